@@ -1,0 +1,1 @@
+"""What happened in a campaign, and what may happen next."""

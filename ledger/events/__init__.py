@@ -1,0 +1,26 @@
+"""Events are frozen facts in the past tense. They refer to things by event number."""
+
+from typing import NamedTuple
+
+from ledger.events.play import Play
+from ledger.events.rulings import Ruling
+
+Event = Play | Ruling
+
+
+class Entry(NamedTuple):
+    """An event in the ledger. A tuple, since a replay makes one for every event."""
+
+    number: int
+    event: Event
+    command: int
+    """The number of the first event that the same command stored."""
+    recorded: str
+    """When it was stored: ISO 8601, in UTC."""
+    by: str
+    on: str | None = None
+    """The day it was played, if one was given."""
+    after: int | None = None
+    """For a late entry, the event that it follows in the story."""
+    origin: str | None = None
+    """On the first event from a journal or spreadsheet, that file's fingerprint."""

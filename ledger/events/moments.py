@@ -1,0 +1,103 @@
+"""Defining Moments: tempting fate, dying and living again."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ledger.dice import Dice
+from ledger.events.base import DeedBase
+
+
+class RollOutcome(StrEnum):
+    SUCCESS = "success"
+    MIXED = "mixed"
+    MISS = "miss"
+
+
+class DeathOutcome(StrEnum):
+    GAIN = "gain"
+    TIE = "tie"
+    LOSE = "lose"
+
+
+class Choice(StrEnum):
+    PROMOTE = "promote"
+    ADD_TO = "add-to"
+    LOSE_FROM = "lose-from"
+    PASS = "pass"
+
+
+@frozen
+class FateTempted(DeedBase):
+    TAG = "roll"
+    character: int
+    action: str
+    target: int
+    dice: Dice
+    using: tuple[int, ...] = ()
+    result: str = ""
+    as_played: bool = False
+
+
+@frozen
+class MomentNoted(DeedBase):
+    TAG = "moment"
+    character: int
+    roll: int
+    text: str
+
+    @property
+    def cause(self) -> int:
+        return self.roll
+
+
+@frozen
+class CharacterDied(DeedBase):
+    TAG = "death"
+    character: int
+    how: str
+    dice: Dice
+    gm_dice: Dice
+    miss: int | None
+    """The roll that killed, or None for a death by story."""
+    as_played: bool = False
+
+    @property
+    def cause(self) -> int | None:
+        return self.miss
+
+
+@frozen
+class CharacterReborn(DeedBase):
+    TAG = "rebirth"
+    character: int
+    death: int
+    choice: Choice
+    subject: int | None = None
+    """The moment promoted, or the Defining Moment that gains or loses a die."""
+    text: str = ""
+    """New wording for a promoted moment."""
+
+    @property
+    def cause(self) -> int:
+        return self.death
+
+
+@frozen
+class DefiningMomentBrought(DeedBase):
+    """From a paper sheet. It is an event of its own so that it has a number to be known by."""
+
+    TAG = "paper-defining"
+    character: int
+    text: str
+    dice: int
+
+
+@frozen
+class MomentBrought(DeedBase):
+    """A gathered moment from a paper sheet, whose roll nobody kept."""
+
+    TAG = "paper-moment"
+    character: int
+    text: str
+    outcome: RollOutcome

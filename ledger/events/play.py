@@ -1,0 +1,33 @@
+"""Every kind of play. A class added here is stored, and each `match` that lacks it fails mypy."""
+
+from ledger.events import moments, party, tokens
+
+Deed = (
+    moments.FateTempted
+    | moments.MomentNoted
+    | moments.CharacterDied
+    | moments.CharacterReborn
+    | moments.DefiningMomentBrought
+    | moments.MomentBrought
+    | tokens.ChallengeFaced
+    | tokens.OpportunityTaken
+    | party.SheetEdited
+)
+TablePlay = (
+    party.CampaignStarted
+    | party.SessionBegan
+    | party.NoteWritten
+    | party.HouseRuleSet
+    | party.CharacterJoined
+    | tokens.PartyRested
+    | tokens.TriggerSet
+    | tokens.TokensRecovered
+)
+Play = Deed | TablePlay
+
+Part = moments.MomentNoted | moments.DefiningMomentBrought | moments.MomentBrought
+"""Play that is never apart from its roll or joining."""
+
+
+def whole_of(part: Part) -> int:
+    return part.roll if isinstance(part, moments.MomentNoted) else part.character

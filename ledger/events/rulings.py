@@ -1,0 +1,70 @@
+"""Rulings about earlier play. Who ruled, and when, is in the entry."""
+
+from attrs import frozen
+
+from ledger.events.play import Play
+
+
+@frozen
+class PlayDisputed:
+    TAG = "dispute"
+    target: int
+    reason: str
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+
+@frozen
+class Accepted:
+    """One loose end as it was when upheld. If the mismatch changes, this no longer covers it."""
+
+    number: int
+    mismatch: str
+
+
+@frozen
+class PlayUpheld:
+    TAG = "uphold"
+    targets: tuple[int, ...]
+    closes_disputes: bool
+    accepted: tuple[Accepted, ...] = ()
+    reason: str = ""
+
+
+@frozen
+class PlayUndone:
+    TAG = "undo"
+    targets: tuple[int, ...]
+    reason: str = ""
+
+
+@frozen
+class PlayRedone:
+    TAG = "redo"
+    undo: int
+    targets: tuple[int, ...]
+    reason: str = ""
+
+
+@frozen
+class PlayCorrected:
+    TAG = "correct"
+    target: int
+    play: Play
+    """The whole event as it now stands, earlier corrections included."""
+    on: str | None = None
+    """The day it was played, if that has been corrected."""
+    rerolled: bool = False
+    reason: str = ""
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+
+Revision = PlayUndone | PlayRedone | PlayCorrected
+"""The rulings that change the story."""
+
+Ruling = PlayDisputed | PlayUpheld | Revision

@@ -1,0 +1,82 @@
+"""D6 Tokens: paying for success, and getting tokens back."""
+
+from enum import StrEnum
+
+from attrs import frozen
+
+from ledger.dice import Dice
+from ledger.events.base import DeedBase, PlayBase
+
+
+class ChallengeOutcome(StrEnum):
+    CLEAN = "clean"
+    MISHAP = "mishap"
+    OPPORTUNITY = "opportunity"
+
+
+class Benefit(StrEnum):
+    EFFECT = "effect"
+    INFORMATION = "information"
+    TOKEN = "token"
+
+
+@frozen
+class ChallengeFaced(DeedBase):
+    TAG = "challenge"
+    character: int
+    action: str
+    dice: Dice
+    skill: str = ""
+    no_gear: bool = False
+    helpers: tuple[int, ...] = ()
+    result: str = ""
+    as_played: bool = False
+
+    @property
+    def cast(self) -> tuple[int, ...]:
+        return (self.character, *self.helpers)
+
+
+@frozen
+class OpportunityTaken(DeedBase):
+    TAG = "opportunity"
+    character: int
+    challenge: int
+    benefit: Benefit
+    text: str = ""
+
+    @property
+    def cause(self) -> int:
+        return self.challenge
+
+
+@frozen
+class PartyRested(PlayBase):
+    TAG = "rest"
+    characters: tuple[int, ...]
+    text: str = ""
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return self.characters
+
+
+@frozen
+class TriggerSet(PlayBase):
+    TAG = "trigger"
+    name: str
+    tokens: int
+    archetype: str = ""
+
+
+@frozen
+class TokensRecovered(PlayBase):
+    TAG = "recover"
+    characters: tuple[int, ...]
+    trigger: int
+    tokens: int
+    """What the trigger gave at the time."""
+
+    @property
+    def owners(self) -> tuple[int, ...]:
+        return self.characters

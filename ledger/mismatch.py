@@ -1,0 +1,65 @@
+"""What a check finds. In new play it is a refusal; in old play, a loose end."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from ledger.errors import Refusal
+
+
+class Kind(StrEnum):
+    DICE = "dice"
+    GM_DICE = "gm-dice"
+    SOURCE = "source"
+    TARGET = "target"
+    DEFINING = "defining"
+    MISS = "miss"
+    CHOICE = "choice"
+    SKILL = "skill"
+    HELPER = "helper"
+    TOKENS = "tokens"
+    TRIGGER = "trigger"
+    SHEET = "sheet"
+    DEAD = "dead"
+    TWICE = "twice"
+    NAME = "name"
+    BROKEN = "broken"
+
+
+MISCOUNTS = frozenset({Kind.DICE, Kind.GM_DICE})
+"""What `--as-played` lets through."""
+
+IMPOSSIBLE = frozenset({Kind.DEAD, Kind.TWICE, Kind.NAME, Kind.BROKEN})
+"""What no story may hold, so that a ruling which leads to it is refused."""
+
+
+class Mismatch(NamedTuple):
+    kind: Kind
+    character: int | None
+    """Whose sheet shows it."""
+    cause: str
+    next_step: str
+    gist: str = ""
+    """A phrase that like mismatches share, so that fifty can be read as one line."""
+    detail: str = ""
+    """The figures that disagree. Free of names, which may change."""
+    mends: tuple[tuple[str, str], ...] = ()
+    """For a rebirth, each choice that is possible: its flags, and its subject's wording."""
+
+    @property
+    def key(self) -> str:
+        """Stored by `uphold`, so its spelling is part of the file format."""
+        return f"{self.kind}:{self.character}:{self.detail}"
+
+    def refusal(self) -> Refusal:
+        return Refusal(self.cause, self.next_step)
+
+
+def broken(cause: str, next_step: str) -> Mismatch:
+    """Play that could never have been legal, whatever came before it."""
+    return Mismatch(Kind.BROKEN, None, cause, next_step)
+
+
+def out_of_range(what: str, value: int, lowest: int, highest: int) -> list[Mismatch]:
+    if lowest <= value <= highest:
+        return []
+    return [broken(f"{what} cannot be {value}.", f"Give a number from {lowest} to {highest:,}.")]

@@ -1,0 +1,53 @@
+"""Rules that both games share: who may act, and whose dice count."""
+
+from ledger.dice import Dice, Source
+from ledger.mismatch import Kind, Mismatch, broken
+from ledger.state import Character, Table
+from ledger.text import count
+
+
+def unknown(number: int) -> Mismatch:
+    return broken(f"No character joined at @{number}.", "Name one that `moth sheet` lists.")
+
+
+def unable(character: Character) -> list[Mismatch]:
+    """The dead and the retired cannot act."""
+    name = character.name
+    if character.death is not None:
+        cause = f"{name} is dead (@{character.death.number}) and cannot act."
+        step = f"Bring {name} back with `moth rebirth` first."
+        return [Mismatch(Kind.DEAD, character.number, cause, step, "", str(character.death.number))]
+    if character.retired:
+        cause = f"{name} has retired and cannot act."
+        step = f"Bring {name} back with `moth edit --return` first."
+        gist = "acted while retired"
+        return [Mismatch(Kind.SHEET, character.number, cause, step, gist, "retired")]
+    return []
+
+
+def wrong_source(table: Table, character: Character, dice: Dice) -> list[Mismatch]:
+    rule = table.rules.dice
+    if rule == "either" or not dice.count or (rule == "rolled") == (dice.source is Source.ROLLED):
+        return []
+    if rule == "rolled":
+        cause = "By house rule only the product rolls, but dice were entered."
+        step = "Leave the dice out, or allow both with `moth rule dice either`."
+    else:
+        cause = "By house rule the table rolls real dice, but none were entered."
+        step = "Enter them with --dice (and --gm-dice at a death), or `moth rule dice either`."
+    gist = f"dice against the house rule that they are {rule}"
+    return [Mismatch(Kind.SOURCE, character.number, cause, step, gist, rule)]
+
+
+def miscount(
+    kind: Kind, character: Character, dice: Dice, due: int, reason: str, next_step: str
+) -> Mismatch:
+    thrown = dice.count
+    verb = "rolled" if dice.source is Source.ROLLED else "entered"
+    cause = f"{reason}, but {thrown or 'none'} {'was' if thrown == 1 else 'were'} {verb}."
+    more = f"{count(abs(thrown - due), 'die', 'dice')} {'more' if thrown > due else 'fewer'}"
+    if kind is Kind.GM_DICE:
+        gist = f"the GM threw {more} than there were moments"
+    else:
+        gist = f"threw {more} than the sheet gave"
+    return Mismatch(kind, character.number, cause, next_step, gist, f"{thrown}/{due}")

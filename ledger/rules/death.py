@@ -1,0 +1,73 @@
+"""Defining Moments: death."""
+
+from ledger.dice import Dice
+from ledger.events.moments import CharacterDied, DeathOutcome, RollOutcome
+from ledger.mismatch import Kind, Mismatch
+from ledger.rules.common import miscount, unable, wrong_source
+from ledger.rules.fate import outside_the_game
+from ledger.state import Character, Death, Table
+from ledger.text import count, dice_count
+
+
+def judge_death(player: Dice, gm: Dice) -> DeathOutcome:
+    """Rolling lower than the GM is what makes a character grow."""
+    if player.highest < gm.highest:
+        return DeathOutcome.GAIN
+    if player.highest == gm.highest:
+        return DeathOutcome.TIE
+    return DeathOutcome.LOSE
+
+
+def can_kill(outcome: str | None) -> bool:
+    return outcome == RollOutcome.MISS
+
+
+def killing_miss(character: Character) -> int | None:
+    """The latest roll, if it is a miss in this life."""
+    return character.last_roll if character.alive and can_kill(character.last_outcome) else None
+
+
+def death_dice(character: Character) -> tuple[int, int]:
+    """The player throws every die they have, and the GM one for each gathered moment."""
+    return character.dice, len(character.moments)
+
+
+def check_death(table: Table, character: Character, death: CharacterDied) -> list[Mismatch]:
+    found = unable(character)
+    if not character.defining:
+        found.append(outside_the_game(character))
+    if death.miss in table.spent:
+        other = table.spent[death.miss]
+        cause = f"The miss @{death.miss} would kill twice: it also kills at @{other}."
+        step = "One miss, one death: undo the other death, or correct it with --story."
+        found.insert(0, Mismatch(Kind.TWICE, character.number, cause, step))
+    elif death.miss is not None and death.miss != killing_miss(character):
+        cause = f"@{death.miss} is not {character.name}'s latest roll and a miss in this life."
+        gist = "died of a miss that was not the latest roll"
+        step = "Make it a death by story, with --story."
+        found.append(Mismatch(Kind.MISS, character.number, cause, step, gist, str(death.miss)))
+
+    due, gm_due = death_dice(character)
+    if death.dice.count != due:
+        reason = f"{character.name} dies with {dice_count(due)}"
+        step = _recount(due, "--dice")
+        found.append(miscount(Kind.DICE, character, death.dice, due, reason, step))
+    if death.gm_dice.count != gm_due:
+        reason = f"The GM has {dice_count(gm_due)}, for {count(gm_due, 'gathered moment')}"
+        step = _recount(gm_due, "--gm-dice")
+        found.append(miscount(Kind.GM_DICE, character, death.gm_dice, gm_due, reason, step))
+    return found + (
+        wrong_source(table, character, death.dice) or wrong_source(table, character, death.gm_dice)
+    )
+
+
+def die(table: Table, character: Character, number: int, death: CharacterDied) -> None:
+    character.death = Death(number, judge_death(death.dice, death.gm_dice))
+    character.deaths += 1
+    if death.miss is not None:
+        table.spent[death.miss] = number
+
+
+def _recount(due: int, flag: str) -> str:
+    first = f"Enter {dice_count(due)} with {flag}" if due else f"Leave {flag} out"
+    return f"{first}, or keep the death roll with --as-played."

@@ -1,0 +1,41 @@
+"""What an event caused falls with it."""
+
+from ledger.events.moments import CharacterDied, FateTempted, MomentNoted
+from ledger.events.play import Play
+from ledger.events.tokens import ChallengeFaced, OpportunityTaken
+from ledger.rules.challenge import gives_opportunity, judge_challenge
+from ledger.rules.death import can_kill
+from ledger.rules.fate import judge_roll, notes_a_moment
+from ledger.state import Fall, Table, Why
+
+
+def fall_of(table: Table, play: Play) -> Fall | None:
+    """Worked out afresh at each replay, so that what fell returns with its cause."""
+    cause = play.cause
+    if cause is not None:
+        if cause in table.down:
+            return Fall(Why.CAUSE_DOWN, cause)
+        outcome = table.corrected_outcomes.get(cause)
+        if outcome is not None and not _follows_from(outcome, play):
+            return Fall(Why.CAUSE_CHANGED, cause)
+    owners = play.owners
+    for owner in owners:
+        if owner not in table.down:
+            return None
+    return Fall(Why.CAUSE_DOWN, owners[0]) if owners else None
+
+
+def mark_corrected(table: Table, number: int, play: Play) -> None:
+    """Only a correction can take an outcome from under its effects, so only those are kept."""
+    if isinstance(play, FateTempted):
+        table.corrected_outcomes[number] = judge_roll(play.dice, play.target).value
+    elif isinstance(play, ChallengeFaced):
+        table.corrected_outcomes[number] = judge_challenge(play.dice).value
+
+
+def _follows_from(outcome: str, effect: Play) -> bool:
+    if isinstance(effect, MomentNoted):
+        return notes_a_moment(outcome)
+    if isinstance(effect, CharacterDied):
+        return can_kill(outcome)
+    return not isinstance(effect, OpportunityTaken) or gives_opportunity(outcome)

@@ -1,0 +1,105 @@
+"""Defining Moments: tempting fate, and the moments that it leaves."""
+
+from ledger.dice import SIDES, Dice
+from ledger.events.moments import FateTempted, MomentNoted, RollOutcome
+from ledger.mismatch import Kind, Mismatch, broken
+from ledger.rules.common import miscount, unable, wrong_source
+from ledger.state import Character, Moment, Table
+from ledger.text import dice_count, series
+
+SUCCESS, MIXED, MISS = RollOutcome.SUCCESS, RollOutcome.MIXED, RollOutcome.MISS
+
+
+def judge_roll(dice: Dice, target: int) -> RollOutcome:
+    """Only the highest die counts, and the highest of no dice is 0."""
+    if dice.highest > target:
+        return SUCCESS
+    if dice.highest == target:
+        return MIXED
+    return MISS
+
+
+def notes_a_moment(outcome: str | None) -> bool:
+    return outcome != MIXED
+
+
+def dice_due(table: Table, character: Character, using: tuple[int, ...]) -> int:
+    """Every die of every Defining Moment drawn on."""
+    pool = 0
+    for number in using:
+        if number in character.defining:
+            pool += character.defining[number].dice
+    return 1 if not pool and table.rules.empty_pool == "one-die" else pool
+
+
+def outside_the_game(character: Character) -> Mismatch:
+    cause = f"{character.name} does not play Defining Moments, and so cannot roll or die."
+    step = "Give them a first Defining Moment with `moth edit --moment`."
+    gist = "played without any Defining Moment"
+    return Mismatch(Kind.SHEET, character.number, cause, step, gist, "no-moments")
+
+
+def check_roll(table: Table, character: Character, roll: FateTempted) -> list[Mismatch]:
+    found = unable(character)
+    if not character.defining:
+        found.append(outside_the_game(character))
+    lowest, highest = table.rules.targets
+    if not lowest <= roll.target <= highest:
+        found.append(_wrong_target(character, roll.target, lowest, highest))
+    if len(roll.using) > 1 and len(set(roll.using)) < len(roll.using):
+        found.append(broken("A Defining Moment is drawn on twice.", "Name each one once."))
+    for number in roll.using:
+        if number not in character.defining:
+            found.append(_gone(character, number))
+    due = dice_due(table, character, roll.using)
+    if roll.dice.count != due:
+        found.append(_wrong_count(character, roll, due))
+    return found + wrong_source(table, character, roll.dice)
+
+
+def tempt_fate(character: Character, number: int, roll: FateTempted) -> None:
+    character.last_roll = number
+    character.last_outcome = judge_roll(roll.dice, roll.target)
+    character.drawn_on += roll.using
+
+
+def check_moment(character: Character, moment: MomentNoted) -> list[Mismatch]:
+    if (
+        moment.roll == character.last_roll
+        and notes_a_moment(character.last_outcome)
+        and moment.roll not in character.moments
+    ):
+        return []
+    cause = f"@{moment.roll} leaves no moment to note here."
+    return [broken(cause, "A success or a miss notes one moment, right after its roll.")]
+
+
+def note_moment(character: Character, moment: MomentNoted) -> None:
+    character.moments[moment.roll] = Moment(moment.text, character.last_outcome or MISS)
+
+
+def _wrong_target(character: Character, target: int, lowest: int, highest: int) -> Mismatch:
+    cause = f"The target is {target}, but targets run from {lowest} to {highest}."
+    if not 1 <= target <= SIDES:
+        return broken(cause, "Set a target in that range.")
+    step = "Set one in that range, or widen it with `moth rule targets 1-6`."
+    gist = f"a target outside the house range of {lowest} to {highest}"
+    return Mismatch(Kind.TARGET, character.number, cause, step, gist, str(target))
+
+
+def _gone(character: Character, number: int) -> Mismatch:
+    cause = f"{character.name} has no Defining Moment @{number} at that point."
+    gist = f"drew on the Defining Moment @{number}, which is gone"
+    step = "Draw on one that is on the sheet."
+    return Mismatch(Kind.DEFINING, character.number, cause, step, gist, str(number))
+
+
+def _wrong_count(character: Character, roll: FateTempted, due: int) -> Mismatch:
+    texts = [f'"{character.defining[n].text}"' for n in roll.using if n in character.defining]
+    where = f"in {series(texts)}" if texts else "when unaided"
+    steps = [f"Enter {dice_count(due)}" if due else "Leave the dice out"]
+    if roll.dice.count > due and character.dice > due:
+        steps.append("add another Defining Moment with --using")
+    step = f"{', '.join(steps)}, or keep the roll with --as-played."
+    reason = f"{character.name} has {dice_count(due)} {where}"
+    return miscount(Kind.DICE, character, roll.dice, due, reason, step)
