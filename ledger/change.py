@@ -1,0 +1,67 @@
+"""What a ruling or late entry does to the story. The preview is read from this."""
+
+from attrs import frozen
+
+from ledger.errors import Refusal
+from ledger.events import Entry
+from ledger.events.play import Part, whole_of
+from ledger.events.rulings import Revision
+from ledger.history import History
+from ledger.lookup import character_name
+from ledger.mismatch import Kind
+from ledger.state import Table
+from ledger.text import numbers
+
+
+@frozen
+class Change:
+    entries: list[Entry]
+    before: Table
+    after: History
+
+    @property
+    def falls(self) -> list[int]:
+        return sorted(self.after.table.down.keys() - self.before.down.keys())
+
+    @property
+    def returns(self) -> list[int]:
+        return sorted(self.before.down.keys() - self.after.table.down.keys())
+
+    @property
+    def loosened(self) -> list[int]:
+        return sorted(self.after.table.loose_ends.keys() - self.before.loose_ends.keys())
+
+    @property
+    def mended(self) -> list[int]:
+        table = self.after.table
+        return sorted(self.before.loose_ends.keys() - table.loose_ends.keys() - table.down.keys())
+
+    @property
+    def spreads(self) -> bool:
+        """Does anything fall, return or become loose beyond the target and its own moment?"""
+        event = self.entries[0].event
+        own = {entry.number for entry in self.entries}
+        own.update(event.targets[:1] if isinstance(event, Revision) else ())
+        for number in (*self.falls, *self.returns, *self.loosened):
+            if number not in own:
+                other = self.after.entry(number).event
+                if not (isinstance(other, Part) and whole_of(other) in own):
+                    return True
+        return False
+
+
+def impossible_story(history: History) -> Refusal:
+    """Names the events in the way of a ruling or late entry, and what to do instead."""
+    impossible = history.table.impossible
+    number, first = next(iter(impossible.items()))
+    if first.kind is not Kind.DEAD or first.character is None:
+        return Refusal(f"That would make @{number} impossible. {first.cause}", first.next_step)
+    death = first.detail
+    name = character_name(history, first.character)
+    acts = [n for n, found in impossible.items() if found.key == first.key]
+    return Refusal(
+        f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}.",
+        f"That death needs a rebirth before @{number}. Keep or record one (`moth correct` changes "
+        f"its choice), undo the death itself, or strike the later play with "
+        f"`moth undo --since {number}`.",
+    )

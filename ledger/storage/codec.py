@@ -1,0 +1,136 @@
+"""Entries as stored bytes, and back. Reading is strict: nothing is coerced."""
+
+from collections.abc import Callable
+from datetime import date, datetime
+from enum import StrEnum
+from functools import cache, lru_cache
+from typing import Any, get_args, get_origin
+
+import orjson
+from cattrs import Converter
+
+from ledger.dice import Dice, Source
+from ledger.errors import Refusal
+from ledger.events import Entry, Event
+from ledger.events.base import PlayBase
+from ledger.events.play import Play
+from ledger.events.rulings import PlayCorrected
+
+EVENT_TYPES: dict[str, type[Event]] = {kind.TAG: kind for kind in get_args(Event)}
+
+# Facts at their default are left out, which makes the defaults part of the format.
+_converter = Converter(omit_if_default=True, detailed_validation=False)
+
+
+class Unreadable(Exception):
+    pass
+
+
+def encode(entry: Entry) -> bytes:
+    body: dict[str, object] = {
+        "number": entry.number,
+        "type": entry.event.TAG,
+        "command": entry.command,
+        "recorded": entry.recorded,
+        "by": entry.by,
+    }
+    for key, value in (("on", entry.on), ("after", entry.after), ("origin", entry.origin)):
+        if value is not None:
+            body[key] = value
+    body["facts"] = facts_of(entry.event)
+    return orjson.dumps(body)
+
+
+def decode(body: bytes) -> Entry:
+    try:
+        data = orjson.loads(body)
+        event = _reader(data["type"])(data["facts"])
+        number, command, by = data["number"], data["command"], data["by"]
+        if type(number) is not int or type(command) is not int or type(by) is not str:
+            raise ValueError("its number, command or author is of the wrong type")
+        if type(event) is PlayCorrected and event.on is not None:
+            _day(event.on)
+        entry = Entry(number, event, command, _time(data["recorded"]), by)
+        return entry if len(data) == 6 else _with_options(entry, data)
+    except KeyError as error:
+        raise Unreadable(f"{error} is missing or unknown") from None
+    except Refusal as refusal:
+        raise Unreadable(refusal.cause.rstrip(".")) from None
+    except (ValueError, TypeError, AttributeError, OverflowError) as error:
+        raise Unreadable(str(error)) from None
+
+
+def facts_of(event: Event) -> dict[str, Any]:
+    facts: dict[str, Any] = _converter.unstructure(event)
+    return facts
+
+
+def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
+    on, after, origin = data.get("on"), data.get("after"), data.get("origin")
+    if after is not None and not (
+        type(after) is int and 0 < after < entry.number and isinstance(entry.event, PlayBase)
+    ):
+        raise ValueError("it is placed after an event that is not before it")
+    origin = origin if origin is None else _exactly(origin, str)
+    return Entry(*entry[:5], on if on is None else _day(on), after, origin)
+
+
+@lru_cache(maxsize=64)
+def _time(text: str) -> str:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not 1970 < moment.year < 9999:
+        raise ValueError(f"{text!r} is not a time in UTC")
+    return text
+
+
+@lru_cache(maxsize=64)
+def _day(text: str) -> str:
+    return date.fromisoformat(text).isoformat()
+
+
+@cache
+def _reader(tag: str) -> Callable[[Any], Event]:
+    """Made on first use: generating every hook up front would slow each start."""
+    return _converter.get_structure_hook(EVENT_TYPES[tag])  # type: ignore[return-value]
+
+
+def _exactly(value: Any, kind: type) -> Any:
+    if type(value) is not kind:
+        raise TypeError(f"{value!r:.40} is not of type {kind.__name__}")
+    return value
+
+
+def _is_tuple(kind: object) -> bool:
+    return get_origin(kind) is tuple
+
+
+def _tuple_hook(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
+    item = get_args(kind)[0]
+    read = _converter.get_structure_hook(item)
+    return lambda value, _: tuple([read(each, item) for each in _exactly(value, list)])
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _dice(source: str, unseen: int, *faces: int) -> Dice:
+    """Most throws have been seen before, and dice are frozen, so they are shared."""
+    return Dice(tuple(_exactly(face, int) for face in faces), Source(source), _exactly(unseen, int))
+
+
+def _read_dice(data: Any, _: object) -> Dice:
+    return _dice(data["source"], data.get("unseen", 0), *_exactly(data["faces"], list))
+
+
+def _read_play(data: Any, _: object) -> Event:
+    play = _reader(data["type"])(data["facts"])
+    if not isinstance(play, PlayBase):
+        raise TypeError("only play can be corrected")
+    return play
+
+
+for _kind in (int, str, bool):
+    _converter.register_structure_hook(_kind, _exactly)
+_converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
+_converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
+_converter.register_structure_hook(Dice, _read_dice)
+_converter.register_structure_hook(Play, _read_play)
+_converter.register_unstructure_hook(Play, lambda play: {"type": play.TAG, "facts": facts_of(play)})

@@ -1,0 +1,52 @@
+"""The layout of a ledger file, and the guards that keep it append-only."""
+
+from sqlite_utils import Database
+
+APPLICATION_ID = 0x4D4F5448  # "MOTH"
+FORMAT = 1
+
+_REFUSE = "BEGIN SELECT RAISE(ABORT, 'The ledger only grows: use moth undo or moth correct.'); END"
+
+# The audit compares these texts with the file's, so they are part of the format.
+GUARDS = {
+    "events_no_update": f"CREATE TRIGGER events_no_update BEFORE UPDATE ON events {_REFUSE}",
+    "events_no_delete": f"CREATE TRIGGER events_no_delete BEFORE DELETE ON events {_REFUSE}",
+    # INSERT OR REPLACE passes the other two. `number` is the only unique column.
+    "events_in_order": (
+        "CREATE TRIGGER events_in_order BEFORE INSERT ON events "
+        f"WHEN NEW.number IS NOT (SELECT coalesce(max(number), 0) + 1 FROM events) {_REFUSE}"
+    ),
+}
+
+
+def create(db: Database) -> None:
+    db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
+    db.execute(f"PRAGMA user_version = {FORMAT}")
+    columns = {"number": int, "type": str, "body": str, "hash": str}
+    db.create_table("events", columns, pk="number", not_null={"type", "body", "hash"})
+    derive(db)
+
+
+def derive(db: Database) -> None:
+    """Make, or make again, everything in the file that is not an event."""
+    for trigger in db.triggers:
+        db.execute('DROP TRIGGER "{}"'.format(trigger.name.replace('"', '""')))
+    for guard in GUARDS.values():
+        db.execute(guard)
+    db.table("snapshot").drop(ignore=True)
+    columns = {"through": int, "head": int, "seal": str, "state": bytes}
+    db.create_table("snapshot", columns)
+
+
+def guard_faults(db: Database) -> list[str]:
+    found = db.triggers_dict
+    faults = [
+        f"The guard {name} is {'altered' if name in found else 'missing'}."
+        for name, guard in GUARDS.items()
+        if found.get(name) != guard
+    ]
+    return faults + [
+        f"The file has a trigger of its own, {name}, which could change what is stored."
+        for name in found
+        if name not in GUARDS
+    ]

@@ -1,0 +1,59 @@
+"""One saved table, so that everyday commands replay only the last few hundred events.
+
+It is only a cache. Its seal ties it to its own bytes, to the hash of the event at which it was
+made, to the code that folded it, and to the file's schema counter, which moves if anyone so much
+as lifts a guard. A snapshot whose seal does not match is ignored.
+"""
+
+import zlib
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import orjson
+from cattrs import Converter
+from sqlite_utils import Database
+
+from ledger.state import Table
+
+
+class Saved(NamedTuple):
+    through: int
+    head: int
+    seal: str
+    state: bytes
+
+
+def dump(table: Table) -> bytes:
+    # cattrs leaves named tuples as they are, and orjson takes only plain ones.
+    return orjson.dumps(_converter().unstructure(table), tuple, orjson.OPT_NON_STR_KEYS)
+
+
+def load(state: bytes) -> Table | None:
+    try:
+        return _converter().structure(orjson.loads(state), Table)
+    except (ValueError, TypeError, KeyError, AttributeError, IndexError):
+        return None
+
+
+def circumstances(db: Database, through: int, head_hash: bytes) -> str:
+    schema = db.execute("PRAGMA schema_version").fetchone()[0]
+    return f"{through}:{head_hash.decode(errors='replace')}:{_code_version()}:{schema}"
+
+
+def seal(made_in: str, state: bytes) -> str:
+    return f"{made_in}/{zlib.crc32(state)}"
+
+
+@cache
+def _converter() -> Converter:
+    return Converter(detailed_validation=False, omit_if_default=True)
+
+
+@cache
+def _code_version() -> int:
+    """From the source itself, so that no change to a rule can forget to raise it."""
+    checksum = 0
+    for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
+        checksum = zlib.crc32(file.read_bytes(), checksum)
+    return checksum

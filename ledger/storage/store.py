@@ -1,0 +1,178 @@
+"""The events table: reading verified entries, and appending under the write lock."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from sqlite_utils import Database
+
+from ledger.errors import Damage
+from ledger.events import Entry
+from ledger.history import Snapshot
+from ledger.storage import schema, snapshots
+from ledger.storage.chain import GENESIS, Row, link, missing, verified
+from ledger.storage.codec import Unreadable, decode, encode
+from ledger.storage.connection import connect, new_file, open_ledger, plain_errors
+
+# Reading in batches holds no lock between them, so a long audit never keeps a writer waiting.
+BATCH = 2_000
+SELECT = (
+    "SELECT number, type, coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
+    "FROM events WHERE number > ? AND number <= ?"
+)
+REVISING = """ AND (type IN ('undo', 'redo', 'correct') OR instr(body, '"after"'))"""
+
+
+class Store:
+    """Raises `Damage` at the first fault in whatever it reads."""
+
+    def __init__(self, db: Database, path: Path) -> None:
+        self.db = db
+        self.path = path
+        self._pending: list[Row] = []
+        self._tip: bytes | None = None
+
+    @classmethod
+    def open(cls, path: Path) -> "Store":
+        return cls(open_ledger(path), path)
+
+    @classmethod
+    @contextmanager
+    def create(cls, path: Path, keep: bool = True) -> Iterator["Store"]:
+        """An empty store, which appears at `path` only if the block ends well."""
+        with new_file(path, keep) as scratch, plain_errors(path), connect(scratch, "rwc") as db:
+            with db.atomic():
+                schema.create(db)
+            yield cls(db, path)
+
+    def close(self) -> None:
+        self.db.close()
+
+    def report(self, damage: Damage) -> None:
+        raise damage
+
+    def query(self, sql: str, *values: object) -> list[Any]:
+        with plain_errors(self.path):
+            self._flush()
+            return self.db.execute(sql, values).fetchall()
+
+    def head(self) -> int:
+        return int(self.query("SELECT coalesce(max(number), 0) FROM events")[0][0])
+
+    def hash_of(self, number: int) -> bytes:
+        return (
+            next((row[3] for row in self.rows(number - 1, number)), GENESIS) if number else GENESIS
+        )
+
+    def rows(self, start: int, end: int, where: str = "") -> Iterator[Row]:
+        while start < end:
+            batch = self.query(f"{SELECT}{where} ORDER BY number LIMIT {BATCH}", start, end)
+            yield from batch
+            start = max(batch[-1][0], start + 1) if len(batch) == BATCH else end
+
+    def entries(self, start: int, end: int) -> Iterator[Entry]:
+        return verified(self._unbroken(start, end), start, self.hash_of(start), self.report)
+
+    def _unbroken(self, start: int, end: int) -> Iterator[Row]:
+        last = start
+        for row in self.rows(start, end):
+            last = row[0]
+            yield row
+        if last < end:
+            self.report(missing(last + 1, end))
+
+    def revisions(self, start: int, end: int) -> Iterator[Entry]:
+        for number, _, body, _ in self.rows(start, end, REVISING):
+            try:
+                yield decode(body)
+            except Unreadable as error:
+                self.report(Damage(number, f"cannot be read: {error}."))
+
+    def entry(self, number: int) -> Entry | None:
+        rows = list(self.rows(max(number - 2, 0), number)) if 0 < number < 2**62 else []
+        if not rows or rows[-1][0] != number:
+            return None
+        previous = rows[0][3] if len(rows) > 1 else GENESIS
+        entry = next(verified(rows[-1:], number - 1, previous, self.report), None)
+        return entry if entry and entry.number == number else None
+
+    def guard_faults(self) -> list[str]:
+        with plain_errors(self.path):
+            return schema.guard_faults(self.db)
+
+    def begin(self) -> None:
+        """Take the write lock now. A deferred transaction would fail at once under contention."""
+        with plain_errors(self.path):
+            self.db.execute("PRAGMA synchronous = FULL")
+            # If another tool turned on WAL, a copy of the one file could lack the newest events.
+            with suppress(sqlite3.OperationalError):
+                if self.db.journal_mode == "wal":
+                    self.db.disable_wal()
+            self.db.execute("BEGIN IMMEDIATE")
+
+    def append(self, entries: Iterable[Entry]) -> None:
+        for entry in entries:
+            body = encode(entry)
+            self._tip = link(self._tip or self.hash_of(entry.number - 1), body)
+            self._pending.append((entry.number, entry.event.TAG, body, self._tip))
+        if len(self._pending) >= BATCH:
+            self.append_rows(())
+
+    def append_rows(self, rows: Sequence[Row]) -> None:
+        with plain_errors(self.path):
+            self._pending += rows
+            self._flush()
+
+    def commit(self) -> None:
+        with plain_errors(self.path):
+            self._flush()
+            self.db.commit()
+        self._tip = None
+
+    def rollback(self) -> None:
+        self._pending, self._tip = [], None
+        with plain_errors(self.path):
+            self.db.rollback()
+
+    def _flush(self) -> None:
+        if self._pending:
+            rows, self._pending = self._pending, []
+            insert = "INSERT INTO events VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT))"
+            self.db.conn.executemany(insert, rows)
+
+    def saved(self) -> snapshots.Saved | None:
+        """The snapshot, if it was made by this code from these events."""
+        try:
+            rows = self.query("SELECT through, head, seal, state FROM snapshot LIMIT 1")
+        except Damage:  # The table is safe to drop.
+            return None
+        if not rows or tuple(map(type, rows[0])) != (int, int, str, bytes):
+            return None
+        saved = snapshots.Saved(*rows[0])
+        in_force = 0 < saved.through <= saved.head and saved.seal.startswith(
+            f"{self._circumstances(saved.through, saved.head)}/"
+        )
+        return saved if in_force else None
+
+    def snapshot(self, head: int, before: int) -> Snapshot | None:
+        saved = self.saved()
+        if saved is None or saved.head > head or saved.through >= before:
+            return None
+        if saved.seal != snapshots.seal(saved.seal.partition("/")[0], saved.state):
+            return None
+        table = snapshots.load(saved.state)
+        return Snapshot(saved.through, saved.head, table) if table else None
+
+    def save(self, snapshot: Snapshot) -> None:
+        through, head, table = snapshot
+        state = snapshots.dump(table)
+        self.query("CREATE TABLE IF NOT EXISTS snapshot (through, head, seal, state)")
+        self.query("DELETE FROM snapshot")
+        seal = snapshots.seal(self._circumstances(through, head), state)
+        self.query("INSERT INTO snapshot VALUES (?, ?, ?, ?)", through, head, seal, state)
+
+    def _circumstances(self, through: int, head: int) -> str:
+        with plain_errors(self.path):
+            return snapshots.circumstances(self.db, through, self.hash_of(head))
