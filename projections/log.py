@@ -1,0 +1,120 @@
+"""The log: every event in the order it was stored, undone play included."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from attrs import frozen
+
+from ledger.events import Entry, Event
+from ledger.events.base import PlayBase
+from ledger.events.rulings import PlayUndone
+from ledger.history import History
+from ledger.state import Why
+from ledger.text import fold
+from projections.watching import Calendar, concerned, day_of
+from projections.wording import describe, outcome_of
+
+
+@frozen
+class Down:
+    why: Why
+    source: int
+    text: str
+
+
+@frozen
+class LogRow:
+    number: int
+    type: str
+    stands: bool
+    text: str
+    outcome: str | None
+    facts: Event
+    by: str
+    recorded: str
+    date: str
+    session: int | None
+    after: int | None
+    down: Down | None
+    corrected_by: list[int]
+    disputed: bool
+    loose_end: bool
+
+
+@frozen
+class Filter:
+    character: int | None = None
+    session: int | None = None
+    types: frozenset[str] = frozenset()
+    search: str = ""
+    last: int | None = None
+
+
+class Log:
+    """Reads each row from the finished table, so the last few need no replay."""
+
+    def __init__(self, history: History) -> None:
+        self.history = history
+        self._table = history.table
+        self._calendar = Calendar(history)
+        self._loose = self._table.loose_ends
+
+    def rows(self, wanted: Filter) -> Iterator[LogRow]:
+        history = self.history
+        if wanted.last is None:
+            return self._matching(history.source.entries(0, history.head), wanted)
+        return reversed(list(islice(self._matching(history.backwards(), wanted), wanted.last)))
+
+    def row(self, stored: Entry) -> LogRow:
+        entry, table = self.history.current(stored), self._table
+        number, event = entry.number, entry.event
+        session = self._calendar.session_of(entry)
+        dated_by = self._calendar.session(session) if isinstance(event, PlayBase) else None
+        return LogRow(
+            number=number,
+            type=event.TAG,
+            stands=number not in table.down and number not in table.impossible,
+            text=describe(self.history, entry),
+            outcome=outcome_of(event),
+            facts=event,
+            by=entry.by,
+            recorded=entry.recorded,
+            date=day_of(entry, dated_by),
+            session=session or None,
+            after=entry.after,
+            down=why_down(self.history, number),
+            corrected_by=table.corrections.get(number, []),
+            disputed=number in table.disputes and number not in table.down,
+            loose_end=number in self._loose,
+        )
+
+    def _matching(self, entries: Iterator[Entry], wanted: Filter) -> Iterator[LogRow]:
+        history, search = self.history, fold(wanted.search)
+        for entry in entries:
+            if (
+                (wanted.types and entry.event.TAG not in wanted.types)
+                or history.place(entry.number, entry) >= history.stop
+                or (wanted.session and self._calendar.session_of(entry) != wanted.session)
+            ):
+                continue
+            if wanted.character and wanted.character not in concerned(
+                history, history.current(entry)
+            ):
+                continue
+            row = self.row(entry)
+            if not search or search in fold(row.text):
+                yield row
+
+
+def why_down(history: History, number: int) -> Down | None:
+    fall = history.table.down.get(number)
+    if fall is None:
+        return None
+    undo = history.source.entry(fall.source) if fall.why is Why.UNDONE else None
+    if undo and isinstance(undo.event, PlayUndone):
+        reason = undo.event.reason and f": {undo.event.reason}"
+        return Down(*fall, f"undone by {undo.by} (@{undo.number}){reason}")
+    if fall.why is Why.CAUSE_CHANGED:
+        outcome = history.table.corrected_outcomes[fall.source]
+        return Down(*fall, f"fell because the outcome of @{fall.source} is now {outcome}")
+    return Down(*fall, f"fell with @{fall.source}")

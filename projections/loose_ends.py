@@ -1,0 +1,65 @@
+"""Loose ends as people read them: by character, like ones together, choices first."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from attrs import frozen
+
+from ledger.history import History
+from ledger.lookup import character_name
+from ledger.mismatch import Kind, Mismatch
+
+_MIXED_GISTS = {
+    Kind.DICE: "threw more or fewer dice than the sheet gave",
+    Kind.GM_DICE: "the GM threw more or fewer dice than there were moments",
+    Kind.DEFINING: "drew on Defining Moments that are gone",
+    Kind.CHOICE: "more rebirths whose choice is not possible; mending the first may mend these",
+}
+_CHOICES_SPELLED_OUT = 2
+
+
+@frozen
+class LooseRun:
+    numbers: list[int]
+    gist: str
+    mends: list[str]
+    """Commands, one for each choice that would mend it."""
+
+
+@frozen
+class LooseGroup:
+    name: str
+    runs: list[LooseRun]
+
+
+def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
+    wanted = set(numbers)
+    found: dict[int, dict[Kind, dict[int, Mismatch]]] = defaultdict(lambda: defaultdict(dict))
+    for number, mismatches in history.table.loose_ends.items():
+        if number in wanted:
+            # An event's first mismatch is usually the cause of its others.
+            for character, mismatch in {m.character: m for m in reversed(mismatches)}.items():
+                found[character or 0][mismatch.kind][number] = mismatch
+    in_order = sorted(found, key=lambda character: (Kind.CHOICE not in found[character], character))
+    return [LooseGroup(character_name(history, each), _runs(found[each])) for each in in_order]
+
+
+def _runs(kinds: dict[Kind, dict[int, Mismatch]]) -> list[LooseRun]:
+    choices = list(kinds.pop(Kind.CHOICE, {}).items())
+    runs = [
+        LooseRun([number], found.gist, _mends(number, found))
+        for number, found in choices[:_CHOICES_SPELLED_OUT]
+    ]
+    if others := choices[_CHOICES_SPELLED_OUT:]:
+        runs.append(LooseRun([number for number, _ in others], _MIXED_GISTS[Kind.CHOICE], []))
+    for kind, alike in kinds.items():
+        gists = list(dict.fromkeys(mismatch.gist for mismatch in alike.values()))
+        gist = gists[0] if len(gists) == 1 else _MIXED_GISTS.get(kind, "; or ".join(gists[:3]))
+        runs.append(LooseRun(list(alike), gist, []))
+    return runs
+
+
+def _mends(number: int, found: Mismatch) -> list[str]:
+    return [
+        f"moth correct {number} {flags}" + (text and f"   # {text}") for flags, text in found.mends
+    ]

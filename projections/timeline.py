@@ -1,0 +1,261 @@
+"""A character's life-and-death timeline: one chapter to a life. Every format renders this."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from attrs import Factory, define, evolve, frozen
+
+from ledger.dice import Dice
+from ledger.events import Entry
+from ledger.events.base import PlayBase
+from ledger.events.moments import (
+    CharacterDied,
+    CharacterReborn,
+    Choice,
+    FateTempted,
+    MomentNoted,
+)
+from ledger.events.tokens import ChallengeFaced
+from ledger.history import History
+from ledger.lookup import character_name, defining_text, moment_text
+from ledger.rules.challenge import cost_of
+from ledger.state import Character, Table
+from projections.log import why_down
+from projections.sheet import HeldDice, Sheet, held_dice, sheets
+from projections.watching import cast_of, day_of
+from projections.wording import describe, outcome_of, rebirth_text
+
+
+@frozen
+class Beat:
+    """One event in a life. What does not apply to its type is null or empty."""
+
+    number: int
+    type: str
+    step: int
+    """Its position in the campaign's story, which late entries make differ from its number."""
+    date: str
+    session: int | None
+    stands: bool
+    summary: str
+    dice_held: int
+    tokens_held: int | None
+    text: str = ""
+    outcome: str | None = None
+    target: int | None = None
+    dice: tuple[int, ...] = ()
+    dice_source: str | None = None
+    dice_count: int | None = None
+    gm_dice: tuple[int, ...] = ()
+    gm_dice_source: str | None = None
+    gm_dice_count: int | None = None
+    using: tuple[str, ...] = ()
+    moment: str = ""
+    result: str = ""
+    story: bool = False
+    choice: str | None = None
+    subject: str = ""
+    actor: str = ""
+    """Whose challenge it was, if this character only helped."""
+    skill: str = ""
+    no_gear: bool = False
+    helpers: tuple[str, ...] = ()
+    cost: int | None = None
+    down: str = ""
+
+
+@frozen
+class LivedMoment:
+    number: int
+    text: str
+    outcome: str
+    became: HeldDice | None = None
+
+
+@frozen
+class Sitting:
+    number: int
+    title: str
+    date: str
+
+
+@frozen
+class Life:
+    number: int
+    """Counted from the first life, those on a paper sheet included."""
+    first_date: str
+    last_date: str
+    sessions: list[Sitting]
+    dice: int
+    defining_moments: list[HeldDice]
+    """Those that held dice during this life."""
+    events: list[Beat]
+    moments: list[LivedMoment]
+    death: Beat | None
+    rebirth: Beat | None
+
+
+@frozen
+class Origin:
+    """Where a Defining Moment came from: a moment of some life, or the past."""
+
+    number: int
+    text: str
+    dice: int
+    life: int | None
+    moment: int | None
+    moment_text: str | None
+
+
+@frozen
+class Timeline:
+    name: str
+    campaign: str
+    why_death_fails: str
+    sheet: Sheet
+    defining_moments: list[Origin]
+    lives: list[Life]
+
+
+def timelines(history: History, characters: Iterable[int], undone: bool = False) -> list[Timeline]:
+    table = Table()
+    careers = {number: _Career(history) for number in characters}
+    for step, entry in enumerate(history.replay(table)):
+        if not isinstance(entry.event, PlayBase) or (entry.number in table.down and not undone):
+            continue
+        for number in cast_of(entry):
+            if number in careers and number in table.characters:
+                careers[number].add(table, table.characters[number], step, entry)
+    finished = sheets(table, (table.characters[number] for number in careers))
+    return [careers[sheet.number].finish(table, sheet) for sheet in finished]
+
+
+@define
+class _Career:
+    history: History
+    lives: list[Life] = Factory(list)
+    origins: dict[int, tuple[int, int, str]] = Factory(dict)
+    events: list[Beat] = Factory(list)
+    death: Beat | None = None
+    # The sheet as it was at this life's end, which the rebirth wipes.
+    held: list[HeldDice] = Factory(list)
+    moments: list[LivedMoment] = Factory(list)
+    deaths: int = 0
+
+    def add(self, table: Table, character: Character, step: int, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, MomentNoted):
+            if self.events and self.events[-1].number == event.roll:
+                self.events[-1] = evolve(self.events[-1], moment=event.text)
+            return
+        beat = _beat(self.history, table, character, step, entry)
+        if beat.stands and isinstance(event, CharacterDied):
+            self.death = beat
+            self._remember(character)
+        elif beat.stands and isinstance(event, CharacterReborn):
+            if event.subject and (made := character.defining.get(entry.number)):
+                became = HeldDice(entry.number, *made)
+                self.moments = [
+                    evolve(m, became=became) if m.number == event.subject else m
+                    for m in self.moments
+                ]
+                self.origins[entry.number] = (self.deaths + 1, event.subject, beat.subject)
+            self._close(table, beat)
+        else:
+            self.events.append(beat)
+
+    def finish(self, table: Table, sheet: Sheet) -> Timeline:
+        if sheet.alive:
+            self._remember(table.characters[sheet.number])
+        self._close(table, None)
+        origins = [
+            Origin(
+                held.number,
+                held.text,
+                held.dice,
+                *self.origins.get(held.number, (None, None, None)),
+            )
+            for held in sheet.defining_moments
+        ]
+        return Timeline(sheet.name, table.title, table.why_death_fails, sheet, origins, self.lives)
+
+    def _remember(self, character: Character) -> None:
+        self.held = [held for held in held_dice(character) if held.dice]
+        self.moments = [LivedMoment(n, *moment) for n, moment in character.moments.items()]
+        self.deaths = character.deaths - (not character.alive)
+
+    def _close(self, table: Table, rebirth: Beat | None) -> None:
+        born = self.lives[-1].rebirth if self.lives else None
+        beats = [beat for beat in (*self.events, self.death) if beat] or [b for b in (born,) if b]
+        dates = {beat.session: beat.date for beat in reversed(beats) if beat.session}
+        sessions = [Sitting(n, table.sessions[n - 1].title, dates[n]) for n in sorted(dates)]
+        self.lives.append(
+            Life(
+                number=self.deaths + 1,
+                first_date=beats[0].date,
+                last_date=beats[-1].date,
+                sessions=sessions,
+                dice=sum(held.dice for held in self.held),
+                defining_moments=self.held,
+                events=self.events,
+                moments=self.moments,
+                death=self.death,
+                rebirth=rebirth,
+            )
+        )
+        self.events, self.death = [], None
+
+
+def _beat(history: History, table: Table, character: Character, step: int, entry: Entry) -> Beat:
+    down = why_down(history, entry.number)
+    return Beat(
+        number=entry.number,
+        type=entry.event.TAG,
+        step=step,
+        date=day_of(entry, table.sessions[-1] if table.sessions else None),
+        session=len(table.sessions) or None,
+        stands=down is None,
+        summary=describe(history, entry),
+        dice_held=character.dice,
+        tokens_held=character.tokens,
+        outcome=outcome_of(entry.event),
+        down=down.text if down else "",
+        **_particulars(history, character, entry),
+    )
+
+
+def _particulars(history: History, character: Character, entry: Entry) -> dict[str, Any]:
+    match event := entry.event:
+        case FateTempted():
+            using = tuple(defining_text(history, event.character, n) for n in event.using)
+            told = {"text": event.action, "result": event.result}
+            return told | {"target": event.target, "using": using} | _dice("dice", event.dice)
+        case CharacterDied():
+            throws = _dice("dice", event.dice) | _dice("gm_dice", event.gm_dice)
+            return throws | {"text": event.how, "story": event.miss is None}
+        case CharacterReborn(subject=subject):
+            if subject is None:
+                named = ""
+            elif event.choice is Choice.PROMOTE:
+                named = moment_text(history, subject)
+            else:
+                named = defining_text(history, event.character, subject)
+            text = f"Reborn{rebirth_text(history, entry.number, event)}"
+            return {"text": text, "choice": event.choice.value, "subject": named}
+        case ChallengeFaced():
+            helping = event.character != character.number
+            return _dice("dice", event.dice) | {
+                "text": event.action,
+                "result": event.result,
+                "actor": character_name(history, event.character) if helping else "",
+                "skill": event.skill,
+                "no_gear": event.no_gear,
+                "helpers": tuple(character_name(history, n) for n in event.helpers),
+                "cost": cost_of(event),
+            }
+    return {"text": getattr(event, "text", "")}
+
+
+def _dice(side: str, dice: Dice) -> dict[str, Any]:
+    source = dice.source.value if dice.count else None
+    return {side: dice.faces, f"{side}_source": source, f"{side}_count": dice.count}

@@ -1,0 +1,225 @@
+"""Each event as one sentence, for every view that tells the story."""
+
+from typing import assert_never
+
+from ledger.commands.take_back import changed_facts
+from ledger.dice import Dice, Source
+from ledger.events import Entry, Event, moments, party, rulings, tokens
+from ledger.events.base import DeedBase, PlayBase
+from ledger.events.play import Deed, TablePlay
+from ledger.history import History
+from ledger.lookup import character_name, defining_text, moment_text, trigger_name
+from ledger.mismatch import Kind
+from ledger.rules.challenge import cost_of, judge_challenge
+from ledger.rules.death import judge_death
+from ledger.rules.fate import judge_roll
+from ledger.text import count, dice_count, numbers, series
+
+OUTCOMES = {"mixed": "mixed success"}
+_BENEFITS = {"effect": "achieve more", "information": "learn something", "token": "recover a token"}
+
+
+def describe(history: History, entry: Entry) -> str:
+    event = entry.event
+    if isinstance(event, DeedBase):
+        return _deed(history, entry.number, character_name(history, event.character), event)
+    if isinstance(event, PlayBase):
+        return _table_play(history, event)
+    return _ruling(history, entry, event) + (f" Reason: {event.reason}" if event.reason else "")
+
+
+def dice_text(dice: Dice) -> str:
+    if not dice.count:
+        return "no dice"
+    if dice.source is Source.HIGHEST:
+        return f"entered {dice.highest} as the highest of {dice_count(dice.count)}"
+    return f"{dice.source} {' '.join(map(str, dice.faces))}"
+
+
+def outcome_of(event: Event) -> str | None:
+    if isinstance(event, moments.FateTempted):
+        return judge_roll(event.dice, event.target).value
+    if isinstance(event, moments.CharacterDied):
+        return judge_death(event.dice, event.gm_dice).value
+    if isinstance(event, tokens.ChallengeFaced):
+        return judge_challenge(event.dice).value
+    return None
+
+
+def fact_text(history: History, event: Event, name: str, value: object) -> str:
+    """One fact of an event, with the things that it refers to by name."""
+    if isinstance(value, Dice):
+        return dice_text(value)
+    if isinstance(value, tuple):
+        return series(fact_text(history, event, name, each) for each in value) or "none"
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if value is None or value == "":
+        return "none (a death by story)" if name == "miss" else "none"
+    if not isinstance(value, int):
+        return f'"{value}"' if type(value) is str else str(value)
+    if name in ("character", "characters", "helpers", "about"):
+        return character_name(history, value)
+    if name == "subject" and getattr(event, "choice", None) is moments.Choice.PROMOTE:
+        return f'"{moment_text(history, value)}" (@{value})'
+    if name in ("using", "subject") and isinstance(event, DeedBase):
+        return f'"{defining_text(history, event.character, value)}" (@{value})'
+    pointers = ("roll", "miss", "death", "challenge", "trigger", "undo", "targets")
+    return f"@{value}" if name in pointers or isinstance(event, rulings.Ruling) else str(value)
+
+
+def corrections_made(history: History, correction: Entry) -> list[tuple[str, str, str]]:
+    """Each fact that a correction changed, with its value before and after."""
+    event = correction.event
+    target = (
+        history.source.entry(event.target) if isinstance(event, rulings.PlayCorrected) else None
+    )
+    if target is None or correction.number not in history.table.corrections.get(target.number, ()):
+        return []
+    index = history.table.corrections[target.number].index(correction.number)
+    versions = history.versions(target)[index : index + 2]
+    before, after = versions[0], versions[-1]
+    changes = [
+        (
+            name,
+            fact_text(history, before.event, name, old),
+            fact_text(history, after.event, name, new),
+        )
+        for name, old, new in changed_facts(before.event, after.event)
+    ]
+    if outcome_of(before.event) != outcome_of(after.event):
+        changes.append(("outcome", str(outcome_of(before.event)), str(outcome_of(after.event))))
+    if before.on != after.on:
+        changes.append(("day", before.on or "none", after.on or "none"))
+    return [(name.replace("_", " "), old, new) for name, old, new in changes]
+
+
+def _deed(history: History, number: int, name: str, deed: Deed) -> str:
+    outcome = outcome_of(deed) or ""
+    outcome = OUTCOMES.get(outcome, outcome)
+    match deed:
+        case moments.FateTempted():
+            throw = f"target {deed.target}, {dice_text(deed.dice)}"
+            return f"{name}: {deed.action} ({throw}): {outcome}.{_then(deed.result)}"
+        case moments.MomentNoted():
+            return f'{name} noted the moment "{deed.text}".'
+        case moments.CharacterDied():
+            died = "died" if deed.miss else "died by story"
+            throws = f"{dice_text(deed.dice)}; GM {dice_text(deed.gm_dice)}"
+            return f"{name} {died}: {deed.how} ({throws}): {outcome}."
+        case moments.CharacterReborn():
+            return f"{name} was reborn{rebirth_text(history, number, deed)}."
+        case moments.DefiningMomentBrought():
+            return f'{name} brought in the Defining Moment "{deed.text}" ({dice_count(deed.dice)}).'
+        case moments.MomentBrought():
+            return f'{name} brought in the moment "{deed.text}" ({deed.outcome}).'
+        case tokens.ChallengeFaced():
+            helpers = series(character_name(history, helper) for helper in deed.helpers)
+            terms = [deed.skill, "no gear" * deed.no_gear, helpers and f"helped by {helpers}"]
+            terms += [count(cost_of(deed), "token"), dice_text(deed.dice)]
+            shared = f", shared with {helpers}" if helpers and outcome == "mishap" else ""
+            told = f"({', '.join(filter(None, terms))}): {outcome}{shared}.{_then(deed.result)}"
+            return f"{name}: {deed.action} {told}"
+        case tokens.OpportunityTaken():
+            taken = f"took the opportunity from @{deed.challenge} to {_BENEFITS[deed.benefit]}"
+            return f"{name} {taken}.{_then(deed.text)}"
+        case party.SheetEdited():
+            return f"{name}'s sheet was adjusted by hand: {_edits(deed)}."
+        case _:
+            assert_never(deed)
+
+
+def rebirth_text(history: History, number: int, reborn: moments.CharacterReborn) -> str:
+    if reborn.subject is None:
+        text = " and passed"
+    elif reborn.choice is moments.Choice.PROMOTE:
+        worded = f', as "{reborn.text}"' if reborn.text else ""
+        text = f' and made "{moment_text(history, reborn.subject)}" a Defining Moment{worded}'
+    else:
+        verb = "added a die to" if reborn.choice is moments.Choice.ADD_TO else "lost a die from"
+        text = f' and {verb} "{defining_text(history, reborn.character, reborn.subject)}"'
+    void = any(found.kind is Kind.CHOICE for found in history.table.mismatches.get(number, ()))
+    return f"{text} (not possible now, so no die moved)" if void else text
+
+
+def _table_play(history: History, play: TablePlay) -> str:
+    match play:
+        case party.CampaignStarted():
+            why = play.why_death_fails and f" Why death fails: {play.why_death_fails}"
+            return f'The campaign "{play.title}" began.{why}'
+        case party.SessionBegan():
+            return f'The session "{play.title}" began.' if play.title else "A session began."
+        case party.NoteWritten():
+            about = f" about {character_name(history, play.about)}" if play.about else ""
+            return f"Note{about}: {play.text}"
+        case party.HouseRuleSet():
+            return f"House rule: {play.name} is {play.value}."
+        case party.CharacterJoined():
+            return _joined(play)
+        case tokens.PartyRested():
+            who = series(character_name(history, number) for number in play.characters)
+            return f"{who} rested.{_then(play.text)}"
+        case tokens.TriggerSet():
+            only = play.archetype and f", for the archetype {play.archetype} only"
+            return f'The trigger "{play.name}" gives {count(play.tokens, "token")}{only}.'
+        case tokens.TokensRecovered():
+            who = series(character_name(history, number) for number in play.characters)
+            trigger = trigger_name(history, play.trigger)
+            return f'{who} recovered up to {count(play.tokens, "token")} by "{trigger}".'
+        case _:
+            assert_never(play)
+
+
+def _ruling(history: History, entry: Entry, ruling: rulings.Ruling) -> str:
+    targets = numbers(ruling.targets, most=6)
+    match ruling:
+        case rulings.PlayDisputed():
+            return f"{entry.by} disputed {targets}."
+        case rulings.PlayUpheld():
+            verb = "upheld" if ruling.closes_disputes else "accepted the loose ends of"
+            return f"{entry.by} {verb} {targets}."
+        case rulings.PlayUndone():
+            return f"{entry.by} undid {targets}."
+        case rulings.PlayRedone():
+            return f"{entry.by} took back the undo @{ruling.undo} of {targets}."
+        case rulings.PlayCorrected():
+            verb = "had the dice rolled again for" if ruling.rerolled else "corrected"
+            made = "; ".join(
+                f"{n} {old} → {new}" for n, old, new in corrections_made(history, entry)
+            )
+            return f"{entry.by} {verb} {targets}{made and ': '}{made}."
+        case _:
+            assert_never(ruling)
+
+
+def _joined(joined: party.CharacterJoined) -> str:
+    has = [
+        joined.moment and f'the Defining Moment "{joined.moment}"',
+        "" if joined.tokens is None else count(joined.tokens, "token"),
+        joined.skills and f"skill in {series(joined.skills)}",
+        joined.deaths and count(joined.deaths, "earlier death"),
+    ]
+    held = series(str(each) for each in has if each)
+    who = ", ".join(
+        filter(None, (joined.archetype, joined.player and f"played by {joined.player}"))
+    )
+    how = "was brought in from a paper sheet" if joined.brought_in else "joined"
+    return f"{joined.name}{who and f' ({who})'} {how}{held and f' with {held}'}."
+
+
+def _edits(edit: party.SheetEdited) -> str:
+    made = [
+        edit.name is not None and f'renamed to "{edit.name}"',
+        edit.player is not None and f"now played by {edit.player or 'nobody'}",
+        edit.moment and f'took up Defining Moments with "{edit.moment}"',
+        edit.drop_skills and f"dropped {series(edit.drop_skills)}",
+        edit.add_skills and f"learned {series(edit.add_skills)}",
+        edit.archetype is not None and f"archetype {edit.archetype or 'none'}",
+        edit.tokens is not None and f"purse set to {edit.tokens}",
+        edit.retired is not None and ("retired" if edit.retired else "returned"),
+    ]
+    return "; ".join(str(each) for each in made if each)
+
+
+def _then(narration: str) -> str:
+    return f" {narration}" if narration else ""
