@@ -1,0 +1,1 @@
+"""Everything that meets a person or a foreign file."""

@@ -1,0 +1,1 @@
+"""The commands. Each is thin: parse, call, render. Their docstrings are the help."""

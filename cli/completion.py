@@ -1,0 +1,63 @@
+"""The names that the shell and the prompt offer for completion."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+import typer
+
+from cli.desk import Desk
+from ledger.commands.turn import find_character
+from ledger.errors import Damage, Refusal
+from ledger.house import MEANINGS
+from ledger.state import Table
+from ledger.text import fold
+
+# Which kind of name each parameter takes.
+KINDS = {
+    "name": "character",
+    "names": "character",
+    "about": "character",
+    "helper": "character",
+    "for_": "character",
+    "using": "defining",
+    "add_to": "defining",
+    "lose_from": "defining",
+    "promote": "moment",
+    "skill": "skill",
+    "drop_skill": "skill",
+    "trigger": "trigger",
+    "benefit": "benefit",
+    "house_rule": "rule",
+}
+
+
+def candidates(table: Table, parameter: str, owner: str | None, typed: str) -> list[str]:
+    """The names for a parameter that hold what was typed. `owner` is the command's character."""
+    try:
+        owners = [find_character(table, owner)] if owner else table.party
+    except Refusal:
+        owners = []
+    names = {
+        "character": [character.name for character in table.characters.values()],
+        "defining": [held.text for each in owners for held in each.defining.values()],
+        "moment": [moment.text for each in owners for moment in each.moments.values()],
+        "skill": [skill for each in owners for skill in each.skills],
+        "trigger": [trigger.name for trigger in table.triggers.values()],
+        "benefit": ["effect", "information", "token"],
+        "rule": list(MEANINGS),
+    }.get(KINDS.get(parameter, ""), [])
+    return [name for name in dict.fromkeys(names) if fold(typed) in fold(name)]
+
+
+def completer(parameter: str) -> Callable[[typer.Context, str], list[str]]:
+    def complete(context: typer.Context, incomplete: str) -> list[str]:
+        given = context.params.get("ledger") or context.find_root().params.get("ledger")
+        desk = Desk(ledger=Path(given) if given else None)
+        try:
+            table = desk.campaign.history().table
+        except (Refusal, Damage):
+            table = Table()
+        owner = context.params.get("name") or next(iter(context.args), None)
+        return candidates(table, parameter, owner, incomplete)
+
+    return complete

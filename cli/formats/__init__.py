@@ -1,0 +1,1 @@
+"""Foreign text and files: dice, dates, journals and spreadsheets."""

@@ -1,0 +1,129 @@
+"""The journal's grammar: commands as in a shell, but forgiving of how people type prose."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ledger.errors import Refusal
+
+MOST_LINES = 500_000
+LONGEST_LINE = 100_000
+
+_DOUBLE, _SINGLE = '"“”„«»', "'‘’‚"
+_SPACE = re.compile(r"[\s\u200b\ufeff]*")
+_BARE = re.compile(r"\S+")
+_FLAG = re.compile(r"(?:--|[–—]-?)([A-Za-z][A-Za-z-]*)(=|(?=\s)|$)")
+# How a shell spells an apostrophe inside single quotes.
+_SHELL_APOSTROPHE = re.compile(r"""'"'"'|'\\''""")
+_DICE_FLAGS = ("--dice", "--gm-dice")
+
+
+class JournalLine(NamedTuple):
+    number: int
+    words: list[str]
+
+
+class Word(NamedTuple):
+    text: str
+    start: int
+    quoted: bool = False
+
+
+class OpenQuote(Refusal):
+    def __init__(self, line: str, start: int) -> None:
+        super().__init__(
+            f"The quote at {line[start : start + 30]} is never closed.",
+            "Close it. If the word starts with an apostrophe, put the text in double quotes.",
+        )
+        self.start = start
+
+
+def read_journal(text: str) -> list[JournalLine]:
+    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
+        raise Refusal(f"The journal has more than {MOST_LINES:,} lines.", "Split it into several.")
+    lines = []
+    for number, line in enumerate(re.split(r"\r\r?\n|\r|\n", text), 1):
+        try:
+            if words := command_words(line):
+                lines.append(JournalLine(number, words))
+        except Refusal as refusal:
+            raise refusal.at(f"Line {number}") from None
+    return lines
+
+
+def command_words(line: str) -> list[str]:
+    """A line as a command's name and arguments. Empty for a blank line or a comment."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"The line is over {LONGEST_LINE:,} characters long.", "Shorten it.")
+    words: list[str] = []
+    for word in split(line):
+        if len(words) > 1 and words[-2] in _DICE_FLAGS and _goes_on(words[-1], word):
+            words[-1] += f" {word.text}"
+        else:
+            # The space keeps quoted text such as "-2 morale" from being read as a flag.
+            words.append(
+                f" {word.text}" if word.quoted and word.text.startswith("-") else word.text
+            )
+    if words and words[0].lower() == "moth":
+        del words[0]
+    return [words[0].lower(), *words[1:]] if words else []
+
+
+def split(line: str) -> Iterator[Word]:
+    position = _skip(line, 0)
+    if line.startswith("#", position):
+        return
+    while position < len(line):
+        if line[position] == "#" and line[position + 1 : position + 2].isspace():
+            return
+        start = position
+        if flag := _FLAG.match(line, position):
+            yield Word(f"--{flag[1].lower()}", start)
+            position = flag.end()
+        elif line[position] in _DOUBLE + _SINGLE:
+            text, position = _quoted(line, position)
+            yield Word(text, start, quoted=True)
+        elif bare := _BARE.match(line, position):
+            yield Word(bare[0], start)
+            position = bare.end()
+        position = _skip(line, position)
+
+
+def _skip(line: str, position: int) -> int:
+    space = _SPACE.match(line, position)
+    return space.end() if space else position
+
+
+def _quoted(line: str, start: int) -> tuple[str, int]:
+    """A quote closes only at the end of a word, so apostrophes and inner quotations survive."""
+    marks = _DOUBLE if line[start] in _DOUBLE else _SINGLE
+    text: list[str] = []
+    depth, position = 0, start + 1
+    while position < len(line):
+        here, following = line[position], line[position + 1 : position + 2]
+        if marks is _SINGLE and (spelled := _SHELL_APOSTROPHE.match(line, position)):
+            text.append("'")
+            position = spelled.end()
+            continue
+        if here == "\\" and following and following in marks + "\\" and marks is _DOUBLE:
+            text.append(following)
+            position += 2
+            continue
+        if here in marks:
+            ends_word = not following or following.isspace()
+            opens = marks is _DOUBLE and (not text or text[-1].isspace() or text[-1] in "([")
+            if opens and not ends_word:
+                depth += 1
+            elif depth:
+                depth -= 1
+            elif ends_word:
+                return "".join(text), position + 1
+        text.append(here)
+        position += 1
+    raise OpenQuote(line, start)
+
+
+def _goes_on(dice: str, word: Word) -> bool:
+    """`--dice 3, 5`, `--dice [3, 5]` and `--dice 3 5` need no quotes."""
+    unquoted_faces = not word.quoted and re.fullmatch(r"[0-9]\]?,?|[\],]", word.text)
+    return bool(unquoted_faces and re.fullmatch(r"\[?[0-9, ]*", dice))

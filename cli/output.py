@@ -1,0 +1,150 @@
+"""The only code that writes to the terminal. Users' text is never markup, and never a control."""
+
+import codecs
+import io
+import json
+import os
+import re
+import sys
+import textwrap
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TextIO
+
+import attrs
+import orjson
+import typer
+
+from ledger.errors import Refusal
+
+STYLES: dict[str, dict[str, Any]] = {
+    "title": {"bold": True},
+    "dim": {"dim": True},
+    "good": {"fg": "green"},
+    "warn": {"fg": "yellow"},
+    "bad": {"fg": "red"},
+    "struck": {"dim": True, "strikethrough": True},
+}
+# Controls, and the overrides that would make the rest of a line read backwards.
+_UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_ASCII = {
+    "→": "->",
+    "·": "-",
+    "█": "#",
+    "●": "o",
+    "○": ".",
+    "†": "+",
+    "…": "...",
+    "←": "<-",
+    "–": "-",
+    "±": "+/-",
+}
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+    hang: int = 0
+    """If set, a terminal wraps the line and indents the rest by this much."""
+
+
+Lines = Iterable[Line | str]
+
+
+def prepare_streams() -> None:
+    """On a terminal that is not UTF-8, show what it can and spell out the rest."""
+    codecs.register_error("moth", _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="moth")
+
+
+def printable(text: str) -> str:
+    return _UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plain(line: Line | str) -> str:
+    return printable(line if isinstance(line, str) else line.text)
+
+
+def say(lines: Lines, error: bool = False) -> None:
+    stream = sys.stderr if error else sys.stdout
+    if stream is None:
+        return
+    width = typer.get_terminal_size().columns if stream.isatty() else 0
+    colour = bool(width) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+    _write(stream, (_dressed(line, width, colour) + "\n" for line in lines))
+
+
+def as_json(value: object, indent: bool = True) -> str:
+    options = orjson.OPT_NON_STR_KEYS | (orjson.OPT_INDENT_2 if indent else 0)
+    text = orjson.dumps(value, default=_jsonable, option=options).decode()
+    return _UNSAFE.sub(lambda found: json.dumps(found[0])[1:-1], text)
+
+
+def say_json(value: object, indent: bool = True) -> None:
+    text = as_json(value, indent)
+    if not _is_utf8(sys.stdout):
+        text = re.sub("[^\x00-\x7f]+", lambda found: json.dumps(found[0])[1:-1], text)
+    _write(sys.stdout, [text, "\n"])
+
+
+def say_document(text: str) -> None:
+    """An export. Piped, it is the same UTF-8 that --output would write."""
+    if sys.stdout.isatty():
+        say(text.splitlines())
+        return
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="")
+    _write(sys.stdout, [text])
+
+
+def fields_of(value: Any) -> dict[str, Any]:
+    return attrs.asdict(value, recurse=False)
+
+
+def _dressed(line: Line | str, width: int, colour: bool) -> str:
+    text = plain(line)
+    if isinstance(line, str):
+        return text
+    if line.style == "struck" and not colour:
+        text = f"{text[: line.hang]}~~{text[line.hang :]}~~"
+    if line.hang and width > line.hang + 20:
+        indent = " " * line.hang
+        text = textwrap.fill(text, width - 1, subsequent_indent=indent, break_on_hyphens=False)
+    if not (colour and line.style):
+        return text
+    return "\n".join(
+        part[: line.hang] + typer.style(part[line.hang :], **STYLES[line.style])
+        for part in text.split("\n")
+    )
+
+
+def _write(stream: TextIO, pieces: Iterable[str]) -> None:
+    try:
+        stream.writelines(pieces)
+        stream.flush()
+    except OSError as error:
+        # Otherwise Python would try the flush again at exit, and fail with a traceback.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        if not isinstance(error, BrokenPipeError) and stream is sys.stdout:
+            cause = f"The output could not be written: {error.strerror}."
+            raise Refusal(cause, "Free some space, or send it elsewhere.") from error
+
+
+def _is_utf8(stream: TextIO) -> bool:
+    return codecs.lookup(stream.encoding or "utf-8").name == "utf-8"
+
+
+def _jsonable(value: object) -> object:
+    if attrs.has(type(value)):
+        return fields_of(value)
+    if hasattr(value, "denominator"):
+        return str(value)
+    raise TypeError(type(value))
+
+
+def _spell_out(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_ASCII.get(each) or ascii(each)[1:-1] for each in missing), error.end

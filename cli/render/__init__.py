@@ -1,0 +1,1 @@
+"""Projections as terminal lines, Markdown, HTML, SVG and CSV."""

@@ -1,0 +1,76 @@
+"""The audit as a report for a player who doubts the record."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from cli.auditing import Audited
+from cli.output import Line
+from cli.render.play import event_line
+from cli.render.preview import loose_lines
+from ledger.text import count
+from projections.audit import Audit
+
+MOST_PROBLEMS = 100
+LIMITS = (
+    "The chain does not prove who typed an event, or that entered dice were read honestly. "
+    "Only a receipt shows that it was not rewritten whole or cut short."
+)
+
+
+def audit_lines(audited: Audited) -> Iterator[Line | str]:
+    audit = audited.audit
+    title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
+    yield Line(f"{title}: {count(audit.events, 'event')}", "title")
+    yield from _integrity(audited)
+    if audited.scope:
+        yield f"From here on, only: {audited.scope}."
+
+    yield Line(f"Open disputes: {len(audit.disputes) or 'none'}", "title")
+    for dispute in audit.open_disputes:
+        yield event_line(dispute.number, dispute.text, indent="  ")
+        yield from (Line(f"    {complaint}", "warn", 6) for complaint in dispute.complaints)
+    yield Line(f"Loose ends: {len(audit.loose_ends) or 'none'}", "title")
+    yield from loose_lines(audit.loose)
+    yield from _rulings(audit)
+
+    dice = audit.dice
+    yield Line("Dice", "title")
+    yield f"  {dice.rolled:,} rolled by the product, {dice.entered:,} entered by hand"
+    yield f"  {dice.highest_only:,} more of which only the highest was entered"
+    yield f"  {dice.rerolled:,} re-rolled, {dice.down:,} in play that is undone or fallen"
+    if audited.receipt:
+        yield f"Receipt: {audited.receipt}"
+    yield Line(LIMITS, "dim", 1)
+
+
+def _integrity(audited: Audited) -> Iterator[Line | str]:
+    problems = audited.audit.problems
+    if problems:
+        yield Line(f"NOT INTACT: {count(len(problems), 'problem')}", "bad")
+        yield from (Line(f"  {each.message}", "bad", 4) for each in problems[:MOST_PROBLEMS])
+        if len(problems) > MOST_PROBLEMS:
+            yield f"  and {len(problems) - MOST_PROBLEMS:,} more, which --json lists"
+    else:
+        yield Line(
+            "  Intact: every event matches its hash, and the file's guards are in place.", "good"
+        )
+        yield Line("  Rules: every event was replayed, and none breaks a rule unexplained.", "good")
+    if audited.uncovered is not None and not problems:
+        later = f"It does not cover the {count(audited.uncovered, 'later event')}."
+        yield Line(
+            f"  The receipt matches. {later if audited.uncovered else 'It covers every event.'}",
+            "good",
+        )
+
+
+def _rulings(audit: Audit) -> Iterator[Line | str]:
+    yield Line(
+        f"Rulings, late entries and purses set by hand: {len(audit.rulings) or 'none'}", "title"
+    )
+    for ruling in audit.rulings:
+        own = " [on their own character]" * ruling.own
+        yield event_line(ruling.number, ruling.text + own, "warn" * ruling.own, indent="  ")
+    made = Counter(ruling.by for ruling in audit.rulings)
+    on_own = Counter(ruling.by for ruling in audit.rulings if ruling.own)
+    for author, total in made.most_common():
+        yield f"  {author} made {total:,}, {on_own[author] or 'none'} about their own characters."

@@ -1,0 +1,91 @@
+"""Death counts, and the history of dice and purses, in the terminal."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.output import Line
+from cli.render.tables import bar, table
+from ledger.text import count
+from projections.deaths import DeathCount
+from projections.pool import PoolPoint, PursePoint
+
+RECENT_CAUSES = 5
+_MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
+
+
+def death_lines(counts: Sequence[DeathCount], in_full: bool) -> Iterator[Line | str]:
+    if not counts:
+        yield "Nobody has joined, so nobody has died."
+        return
+    rows = [
+        (c.name + " (retired)" * c.retired, c.deaths, c.gains, c.ties, c.losses) for c in counts
+    ]
+    yield from table(("Character", "Deaths", "Gains", "Ties", "Losses"), rows)
+    for each in counts:
+        if not each.deaths:
+            continue
+        yield ""
+        yield Line(each.name, "title")
+        if each.brought_in:
+            yield f"  {count(each.brought_in, 'death')} brought in from a paper sheet"
+        shown = each.causes if in_full else each.causes[-RECENT_CAUSES:]
+        if earlier := len(each.causes) - len(shown):
+            yield Line(f"  {earlier:,} earlier: name the character to see them all", "dim")
+        for cause in shown:
+            notes = [
+                cause.outcome,
+                "by story" * cause.story,
+                cause.session and f"session {cause.session}",
+            ]
+            told = ", ".join(str(note) for note in notes if note)
+            yield Line(f"  † {cause.how} (@{cause.number}: {told})", hang=4)
+
+
+def pool_lines(name: str, points: Sequence[PoolPoint]) -> Iterator[Line | str]:
+    """Each die is drawn as the letter of the Defining Moment that holds it."""
+    held = {each.number: each for point in points for each in point.defining_moments}
+    marks = {number: _MARKS[n] if n < len(_MARKS) else "*" for n, number in enumerate(held)}
+    widest = max(point.dice for point in points)
+    yield Line(f"Dice of {name}", "title")
+    for point in points:
+        if widest <= 40:
+            chart = "".join(marks[each.number] * each.dice for each in point.defining_moments)
+        else:
+            chart = bar(point.dice, widest, 40)
+        yield _point(
+            points[-1].number,
+            point.number,
+            point.dice,
+            point.change,
+            chart,
+            min(widest, 40),
+            point.reason,
+        )
+    for number, each in held.items():
+        yield Line(f"  {marks[number]} = {each.text} (now {each.dice})", "dim", 6)
+
+
+def purse_lines(name: str, points: Sequence[PursePoint]) -> Iterator[Line | str]:
+    if not points:
+        yield f"{name} has no purse."
+        return
+    widest = max(point.tokens for point in points)
+    yield Line(f"Purse of {name}", "title")
+    for point in points:
+        chart = "●" * point.tokens if widest <= 20 else bar(point.tokens, widest, 20)
+        yield _point(
+            points[-1].number,
+            point.number,
+            point.tokens,
+            point.change,
+            chart,
+            min(widest, 20),
+            point.reason,
+        )
+
+
+def _point(
+    last: int, number: int, held: int, change: int, chart: str, width: int, why: str
+) -> Line:
+    moved = f"{change:+}" if change else "="
+    lead = f"  {f'@{number}':>{len(str(last)) + 1}} {held:>3} {moved:>3}  {chart:<{width}}  "
+    return Line(lead + why, hang=len(lead))

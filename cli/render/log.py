@@ -1,0 +1,85 @@
+"""The log, and one event in full."""
+
+from collections.abc import Container, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from cli.output import Line
+from cli.render.play import event_line, style_of
+from ledger.events.base import PlayBase
+from ledger.text import numbers
+from projections.log import LogRow
+from projections.watching import local_time
+
+if TYPE_CHECKING:
+    from projections.show import Shown
+
+
+def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterator[Line | str]:
+    if not rows:
+        yield "No event matches."
+        return
+    width = len(str(rows[-1].number)) + 1
+    heading = None
+    for row in rows:
+        if (
+            row.after is None
+            and isinstance(row.facts, PlayBase)
+            and heading != (row.session, row.date)
+        ):
+            heading = row.session, row.date
+            yield Line(f"Session {row.session} · {row.date}" if row.session else row.date, "title")
+        style = style_of(row.facts) if isinstance(row.facts, PlayBase) else "title"
+        yield Line(
+            f"{f'@{row.number}':>{width}}  {row.text}", style if row.stands else "struck", width + 2
+        )
+        marks = [*remarks(row), "DAMAGED: this cannot be trusted" * (row.number in damaged)]
+        if told := "; ".join(filter(None, marks)):
+            yield Line(f"{'':{width + 2}}[{told}]", "warn", width + 3)
+
+
+def remarks(row: LogRow) -> list[str]:
+    marks = [
+        row.down.text if row.down else "",
+        f"entered late, after @{row.after}" if row.after else "",
+        f"corrected by {numbers(row.corrected_by)}" if row.corrected_by else "",
+        "disputed" * row.disputed,
+        "loose end" * row.loose_end,
+    ]
+    return list(filter(None, marks))
+
+
+def show_lines(shown: "Shown") -> Iterator[Line | str]:
+    row = shown.row
+    yield event_line(row.number, row.text, "title" if row.stands else "struck")
+    yield from (Line(f"  {mark}", "warn", 4) for mark in remarks(row))
+    session = f", in session {row.session}" if row.session else ""
+    yield Line(
+        f"  Dated {row.date}{session}. Recorded {local_time(row.recorded)} by {row.by}.", "dim"
+    )
+    sections = {
+        "Facts": [f"{name}: {value}" for name, value in shown.details.items()],
+        "The odds it had": [
+            f"{name}: {float(chance):.1%} ({_short(str(chance))})"
+            + " ← this" * (name == row.outcome)
+            for name, chance in shown.odds.items()
+        ],
+        "Does not add up" if row.loose_end else "Did not add up, but was upheld": shown.mismatches,
+        "Caused by" if isinstance(row.facts, PlayBase) else "About": list(map(_told, shown.causes)),
+        "What came of it": [
+            *map(_told, shown.effects),
+            *([f"Drawn on by {numbers(shown.used_by)}."] if shown.used_by else []),
+        ],
+        "Rulings": [f"@{r.number} {local_time(r.recorded)}: {r.text}" for r in shown.rulings],
+    }
+    for heading, lines in sections.items():
+        if lines:
+            yield Line(heading, "title")
+            yield from (Line(f"  {line}", hang=4) for line in lines)
+
+
+def _short(fraction: str) -> str:
+    return fraction if len(fraction) <= 40 else "the fraction is in --json"
+
+
+def _told(row: LogRow) -> str:
+    return f"@{row.number} {row.text}" + (f" [{row.down.text}]" if row.down else "")

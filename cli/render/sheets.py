@@ -1,0 +1,92 @@
+"""Sheets and house rules in the terminal."""
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from cli.output import Line
+from ledger import house
+from ledger.history import History
+from ledger.state import Character, Table
+from ledger.text import count, dice_count, numbers, series
+from projections.sheet import Sheet
+
+if TYPE_CHECKING:
+    from projections.pool import Provenance
+
+
+def pips(dice: int) -> str:
+    return "○" if not dice else "●" * dice if dice <= 6 else f"●x{dice}"
+
+
+def status(character: Character) -> str:
+    """A character in one short line."""
+    parts = [] if character.alive else ["dead"]
+    if character.defining:
+        parts += [dice_count(character.dice), count(len(character.moments), "moment")]
+        parts.append(count(character.deaths, "death"))
+    if character.tokens is not None:
+        parts.append(count(character.tokens, "token"))
+    return f"{character.name}: {', '.join(parts)}"
+
+
+def party_lines(history: History, sheets: Sequence[Sheet]) -> Iterator[Line | str]:
+    if not sheets:
+        yield "Nobody is in the party. Add a character with `moth join`."
+    for index, sheet in enumerate(sheets):
+        if index:
+            yield ""
+        yield from _sheet(history.table, sheet)
+
+
+def explained_lines(sheet: Sheet, trace: "Provenance") -> Iterator[Line | str]:
+    yield ""
+    yield Line(f"Where {sheet.name}'s dice and tokens came from", "title")
+    for held in sheet.defining_moments:
+        yield f'  "{held.text}": {dice_count(held.dice)}'
+        yield from _givers(trace.dice[held.number], trace, "die", "dice")
+    if sheet.tokens is not None:
+        yield f"  The purse, spent oldest first: {count(sheet.tokens, 'token')}"
+        yield from _givers(trace.tokens, trace, "token", "tokens")
+
+
+def house_lines(table: Table, names: Sequence[str]) -> Iterator[Line | str]:
+    for name in names:
+        yield Line(f"{name:<14} {table.rules.value(name)}", "title")
+        yield Line(f"  {house.MEANINGS[name].capitalize()}: {house.values(name)}.", "dim", 2)
+    for number, trigger in table.triggers.items() if len(names) > 1 else ():
+        only = trigger.archetype and f", {trigger.archetype} only"
+        yield f'Trigger "{trigger.name}" (@{number}): {count(trigger.tokens, "token")}{only}'
+
+
+def _givers(givers: list[int], trace: "Provenance", one: str, many: str) -> Iterator[Line]:
+    for number, same in groupby(givers):
+        given = count(len(list(same)), one, many)
+        yield Line(f"    {given} from @{number}: {trace.reasons[number]}", hang=6)
+
+
+def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
+    player = sheet.player and f" ({sheet.player})"
+    state = ["alive" if sheet.alive else "DEAD, awaiting rebirth", "retired" * sheet.retired]
+    if sheet.defining_moments:
+        state += [count(sheet.deaths, "death"), dice_count(sheet.dice)]
+    yield Line(f"{sheet.name}{player} · {' · '.join(filter(None, state))}", "title")
+    if sheet.former_names:
+        yield Line(f"  Formerly {series(sheet.former_names)}", "dim")
+    if sheet.defining_moments:
+        yield "  Defining Moments"
+    for held in sheet.defining_moments:
+        yield Line(f"    {pips(held.dice):<7} {held.text} (@{held.number})", hang=12)
+    if sheet.moments:
+        yield "  Moments of this life"
+    for moment in sheet.moments:
+        can_kill = ", which can still kill" if moment.number == sheet.killing_miss else ""
+        yield Line(f"    {moment.outcome:<7} {moment.text} (@{moment.number}{can_kill})", hang=12)
+    if sheet.tokens is not None:
+        purse = [f"{sheet.tokens} of {table.rules.tokens} tokens", sheet.archetype]
+        purse.append(f"skilled in {series(sheet.skills)}" if sheet.skills else "")
+        yield Line(f"  Purse: {' · '.join(filter(None, purse))}", hang=4)
+    for number, action in table.characters[sheet.number].opportunities.items():
+        yield Line(f"  Open opportunity: {action} (@{number})", "good", 4)
+    if sheet.loose_ends:
+        yield Line(f"  Loose ends: {numbers(sheet.loose_ends, most=6)}. See `moth audit`.", "warn")
