@@ -1,0 +1,55 @@
+import signal
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.helpers import SAMPLES, Moth
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def moth(tmp_path, monkeypatch):
+    """The command line, in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("MOTH_LEDGER", raising=False)
+    monkeypatch.setenv("MOTH_USER", "gm")
+    monkeypatch.setenv("MOTH_DEBUG", "1")
+    yield Moth(tmp_path)
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.fixture
+def ana(moth):
+    """A campaign in which Ana (@2) has just joined, with one die."""
+    moth.play("""
+        init Test
+        join Ana --player Pat --moment "Rang the bell"
+    """)
+    return moth
+
+
+@pytest.fixture
+def ferry(moth):
+    """The sample campaign. Inés (@3) misses at @11, dies at @13 and is reborn at @14."""
+    moth("play", SAMPLES / "journal.moth")
+    return moth
+
+
+@pytest.fixture
+def party(moth):
+    """Riya (@2), William (@3) and Bo (@4), who play D6 Tokens."""
+    moth.play("""
+        init Test
+        join Riya --archetype ranger --skill acrobatics --skill hunting --tokens 4 --moment Fled
+        join William --archetype wizard --skill alchemy --tokens 1
+        join Bo --tokens 2
+    """)
+    return moth
