@@ -51,6 +51,8 @@ class Beat:
     gm_dice_count: int | None = None
     using: tuple[str, ...] = ()
     moment: str = ""
+    became: str = ""
+    """The Defining Moment that its moment was made into."""
     result: str = ""
     story: bool = False
     choice: str | None = None
@@ -158,6 +160,10 @@ class _Career:
                 self.moments = [
                     evolve(m, became=became) if m.number == event.subject else m
                     for m in self.moments
+                ]
+                self.events = [
+                    evolve(b, became=made.text) if b.number == event.subject else b
+                    for b in self.events
                 ]
                 self.origins[entry.number] = (self.deaths + 1, event.subject, beat.subject)
             self._close(table, beat)

@@ -156,7 +156,7 @@ def test_the_audit_says_who_ruled_on_their_own_rolls_and_can_be_narrowed(ferry):
         ("Sam", True),
         ("Sam", False),
     ]
-    assert "Sam made 2, 1 about their own" in ferry("audit")
+    assert "By Sam: 2 (1 about their own" in ferry("audit")
     assert [r["number"] for r in ferry.json("audit zoe")["rulings"]] == [57]
     first = ferry.json("audit --session 1")
     assert (first["disputes"], first["dice"]["entered"]) == ([6], 10)

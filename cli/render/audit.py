@@ -73,4 +73,4 @@ def _rulings(audit: Audit) -> Iterator[Line | str]:
     made = Counter(ruling.by for ruling in audit.rulings)
     on_own = Counter(ruling.by for ruling in audit.rulings if ruling.own)
     for author, total in made.most_common():
-        yield f"  {author} made {total:,}, {on_own[author] or 'none'} about their own characters."
+        yield f"  By {author}: {total:,} ({on_own[author] or 'none'} about their own characters)."

@@ -90,13 +90,12 @@ def verdict(death: Beat) -> str:
     return _DEATHS[str(death.outcome)]
 
 
-def keepsakes(life: Life, beat: Beat) -> list[str]:
+def keepsakes(beat: Beat) -> list[str]:
     """What is left of a beat: its narration, its moment, and what that became."""
-    became = next((m.became for m in life.moments if m.became and m.number == beat.number), None)
     notes = [
         beat.result,
         f"Noted as “{beat.moment}”." if beat.moment and beat.moment != beat.text else "",
-        f"This became the Defining Moment “{became.text}”." if became else "",
+        f"This became the Defining Moment “{beat.became}”." if beat.became else "",
         beat.down[:1].upper() + beat.down[1:],
     ]
     return list(filter(None, notes))
@@ -116,7 +115,7 @@ def timeline_lines(timeline: Timeline) -> Iterator[Line | str]:
         for beat in life.events:
             style = OUTCOME_STYLES.get(beat.outcome or "", "") if beat.stands else "struck"
             yield Line(f"  · {headline(beat)} (@{beat.number})", style, 4)
-            for detail in filter(None, (particulars(beat), *keepsakes(life, beat))):
+            for detail in filter(None, (particulars(beat), *keepsakes(beat))):
                 yield Line(f"      {detail}", "dim", 6)
         if life.death:
             yield Line(f"  † {life.death.text} (@{life.death.number})", "bad", 4)

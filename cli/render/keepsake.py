@@ -1,0 +1,101 @@
+"""One timeline projection, in every format."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from attrs import fields
+
+from cli.formats.cells import as_csv, dice_cell
+from cli.formats.files import safe_names
+from cli.output import Line, as_json, fields_of, plain
+from cli.render.timeline_text import timeline_lines
+from ledger.history import END, History
+from ledger.storage.receipt import receipt_for
+from ledger.storage.store import Store
+from projections.timeline import Beat, Timeline
+
+FORMATS = ("text", "md", "html", "svg", "csv", "json")
+CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
+
+
+class Foot(NamedTuple):
+    receipt: str
+    view: str
+    """Says so if this is a view of the past."""
+
+
+class Keepsake(NamedTuple):
+    timelines: Sequence[Timeline]
+    foot: Foot
+    party: bool = False
+
+    def as_json(self) -> object:
+        each = [fields_of(timeline) | self.foot._asdict() for timeline in self.timelines]
+        return each if self.party else each[0]
+
+    def lines(self) -> Iterator[Line | str]:
+        for timeline in self.timelines:
+            yield from timeline_lines(timeline)
+            yield ""
+        if self.foot.view:
+            yield Line(self.foot.view, "warn")
+        yield Line(f"Receipt: {self.foot.receipt}", "dim")
+
+    def document(self, kind: str, purse: bool = False) -> str:
+        if kind == "text":
+            return "".join(plain(line) + "\n" for line in self.lines())
+        if kind == "json":
+            return as_json(self.as_json()) + "\n"
+        if kind == "csv":
+            return as_csv(CSV_COLUMNS, self._rows())
+        from cli.render.templating import render
+
+        if kind == "md":
+            notes = [self._note(timeline, not self.party) for timeline in self.timelines]
+            index = [render("index.md", links=None, **self.values())] if self.party else []
+            return "\n".join(index + notes)
+        return render("timeline.html" if kind == "html" else "career.svg", **self.values(purse))
+
+    def folder(self) -> dict[str, str]:
+        """Markdown notes by file name: one for each character, and an index."""
+        from cli.render.templating import render
+
+        stems = safe_names([timeline.name for timeline in self.timelines], taken=["index"])
+        notes = {
+            f"{stem}.md": self._note(t, True) for stem, t in zip(stems, self.timelines, strict=True)
+        }
+        return notes | {"index.md": render("index.md", links=list(notes), **self.values())}
+
+    def values(self, purse: bool = False) -> dict[str, object]:
+        from cli.render.picture import pictures
+
+        first = self.timelines[0]
+        drawn = pictures(self.timelines, purse)
+        told = {"campaign": first.campaign, "why": first.why_death_fails, "foot": self.foot}
+        return told | {"timelines": self.timelines, "pictures": drawn}
+
+    def _note(self, timeline: Timeline, front_matter: bool) -> str:
+        from cli.render.templating import render
+
+        return render("timeline.md", timeline=timeline, foot=self.foot, front_matter=front_matter)
+
+    def _rows(self) -> Iterator[list[object]]:
+        for timeline in self.timelines:
+            for life in timeline.lives:
+                for beat in filter(None, (*life.events, life.death, life.rebirth)):
+                    cells = [_cell(name, value) for name, value in fields_of(beat).items()]
+                    yield [timeline.name, life.number, *cells]
+
+
+def foot_of(store: Store, history: History, past: bool) -> Foot:
+    receipt = str(receipt_for(store, history.table.identity, history.head))
+    if history.stop != (END,):
+        return Foot(receipt, f"A view of the past: today's story up to event {history.stop[-2]}.")
+    seen = f"A view of the past: as the table saw it after event {history.head}."
+    return Foot(receipt, seen if past else "")
+
+
+def _cell(name: str, value: object) -> object:
+    if not isinstance(value, tuple):
+        return value
+    return dice_cell(value) if name.endswith("dice") else "; ".join(value)

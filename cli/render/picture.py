@@ -1,0 +1,179 @@
+"""The geometry of a career's picture. Across is in percent, so text stays legible on a phone."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from wcwidth import wcwidth
+
+from ledger.text import count, dice_count
+from projections.timeline import Beat, Life, Timeline
+
+PATTERNS = 7
+"""How many Defining Moments get a fill of their own. The rest share one."""
+CHART = 130
+FEWEST_ON_AXIS = 3
+FEW_DEATHS, FEW_BEATS = 40, 70
+
+
+class Block(NamedTuple):
+    x: float
+    width: float
+    y: float
+    height: float
+    fill: int
+    title: str
+
+
+class Span(NamedTuple):
+    x: float
+    width: float
+    number: int
+    title: str
+
+
+class Mark(NamedTuple):
+    x: float
+    kind: str
+    title: str
+
+
+class Picture(NamedTuple):
+    name: str
+    summary: str
+    unit: str
+    lives: list[Span]
+    deaths: list[Mark]
+    rolls: list[Mark]
+    blocks: list[Block]
+    grid: list[tuple[int, float]]
+    legend: list[tuple[int, str]]
+    fills: dict[int, int]
+    """Which fill each Defining Moment has."""
+    dates: tuple[str, str]
+
+    @property
+    def crowded(self) -> bool:
+        return len(self.deaths) > FEW_DEATHS
+
+
+def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture]:
+    """All on one scale, on which each event of theirs takes the same room."""
+    beats = sorted(
+        (b for t in timelines for life in t.lives for b in _beats(life)), key=lambda b: b.step
+    )
+    ranks = {step: rank for rank, step in enumerate(dict.fromkeys(beat.step for beat in beats))}
+    # Room at the end, so that a life which has only just begun can be seen.
+    whole = len(ranks) + max(1, len(ranks) // 40)
+    dates = (beats[0].date, beats[-1].date) if beats else ("", "")
+
+    def across(beat: Beat) -> float:
+        return round(100 * ranks[beat.step] / whole, 3)
+
+    most = max([FEWEST_ON_AXIS, *(life.dice for t in timelines for life in t.lives)])
+    return [_picture(timeline, across, dates, purse, most) for timeline in timelines]
+
+
+def clip(text: str, columns: int) -> str:
+    """SVG text does not wrap, and a wide character takes two columns."""
+    used = 0
+    for index, letter in enumerate(text):
+        used += max(wcwidth(letter), 0)
+        if used > columns:
+            return text[:index].rstrip() + "…"
+    return text
+
+
+def _beats(life: Life) -> list[Beat]:
+    return [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.stands]
+
+
+def _picture(
+    timeline: Timeline,
+    across: Callable[[Beat], float],
+    dates: tuple[str, str],
+    purse: bool,
+    most: int,
+) -> Picture:
+    lives, sheet = timeline.lives, timeline.sheet
+    beats = [beat for life in lives for beat in _beats(life)]
+    start, end = across(beats[0]), across(beats[-1]) if sheet.retired else 100.0
+    spans = []
+    for life in lives:
+        stop = across(life.death) if life.death else end
+        title = f"Life {life.number}: {dice_count(life.dice)}"
+        spans.append(Span(start, round(stop - start, 3), life.number, title))
+        # The sheet that a rebirth leaves is drawn from the death on, so that lives touch.
+        start = stop
+    ends = [life.death for life in lives if life.death]
+    deaths = [Mark(across(d), str(d.outcome), f"{d.text} ({d.outcome})") for d in ends]
+    thrown = [beat for beat in beats if beat.type in ("roll", "challenge")]
+    rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in thrown]
+
+    of_purse = purse or not timeline.defining_moments
+    fills = {} if of_purse else _fills(timeline, spans)
+    stacks = _purse(beats, across, end) if of_purse else _dice(lives, spans, fills)
+    if of_purse:
+        most = max([FEWEST_ON_AXIS, *(int(block.height) for block in stacks)])
+    scale = CHART / most
+    blocks = [
+        b._replace(y=round(CHART - (b.y + b.height) * scale, 2), height=round(b.height * scale, 2))
+        for b in stacks
+    ]
+    texts = {origin.number: origin.text for origin in timeline.defining_moments}
+    legend = [(fill, texts[number]) for number, fill in fills.items() if fill < PATTERNS]
+    if others := len(fills) - len(legend):
+        legend.append((PATTERNS, count(others, "other Defining Moment")))
+    held = count(sheet.tokens or 0, "token") if of_purse else dice_count(sheet.dice)
+    lived = f"{count(len(lives), 'life', 'lives')} and {count(len(deaths), 'death')}"
+    return Picture(
+        name=timeline.name,
+        summary=f"{lived}, ending with {held}",
+        unit="Tokens" if of_purse else "Dice",
+        lives=spans,
+        deaths=deaths,
+        rolls=rolls if len(beats) <= FEW_BEATS else [],
+        blocks=blocks,
+        grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, -(-most // 5))],
+        legend=legend,
+        fills=fills,
+        dates=dates,
+    )
+
+
+def _fills(timeline: Timeline, spans: list[Span]) -> dict[int, int]:
+    """Those that held the most dice for longest get their own, in the order they were made."""
+    weight: Counter[int] = Counter()
+    for life, span in zip(timeline.lives, spans, strict=True):
+        for held in life.defining_moments:
+            weight[held.number] += held.dice * (1 + round(span.width * 1000))
+    chosen = {number for number, _ in weight.most_common(PATTERNS)}
+    own = {number: fill for fill, number in enumerate(n for n in weight if n in chosen)}
+    return {number: own.get(number, PATTERNS) for number in weight}
+
+
+def _dice(lives: list[Life], spans: list[Span], fills: dict[int, int]) -> list[Block]:
+    """Stacked from the floor up, in dice."""
+    blocks = []
+    for life, span in zip(lives, spans, strict=True):
+        floor = 0
+        for fill in sorted({fills[held.number] for held in life.defining_moments}):
+            held = [each for each in life.defining_moments if fills[each.number] == fill]
+            dice = sum(each.dice for each in held)
+            title = f"{held[0].text if len(held) == 1 else 'Others'}: {dice_count(dice)}"
+            blocks.append(Block(span.x, span.width, floor, dice, fill, title))
+            floor += dice
+    return blocks
+
+
+def _purse(beats: list[Beat], across: Callable[[Beat], float], end: float) -> list[Block]:
+    changes = [beats[0], *(b for a, b in pairwise(beats) if a.tokens_held != b.tokens_held)]
+    edges = [*map(across, changes), end]
+    return [
+        Block(
+            left, round(right - left, 3), 0, beat.tokens_held, 0, count(beat.tokens_held, "token")
+        )
+        for beat, (left, right) in zip(changes, pairwise(edges), strict=True)
+        if beat.tokens_held
+    ]

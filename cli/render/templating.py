@@ -1,0 +1,68 @@
+"""The Jinja2 environment. Every value is escaped for the format that it lands in."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+from cli.output import printable
+from cli.render import picture, timeline_text
+from ledger.text import count, dice_count, numbers, series
+
+TEMPLATES = Path(__file__).parent / "templates"
+
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+# Markdown's marks, then Obsidian's, then what would start a list or become a link by itself.
+_MARKS = re.compile(
+    r"[\\`*_\[\]|~#$^]|%(?=%)|=(?==)|^[-+]|(?<=\d)[.)](?= )|:(?=//|\w+:)|(?<=www)\."
+)
+
+
+class Raw(str):
+    """Text that has been escaped for its place in a Markdown file already."""
+
+
+def markdown(text: object) -> str:
+    if isinstance(text, Raw):
+        return text
+    return _MARKS.sub(lambda mark: f"\\{mark[0]}", printable(str(text))).translate(_ENTITIES)
+
+
+def yaml_text(text: str) -> Raw:
+    """A JSON string is a YAML string. Brackets are spelled out, or Obsidian would link them."""
+    quoted = json.dumps(printable(text), ensure_ascii=False)
+    return Raw(re.sub(r"[<>\[\]]", lambda found: f"\\u{ord(found[0]):04x}", quoted))
+
+
+def mermaid_text(text: str) -> Raw:
+    """Mermaid trips over most punctuation, even in quotes, so it gets numeric entities."""
+    short = picture.clip(printable(text), 60)
+    return Raw(re.sub(r"[^\w ,.'’…]|_", lambda found: f"#{ord(found[0])};", short))
+
+
+@cache
+def environment(for_markdown: bool = False) -> Environment:
+    templates = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=not for_markdown,
+        finalize=markdown if for_markdown else None,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    templates.filters |= {
+        "yaml": yaml_text,
+        "mermaid": mermaid_text,
+        "clip": picture.clip,
+        "raw": Raw,
+    }
+    templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
+    templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
+    return templates
+
+
+def render(template: str, **values: object) -> str:
+    return printable(environment(template.endswith(".md")).get_template(template).render(values))
