@@ -10,7 +10,7 @@ import typer
 
 from cli import storing
 from cli.desk import Desk, Report
-from cli.output import Line
+from cli.output import Line, printable
 from cli.render.preview import change_report
 from cli.render.sheets import status
 from ledger.draft import Draft
@@ -37,11 +37,15 @@ def fingerprint(rows: Iterable[Iterable[str]]) -> str:
     return digest.hexdigest()[:32]
 
 
-def with_progress(items: Sequence[Item], label: str) -> Iterator[Item]:
-    if len(items) < LONG or not sys.stderr.isatty():
+def with_progress(items: Sequence[Item], label: str, weight: int = 1) -> Iterator[Item]:
+    """A bar on a terminal, for work that takes a while. `weight` is the commands in one item."""
+    if len(items) < 2 or len(items) * weight < LONG or not sys.stderr.isatty():
         yield from items
         return
-    with typer.progressbar(items, label=label, file=sys.stderr, update_min_steps=200) as bar:
+    steps = max(len(items) // 100, 1)
+    with typer.progressbar(
+        items, label=printable(label), file=sys.stderr, update_min_steps=steps
+    ) as bar:
         yield from bar
 
 

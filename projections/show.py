@@ -10,11 +10,9 @@ from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted
 from ledger.events.rulings import PlayCorrected
 from ledger.events.tokens import ChallengeFaced, TokensRecovered
 from ledger.history import History
-from ledger.rules.odds import challenge_odds, death_odds, roll_odds
+from ledger.rules.odds import MOST_DICE, challenge_odds, death_odds, roll_odds
 from projections.log import Log, LogRow
 from projections.wording import corrections_made, fact_text
-
-MOST_DICE_FOR_ODDS = 1_000
 
 
 @frozen
@@ -84,9 +82,9 @@ def show(history: History, number: int) -> Shown:
 def odds_of(event: Event) -> dict[str, Fraction]:
     """The odds of the dice that were really thrown."""
     if isinstance(event, CharacterDied):
-        if max(event.dice.count, event.gm_dice.count) <= MOST_DICE_FOR_ODDS:
+        if max(event.dice.count, event.gm_dice.count) <= MOST_DICE:
             return death_odds(event.dice.count, event.gm_dice.count)
-    elif isinstance(event, FateTempted | ChallengeFaced) and event.dice.count <= MOST_DICE_FOR_ODDS:
+    elif isinstance(event, FateTempted | ChallengeFaced) and event.dice.count <= MOST_DICE:
         if isinstance(event, FateTempted):
             return roll_odds(event.dice.count, event.target)
         return challenge_odds(event.dice.count)

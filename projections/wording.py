@@ -1,6 +1,6 @@
 """Each event as one sentence, for every view that tells the story."""
 
-from typing import assert_never
+from typing import TYPE_CHECKING, assert_never
 
 from ledger.commands.take_back import changed_facts
 from ledger.dice import Dice, Source
@@ -14,6 +14,9 @@ from ledger.rules.challenge import cost_of, judge_challenge
 from ledger.rules.death import judge_death
 from ledger.rules.fate import judge_roll
 from ledger.text import count, dice_count, numbers, series
+
+if TYPE_CHECKING:
+    from fractions import Fraction
 
 OUTCOMES = {"mixed": "mixed success"}
 _BENEFITS = {"effect": "achieve more", "information": "learn something", "token": "recover a token"}
@@ -34,6 +37,14 @@ def dice_text(dice: Dice) -> str:
     if dice.source is Source.HIGHEST:
         return f"entered {dice.highest} as the highest of {dice_count(dice.count)}"
     return f"{dice.source} {' '.join(map(str, dice.faces))}"
+
+
+def chance_text(chance: "Fraction") -> str:
+    """A percentage, and beside it the exact fraction if that can be read."""
+    percent = f"{float(chance):.1%}"
+    if 0 < chance < 1 and percent in ("0.0%", "100.0%"):
+        percent = "<0.1%" if chance < 0.5 else ">99.9%"
+    return f"{percent} ({chance})" if chance.denominator < 10**20 else percent
 
 
 def outcome_of(event: Event) -> str | None:

@@ -12,7 +12,8 @@ from markdown_it import MarkdownIt
 from cli.formats.files import safe_names
 from cli.render.keepsake import CSV_COLUMNS
 
-HOSTILE = "=<script>x</script> & \"q\" 'p' **b** _i_ [l](http://x.y) ![[n]] `c` a|b #t: 1; %%h%% @everyone"
+HOSTILE = "=<script>x</script> & \"q\" 'p' **b** _i_ [l](http://x.y) ![[n]] `c` a|b"
+HOSTILE += " #t: 1; %%h%% @everyone"
 
 
 class Page(HTMLParser):

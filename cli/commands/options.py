@@ -77,6 +77,13 @@ def at_most_one(**given: object) -> None:
         raise typer.BadParameter(f"{' and '.join(named)} cannot be given together.")
 
 
+def within(flag: str, value: float, lowest: float, highest: float) -> None:
+    if not lowest <= value <= highest:
+        raise Refusal(
+            f"--{flag} cannot be {value}.", f"Give a number from {lowest} to {highest:,}."
+        )
+
+
 def dice_of(faces: str | None, highest: int | None, side: str = "") -> Dice | None:
     at_most_one(**{f"{side}dice": faces, f"{side}highest": highest})
     if highest is not None:

@@ -9,6 +9,7 @@ from ledger.events.base import PlayBase
 from ledger.text import numbers
 from projections.log import LogRow
 from projections.watching import local_time
+from projections.wording import chance_text
 
 if TYPE_CHECKING:
     from projections.show import Shown
@@ -59,8 +60,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
     sections = {
         "Facts": [f"{name}: {value}" for name, value in shown.details.items()],
         "The odds it had": [
-            f"{name}: {float(chance):.1%} ({_short(str(chance))})"
-            + " ← this" * (name == row.outcome)
+            f"{name}: {chance_text(chance)}" + " ← this" * (name == row.outcome)
             for name, chance in shown.odds.items()
         ],
         "Does not add up" if row.loose_end else "Did not add up, but was upheld": shown.mismatches,
@@ -75,10 +75,6 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
         if lines:
             yield Line(heading, "title")
             yield from (Line(f"  {line}", hang=4) for line in lines)
-
-
-def _short(fraction: str) -> str:
-    return fraction if len(fraction) <= 40 else "the fraction is in --json"
 
 
 def _told(row: LogRow) -> str:

@@ -61,9 +61,14 @@ def roll(
     dice = turn.throw(character, dice, dice_due(turn.table, character, using), "dice")
     result = tidy(result, "result")
     tempted = FateTempted(character.number, action, target, dice, using, result, as_played)
-    number = turn.record(tempted, as_played)
-    if notes_a_moment(character.last_outcome):
-        turn.record(MomentNoted(character.number, number, wording))
+    record_roll(turn, tempted, wording)
+
+
+def record_roll(turn: Turn, tempted: FateTempted, wording: str) -> None:
+    """A roll, and the moment that it leaves."""
+    number = turn.record(tempted, tempted.as_played)
+    if notes_a_moment(turn.table.characters[tempted.character].last_outcome):
+        turn.record(MomentNoted(tempted.character, number, wording))
 
 
 def die(

@@ -23,13 +23,17 @@ def notes_a_moment(outcome: str | None) -> bool:
     return outcome != MIXED
 
 
-def dice_due(table: Table, character: Character, using: tuple[int, ...]) -> int:
+def pool_of(character: Character, using: tuple[int, ...]) -> int:
     """Every die of every Defining Moment drawn on."""
     pool = 0
     for number in using:
         if number in character.defining:
             pool += character.defining[number].dice
-    return 1 if not pool and table.rules.empty_pool == "one-die" else pool
+    return pool
+
+
+def dice_due(table: Table, character: Character, using: tuple[int, ...]) -> int:
+    return pool_of(character, using) or (1 if table.rules.empty_pool == "one-die" else 0)
 
 
 def outside_the_game(character: Character) -> Mismatch:

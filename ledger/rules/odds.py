@@ -8,6 +8,8 @@ from ledger.events.moments import DeathOutcome, RollOutcome
 from ledger.events.tokens import ChallengeOutcome
 from ledger.rules.challenge import BEST_FOR_OPPORTUNITY
 
+MOST_DICE = 1_000
+"""Past this, a fraction has thousands of digits and says nothing new."""
 _NEGLIGIBLE = math.log(1e-18)
 
 

@@ -1,0 +1,133 @@
+"""Defining Moments: a character's career, bounded by rolls, since deaths can grow very rare."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+from attrs import frozen
+
+from ledger.commands import moments
+from ledger.commands.turn import Turn
+from ledger.events.moments import CharacterReborn, Choice, FateTempted
+from ledger.rules.death import killing_miss
+from ledger.rules.fate import dice_due
+from ledger.rules.rebirth import Rebirth, allows
+from ledger.simulation.stage import Spread, Stage, spread
+from ledger.state import Character
+
+DEEDS = ("Leapt", "Crossed", "Outwitted", "Held", "Climbed", "Faced", "Carried", "Fled")
+PERILS = ("the chasm", "the flood", "the warden", "the burning gate", "the tower", "the wolves")
+ENDS = ("Fell a long way", "Drowned", "Burned", "Was run through", "Was buried alive")
+
+
+@frozen
+class Habits:
+    lethality: float = 0.5
+    """The share of misses on which the GM kills."""
+    targets: tuple[int, ...] = (4, 5, 6)
+    weights: tuple[int, ...] | None = None
+    relevance: float = 0.5
+    """The chance that a Defining Moment applies to a roll."""
+    promote: float = 0.5
+    """How often a rebirth that could make a new Defining Moment does."""
+
+
+class Career(NamedTuple):
+    dice: list[int]
+    """At each checkpoint."""
+    deaths: int
+    lives: list[int]
+    """The length of each finished life, in rolls."""
+    defining_moments: int
+
+
+@frozen
+class Checkpoint:
+    rolls: int
+    dice: Spread
+
+
+@frozen
+class Careers:
+    dice: list[Checkpoint]
+    deaths: Spread
+    life: Spread | None
+    defining_moments: Spread
+
+
+class Player:
+    """Plays one character by a table's habits. Every event passes the real checks."""
+
+    def __init__(self, stage: Stage, number: int, habits: Habits, chance: Random) -> None:
+        self.stage, self.number, self.habits, self.chance = stage, number, habits, chance
+        self.refresh()
+
+    @property
+    def character(self) -> Character:
+        return self.stage.table.characters[self.number]
+
+    def refresh(self) -> None:
+        # Kept, since a long career has thousands of empty Defining Moments to look through.
+        self._holding = [n for n, defining in self.character.defining.items() if defining.dice]
+
+    def take_turn(self) -> bool:
+        """Roll once. True if it killed."""
+        if not self.character.alive:
+            self.stage.play(self._rebirth)
+        self.stage.play(self._roll)
+        if not killing_miss(self.character) or self.chance.random() >= self.habits.lethality:
+            return False
+        self.stage.play(moments.die, self.character.name, self.chance.choice(ENDS))
+        self.stage.play(self._rebirth)
+        return True
+
+    def _roll(self, turn: Turn) -> None:
+        chance, habits, character = self.chance, self.habits, self.character
+        using = tuple(number for number in self._holding if chance.random() < habits.relevance)
+        dice = turn.throw(character, None, dice_due(turn.table, character, using), "dice")
+        (target,) = chance.choices(habits.targets, habits.weights)
+        action = f"{chance.choice(DEEDS)} {chance.choice(PERILS)}"
+        moments.record_roll(turn, FateTempted(self.number, action, target, dice, using), action)
+
+    def _rebirth(self, turn: Turn) -> None:
+        chance, character = self.chance, self.character
+        holder = chance.choice(self._holding or [next(iter(character.defining))])
+        promotion = Rebirth(Choice.PROMOTE, chance.choice([*character.moments] or [0]))
+        wishes = [promotion] if chance.random() < self.habits.promote else []
+        wishes += [Rebirth(Choice.ADD_TO, holder), Rebirth(Choice.LOSE_FROM, holder)]
+        wishes.append(Rebirth(Choice.PASS))
+        chosen = next(wish for wish in wishes if allows(turn.table, character, *wish))
+        death = character.death.number if character.death else 0
+        reborn = turn.record(CharacterReborn(self.number, death, *chosen))
+        touched = sorted(n for n in {*self._holding, holder, reborn} if n in character.defining)
+        self._holding = [number for number in touched if character.defining[number].dice]
+
+
+def checkpoints(rolls: int) -> list[int]:
+    """1, 2, 5, 10, 20, 50, … and the end."""
+    steps = (step * 10**power for power in range(len(str(rolls))) for step in (1, 2, 5))
+    return [*(step for step in steps if step < rolls), rolls]
+
+
+def live(player: Player, rolls: Iterable[int], marks: Sequence[int]) -> Career:
+    dice, lives, born = [], [], 0
+    for roll in rolls:
+        if player.take_turn():
+            lives.append(roll - born)
+            born = roll
+        if roll in marks:
+            dice.append(player.character.dice)
+    return Career(dice, len(lives), lives, len(player.character.defining))
+
+
+def sum_up(careers: Sequence[Career], rolls: int) -> Careers:
+    lives = [life for career in careers for life in career.lives]
+    return Careers(
+        dice=[
+            Checkpoint(mark, spread([career.dice[index] for career in careers]))
+            for index, mark in enumerate(checkpoints(rolls))
+        ],
+        deaths=spread([career.deaths for career in careers]),
+        life=spread(lives) if lives else None,
+        defining_moments=spread([career.defining_moments for career in careers]),
+    )
