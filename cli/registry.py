@@ -71,7 +71,9 @@ COMMANDS = (
     | _listed("Chance", "luck", ANYWHERE, "luck")
     | _listed("Chance", "simulate", ANYWHERE, "simulate")
     | _listed("Files", "play", PLAY, "play")
-    | _listed("Files", "upkeep", ANYWHERE, "rebuild")
+    | _listed("Files", "spreadsheets", PLAY, "import")
+    | _listed("Files", "spreadsheets", ANYWHERE, "export")
+    | _listed("Files", "upkeep", ANYWHERE, "backup restore salvage rebuild")
     | _listed("Files", "demo", ANYWHERE, "demo")
 )
 

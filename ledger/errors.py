@@ -7,8 +7,10 @@ from typing import NamedTuple
 class Refusal(Exception):
     """The rules, the input or the file say no. Always carries the next step."""
 
-    def __init__(self, cause: str, next_step: str) -> None:
+    def __init__(self, cause: str, next_step: str, fact: str = "") -> None:
         super().__init__(f"{cause}\n{next_step}")
+        self.fact = fact
+        """The kind of mismatch, if it is one, by which a file's reader can name the column."""
         self.cause = cause
         self.next_step = next_step
 

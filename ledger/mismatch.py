@@ -25,8 +25,8 @@ class Kind(StrEnum):
     BROKEN = "broken"
 
 
-MISCOUNTS = frozenset({Kind.DICE, Kind.GM_DICE})
-"""What `--as-played` lets through."""
+AS_PLAYED = frozenset({Kind.DICE, Kind.GM_DICE, Kind.CHOICE})
+"""What play may be kept with as it was played: a miscount, or a rebirth that moves no die."""
 
 IMPOSSIBLE = frozenset({Kind.DEAD, Kind.TWICE, Kind.NAME, Kind.BROKEN})
 """What no story may hold, so that a ruling which leads to it is refused."""
@@ -51,7 +51,7 @@ class Mismatch(NamedTuple):
         return f"{self.kind}:{self.character}:{self.detail}"
 
     def refusal(self) -> Refusal:
-        return Refusal(self.cause, self.next_step)
+        return Refusal(self.cause, self.next_step, self.kind)
 
 
 def broken(cause: str, next_step: str) -> Mismatch:

@@ -14,7 +14,7 @@ from ledger.events.party import CampaignStarted, CharacterJoined, HouseRuleSet
 from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone, Revision, Ruling
 from ledger.events.tokens import TriggerSet
 from ledger.history import History
-from ledger.mismatch import MISCOUNTS
+from ledger.rules.common import excused
 from ledger.rules.fate import notes_a_moment
 from ledger.rules.rulings import as_play, check_undo, same_play
 from ledger.state import Table, Why
@@ -95,8 +95,9 @@ class Detective:
         return any(self._disturbed.get(c, 0) > entry.number for c in (_EVERYONE, *cast_of(entry)))
 
     def _unexplained(self, entry: Entry) -> None:
-        excused = MISCOUNTS if getattr(entry.event, "as_played", False) else ()
-        found = [m.cause for m in self._table.mismatches[entry.number] if m.kind not in excused]
+        found = [
+            m.cause for m in self._table.mismatches[entry.number] if not excused(entry.event, m)
+        ]
         if found:
             self.problems[entry.number] = f"breaks a rule, and no ruling explains it. {found[0]}"
 

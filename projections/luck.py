@@ -82,7 +82,8 @@ def tally(
 def judge(tallies: Iterable[tuple[str, Tally]]) -> list[Luck]:
     """Judged together: the more tests there are, the more extreme each must be (Bonferroni)."""
     tested = [(name, each, _p_values(each)) for name, each in tallies]
-    threshold = RATE / max(sum(len(p_values) for _, _, p_values in tested), 1)
+    # Halved, because Pearson's test is a little too eager in its far tail when dice are few.
+    threshold = RATE / 2 / max(sum(len(p_values) for _, _, p_values in tested), 1)
     return [_luck(name, each, p_values, threshold) for name, each, p_values in tested]
 
 

@@ -68,7 +68,7 @@ def test_a_few_dice_are_too_few_and_the_gms_are_not_the_characters(ferry):
     assert (luck["dice"], luck["faces"], luck["verdict"]) == (10, [1, 2, 2, 1, 1, 3], "too few")
     assert ferry.json("luck --player priya")["faces"] == luck["faces"]
     assert ferry.json("luck")["dice"] == 45
-    assert [part["dice"] for part in ferry.json("luck --per session")["each"]] == [10, 18, 17]
+    assert [part["dice"] for part in ferry.json("luck --per session")["each"]] == [10, 19, 16]
     assert ferry.json("luck --session 1")["dice"] == 10
 
 

@@ -28,7 +28,7 @@ def test_a_gm_who_never_kills_changes_nobody(moth):
 
 def test_a_forecast_starts_from_the_real_sheet_and_the_tables_habits(ferry):
     habits = ferry.json("simulate moments rourke --runs 1")["habits"]
-    assert (habits["lethality"], habits["weights"]) == (7 / 8, [7, 7, 4])
+    assert (habits["lethality"], habits["weights"]) == (7 / 9, [7, 7, 4])
     # He is dead with a gain, so he takes his first roll with 3 dice.
     forecast = ferry.json("simulate moments rourke --runs 5 --rolls 1 --lethality 0")
     assert forecast["dice"][0]["dice"]["mean"] == 3

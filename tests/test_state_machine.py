@@ -15,6 +15,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from cli import registry
 from cli.auditing import audit_ledger
 from cli.desk import Console, Desk
+from cli.formats.spreadsheet.exporter import story_rows
+from cli.formats.spreadsheet.round_trip import differing_sheets
 from ledger.campaign import Campaign
 from ledger.commands import party
 from ledger.commands.take_back import take_back
@@ -233,6 +235,14 @@ class Evening(RuleBasedStateMachine):
             assert all(life.death and life.rebirth for life in lives[:-1])
             assert (lives[-1].death is None, lives[-1].rebirth) == (sheet.alive, None)
             assert lives[-1].number == sheet.deaths + sheet.alive
+
+    @rule()
+    def an_export_imports_to_the_same_sheets(self):
+        """Unless somebody has played a game that they are no longer in."""
+        history = self.campaign.history()
+        details = {found.detail for each in history.table.mismatches.values() for found in each}
+        if not details & {"no-moments", "no-purse"}:
+            assert differing_sheets(history.table, story_rows(history)) == []
 
     def others_are_untouched(self, model, number, before):
         """Property 7."""

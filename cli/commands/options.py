@@ -68,6 +68,11 @@ Helpers = Annotated[
 Player = Annotated[str | None, valued("--player", "WHO", "Who plays the character.")]
 Archetype = Annotated[str | None, valued("--archetype", "A", "Such as ranger or wizard.")]
 
+Again = Annotated[bool, flag("--again", "Take a file that this ledger has taken before.")]
+Encoding = Annotated[
+    str | None, valued("--encoding", "NAME", "For text that is not UTF-8, UTF-16 or Windows-1252.")
+]
+
 
 def at_most_one(**given: object) -> None:
     named = [

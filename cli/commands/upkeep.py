@@ -1,8 +1,73 @@
+import codecs
+import io
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import output
+from cli import salvage as salvaging
+from cli.commands.options import argument
 from cli.desk import Desk
-from ledger.text import count
+from cli.formats import files
+from cli.output import Line
+from ledger.errors import Damage, Refusal
+from ledger.storage import backup as backups
+from ledger.text import count, series
+
+LONGEST_LINE = 32 * 2**20
+
+
+def backup(desk: Desk, file: Annotated[Path, argument("FILE", "The file to write.")]) -> None:
+    """Write every event as JSON Lines, verifying each."""
+    head = desk.campaign.history().head
+    with files.replacing(file) as written:
+        written.writelines(backups.backup_lines(desk.campaign.store, head))
+    desk.show({"output": str(file), "events": head}, [f"Wrote {count(head, 'event')} to {file}."])
+
+
+def restore(desk: Desk, file: Annotated[Path, argument("FILE", "A backup.")]) -> None:
+    """Check a backup, and make a new ledger from it with the same hashes."""
+    if not file.exists():
+        raise Refusal(f"There is no file {file}.", "Check its name and folder.")
+    try:
+        events = backups.restore(_lines(file), desk.path)
+    except Damage as damage:
+        cause = Line(f"The backup is damaged: {damage}", "bad")
+        output.say([cause, "No ledger was made. Try another copy of the backup."], error=True)
+        raise typer.Exit(3) from None
+    said = f"Restored {count(events, 'event')} to {desk.path}."
+    desk.show({"ledger": str(desk.path), "events": events, "number": events}, [said])
+
+
+def salvage(desk: Desk, new: Annotated[Path, argument("PATH", "The new ledger.")]) -> None:
+    """Copy the verified part of a damaged ledger into a new one, and say what was lost."""
+    result = salvaging.salvage(desk.path, new)
+    lines: list[Line | str] = [Line(f"Copied @1 to @{result.kept} into {new}.", "title")]
+    if result.cause:
+        lines.append(f"The damage: {result.cause}")
+    if result.lost:
+        kinds = series((f"{times:,} {kind}" for kind, times in result.lost.items()), most=30)
+        lines.append(f"Left behind: {count(sum(result.lost.values()), 'later event')} ({kinds}).")
+        lines.append("`moth log` on the old file still shows them, to be entered again.")
+    if result.unreadable:
+        lines.append("Whatever was in the unreadable part is lost too.")
+    elif not result.lost:
+        lines.append("No event in the file was lost.")
+    lines.append("Check the new ledger against the group's receipts, with `moth audit --receipt`.")
+    desk.show({"ledger": str(new)} | result._asdict(), lines)
 
 
 def rebuild(desk: Desk) -> None:
     """Verify every event, then make the file's guards, SQL views and snapshot afresh."""
     events = desk.campaign.rebuild()
     desk.show({"events": events}, [f"{count(events, 'event')} verified. The rest is rebuilt."])
+
+
+def _lines(file: Path) -> Iterator[str]:
+    """A backup has no size limit, so it is streamed. An editor may have saved it again."""
+    with file.open("rb") as raw:
+        wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
+            yield from iter(lambda: text.readline(LONGEST_LINE), "")

@@ -14,9 +14,10 @@ from ledger.events.rulings import PlayCorrected
 from ledger.events.tokens import ChallengeFaced
 from ledger.history import History
 from ledger.lookup import moment_of
-from ledger.mismatch import IMPOSSIBLE, MISCOUNTS, Kind
+from ledger.mismatch import IMPOSSIBLE, Kind
 from ledger.rules import check
 from ledger.rules.challenge import cost_of
+from ledger.rules.common import excused
 from ledger.rules.death import death_dice
 from ledger.rules.fate import dice_due, judge_roll, notes_a_moment
 from ledger.rules.rulings import as_play, held_down
@@ -127,7 +128,7 @@ def _no_dice(count: int) -> tuple[int, ...]:
 def _check_facts(scene: Scene, number: int, play: Play, as_played: bool, rerolled: bool) -> None:
     """Each fact given must be legal at that place, or be a value that it has had before."""
     for mismatch in check(scene.table, number, play):
-        if as_played and mismatch.kind in MISCOUNTS:
+        if as_played and excused(play, mismatch):
             continue
         blamed = [name for name in _BLAMED.get(mismatch.kind, ()) if hasattr(play, name)]
         if mismatch.kind is Kind.CHOICE:

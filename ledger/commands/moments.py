@@ -66,7 +66,7 @@ def roll(
 
 def record_roll(turn: Turn, tempted: FateTempted, wording: str) -> None:
     """A roll, and the moment that it leaves."""
-    number = turn.record(tempted, tempted.as_played)
+    number = turn.record(tempted)
     if notes_a_moment(turn.table.characters[tempted.character].last_outcome):
         turn.record(MomentNoted(tempted.character, number, wording))
 
@@ -92,12 +92,12 @@ def die(
     how = required(how, "cause of death")
     dice = turn.throw(character, dice, due, "dice")
     gm_dice = turn.throw(character, gm_dice, gm_due, "gm_dice")
-    turn.record(CharacterDied(character.number, how, dice, gm_dice, miss, as_played), as_played)
+    turn.record(CharacterDied(character.number, how, dice, gm_dice, miss, as_played))
     if wish:
         rebirth(turn, name, wish)
 
 
-def rebirth(turn: Turn, name: str, wish: Wish | None = None) -> None:
+def rebirth(turn: Turn, name: str, wish: Wish | None = None, as_played: bool = False) -> None:
     character = find_character(turn.table, name)
     if character.death is None:
         raise Refusal(
@@ -115,7 +115,7 @@ def rebirth(turn: Turn, name: str, wish: Wish | None = None) -> None:
                 [rebirth_option(character, rebirth) for rebirth in possible],
             )
     text = tidy(wish.text, "Defining Moment") if wish else ""
-    turn.record(CharacterReborn(character.number, character.death.number, *chosen, text))
+    turn.record(CharacterReborn(character.number, character.death.number, *chosen, text, as_played))
 
 
 def drawn_on(

@@ -52,7 +52,7 @@ def challenge(
         result=tidy(result, "result"),
         as_played=as_played,
     )
-    turn.record(faced, as_played)
+    turn.record(faced)
 
 
 def opportunity(turn: Turn, name: str, benefit: str | None = None, text: str = "") -> None:

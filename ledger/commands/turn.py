@@ -6,10 +6,9 @@ from ledger.dice import Dice, Roller, throw
 from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events import Entry
 from ledger.events.play import Play
-from ledger.mismatch import MISCOUNTS
 from ledger.names import pick
 from ledger.rules import check
-from ledger.rules.common import unable, wrong_source
+from ledger.rules.common import excused, unable, wrong_source
 from ledger.state import Character, Table
 from ledger.story import Revisions, evolve
 from ledger.text import fold
@@ -30,11 +29,11 @@ class Turn:
     origin: str | None = None
     entries: list[Entry] = Factory(list)
 
-    def record(self, play: Play, as_played: bool = False) -> int:
+    def record(self, play: Play) -> int:
         """Refuse the play, or let it happen and give its number."""
         number = self.command + len(self.entries)
         for mismatch in check(self.table, number, play):
-            if not (as_played and mismatch.kind in MISCOUNTS):
+            if not excused(play, mismatch):
                 raise mismatch.refusal()
         origin = None if self.entries else self.origin
         entry = Entry(

@@ -77,6 +77,7 @@ class CharacterReborn(DeedBase):
     """The moment promoted, or the Defining Moment that gains or loses a die."""
     text: str = ""
     """New wording for a promoted moment."""
+    as_played: bool = False
 
     @property
     def cause(self) -> int:

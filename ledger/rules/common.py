@@ -1,13 +1,17 @@
 """Rules that both games share: who may act, and whose dice count."""
 
 from ledger.dice import Dice, Source
-from ledger.mismatch import Kind, Mismatch, broken
+from ledger.mismatch import AS_PLAYED, Kind, Mismatch, broken
 from ledger.state import Character, Table
 from ledger.text import count
 
 
 def unknown(number: int) -> Mismatch:
     return broken(f"No character joined at @{number}.", "Name one that `moth sheet` lists.")
+
+
+def excused(play: object, mismatch: Mismatch) -> bool:
+    return mismatch.kind in AS_PLAYED and getattr(play, "as_played", False)
 
 
 def unable(character: Character) -> list[Mismatch]:

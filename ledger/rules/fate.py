@@ -43,13 +43,17 @@ def outside_the_game(character: Character) -> Mismatch:
     return Mismatch(Kind.SHEET, character.number, cause, step, gist, "no-moments")
 
 
+def allows_target(table: Table, target: int) -> bool:
+    lowest, highest = table.rules.targets
+    return lowest <= target <= highest
+
+
 def check_roll(table: Table, character: Character, roll: FateTempted) -> list[Mismatch]:
     found = unable(character)
     if not character.defining:
         found.append(outside_the_game(character))
-    lowest, highest = table.rules.targets
-    if not lowest <= roll.target <= highest:
-        found.append(_wrong_target(character, roll.target, lowest, highest))
+    if not allows_target(table, roll.target):
+        found.append(wrong_target(table, character.number, roll.target))
     if len(roll.using) > 1 and len(set(roll.using)) < len(roll.using):
         found.append(broken("A Defining Moment is drawn on twice.", "Name each one once."))
     for number in roll.using:
@@ -82,13 +86,14 @@ def note_moment(character: Character, moment: MomentNoted) -> None:
     character.moments[moment.roll] = Moment(moment.text, character.last_outcome or MISS)
 
 
-def _wrong_target(character: Character, target: int, lowest: int, highest: int) -> Mismatch:
+def wrong_target(table: Table, character: int | None, target: int) -> Mismatch:
+    lowest, highest = table.rules.targets
     cause = f"The target is {target}, but targets run from {lowest} to {highest}."
     if not 1 <= target <= SIDES:
         return broken(cause, "Set a target in that range.")
     step = "Set one in that range, or widen it with `moth rule targets 1-6`."
     gist = f"a target outside the house range of {lowest} to {highest}"
-    return Mismatch(Kind.TARGET, character.number, cause, step, gist, str(target))
+    return Mismatch(Kind.TARGET, character, cause, step, gist, str(target))
 
 
 def _gone(character: Character, number: int) -> Mismatch:

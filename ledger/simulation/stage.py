@@ -17,6 +17,8 @@ Arguments = ParamSpec("Arguments")
 class Stage(Protocol):
     """A `Draft`, if the play is to be kept, or else a `Rehearsal`."""
 
+    on: str | None
+
     @property
     def table(self) -> Table: ...
 
@@ -31,6 +33,7 @@ class Stage(Protocol):
 class Rehearsal:
     def __init__(self, roller: Roller) -> None:
         self.table = Table()
+        self.on: str | None = None
         self._roller = roller
         self._head = 0
 

@@ -2,6 +2,8 @@
 
 from sqlite_utils import Database
 
+from ledger.storage.views import VIEWS
+
 APPLICATION_ID = 0x4D4F5448  # "MOTH"
 FORMAT = 1
 
@@ -36,6 +38,8 @@ def derive(db: Database) -> None:
     db.table("snapshot").drop(ignore=True)
     columns = {"through": int, "head": int, "seal": str, "state": bytes}
     db.create_table("snapshot", columns)
+    for name, sql in VIEWS.items():
+        db.create_view(name, sql, replace=True)
 
 
 def guard_faults(db: Database) -> list[str]:

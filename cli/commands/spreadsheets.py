@@ -1,0 +1,110 @@
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import batch, output
+from cli.commands import options
+from cli.commands.options import argument, flag, valued
+from cli.desk import Desk
+from cli.formats import files
+from cli.formats.cells import as_csv
+from cli.formats.dates import settled_order
+from cli.formats.spreadsheet.columns import COLUMNS
+from cli.formats.spreadsheet.exporter import Cells, story_rows
+from cli.formats.spreadsheet.grid import read_grid
+from cli.formats.spreadsheet.importer import Importer
+from cli.formats.spreadsheet.reading import read_row
+from cli.formats.spreadsheet.round_trip import differing_sheets
+from cli.output import Line
+from ledger.draft import Draft
+from ledger.errors import Refusal
+from ledger.text import count, series
+
+
+def import_(
+    desk: Desk,
+    file: Annotated[Path | None, argument("FILE", "A CSV, TSV or xlsx file.")] = None,
+    template: Annotated[bool, flag("--template", "Write a blank sheet to FILE instead.")] = False,
+    day_first: Annotated[
+        bool | None, flag("--day-first/--month-first", "How to read dates such as 03/04/2026.")
+    ] = None,
+    sheet: Annotated[str | None, valued("--sheet", "NAME", "Which sheet of a workbook.")] = None,
+    again: options.Again = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Bring in a roll log from a spreadsheet, whole or not at all."""
+    if template:
+        _template(desk, file)
+        return
+    if file is None:
+        raise typer.BadParameter("Give the FILE to import, or --template.")
+    grid = read_grid(file, encoding, sheet)
+    if not any("Kind" in row.cells for row in grid.rows):
+        raise Refusal(f"{file.name} has a header, but no play under it.", "Fill in a row or more.")
+    if day_first is None:
+        day_first = settled_order(row.cells["Date"] for row in grid.rows if "Date" in row.cells)
+    if grid.skipped:
+        skipped = series((f'"{header[:40]}"' for header in grid.skipped), most=30)
+        output.say([Line(f"Skipping unknown columns: {skipped}.", "warn")], error=True)
+
+    def run(draft: Draft) -> None:
+        importer = Importer(draft, day_first)
+        importer.run(batch.with_progress(grid.rows, file.name))
+        if importer.errors:
+            raise importer.refusal(file.name)
+
+    # By value, since dates and dice change their spelling from one save to the next.
+    read = (read_row(row, day_first).cells for row in grid.rows)
+    said = ([f"{column}={cells[column]}" for column in sorted(cells)] for cells in read)
+    whole = batch.Batch(
+        file.name, count(len(grid.rows), "row"), batch.fingerprint(said), False, run
+    )
+    report = batch.store_batch(desk, whole, again)
+    desk.announce(report._replace(json=report.json | {"skipped_columns": grid.skipped}))
+
+
+def export(
+    desk: Desk, file: Annotated[Path, argument("FILE", "A .csv, .tsv or .xlsx file.")]
+) -> None:
+    """Write the story as a roll log. Rulings are applied, and undone play is left out."""
+    history = desk.history()
+    rows = list(story_rows(history))
+    _write(file, rows)
+    lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}.")]
+    # Only loose ends can keep an export from importing whole, so only then is it tried.
+    differing = differing_sheets(history.table, rows) if history.table.mismatches else []
+    if differing:
+        cause = (
+            f"Because of loose ends, it will not import to the same sheet for {series(differing)}."
+        )
+        lines.append(Line(f"{cause} `moth backup` keeps everything.", "warn"))
+    desk.show({"output": str(file), "rows": len(rows), "differing": differing}, lines)
+
+
+def _template(desk: Desk, file: Path | None) -> None:
+    if file is None:
+        desk.show({"columns": COLUMNS}, [",".join(COLUMNS)])
+        return
+    if file.exists():
+        raise Refusal(f"{file} exists already, and may hold a log.", "Choose another path.")
+    _write(file, [])
+    said = f"Wrote {file}. Fill it in, then run `moth import` on it."
+    desk.show({"output": str(file), "columns": COLUMNS}, [said])
+
+
+def _write(file: Path, rows: Iterable[Cells]) -> None:
+    files.check_destination(file)
+    cells = ([None if (value := row.get(c)) == "" else value for c in COLUMNS] for row in rows)
+    kind = file.suffix.lower()
+    if kind == ".xlsx":
+        from cli.formats.spreadsheet.workbook import write_workbook
+
+        with files.replacing(file) as written:
+            write_workbook(written, cells)
+    elif kind in (".csv", ".tsv"):
+        text = as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t")
+        files.write_text(file, text, for_spreadsheets=True)
+    else:
+        raise Refusal(f"The format of {file.name} is unknown.", "End it in .csv, .tsv or .xlsx.")

@@ -1,0 +1,1 @@
+"""The roll log as a spreadsheet: files to rows, rows to play, and back."""

@@ -1,0 +1,95 @@
+"""A ledger as JSON Lines, and back, with the same hashes.
+
+The first line says how many events follow and what the last hash is, so that a backup cut short
+is never restored as if it were whole. Each body is carried as a string: it is the hashed bytes.
+"""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice, tee
+from pathlib import Path
+
+import orjson
+
+from ledger.errors import Damage, Refusal
+from ledger.reader import Reader
+from ledger.storage.chain import GENESIS, Row, missing, verified
+from ledger.storage.schema import FORMAT
+from ledger.storage.store import BATCH, Store
+
+MARK = "deathshead-backup"
+
+
+def backup_lines(store: Store, head: int) -> Iterator[bytes]:
+    """Events never change, so those up to `head` are one consistent moment without any lock."""
+    header = {
+        "format": MARK,
+        "version": FORMAT,
+        "events": head,
+        "hash": store.hash_of(head).decode(),
+    }
+    yield orjson.dumps(header, option=orjson.OPT_APPEND_NEWLINE)
+    for number, tag, body, digest in _checked(store.rows(0, head), head):
+        line = {"number": number, "type": tag, "body": body.decode(), "hash": digest.decode()}
+        yield orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+
+
+def restore(lines: Iterable[str], path: Path) -> int:
+    filled = (line for line in lines if line.strip())
+    events, last_hash = _header(next(filled, ""))
+    return rebuild_from(
+        (_row(line, n) for n, line in enumerate(filled, 1)), events, last_hash, path
+    )
+
+
+def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -> int:
+    """A new ledger of exactly these rows, or nothing at all."""
+    with Store.create(path) as store:
+        store.begin()
+        checked = _checked(rows, head)
+        while batch := list(islice(checked, BATCH)):
+            store.append_rows(batch)
+        if store.hash_of(head) != last_hash:
+            raise Damage(head, "is not the last event that was backed up.")
+        if not Reader(store).catch_up(saving=True).table.identity:
+            raise Damage(1, "is not the start of a campaign.")
+        store.commit()
+    return head
+
+
+def _checked(rows: Iterable[Row], head: int) -> Iterator[Row]:
+    def refuse(damage: Damage) -> None:
+        raise damage
+
+    last = 0
+    to_verify, to_pass_on = tee(rows)
+    for _, row in zip(verified(to_verify, 0, GENESIS, refuse), to_pass_on, strict=True):
+        last = row[0]
+        if last > head:
+            raise Damage(last, "comes after the last event that was backed up.")
+        yield row
+    if last < head:
+        raise missing(last + 1, head)
+
+
+def _header(line: str) -> tuple[int, bytes]:
+    try:
+        header = orjson.loads(line)
+        if header["format"] == MARK and header["version"] > FORMAT:
+            raise Refusal(
+                "The backup is from a newer version.", "Upgrade Deathshead to restore it."
+            )
+        if header["format"] == MARK and type(header["events"]) is int:
+            return header["events"], header["hash"].encode()
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    raise Refusal("That is not a Deathshead backup.", "Give a file that `moth backup` wrote.")
+
+
+def _row(line: str, expected: int) -> Row:
+    try:
+        row = orjson.loads(line)
+        if type(row["number"]) is int:
+            return row["number"], row["type"], row["body"].encode(), row["hash"].encode()
+    except (ValueError, KeyError, TypeError, AttributeError):
+        pass
+    raise Damage(expected, "cannot be read: its line is cut short or garbled.")
