@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs clean
+.PHONY: demo test lint bench soak docs clean
 
 demo: $(VENV)/installed
 	@rm -rf .demo && mkdir .demo
@@ -17,11 +17,18 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
+bench: $(VENV)/installed-dev
+	$(BIN)/pip install --quiet --editable '.[bench]'
+	$(BIN)/python -m tests.benchmarks $(ONLY)
+
+soak: $(VENV)/installed-dev
+	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/test_durability.py tests/test_decay.py tests/test_state_machine.py
+
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.reference > docs/commands.md
 
 clean:
-	rm -rf $(VENV) .demo
+	rm -rf $(VENV) .demo .bench
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

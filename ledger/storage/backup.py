@@ -4,6 +4,7 @@ The first line says how many events follow and what the last hash is, so that a 
 is never restored as if it were whole. Each body is carried as a string: it is the hashed bytes.
 """
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import islice, tee
 from pathlib import Path
@@ -27,10 +28,10 @@ def backup_lines(store: Store, head: int) -> Iterator[bytes]:
         "events": head,
         "hash": store.hash_of(head).decode(),
     }
-    yield orjson.dumps(header, option=orjson.OPT_APPEND_NEWLINE)
+    yield _line(header)
     for number, tag, body, digest in _checked(store.rows(0, head), head):
         line = {"number": number, "type": tag, "body": body.decode(), "hash": digest.decode()}
-        yield orjson.dumps(line, option=orjson.OPT_APPEND_NEWLINE)
+        yield _line(line)
 
 
 def restore(lines: Iterable[str], path: Path) -> int:
@@ -54,6 +55,11 @@ def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -
             raise Damage(1, "is not the start of a campaign.")
         store.commit()
     return head
+
+
+def _line(value: object) -> bytes:
+    """In ASCII, so that no change of encoding or of Unicode form can alter the hashed bytes."""
+    return json.dumps(value, separators=(",", ":")).encode() + b"\n"
 
 
 def _checked(rows: Iterable[Row], head: int) -> Iterator[Row]:
