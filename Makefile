@@ -17,9 +17,11 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-bench: $(VENV)/installed-dev
-	$(BIN)/pip install --quiet --editable '.[bench]'
-	$(BIN)/python -m tests.benchmarks $(ONLY)
+# Its own environment: SciPy brings numpy, which sqlite-utils would import at every start.
+bench:
+	$(PYTHON) -m venv .bench/venv
+	.bench/venv/bin/pip install --quiet --editable '.[bench]'
+	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev
 	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/test_durability.py tests/test_decay.py tests/test_state_machine.py

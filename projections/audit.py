@@ -1,8 +1,9 @@
 """The audit: one replay from the first event, and everything that a doubter would ask about."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
 from itertools import chain
+from typing import get_args
 
 from attrs import frozen
 
@@ -12,7 +13,7 @@ from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterDied, FateTempted
 from ledger.events.party import SheetEdited
-from ledger.events.rulings import PlayCorrected
+from ledger.events.rulings import PlayCorrected, Ruling
 from ledger.events.tokens import ChallengeFaced
 from ledger.history import History
 from ledger.lookup import current_event
@@ -25,6 +26,7 @@ from projections.watching import Calendar, concerned
 from projections.wording import describe
 
 _THROWS = (FateTempted, CharacterDied, ChallengeFaced)
+_SIGNED = frozenset({SheetEdited, *get_args(Ruling)})
 
 
 @frozen
@@ -68,7 +70,7 @@ class Findings:
     events: int
     problems: dict[int, str]
     marked: list[tuple[Entry, bool]]
-    dice: Counter[tuple[int, int, str]]
+    dice: dict[tuple[int, int, str], int]
     """By session, character and kind."""
 
 
@@ -93,7 +95,7 @@ def examine(
     table = Table()
     detective = Detective(history, table)
     marked: list[tuple[Entry, bool]] = []
-    dice: Counter[tuple[int, int, str]] = Counter()
+    dice: dict[tuple[int, int, str], int] = defaultdict(int)
 
     def first_part() -> Iterable[Entry]:
         if pause and paused:
@@ -106,11 +108,10 @@ def examine(
         detective.watch(entry)
         event = entry.event
         if isinstance(event, _THROWS):
-            where = len(table.sessions), event.character
             for thrown in _dice_of(event):
                 kind = "down" if entry.number in table.down else thrown.source
-                dice[*where, kind] += thrown.count
-        if _needs_a_name(entry):
+                dice[len(table.sessions), event.character, kind] += thrown.count
+        if (entry.after or type(event) in _SIGNED) and _needs_a_name(entry):
             marked.append((entry, _by_own_player(history, table, entry)))
     detective.finish()
     history.table = table

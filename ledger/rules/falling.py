@@ -1,5 +1,6 @@
 """What an event caused falls with it."""
 
+from ledger.events.base import DeedBase
 from ledger.events.moments import CharacterDied, FateTempted, MomentNoted
 from ledger.events.play import Play
 from ledger.events.tokens import ChallengeFaced, OpportunityTaken
@@ -18,11 +19,11 @@ def fall_of(table: Table, play: Play) -> Fall | None:
         outcome = table.corrected_outcomes.get(cause)
         if outcome is not None and not _follows_from(outcome, play):
             return Fall(Why.CAUSE_CHANGED, cause)
+    if isinstance(play, DeedBase) and play.character not in table.down:
+        return None
     owners = play.owners
-    for owner in owners:
-        if owner not in table.down:
-            return None
-    return Fall(Why.CAUSE_DOWN, owners[0]) if owners else None
+    fallen = owners and all(owner in table.down for owner in owners)
+    return Fall(Why.CAUSE_DOWN, owners[0]) if fallen else None
 
 
 def mark_corrected(table: Table, number: int, play: Play) -> None:

@@ -13,7 +13,7 @@ import orjson
 
 from ledger.errors import Damage, Refusal
 from ledger.reader import Reader
-from ledger.storage.chain import GENESIS, Row, missing, verified
+from ledger.storage.chain import GENESIS, Row, verified
 from ledger.storage.schema import FORMAT
 from ledger.storage.store import BATCH, Store
 
@@ -66,15 +66,11 @@ def _checked(rows: Iterable[Row], head: int) -> Iterator[Row]:
     def refuse(damage: Damage) -> None:
         raise damage
 
-    last = 0
     to_verify, to_pass_on = tee(rows)
-    for _, row in zip(verified(to_verify, 0, GENESIS, refuse), to_pass_on, strict=True):
-        last = row[0]
-        if last > head:
-            raise Damage(last, "comes after the last event that was backed up.")
+    for entry, row in zip(verified(to_verify, 0, head, GENESIS, refuse), to_pass_on, strict=True):
+        if entry.number > head:
+            raise Damage(entry.number, "comes after the last event that was backed up.")
         yield row
-    if last < head:
-        raise missing(last + 1, head)
 
 
 def _header(line: str) -> tuple[int, bytes]:

@@ -19,8 +19,10 @@ def link(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).hexdigest().encode()
 
 
-def verified(rows: Iterable[Row], start: int, previous: bytes, report: Report) -> Iterator[Entry]:
-    """Decode the rows that follow event `start`, whose hash is `previous`.
+def verified(
+    rows: Iterable[Row], start: int, end: int, previous: bytes, report: Report
+) -> Iterator[Entry]:
+    """Decode the rows that follow event `start`, whose hash is `previous`, up to `end`.
 
     Each fault is reported once, at the event that has it. If `report` returns, reading goes on.
     """
@@ -50,6 +52,8 @@ def verified(rows: Iterable[Row], start: int, previous: bytes, report: Report) -
                 report(Damage(number, fault))
             yield entry
         expected, previous, recomputed = number + 1, stored, digest
+    if expected <= end:
+        report(missing(expected, end))
 
 
 def missing(first: int, last: int) -> Damage:

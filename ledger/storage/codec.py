@@ -50,7 +50,9 @@ def decode(body: bytes) -> Entry:
             raise ValueError("its number, command or author is of the wrong type")
         if type(event) is PlayCorrected and event.on is not None:
             _day(event.on)
-        entry = Entry(number, event, command, _time(data["recorded"]), by)
+        # Entry(...) does the same at twice the cost, and this line runs for every event.
+        stamp = (number, event, command, _time(data["recorded"]), by, None, None, None)
+        entry = tuple.__new__(Entry, stamp)
         return entry if len(data) == 6 else _with_options(entry, data)
     except KeyError as error:
         raise Unreadable(f"{error} is missing or unknown") from None
@@ -78,7 +80,7 @@ def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
 @lru_cache(maxsize=64)
 def _time(text: str) -> str:
     moment = datetime.fromisoformat(text)
-    if moment.tzinfo is None or not 1970 < moment.year < 9999:
+    if moment.tzinfo is None or not 1970 <= moment.year < 9999:
         raise ValueError(f"{text!r} is not a time in UTC")
     return text
 
@@ -107,17 +109,28 @@ def _is_tuple(kind: object) -> bool:
 def _tuple_hook(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
     item = get_args(kind)[0]
     read = _converter.get_structure_hook(item)
-    return lambda value, _: tuple([read(each, item) for each in _exactly(value, list)])
+
+    def read_all(value: Any, _: object) -> tuple[Any, ...]:
+        if type(value) is list and len(value) == 1:  # By far the commonest.
+            return (read(value[0], item),)
+        return tuple([read(each, item) for each in _exactly(value, list)])
+
+    return read_all
 
 
-@lru_cache(maxsize=4096, typed=True)
-def _dice(source: str, unseen: int, *faces: int) -> Dice:
-    """Most throws have been seen before, and dice are frozen, so they are shared."""
-    return Dice(tuple(_exactly(face, int) for face in faces), Source(source), _exactly(unseen, int))
+@lru_cache(maxsize=4096)
+def _dice(spelled: bytes) -> Dice:
+    data = orjson.loads(spelled)
+    faces = tuple(_exactly(face, int) for face in _exactly(data["faces"], list))
+    return Dice(faces, Source(data["source"]), _exactly(data.get("unseen", 0), int))
 
 
 def _read_dice(data: Any, _: object) -> Dice:
-    return _dice(data["source"], data.get("unseen", 0), *_exactly(data["faces"], list))
+    """Most throws have been seen before, and dice are frozen, so they are shared.
+
+    They are looked up by their JSON, in which 1, 1.0 and true differ as they do not in a dict.
+    """
+    return _dice(orjson.dumps(data))
 
 
 def _read_play(data: Any, _: object) -> Event:

@@ -1,6 +1,7 @@
 """Reading a ledger that may be damaged: every fault is noted, and reading goes on."""
 
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 
 from ledger.errors import Damage
@@ -39,16 +40,16 @@ class Inspection(Store):
             head = max((row[0] for row in self.rows(0, self._bound)), default=0)
         return head
 
-    def rows(self, start: int, end: int, where: str = "") -> Iterator[Row]:
+    def batches(self, start: int, end: int, where: str) -> Iterator[list[Row]]:
         while start < end:
             try:
-                for row in super().rows(start, end, where):
-                    start = max(start, row[0])
-                    yield row
+                for batch in super().batches(start, end, where):
+                    start = max(start, batch[-1][0] if batch else end)
+                    yield batch
                 return
             except Damage:
                 stop = min(start + BATCH, end)
-                yield from self._one_by_one(start, stop, where)
+                yield list(self._one_by_one(start, stop, where))
                 start = stop if stop < self._bound else end
 
     def _one_by_one(self, start: int, end: int, where: str) -> Iterator[Row]:
@@ -71,6 +72,9 @@ class Inspection(Store):
             for (finding,) in self.query("PRAGMA quick_check(3)"):
                 if finding != "ok":
                     self.report(Damage(None, f"SQLite finds the file damaged: {finding}"))
+            # Our own connection passes over a malformed schema, at which other commands stop.
+            with closing(Store.open(self.path)) as strict:
+                strict.head()
         except Damage as damage:
             self.report(damage)
 

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +13,7 @@ from ledger.errors import Damage
 from ledger.events import Entry
 from ledger.history import Snapshot
 from ledger.storage import schema, snapshots
-from ledger.storage.chain import GENESIS, Row, link, missing, verified
+from ledger.storage.chain import GENESIS, Row, link, verified
 from ledger.storage.codec import Unreadable, decode, encode
 from ledger.storage.connection import connect, new_file, open_ledger, plain_errors
 
@@ -67,21 +68,16 @@ class Store:
         )
 
     def rows(self, start: int, end: int, where: str = "") -> Iterator[Row]:
+        return chain.from_iterable(self.batches(start, end, where))
+
+    def batches(self, start: int, end: int, where: str) -> Iterator[list[Row]]:
         while start < end:
             batch = self.query(f"{SELECT}{where} ORDER BY number LIMIT {BATCH}", start, end)
-            yield from batch
+            yield batch
             start = max(batch[-1][0], start + 1) if len(batch) == BATCH else end
 
     def entries(self, start: int, end: int) -> Iterator[Entry]:
-        return verified(self._unbroken(start, end), start, self.hash_of(start), self.report)
-
-    def _unbroken(self, start: int, end: int) -> Iterator[Row]:
-        last = start
-        for row in self.rows(start, end):
-            last = row[0]
-            yield row
-        if last < end:
-            self.report(missing(last + 1, end))
+        return verified(self.rows(start, end), start, end, self.hash_of(start), self.report)
 
     def revisions(self, start: int, end: int) -> Iterator[Entry]:
         for number, _, body, _ in self.rows(start, end, REVISING):
@@ -95,7 +91,7 @@ class Store:
         if not rows or rows[-1][0] != number:
             return None
         previous = rows[0][3] if len(rows) > 1 else GENESIS
-        entry = next(verified(rows[-1:], number - 1, previous, self.report), None)
+        entry = next(verified(rows[-1:], number - 1, number, previous, self.report), None)
         return entry if entry and entry.number == number else None
 
     def guard_faults(self) -> list[str]:

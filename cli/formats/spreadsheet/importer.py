@@ -99,7 +99,9 @@ class Importer:
 
     def _follow_session(self, row: ReadRow) -> None:
         label = row.cells.get("Session", self._session)
-        numbered = re.fullmatch(r"(?:session|s|no\.?|#)? ?0*([0-9]{1,9})(?:[.,]0+)?(?:e\+0+)?", fold(label))
+        numbered = re.fullmatch(
+            r"(?:session|s|no\.?|#)? ?0*([0-9]{1,9})(?:[.,]0+)?(?:e\+0+)?", fold(label)
+        )
         key = numbered[1] if numbered else fold(label)
         if key != self._session and row.kind != "session":
             self._stage.play(party.session, "" if numbered else label)

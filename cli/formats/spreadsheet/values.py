@@ -32,7 +32,9 @@ def yes_or_no(cell: str) -> bool:
 
 
 def whole_number(cell: str) -> int:
-    found = re.fullmatch(r"\+?(-?[0-9]{1,9})(?:[.,]0{1,2})?(?:e\+0+)?", fold(cell).replace("−", "-"))
+    found = re.fullmatch(
+        r"\+?(-?[0-9]{1,9})(?:[.,]0{1,2})?(?:e\+0+)?", fold(cell).replace("−", "-")
+    )
     if not found:
         raise Refusal(f'"{cell[:40]}" is not a whole number.', "Write one, in digits.")
     return int(found[1])

@@ -1,0 +1,42 @@
+"""Real processes that run commands. They are forked, so that a thousand start in a minute."""
+
+import io
+import multiprocessing
+import os
+from contextlib import redirect_stderr, redirect_stdout
+
+from cli.main import run
+
+FORK = multiprocessing.get_context("fork")
+
+
+class Writer:
+    """Runs commands one after another, and acknowledges each as soon as it has ended."""
+
+    def __init__(self, commands, prepare=lambda: None):
+        self._reading, writing = FORK.Pipe(duplex=False)
+        self.process = FORK.Process(target=self._work, args=(commands, prepare, writing))
+        self.process.start()
+        writing.close()
+
+    @staticmethod
+    def _work(commands, prepare, pipe):
+        os.environ.pop("MOTH_DEBUG", None)
+        prepare()
+        for arguments in commands:
+            said = io.StringIO()
+            with redirect_stdout(said), redirect_stderr(said):
+                code = run(arguments)
+            pipe.send((code, said.getvalue()[:1000]))
+
+    def results(self):
+        """Each acknowledged command's exit code and output."""
+        acknowledged = []
+        with self._reading:
+            try:
+                while self._reading.poll(120):
+                    acknowledged.append(self._reading.recv())
+            except (EOFError, OSError):
+                pass
+        self.process.join(10)
+        return acknowledged
