@@ -65,4 +65,8 @@ def _option(need: ChoiceNeeded, answer: str) -> object:
             raise Refusal(f"There is no choice {answer}.", f"Type 1 to {len(need.options)}.")
         return need.options[int(answer) - 1].value
     labels = {index: option.label for index, option in enumerate(need.options)}
-    return need.options[pick(answer, labels, "choice", numbered=False)].value
+    try:
+        return need.options[pick(answer, labels, "choice", numbered=False)].value
+    except Refusal:
+        step = f"Type 1 to {len(labels)}, or only Enter to give up."
+        raise Refusal(f'"{answer[:40]}" does not single out a choice.', step) from None

@@ -1,5 +1,7 @@
 """The names that the shell and the prompt offer for completion."""
 
+import os
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -58,6 +60,24 @@ def completer(parameter: str) -> Callable[[typer.Context, str], list[str]]:
         except (Refusal, Damage):
             table = Table()
         owner = context.params.get("name") or next(iter(context.args), None)
-        return candidates(table, parameter, owner, incomplete)
+        names = candidates(table, parameter, owner, incomplete)
+        return [_Offer(_for_the_shell(name)) for name in names]
 
     return complete
+
+
+class _Offer(str):
+    """Typer drops what does not start with the typed letters, but "ine" should offer "Inés"."""
+
+    def startswith(self, *_: object) -> bool:
+        return True
+
+
+def _for_the_shell(name: str) -> str:
+    """Bash inserts an offer as it is, so a name would fall into words. Other shells quote."""
+    if os.environ.get("_MOTH_COMPLETE") != "complete_bash":
+        return name
+    opened = os.environ.get("COMP_WORDS", "").rpartition("\n")[2][:1]
+    if opened == "'":
+        return name.replace("'", "'\\''")
+    return re.sub(r'["$`\\]' if opened == '"' else r"[^\w.,-]", r"\\\g<0>", name)

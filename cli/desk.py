@@ -31,6 +31,15 @@ class Report(NamedTuple):
     spreads: bool = False
 
 
+class Remote(NamedTuple):
+    """For a command from a page, where nobody can be asked anything while it runs."""
+
+    guard: Callable[[Draft], None]
+    """Runs under the write lock, and may refuse."""
+    wary: bool
+    """Preview a ruling even if it touches only its target."""
+
+
 @define
 class Console:
     """What lasts from one command to the next, in a journal or at the prompt."""
@@ -39,7 +48,17 @@ class Console:
     draft: Draft | None = None
     """Open while a journal runs: its commands join it, and print nothing."""
     ask: Callable[[str], str] | None = None
-    stored: bool = False
+    say: Callable[[Lines], None] = output.say
+    remote: Remote | None = None
+    stored: range = range(0)
+    """The events that the command in hand has stored."""
+    file: tuple[int, int] | None = None
+    """Which file the campaign was opened from, whatever its name is now."""
+
+    def close(self) -> None:
+        if self.campaign:
+            self.campaign.close()
+        self.campaign = None
 
 
 @frozen
@@ -78,7 +97,7 @@ class Desk:
     @property
     def ask(self) -> Callable[[str], str] | None:
         """How to put a question, if anybody is there to answer it."""
-        if self.json or self.console.draft:
+        if self.json or self.console.draft or self.console.remote:
             return None
         if self.console.ask is None and sys.stdin and sys.stdin.isatty() and sys.stdout.isatty():
             from cli.asking import ask_terminal
@@ -89,6 +108,14 @@ class Desk:
     @property
     def campaign(self) -> Campaign:
         return self.console.campaign or self._adopt(Campaign.open(self.path))
+
+    def follow_file(self) -> None:
+        """A sync tool replaces the file by renaming, and an open connection would not notice."""
+        found = self.path.stat() if self.path.exists() else None
+        file = (found.st_dev, found.st_ino) if found else None
+        if file != self.console.file:
+            self.console.close()
+            self.console.file = file
 
     @contextmanager
     def creating(self, path: Path | None = None) -> Iterator[None]:
@@ -113,7 +140,7 @@ class Desk:
         if self.json:
             output.say_json(value)
         else:
-            output.say(lines)
+            self.console.say(lines)
 
     def announce(self, report: Report) -> None:
         """Once events are stored, a failure to say so must not look like a failure to store."""

@@ -29,13 +29,12 @@ def run(arguments: list[str]) -> int:
     try:
         return guarded(desk, lambda: _dispatch(desk, arguments))
     finally:
-        if desk.console.campaign:
-            desk.console.campaign.close()
+        desk.console.close()
 
 
 def guarded(desk: Desk, action: Callable[[], None]) -> int:
     """Run one command. Whatever happens, a person gets a cause and a next step."""
-    desk.console.stored = False
+    desk.console.stored = range(0)
     try:
         action()
     except typer.Exit as done:
@@ -53,7 +52,8 @@ def guarded(desk: Desk, action: Callable[[], None]) -> int:
         )
         return _fail(DAMAGED, f"The ledger is damaged: {damage}", step)
     except (KeyboardInterrupt, EOFError, typer.Abort):
-        return _fail(INTERRUPTED, "Stopped.", "Nothing was stored.")
+        kept = "What is shown above is stored." if desk.console.stored else "Nothing was stored."
+        return _fail(INTERRUPTED, "Stopped.", kept)
     except OSError as error:
         cause = f"{error.filename or 'A file'} cannot be used: {error.strerror or error}."
         return _fail(REFUSED, cause, "Check the path, its permissions and the space on the disk.")

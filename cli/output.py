@@ -22,6 +22,8 @@ STYLES: dict[str, dict[str, Any]] = {
     "good": {"fg": "green"},
     "warn": {"fg": "yellow"},
     "bad": {"fg": "red"},
+    # A command to type next. The prompt and the web table leave these out, and lead instead.
+    "hint": {"fg": "cyan"},
     "struck": {"dim": True, "strikethrough": True},
 }
 # Controls, and the overrides that would make the rest of a line read backwards.
@@ -64,6 +66,11 @@ def printable(text: str) -> str:
 
 def plain(line: Line | str) -> str:
     return printable(line if isinstance(line, str) else line.text)
+
+
+def without_hints(lines: Lines) -> list[Line]:
+    styled = (Line(line) if isinstance(line, str) else line for line in lines)
+    return [line for line in styled if line.style != "hint"]
 
 
 def say(lines: Lines, error: bool = False) -> None:

@@ -20,6 +20,14 @@ UNSEEN_DICE = Line(
 )
 
 
+class Unconfirmed(Exception):
+    """Ends a remote command at its preview. `head` is the last event that the preview saw."""
+
+    def __init__(self, preview: Lines, head: int) -> None:
+        self.preview = list(preview)
+        self.head = head
+
+
 def record(desk: Desk, command: Callable[..., None], **arguments: Any) -> None:
     """Run a play command, now or as a late entry."""
     if draft := desk.console.draft:
@@ -52,28 +60,32 @@ def store(desk: Desk, act: Act, seen: int | None = None) -> None:
 
 def transact(desk: Desk, act: Act, seen: int | None = None) -> Report:
     """No lock is held while a person reads a preview, so an agreed one is decided afresh."""
-    agreed = desk.yes
+    agreed, remote = desk.yes, desk.console.remote
     while True:
         with desk.campaign.writing(desk.author, seen) as draft:
+            if remote:
+                remote.guard(draft)
             report, blind = _attempt(desk, draft, act)
-            doubtful = (report.spreads or blind) and not agreed
+            doubtful = bool(report.spreads or blind or (remote and remote.wary)) and not agreed
             if desk.dry_run or doubtful:
                 draft.discard()
         if desk.dry_run:
             lines = [*(report.preview or report.lines), Line("Nothing was stored.", "dim")]
             return Report(report.json | {"stored": False}, lines)
         if not doubtful:
-            desk.console.stored = True
+            desk.console.stored = range(draft.began + 1, draft.head + 1)
             # Whoever has just read the preview needs only its first line again.
             lines = report.lines[:1] if agreed != desk.yes and not blind else report.lines
             return Report(report.json | {"stored": True}, lines)
-        confirm(desk, [UNSEEN_DICE] if blind else report.preview or [])
+        confirm(desk, [UNSEEN_DICE] if blind else report.preview or [], draft.began)
         agreed, seen = True, draft.began
 
 
-def confirm(desk: Desk, preview: Lines) -> None:
+def confirm(desk: Desk, preview: Lines, head: int) -> None:
     from cli.asking import agrees
 
+    if desk.console.remote:
+        raise Unconfirmed(preview, head)
     output.say(preview, error=desk.json)
     if desk.ask is None:
         raise Refusal("Nothing was stored: this needs confirming.", "Run it again with --yes.")

@@ -16,11 +16,12 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture
-def moth(tmp_path, monkeypatch):
+def moth(tmp_path, tmp_path_factory, monkeypatch):
     """The command line, in an empty folder."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("MOTH_LEDGER", raising=False)
     monkeypatch.setenv("MOTH_USER", "gm")
+    monkeypatch.setenv("MOTH_HOME", str(tmp_path_factory.mktemp("home")))
     monkeypatch.setenv("MOTH_DEBUG", "1")
     yield Moth(tmp_path)
     signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -135,6 +135,6 @@ def _reroll(desk: Desk, ruling: Callable[[Draft, Roller | None], Change]) -> Non
         desk.show(answer, [*lines, Line("Nothing was rolled or stored.", "dim")])
         return
     if not desk.yes:
-        storing.confirm(desk, lines)
+        storing.confirm(desk, lines, stakes.head)
     seen = None if desk.yes else stakes.head
     storing.rule(evolve(desk, yes=True), lambda draft: ruling(draft, None), seen)

@@ -1,5 +1,8 @@
+import sys
 from pathlib import Path
 from typing import Annotated
+
+import typer
 
 from cli import batch
 from cli.commands import options
@@ -12,13 +15,25 @@ from cli.journal import journal_batch
 
 def play(
     desk: Desk,
-    file: Annotated[Path, argument("FILE", "A journal, or - for standard input.")],
+    file: Annotated[
+        Path | None, argument("[FILE]", "A journal, or - for standard input. Default: the prompt.")
+    ] = None,
     again: options.Again = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Run a journal: a text file of commands, stored whole or not at all.
+    """Open the prompt, or run a journal: a text file of commands.
 
-    If it starts with `init`, the ledger is created.
+    A journal is stored whole or not at all. If it starts with `init`, the ledger is created.
+    Without FILE and without a terminal, the journal is read from standard input.
     """
+    if file is None and sys.stdin and sys.stdin.isatty():
+        if desk.json or desk.dry_run or desk.after or desk.console.ask:
+            raise typer.BadParameter("Give a FILE: --json, --dry-run and --after are for journals.")
+        from cli.prompt.session import Prompt
+
+        Prompt(desk).run()
+        return
+    file = file or Path("-")
     lines = read_journal(read_text(file, encoding))
-    desk.announce(batch.store_batch(desk, journal_batch(desk, file.name, lines), again))
+    name = "Standard input" if file == Path("-") else file.name
+    desk.announce(batch.store_batch(desk, journal_batch(desk, name, lines), again))

@@ -27,6 +27,10 @@ _DEATHS = {
 }
 
 
+class Hint(str):
+    """A command to type next."""
+
+
 def play_report(entries: list[Entry], history: History) -> Report:
     table, last = history.table, entries[-1].event
     lines: list[Line | str] = [
@@ -34,7 +38,10 @@ def play_report(entries: list[Entry], history: History) -> Report:
         for entry in entries
     ]
     main = last if isinstance(last, CharacterReborn) else entries[0].event
-    lines += [Line(f"  {text}") for text in _next(table, main, entries[0].number)]
+    lines += [
+        Line(f"  {text}", "hint" if isinstance(text, Hint) else "")
+        for text in _next(table, main, entries[0].number)
+    ]
     if entries[0].number in table.mismatches:
         accept = f"`moth uphold {entries[0].number}` accepts it."
         lines.append(Line(f"  Kept as played, as a loose end. {accept}", "warn"))
@@ -90,11 +97,11 @@ def short_name(table: Table, character: Character) -> str:
 
 def _next(table: Table, event: Event, number: int) -> Iterator[str]:
     if isinstance(event, CampaignStarted):
-        yield 'Next: moth join NAME --moment "an event that made them who they are"'
+        yield Hint('Next: moth join NAME --moment "an event that made them who they are"')
     elif isinstance(event, CharacterJoined):
         character = table.characters[number]
         verb = 'roll {} "ACTION" --target 4' if character.defining else 'challenge {} "ACTION"'
-        yield f"Next: moth {verb.format(short_name(table, character))}"
+        yield Hint(f"Next: moth {verb.format(short_name(table, character))}")
     elif isinstance(event, FateTempted):
         yield from _after_roll(table, table.characters[event.character])
     elif isinstance(event, CharacterDied):
@@ -111,8 +118,8 @@ def _after_roll(table: Table, character: Character) -> Iterator[str]:
     if killing_miss(character):
         own, gm = death_dice(character)
         yield "The GM narrates the cost. With fair warning, this miss can kill."
-        yield f"At death {character.name} would roll {dice_count(own)} and the GM {dice_count(gm)}:"
-        yield f'  moth die {short_name(table, character)} "HOW"'
+        yield f"At death {character.name} would roll {dice_count(own)} and the GM {dice_count(gm)}."
+        yield Hint(f'  moth die {short_name(table, character)} "HOW"')
     elif character.last_outcome == "mixed":
         yield "The GM narrates, and it usually costs something. No moment is noted."
     else:
@@ -129,9 +136,9 @@ def _after_death(table: Table, character: Character, death: CharacterDied) -> It
     for rebirth in possible[-MOST_CHOICES:]:
         text = subject_text(character, rebirth)
         hint = " (suggested)" if suggested and rebirth.subject == suggested else ""
-        yield f"  {command} {as_flags(*rebirth)}{text and '   # '}{text}{hint}"
+        yield Hint(f"  {command} {as_flags(*rebirth)}{text and '   # '}{text}{hint}")
     if len(possible) > MOST_CHOICES:
-        yield f"  and {len(possible) - MOST_CHOICES} more: see `moth sheet`."
+        yield Hint(f"  and {len(possible) - MOST_CHOICES} more: see `moth sheet`.")
 
 
 def _after_tokens(table: Table, event: PlayBase) -> Iterator[str]:
@@ -141,4 +148,5 @@ def _after_tokens(table: Table, event: PlayBase) -> Iterator[str]:
         yield "It succeeds, but the GM brings trouble with it."
     elif isinstance(event, ChallengeFaced | OpportunityTaken) and cast[0].opportunities:
         name = short_name(table, cast[0])
-        yield f"An opportunity is open: moth opportunity {name} effect, information or token"
+        yield "An opportunity is open."
+        yield Hint(f"  moth opportunity {name} effect, information or token")

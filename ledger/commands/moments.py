@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from ledger.commands.turn import Turn, find_character
+from ledger.commands.turn import Turn, find_actor, find_character
 from ledger.dice import Dice
 from ledger.errors import ChoiceNeeded, Option, Refusal
 from ledger.events.moments import CharacterDied, CharacterReborn, Choice, FateTempted, MomentNoted
@@ -16,8 +16,9 @@ from ledger.rules.rebirth import (
     choose_from,
     possible_rebirths,
     subject_text,
+    suggested_loss,
 )
-from ledger.state import Character
+from ledger.state import Character, Table
 from ledger.text import dice_count, fold, required, series, tidy
 
 
@@ -106,13 +107,13 @@ def rebirth(turn: Turn, name: str, wish: Wish | None = None, as_played: bool = F
     if wish:
         chosen = wished_for(character, wish)
     else:
-        chosen, *others = possible = possible_rebirths(turn.table, character)
+        chosen, *others = possible_rebirths(turn.table, character)
         if others:
             raise ChoiceNeeded(
                 f"{character.name}'s death is a {character.death.outcome}, which leaves a choice.",
                 choose_from(choices_as_flags(turn.table, character)),
                 "wish",
-                [rebirth_option(character, rebirth) for rebirth in possible],
+                rebirth_options(turn.table, character),
             )
     text = tidy(wish.text, "Defining Moment") if wish else ""
     turn.record(CharacterReborn(character.number, character.death.number, *chosen, text, as_played))
@@ -155,7 +156,13 @@ def fatal_miss(character: Character) -> int:
     raise Refusal(cause, "Record the miss first, or add --story for a death by story.")
 
 
-def rebirth_option(character: Character, rebirth: Rebirth) -> Option:
+def rebirth_options(table: Table, character: Character) -> list[Option]:
+    possible = possible_rebirths(table, character)
+    suggested = suggested_loss(table, character) if len(possible) > 1 else None
+    return [_rebirth_option(character, rebirth, suggested) for rebirth in possible]
+
+
+def _rebirth_option(character: Character, rebirth: Rebirth, suggested: int | None) -> Option:
     text = subject_text(character, rebirth)
     label = {
         Choice.PROMOTE: f'Make "{text}" a Defining Moment',
@@ -163,11 +170,13 @@ def rebirth_option(character: Character, rebirth: Rebirth) -> Option:
         Choice.LOSE_FROM: f'Lose a die from "{text}"',
         Choice.PASS: "Pass",
     }[rebirth.choice]
+    if suggested and rebirth.subject == suggested:
+        label += " (suggested)"
     return Option(label, Wish(rebirth.choice, f"@{rebirth.subject}" if rebirth.subject else ""))
 
 
 def _player(turn: Turn, name: str) -> Character:
-    character = turn.actor(name)
+    character = find_actor(turn.table, name)
     if not character.defining:
         raise outside_the_game(character).refusal()
     return character

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ledger.commands.turn import Turn, find_character
+from ledger.commands.turn import Turn, find_actor, find_character
 from ledger.dice import Dice
 from ledger.errors import ChoiceNeeded, Option, Refusal
 from ledger.events.tokens import (
@@ -37,7 +37,7 @@ def challenge(
     result: str = "",
     as_played: bool = False,
 ) -> None:
-    character = turn.actor(name)
+    character = find_actor(turn.table, name)
     if character.tokens is None:
         raise no_purse(character).refusal()
     # A second skill earns no second discount, so only the first is kept.
@@ -56,7 +56,7 @@ def challenge(
 
 
 def opportunity(turn: Turn, name: str, benefit: str | None = None, text: str = "") -> None:
-    character = turn.actor(name)
+    character = find_actor(turn.table, name)
     if not character.opportunities:
         raise Refusal(
             f"{character.name} has no open opportunity.",

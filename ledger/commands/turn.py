@@ -43,19 +43,20 @@ class Turn:
         evolve(self.table, entry, _UNREVISED)
         return number
 
-    def actor(self, name: str) -> Character:
-        """Found first, so that nobody is asked for the details of a roll that cannot be made."""
-        character = find_character(self.table, name)
-        for mismatch in unable(character):
-            raise mismatch.refusal()
-        return character
-
     def throw(self, character: Character, given: Dice | None, due: int, argument: str) -> Dice:
         dice = throw(given, due, self.roller)
         if given is None:
             for mismatch in wrong_source(self.table, character, dice):
                 raise ChoiceNeeded(mismatch.cause, mismatch.next_step, argument)
         return dice
+
+
+def find_actor(table: Table, typed: str) -> Character:
+    """Found first, so that nobody is asked for the details of a roll that cannot be made."""
+    character = find_character(table, typed)
+    for mismatch in unable(character):
+        raise mismatch.refusal()
+    return character
 
 
 def find_character(table: Table, typed: str) -> Character:

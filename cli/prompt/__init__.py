@@ -1,0 +1,1 @@
+"""The prompt: the same commands, in fewer keystrokes."""

@@ -1,0 +1,157 @@
+"""A typed line as a command: the journal's grammar, with the quotes made optional."""
+
+import re
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, NamedTuple
+
+from attrs import Factory, define
+
+from cli import registry
+from cli.completion import KINDS
+from cli.formats.journal import Word, split
+from cli.prompt.shorthand import expand, is_flag
+from ledger.commands.turn import find_character
+from ledger.errors import Refusal
+from ledger.state import Table
+from ledger.text import fold
+
+
+class Shape(NamedTuple):
+    """A command's parameters, as typer built them."""
+
+    arguments: list[Any]
+    flags: dict[str, Any]
+
+
+@define
+class Order:
+    command: str
+    arguments: list[str] = Factory(list)
+    flags: list[tuple[str, str | None]] = Factory(list)
+    dice_unsaid: bool = False
+    """The line does not say whether the product or the table rolls."""
+
+    @property
+    def throws(self) -> bool:
+        return self.command in ("roll", "challenge", "die")
+
+    def has(self, *flags: str) -> bool:
+        return any(flag in flags for flag, _ in self.flags)
+
+    def words(self) -> list[str]:
+        flags = (flag if value is None else f"{flag}={value}" for flag, value in self.flags)
+        return [*flags, "--", *self.arguments]
+
+
+@cache
+def shape(command: str) -> Shape:
+    parameters = registry.command(command).params
+    options = [each for each in parameters if each.param_type_name == "option"]
+    flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
+    return Shape([each for each in parameters if each not in options], flags)
+
+
+def understand(line: str, table: Table) -> Order | None:
+    """None for a blank line or a comment."""
+    words = list(split(line))
+    if words and words[0].text.lower() == "moth":
+        del words[0]
+    if not words:
+        return None
+    command, rest = command_of(words, table)
+    rest, marked = expand(command, rest, table)
+    order = _sort(command, rest, table)
+    order.dice_unsaid = words[0].text.lower() != command and not marked
+    return order
+
+
+def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
+    """A line that starts with a character's name is their sheet, roll or challenge."""
+    first = words[0].text.lower()
+    if first in registry.COMMANDS and not words[0].quoted:
+        return first, words[1:]
+    if not first.startswith("@") and not any(fold(first) in name for name in table.names):
+        near = get_close_matches(first[:40], registry.COMMANDS, n=1)
+        step = f"Did you mean `{near[0]}`?" if near else "`help` lists the commands."
+        raise Refusal(f'There is no command or character "{words[0].text[:40]}".', step)
+    name, rest = take_name(words, table)
+    character = find_character(table, name)
+    if not rest:
+        return "sheet", words
+    return "roll" if character.defining else "challenge", words
+
+
+def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
+    """As many words as follow each other in one character's name."""
+    taken = 1
+    while taken < len(words) and not (words[0].quoted or words[taken].quoted):
+        phrase = fold(_joined(words[: taken + 1]))
+        if not any(f" {phrase} " in f" {name} " for name in table.names):
+            break
+        taken += 1
+    return _joined(words[:taken]), words[taken:]
+
+
+def runs_of(words: list[Word]) -> list[tuple[str, list[Word]]]:
+    """Each flag with the words after it. The first run has no flag."""
+    runs: list[tuple[str, list[Word]]] = [("", [])]
+    for word in words:
+        if is_flag(word):
+            runs.append((word.text, []))
+        else:
+            runs[-1][1].append(word)
+    return runs
+
+
+def takes_value(command: str, flag: str) -> bool:
+    option = shape(command).flags.get(flag)
+    return option is not None and not option.is_flag
+
+
+def _sort(command: str, words: list[Word], table: Table) -> Order:
+    arguments = shape(command).arguments
+    (_, loose), *runs = runs_of(words)
+    unclaimed = len(loose) + sum(len(run) - takes_value(command, flag) for flag, run in runs)
+    # A line that a journal could hold means here what it means there.
+    crowded = unclaimed > len(arguments) or any(each.nargs < 0 for each in arguments)
+    order = Order(command)
+    for flag, run in runs:
+        value = None
+        if takes_value(command, flag):
+            if not run:
+                raise Refusal(f"{flag} needs a value.", f"See `{command} --help`.")
+            value, run = _take_value(shape(command).flags[flag], run, crowded, table)
+        order.flags.append((flag, value))
+        loose += run
+    for argument in arguments:
+        while loose:
+            if KINDS.get(argument.name) == "character":
+                value, loose = take_name(loose, table)
+            else:
+                size = len(loose) if argument is arguments[-1] and argument.nargs > 0 else 1
+                value, loose = _joined(loose[:size]), loose[size:]
+            order.arguments.append(value)
+            if argument.nargs > 0:
+                break
+    order.arguments += [word.text for word in loose]
+    return order
+
+
+def _take_value(
+    option: Any, run: list[Word], crowded: bool, table: Table
+) -> tuple[str, list[Word]]:
+    size = 1
+    if KINDS.get(option.name) == "character":
+        return take_name(run, table)
+    if option.metavar == "D":
+        while size < len(run) and re.fullmatch(r"[0-9]\]?,?|[\],]", run[size].text):
+            size += 1
+    elif crowded and option.metavar != "N" and not run[0].quoted:
+        size = len(run)
+    return _joined(run[:size]), run[size:]
+
+
+def _joined(words: list[Word]) -> str:
+    """Quotation marks inside unquoted prose are part of it."""
+    return " ".join(f'"{w.text}"' if w.quoted and len(words) > 1 else w.text for w in words)
