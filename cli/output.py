@@ -95,6 +95,11 @@ def say_json(value: object, indent: bool = True) -> None:
     _write(sys.stdout, [text, "\n"])
 
 
+def shows_blocks() -> bool:
+    """Can a QR code be drawn?"""
+    return sys.stdout is not None and _is_utf8(sys.stdout)
+
+
 def say_document(text: str) -> None:
     """An export. Piped, it is the same UTF-8 that --output would write."""
     if sys.stdout.isatty():

@@ -8,7 +8,7 @@ from attrs import frozen
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.rulings import PlayUndone
-from ledger.history import History
+from ledger.history import END, History
 from ledger.state import Why
 from ledger.text import fold
 from projections.watching import Calendar, concerned, day_of
@@ -48,6 +48,8 @@ class Filter:
     types: frozenset[str] = frozenset()
     search: str = ""
     last: int | None = None
+    until: int | None = None
+    """Leave out the events after this one, but not the rulings among them."""
 
 
 class Log:
@@ -60,7 +62,7 @@ class Log:
         self._loose = self._table.loose_ends
 
     def rows(self, wanted: Filter) -> Iterator[LogRow]:
-        history = self.history
+        history = History(self.history.source, min(wanted.until or END, self.history.head))
         if wanted.last is None:
             return self._matching(history.source.entries(0, history.head), wanted)
         return reversed(list(islice(self._matching(history.backwards(), wanted), wanted.last)))

@@ -39,11 +39,16 @@ def dice_text(dice: Dice) -> str:
     return f"{dice.source} {' '.join(map(str, dice.faces))}"
 
 
-def chance_text(chance: "Fraction") -> str:
-    """A percentage, and beside it the exact fraction if that can be read."""
+def percent_text(chance: "Fraction") -> str:
     percent = f"{float(chance):.1%}"
     if 0 < chance < 1 and percent in ("0.0%", "100.0%"):
-        percent = "<0.1%" if chance < 0.5 else ">99.9%"
+        return "<0.1%" if chance < 0.5 else ">99.9%"
+    return percent
+
+
+def chance_text(chance: "Fraction") -> str:
+    """A percentage, and beside it the exact fraction if that can be read."""
+    percent = percent_text(chance)
     return f"{percent} ({chance})" if chance.denominator < 10**20 else percent
 
 

@@ -9,7 +9,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cli.output import printable
 from cli.render import picture, timeline_text
+from cli.render.log import remarks
 from ledger.text import count, dice_count, numbers, series
+from projections.wording import percent_text
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -61,6 +63,7 @@ def environment(for_markdown: bool = False) -> Environment:
     }
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
+    templates.globals |= {"remarks": remarks, "percent_text": percent_text}
     return templates
 
 

@@ -1,12 +1,19 @@
 """`make bench`, or `make bench ONLY="peer files"` for some parts. Prints a Markdown table."""
 
+import compileall
 import os
 import platform
 import sqlite3
 import sys
 from importlib import import_module
 
+from tests.helpers import ROOT
+
 PARTS = ("peer", "commands", "files", "table")
+
+# An installed package has its bytecode cached, even where PYTHONDONTWRITEBYTECODE is set.
+for package in ("ledger", "projections", "cli"):
+    compileall.compile_dir(ROOT / package, quiet=1)
 
 print(
     f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, "

@@ -1,0 +1,116 @@
+// Keeps a page up to date. Every form works without this script.
+"use strict";
+
+const byId = (id) => document.getElementById(id);
+const parse = (html) => new DOMParser().parseFromString(html, "text/html");
+let version = document.body.dataset.version;
+let stream = null;
+let fetching = false;
+let fetchAgain = false;
+
+// An update must not cost anyone what they were typing, or their place on the page.
+function replaceRegion(fresh) {
+  const old = byId(fresh.id);
+  if (!old || (fresh.dataset.stamp && fresh.dataset.stamp === old.dataset.stamp)) return;
+  const focused = old.contains(document.activeElement) ? document.activeElement : null;
+  const caret = focused && [focused.selectionStart, focused.selectionEnd];
+  const inputs = [...old.querySelectorAll("input[id]")].filter(
+    (input) =>
+      input.form.hasAttribute("data-kept") ||
+      input.checked !== input.defaultChecked ||
+      input.value !== input.defaultValue,
+  );
+  const opened = [...old.querySelectorAll("details[open][id]")];
+  old.replaceWith(fresh);
+  for (const input of inputs) {
+    const twin = byId(input.id);
+    if (twin) Object.assign(twin, { value: input.value, checked: input.checked });
+  }
+  for (const details of opened) byId(details.id)?.setAttribute("open", "");
+  const twin = focused?.id && byId(focused.id);
+  if (twin) {
+    twin.focus({ preventScroll: true });
+    if (Number.isInteger(caret[0])) twin.setSelectionRange(...caret);
+  }
+  fresh.querySelectorAll("form").forEach(showOdds);
+}
+
+async function fetchPage(selector) {
+  if (fetching) {
+    fetchAgain = true;
+    return;
+  }
+  fetching = true;
+  try {
+    const response = await fetch(location.href);
+    if (response.ok) parse(await response.text()).querySelectorAll(selector).forEach(replaceRegion);
+  } catch {
+    version = ""; // The next message will try again.
+  }
+  fetching = false;
+  if (fetchAgain) {
+    fetchAgain = false;
+    fetchPage(selector);
+  }
+}
+
+function announce(shared) {
+  const known = Number(document.querySelector("#rows [data-number]")?.dataset.number);
+  const rows = [...shared.querySelectorAll("#rows [data-number]")];
+  const news = rows.filter((row) => Number(row.dataset.number) > known).reverse();
+  if (news.length) byId("news").textContent = news.map((row) => row.querySelector(".what").textContent).join(" ");
+}
+
+function receive(message) {
+  const news = JSON.parse(message.data);
+  warn(news.trouble);
+  if (news.trouble || news.version === version) return;
+  version = news.version;
+  const moves = byId("moves");
+  if (!moves) return fetchPage("[data-region]");
+  const shared = parse(news.html);
+  announce(shared);
+  shared.querySelectorAll("[data-region]").forEach(replaceRegion);
+  if (news.stamps[moves.dataset.who] !== moves.dataset.stamp) fetchPage("#moves");
+}
+
+function warn(text) {
+  Object.assign(byId("connection"), { textContent: text ?? "", hidden: !text });
+}
+
+// A browser allows few connections to one server, so a hidden page gives its own up.
+function connect() {
+  stream?.close();
+  if (document.hidden) return;
+  const own = (stream = new EventSource("live"));
+  own.onmessage = receive;
+  own.onerror = async () => {
+    if (own.readyState !== EventSource.CLOSED) return warn("Out of touch with the table. Trying again…");
+    const answer = await fetch("table.js").catch(() => null);
+    if (answer?.status === 404) warn("This link was replaced. Ask the GM for your new one.");
+    else setTimeout(connect, 1000);
+  };
+}
+
+async function showOdds(form) {
+  const place = form.querySelector("[data-odds]");
+  if (!place) return;
+  const wanted = ["move", "who", "using", "target", "skill", "no-gear"];
+  const query = new URLSearchParams([...new FormData(form)].filter(([name]) => wanted.includes(name)));
+  place.dataset.odds = query;
+  const response = await fetch(`odds?${query}`).catch(() => null);
+  const html = response?.ok ? await response.text() : "";
+  if (place.dataset.odds === String(query)) place.replaceChildren(...parse(html).body.childNodes);
+}
+
+const address = new URL(location.href);
+address.searchParams.delete("said");
+history.replaceState(null, "", address);
+byId("answer")?.focus();
+document.addEventListener("change", (event) => event.target.form && showOdds(event.target.form));
+document.querySelectorAll("form").forEach(showOdds);
+if (document.querySelector("[data-region]") && !document.querySelector("[data-still]")) {
+  document.addEventListener("visibilitychange", connect);
+  window.addEventListener("online", connect);
+  connect();
+}

@@ -1,0 +1,72 @@
+"""What all requests share: one open campaign, and the little that is said but not recorded."""
+
+import secrets
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from hashlib import sha256
+from typing import NamedTuple
+
+from cli.desk import Desk
+from cli.web.links import Links
+from ledger.campaign import Campaign
+from ledger.history import History
+from ledger.state import Character
+
+
+class Call(NamedTuple):
+    """The GM has asked for a roll. It lapses when the character rolls or dies."""
+
+    target: int
+    action: str
+    since: tuple[int | None, int]
+
+
+class Hall:
+    def __init__(self, desk: Desk, links: Links, address: str) -> None:
+        self.desk = desk
+        self.links = links
+        self.address = address
+        self.sitting = secrets.token_hex(4)
+        """Tells this run of the server from the last, whose stored forms it does not remember."""
+        self.calls: dict[int, Call] = {}
+        self.offers: dict[int, int] = {}
+        """Each character who would pay a token, with the one whom they would help."""
+        self.title = ""
+        self.version = ""
+        """Changes whenever any page would."""
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def reading(self) -> Iterator[History]:
+        """The shared table is mutable, so it is read and written by one request at a time."""
+        with self._lock:
+            self.desk.follow_file()
+            history = self.desk.history()
+            characters = history.table.characters
+            self.calls = {
+                number: call
+                for number, call in self.calls.items()
+                if number in characters and call.since == progress(characters[number])
+            }
+            tip = self.desk.campaign.store.hash_of(history.head)
+            self.title = history.table.title
+            self.version = digest(tip, self.calls, self.offers, self.sitting, self.links.players)
+            yield history
+
+    @contextmanager
+    def apart(self) -> Iterator[Campaign]:
+        """For pages that replay the whole ledger, which must not hold up a roll."""
+        with closing(Campaign.open(self.desk.path)) as campaign:
+            yield campaign
+
+    def url(self, secret: str) -> str:
+        return f"{self.address}/t/{secret}/"
+
+
+def progress(character: Character) -> tuple[int | None, int]:
+    return character.last_roll, character.deaths
+
+
+def digest(*values: object) -> str:
+    return sha256(ascii(values).encode()).hexdigest()[:16]

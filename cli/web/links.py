@@ -1,0 +1,71 @@
+"""Who gets in. The secrets live in the GM's own folder, since the ledger gets passed around."""
+
+import json
+import secrets
+from hashlib import sha256
+
+from attrs import frozen
+
+from cli.home import private_file
+from ledger.state import Character, Table
+from ledger.text import as_name, fold
+
+
+@frozen
+class Seat:
+    name: str
+    """The author of whatever is stored from this seat."""
+    gm: bool = False
+
+    def plays(self, character: Character) -> bool:
+        return self.gm or fold(character.player) == fold(self.name)
+
+
+class Links:
+    def __init__(self, identity: str, gm_name: str, renew: bool = False) -> None:
+        # Hashed, because a ledger from elsewhere must not get to choose a path.
+        self._path = private_file(f"links-{sha256(identity.encode()).hexdigest()[:24]}.json")
+        self._gm_name = gm_name
+        self.gm = _secret()
+        self.players: dict[str, str] = {}
+        try:
+            saved = json.loads(self._path.read_bytes())
+            gm, players = _sound(saved["gm"]), {n: _sound(s) for n, s in saved["players"].items()}
+        except (ValueError, KeyError, TypeError, AttributeError):  # New, or spoiled.
+            pass
+        else:
+            self.gm = self.gm if renew else gm
+            self.players = {name: _secret() for name in players} if renew else players
+        self._save()
+
+    def seat(self, secret: str) -> Seat | None:
+        seats = [(self.gm, Seat(self._gm_name, gm=True))]
+        seats += [(own, Seat(name)) for name, own in self.players.items()]
+        given = secret.encode(errors="replace")
+        return next((s for own, s in seats if secrets.compare_digest(own.encode(), given)), None)
+
+    def invite(self, name: str, renew: bool = False) -> None:
+        name = as_name(name, "player's name")
+        known = next((each for each in self.players if fold(each) == fold(name)), None)
+        if known is None or renew:
+            # Replaced whole, so that a request on another thread never sees it change.
+            self.players = self.players | {known or name: _secret()}
+            self._save()
+
+    def invite_party(self, table: Table) -> None:
+        for character in table.party:
+            if fold(character.player):
+                self.invite(character.player)
+
+    def _save(self) -> None:
+        self._path.write_text(json.dumps({"gm": self.gm, "players": self.players}))
+
+
+def _secret() -> str:
+    return secrets.token_hex(16)
+
+
+def _sound(secret: str) -> str:
+    if len(bytes.fromhex(secret)) != 16:
+        raise ValueError(secret)
+    return secret

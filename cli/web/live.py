@@ -1,0 +1,82 @@
+"""Pushing changes to every open page, as server-sent events.
+
+Each message holds the whole shared part of the table, rendered once. So a phone that slept needs
+no backlog: the first message after it reconnects brings it up to date.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable
+
+import orjson
+from starlette.concurrency import run_in_threadpool
+
+from cli.render.templating import render
+from cli.web.forms import panel_stamp
+from cli.web.hall import Hall, digest
+from cli.web.table import shared
+from ledger.errors import Damage, Refusal
+
+WATCH_SECONDS = 0.1
+HEARTBEAT_SECONDS = 15
+
+
+class Live:
+    def __init__(self, hall: Hall) -> None:
+        self._hall = hall
+        self._version = ""
+        self._message = b""
+        self._changed = asyncio.Event()
+        self._refreshing = asyncio.Lock()
+        self._closed = False
+
+    async def watch(self, stopping: Callable[[], bool]) -> None:
+        """Other processes give no signal when they write, so the ledger is polled."""
+        while not stopping():
+            await self.refresh()
+            await asyncio.sleep(WATCH_SECONDS)
+        self._closed = True
+        self._wake()
+
+    async def refresh(self) -> None:
+        async with self._refreshing:
+            news = await run_in_threadpool(self._news)
+            if news and news["version"] != self._version:
+                self._version = str(news["version"])
+                self._message = b"data: " + orjson.dumps(news) + b"\n\n"
+                self._wake()
+
+    async def stream(self, welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
+        yield b"retry: 1000\n\n"
+        sent = b""
+        while welcome() and not self._closed:
+            changed = self._changed
+            if sent is not self._message:
+                sent = self._message
+                yield sent
+            try:
+                await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
+            except TimeoutError:
+                yield b": still here\n\n"
+
+    def _wake(self) -> None:
+        changed, self._changed = self._changed, asyncio.Event()
+        changed.set()
+
+    def _news(self) -> dict[str, object] | None:
+        hall = self._hall
+        try:
+            with hall.reading() as history:
+                if hall.version == self._version:
+                    return None
+                table = history.table
+                values = shared(hall, history)
+                stamps = {str(c.number): panel_stamp(hall, table, c) for c in table.party}
+                return {
+                    "version": hall.version,
+                    "head": history.head,
+                    "html": render("web/shared.html", **values),
+                    "stamps": stamps | {"0": panel_stamp(hall, table, None)},
+                }
+        except (Refusal, Damage, OSError) as error:
+            trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"
+            return {"version": digest(trouble), "trouble": trouble}

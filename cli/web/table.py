@@ -1,0 +1,94 @@
+"""The first page: the party and the latest play for all, and one character's moves for a seat."""
+
+from fractions import Fraction
+from typing import NamedTuple, cast
+
+from cli.web.forms import Fields, panel_stamp
+from cli.web.hall import Hall
+from cli.web.links import Seat
+from cli.web.moves import number_in
+from ledger.commands.moments import Drawing, Wish, drawn_on, rebirth_options
+from ledger.commands.tokens import BENEFITS
+from ledger.commands.turn import find_character
+from ledger.history import History
+from ledger.rules.challenge import cost, could_help
+from ledger.rules.death import death_dice, killing_miss
+from ledger.rules.fate import allows_target, dice_due
+from ledger.rules.odds import MOST_DICE, challenge_odds, death_odds, roll_odds
+from ledger.state import Character, Table
+from ledger.text import count, dice_count
+from projections.log import Filter, Log
+from projections.sheet import sheets
+
+RECENT = 15
+MOST_DISPUTES = 10
+
+
+class Odds(NamedTuple):
+    stake: str
+    chances: dict[str, Fraction]
+
+
+def shared(hall: Hall, history: History, past: bool = False) -> dict[str, object]:
+    table, log = history.table, Log(history)
+    disputed = list(table.open_disputes)
+    return {
+        "table": table,
+        "sheets": sheets(table, table.party),
+        "calls": {} if past else hall.calls,
+        "rows": list(log.rows(Filter(last=RECENT)))[::-1],
+        "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
+        "open": len(disputed),
+        "loose": len(table.loose_ends),
+    }
+
+
+def panel(hall: Hall, table: Table, seat: Seat, query: Fields) -> dict[str, object]:
+    own = [each for each in table.party if seat.plays(each)]
+    chosen = table.characters.get(number_in(query, "who"))
+    character = chosen if chosen and seat.plays(chosen) else next(iter(own), None)
+    values: dict[str, object] = {
+        "own": own,
+        "character": character,
+        "panel_stamp": panel_stamp(hall, table, character),
+    }
+    if character is None:
+        return values
+    mine, gm = death_dice(character)
+    return values | {
+        "call": hall.calls.get(character.number),
+        "offered": hall.offers.get(character.number),
+        "friends": [c for c in table.party if c.tokens is not None and not seat.plays(c)],
+        "helpers": [
+            helper
+            for helper in could_help(table, character)
+            if seat.plays(helper) or hall.offers.get(helper.number) == character.number
+        ],
+        "can_kill": killing_miss(character),
+        "death_dice": (mine, gm),
+        "death_odds": Odds(
+            f"{dice_count(mine).capitalize()} against the GM's {gm}",
+            death_odds(mine, gm) if max(mine, gm) <= MOST_DICE else {},
+        ),
+        "rebirths": rebirth_choices(table, character),
+        "benefits": BENEFITS,
+    }
+
+
+def rebirth_choices(table: Table, character: Character) -> dict[str, str]:
+    """Labels, by the value of their radio button."""
+    wishes = {cast(Wish, each.value): each.label for each in rebirth_options(table, character)}
+    return {f"{wish.choice}={wish.subject}": label for wish, label in wishes.items()}
+
+
+def odds(table: Table, fields: Fields) -> Odds:
+    """Of the roll or challenge that a form describes so far."""
+    character = find_character(table, f"@{number_in(fields, 'who')}")
+    if fields.get("move") == "challenge":
+        due = cost(bool(fields.get("skill")), "no-gear" in fields)
+        return Odds(f"{count(due, 'token')} and {dice_count(due)}", challenge_odds(due))
+    due = dice_due(table, character, drawn_on(character, Drawing(fields.getlist("using"))))
+    stake, target = dice_count(due).capitalize(), number_in(fields, "target")
+    if not allows_target(table, target):
+        return Odds(f"{stake}. Choose a target to see the odds.", {})
+    return Odds(f"{stake} against {target}", roll_odds(due, target) if due <= MOST_DICE else {})
