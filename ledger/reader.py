@@ -17,7 +17,7 @@ class Reader:
         self._every = snapshot_every
         self._lag = snapshot_every // 4
         self._table: Table | None = None
-        self._tip = b""
+        self._tip = ""
         self._snapshot_at = 0
 
     @property
@@ -39,24 +39,24 @@ class Reader:
             for number, mismatch in table.impossible.items():
                 raise Damage(number, f"is impossible. {mismatch.cause}")
         self._table, self.head = table, history.head
-        self._tip = self.store.hash_of(self.head)
+        self._tip = self.store.mark(self.head)
         return self.history
 
     def played(self, head: int) -> None:
         """The table has had new play folded into it already."""
-        self.head, self._tip = head, b""
+        self.head, self._tip = head, ""
 
     def before_commit(self) -> None:
         if self._snapshot_due(self.head, self._snapshot_at):
             self._rebuild(History(self.store, self.head), saving=True, through_only=True)
-        self._tip = self.store.hash_of(self.head)
+        self._tip = self.store.mark(self.head)
 
     def forget(self) -> None:
         self._table = None
 
     def _replaced(self) -> bool:
-        """A long-lived reader may find that the file was overwritten with another copy."""
-        return bool(self._tip) and self._tip != self.store.hash_of(self.head)
+        """A long-lived reader may find that the file was overwritten, or meddled with."""
+        return bool(self._tip) and self._tip != self.store.mark(self.head)
 
     def _snapshot_due(self, head: int, last: int) -> bool:
         return head - self._lag - last >= self._every

@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.helpers import SAMPLES, Moth
+from tests.serving import serving
 
 settings.register_profile(
     "seeded",
@@ -54,3 +55,15 @@ def party(moth):
         join Bo --tokens 2
     """)
     return moth
+
+
+@pytest.fixture
+def table(moth):
+    """A web table. Pat plays Ana (@2) and Sam plays Bo (@3), in both games."""
+    moth.play("""
+        init Test
+        join Ana --player Pat --moment "Rang the bell" --skill climbing
+        join Bo --player Sam --moment "Left home" --skill cooking
+    """)
+    with serving() as served:
+        yield served

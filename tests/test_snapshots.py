@@ -35,7 +35,7 @@ def test_everyday_commands_read_only_the_last_events(long, monkeypatch, line):
 
 
 def test_it_is_not_used_by_other_code(long, monkeypatch):
-    monkeypatch.setattr(snapshots, "_code_version", lambda: 0)
+    monkeypatch.setattr(snapshots, "code_version", lambda: 0)
     assert events_read(long, monkeypatch, "sheet") == 802
 
 

@@ -106,6 +106,7 @@ def _respond(
             pass
         return Visit(hall, seat, page, query, hall.version, answer, refused)
 
+    said = postbox.said(query.get("said", ""))
     try:
         if page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
@@ -118,13 +119,11 @@ def _respond(
                 return HTMLResponse(text, 409 if warning else 200)
             case Declined(lines, status):
                 return HTMLResponse(PAGES[page](visit(lines, posted)), status)
-        return HTMLResponse(PAGES[page](visit(postbox.said(query.get("said", "")))))
+        return HTMLResponse(PAGES[page](visit(said)))
     except Refusal as refusal:
         lines = [Line(refusal.cause, "bad"), Line(refusal.next_step)]
         status = 403 if isinstance(refusal, Forbidden) else 404
     except (Damage, OSError) as damage:
-        step = (
-            "Nothing was stored. The audit lists every problem, and the GM can run `moth salvage`."
-        )
+        step = "The audit lists every problem. The GM can run `moth salvage`."
         lines, status = [Line(f"The ledger cannot be read: {damage}", "bad"), Line(step)], 503
-    return HTMLResponse(visit(lines).render("base"), status)
+    return HTMLResponse(visit([*said, *lines]).render("base"), status)

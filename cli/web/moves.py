@@ -24,7 +24,7 @@ class Move(NamedTuple):
 
 MOVES = {
     "join": Move("what", "moment skill archetype"),
-    "roll": Move("who what", "target using dice moment result"),
+    "roll": Move("who what", "target using unaided dice moment result"),
     "challenge": Move("who what", "skill no-gear helper dice result"),
     "rebirth": Move("who", "promote as add-to lose-from pass"),
     "opportunity": Move("who benefit what", ""),
@@ -70,8 +70,9 @@ def command_words(name: str, fields: Fields, seat: Seat) -> list[str]:
         if field not in allowed:
             raise Forbidden(f'This link cannot set "{field[:40]}".', "Load the page again.")
         words.append(f"--{field}" if parameters[field].is_flag else f"--{field}={value}")
-    if name == "roll" and not any(word.startswith("--using=") for word in words):
-        words.append("--unaided")
+    # A forgotten tap must not pass for a roll of no dice, which always misses.
+    if name == "roll" and ("using" in fields) == ("unaided" in fields):
+        raise Refusal("Which Defining Moments apply?", 'Tap those that do, or "None of them".')
     if name == "join" and not seat.gm:
         words.append(f"--player={seat.name}")
     return [*words, "--", *(each for f in move.arguments.split() for each in _argument(fields, f))]

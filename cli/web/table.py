@@ -87,6 +87,8 @@ def odds(table: Table, fields: Fields) -> Odds:
     if fields.get("move") == "challenge":
         due = cost(bool(fields.get("skill")), "no-gear" in fields)
         return Odds(f"{count(due, 'token')} and {dice_count(due)}", challenge_odds(due))
+    if ("using" in fields) == ("unaided" in fields):
+        return Odds("Tap what applies to see the odds.", {})
     due = dice_due(table, character, drawn_on(character, Drawing(fields.getlist("using"))))
     stake, target = dice_count(due).capitalize(), number_in(fields, "target")
     if not allows_target(table, target):

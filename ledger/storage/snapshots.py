@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 import orjson
 from cattrs import Converter
-from sqlite_utils import Database
 
 from ledger.state import Table
 
@@ -36,11 +35,6 @@ def load(state: bytes) -> Table | None:
         return None
 
 
-def circumstances(db: Database, through: int, head_hash: bytes) -> str:
-    schema = db.execute("PRAGMA schema_version").fetchone()[0]
-    return f"{through}:{head_hash.decode(errors='replace')}:{_code_version()}:{schema}"
-
-
 def seal(made_in: str, state: bytes) -> str:
     return f"{made_in}/{zlib.crc32(state)}"
 
@@ -51,7 +45,7 @@ def _converter() -> Converter:
 
 
 @cache
-def _code_version() -> int:
+def code_version() -> int:
     """From the source itself, so that no change to a rule can forget to raise it."""
     checksum = 0
     for file in sorted(Path(__file__).parent.parent.rglob("*.py")):

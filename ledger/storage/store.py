@@ -67,6 +67,11 @@ class Store:
             next((row[3] for row in self.rows(number - 1, number)), GENESIS) if number else GENESIS
         )
 
+    def mark(self, head: int) -> str:
+        """Changes if the events up to `head` are replaced, or if anyone lifts a guard."""
+        counter = self.query("PRAGMA schema_version")[0][0]
+        return f"{self.hash_of(head).decode(errors='replace')}:{counter}"
+
     def rows(self, start: int, end: int, where: str = "") -> Iterator[Row]:
         return chain.from_iterable(self.batches(start, end, where))
 
@@ -170,5 +175,4 @@ class Store:
         self.query("INSERT INTO snapshot VALUES (?, ?, ?, ?)", through, head, seal, state)
 
     def _circumstances(self, through: int, head: int) -> str:
-        with plain_errors(self.path):
-            return snapshots.circumstances(self.db, through, self.hash_of(head))
+        return f"{through}:{self.mark(head)}:{snapshots.code_version()}"

@@ -95,7 +95,7 @@ function connect() {
 async function showOdds(form) {
   const place = form.querySelector("[data-odds]");
   if (!place) return;
-  const wanted = ["move", "who", "using", "target", "skill", "no-gear"];
+  const wanted = ["move", "who", "using", "unaided", "target", "skill", "no-gear"];
   const query = new URLSearchParams([...new FormData(form)].filter(([name]) => wanted.includes(name)));
   place.dataset.odds = query;
   const response = await fetch(`odds?${query}`).catch(() => null);
@@ -107,7 +107,14 @@ const address = new URL(location.href);
 address.searchParams.delete("said");
 history.replaceState(null, "", address);
 byId("answer")?.focus();
-document.addEventListener("change", (event) => event.target.form && showOdds(event.target.form));
+document.addEventListener("change", ({ target }) => {
+  if (!target.form) return;
+  const excluded = { using: "unaided", unaided: "using" }[target.name];
+  if (excluded && target.checked) {
+    for (const box of target.form.querySelectorAll(`[name=${excluded}]`)) box.checked = false;
+  }
+  showOdds(target.form);
+});
 document.querySelectorAll("form").forEach(showOdds);
 if (document.querySelector("[data-region]") && !document.querySelector("[data-still]")) {
   document.addEventListener("visibilitychange", connect);

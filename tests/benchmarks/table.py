@@ -1,0 +1,90 @@
+"""The prompt and the web table, each against the same roll given in the shell."""
+
+import os
+import threading
+import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from statistics import median
+from tempfile import TemporaryDirectory
+from unittest.mock import patch
+
+import pexpect
+
+from ledger.campaign import Campaign
+from tests.benchmarks.measuring import DECADE, MOTH, Figure, against, moth, seconds, working_copy
+from tests.serving import Guest, serving
+
+CLIENTS, ROLLS = 20, 40
+
+
+def prompt(path, character):
+    """From the Enter key until the answer is on a pseudo-terminal."""
+    arguments = ["--ledger", str(path), "play"]
+    child = pexpect.spawn(MOTH, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8")
+    child.delaybeforesend = child.delayafterread = None
+    times = []
+    for number in range(ROLLS):
+        while child.expect_exact(["\x1b[6n", pexpect.TIMEOUT], timeout=0.3 if number else 2) == 0:
+            child.send("\x1b[1;1R")  # The prompt asks where the cursor is.
+        child.send(f"roll @{character.number} Leapt{number} --target 6 --all --dice 6 --as-played")
+        child.expect_exact("played")
+        time.sleep(0.1)
+        start = time.perf_counter()
+        child.send("\r")
+        child.expect_exact(": mixed")
+        times.append(time.perf_counter() - start)
+    child.close(force=True)
+    return median(times)
+
+
+def web(path, character):
+    """From sending the form until the last client has the roll. Also counts what never came."""
+    heard = [{} for _ in range(CLIENTS)]
+    step = threading.Barrier(CLIENTS + 1, timeout=30)
+
+    def listen(url, mine):
+        with Guest(url).listening() as messages:
+            next(messages)
+            step.wait()
+            for message in messages:
+                if f"Swam{len(mine)}x" in message["html"]:
+                    mine[len(mine)] = time.perf_counter()
+                    step.wait()
+
+    with ThreadPoolExecutor(CLIENTS) as pool, serving("--ledger", path, command=[MOTH]) as table:
+        for mine in heard:
+            pool.submit(listen, table.gm.url, mine)
+        step.wait()
+        times = []
+        for number in range(ROLLS):
+            typed = {"what": f"Swam{number}x", "target": 4, "using": f"@{character.number}"}
+            form = table.gm.form(f"roll-{character.number}", f"?who={character.number}", **typed)
+            start = time.perf_counter()
+            table.gm.http.post("", data=form, follow_redirects=False)
+            try:
+                step.wait()
+            except threading.BrokenBarrierError:
+                break
+            times.append(max(mine[number] for mine in heard) - start)
+    return median(times), CLIENTS * ROLLS - sum(map(len, heard))
+
+
+def figures():
+    with (
+        working_copy(DECADE) as path,
+        TemporaryDirectory() as home,
+        patch.dict(os.environ, MOTH_HOME=home),
+    ):
+        with closing(Campaign.open(path)) as campaign:
+            party = campaign.history().table.party
+            character = next(each for each in party if each.defining and each.alive)
+        roll = moth(path, "roll", f"@{character.number}", "Leapt", "--target", 4, "--all")
+        shell = median(seconds(roll) for _ in range(15))
+        pushed, lost = web(path, character)
+        typed = prompt(path, character)
+    measure = f"A roll at the prompt, against the shell, at {DECADE:,}"
+    yield Figure(measure, typed / shell, "at most", 0.1, against(typed, shell))
+    measure = f"A roll reaching {CLIENTS} web clients, against the shell, at {DECADE:,}"
+    yield Figure(measure, pushed / shell, "at most", 0.33, against(pushed, shell))
+    yield Figure(f"Updates lost, of {CLIENTS * ROLLS}", lost, "at most", 0, "")
