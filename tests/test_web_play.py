@@ -138,7 +138,8 @@ def test_the_gm_runs_the_whole_game(moth, table):
     assert [each["text"] for each in sheet["defining_moments"]][1:] == ["Fell and rose"]
     assert "Jumped" in moth("show 4")
     assert "Bob" not in moth("sheet")
-    assert types(moth)[-5:] == ["dispute", "uphold", "correct", "undo", "redo"]
+    # The roll's new wording is its moment's too.
+    assert types(moth)[-6:] == ["dispute", "uphold", "correct", "correct", "undo", "redo"]
     assert moth.json("audit")["intact"]
 
 
