@@ -20,6 +20,8 @@ DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
 def main() -> NoReturn:
     # All that the imports made lives until exit, so the collector need never look at it again.
     gc.freeze()
+    # A table is many objects and no cycles. At the default, collecting doubles its loading time.
+    gc.set_threshold(200_000)
     output.prepare_streams()
     sys.exit(run(sys.argv[1:]))
 

@@ -1,7 +1,8 @@
 """The rules, free of I/O: one check and one effect for each kind of play.
 
 The same `check` refuses new play, finds loose ends in old play and exposes forgeries in the audit.
-The commonest events come first in each `match`, since replay runs them for every event.
+Replay runs both for every event, so deeds are told apart by `isinstance`, which is faster than
+`match`, the commonest first. `assert_never` makes the type checker name any that is left out.
 """
 
 from typing import assert_never
@@ -23,25 +24,23 @@ def check(table: Table, number: int, play: Play) -> list[Mismatch]:
     character = table.characters.get(play.character)
     if character is None:
         return [unknown(play.character)]
-    match play:
-        case moments.FateTempted():
-            return fate.check_roll(table, character, play)
-        case moments.MomentNoted():
-            return fate.check_moment(character, play)
-        case moments.CharacterDied():
-            return death.check_death(table, character, play)
-        case moments.CharacterReborn():
-            return rebirth.check_rebirth(table, character, play)
-        case tokens.ChallengeFaced():
-            return challenge.check_challenge(table, character, play)
-        case tokens.OpportunityTaken():
-            return challenge.check_opportunity(table, character, play)
-        case party_events.SheetEdited():
-            return party.check_edit(table, character, play)
-        case moments.DefiningMomentBrought() | moments.MomentBrought():
-            return party.check_paper(play)
-        case _:
-            assert_never(play)
+    if isinstance(play, moments.FateTempted):
+        return fate.check_roll(table, character, play)
+    if isinstance(play, moments.MomentNoted):
+        return fate.check_moment(character, play)
+    if isinstance(play, moments.CharacterDied):
+        return death.check_death(table, character, play)
+    if isinstance(play, moments.CharacterReborn):
+        return rebirth.check_rebirth(table, character, play)
+    if isinstance(play, tokens.ChallengeFaced):
+        return challenge.check_challenge(table, character, play)
+    if isinstance(play, tokens.OpportunityTaken):
+        return challenge.check_opportunity(table, character, play)
+    if isinstance(play, party_events.SheetEdited):
+        return party.check_edit(table, character, play)
+    if isinstance(play, moments.DefiningMomentBrought | moments.MomentBrought):
+        return party.check_paper(play)
+    assert_never(play)
 
 
 def apply(table: Table, entry: Entry, play: Play) -> None:
@@ -73,27 +72,26 @@ def _check_table_play(table: Table, number: int, play: TablePlay) -> list[Mismat
 
 
 def _apply_deed(table: Table, character: Character, number: int, deed: Deed) -> None:
-    match deed:
-        case moments.FateTempted():
-            fate.tempt_fate(character, number, deed)
-        case moments.MomentNoted():
-            fate.note_moment(character, deed)
-        case moments.CharacterDied():
-            death.die(table, character, number, deed)
-        case moments.CharacterReborn():
-            rebirth.be_reborn(table, character, number, deed)
-        case tokens.ChallengeFaced():
-            challenge.face_challenge(table, character, number, deed)
-        case tokens.OpportunityTaken():
-            challenge.take_opportunity(table, character, number, deed)
-        case party_events.SheetEdited():
-            party.edit_sheet(table, character, number, deed)
-        case moments.DefiningMomentBrought():
-            rebirth.define(character, number, deed.text, deed.dice)
-        case moments.MomentBrought():
-            character.moments[number] = Moment(deed.text, deed.outcome)
-        case _:
-            assert_never(deed)
+    if isinstance(deed, moments.FateTempted):
+        fate.tempt_fate(character, number, deed)
+    elif isinstance(deed, moments.MomentNoted):
+        fate.note_moment(character, deed)
+    elif isinstance(deed, moments.CharacterDied):
+        death.die(table, character, number, deed)
+    elif isinstance(deed, moments.CharacterReborn):
+        rebirth.be_reborn(table, character, number, deed)
+    elif isinstance(deed, tokens.ChallengeFaced):
+        challenge.face_challenge(table, character, number, deed)
+    elif isinstance(deed, tokens.OpportunityTaken):
+        challenge.take_opportunity(table, character, number, deed)
+    elif isinstance(deed, party_events.SheetEdited):
+        party.edit_sheet(table, character, number, deed)
+    elif isinstance(deed, moments.DefiningMomentBrought):
+        rebirth.define(character, number, deed.text, deed.dice)
+    elif isinstance(deed, moments.MomentBrought):
+        character.moments[number] = Moment(deed.text, deed.outcome)
+    else:
+        assert_never(deed)
 
 
 def _apply_table_play(table: Table, entry: Entry, play: TablePlay) -> None:

@@ -102,6 +102,11 @@ def _exactly(value: Any, kind: type) -> Any:
     return value
 
 
+def _number_or_none(value: Any, _: object) -> Any:
+    """cattrs would look the inner hook up afresh for every value."""
+    return value if value is None else _exactly(value, int)
+
+
 def _is_tuple(kind: object) -> bool:
     return get_origin(kind) is tuple
 
@@ -142,7 +147,8 @@ def _read_play(data: Any, _: object) -> Event:
 
 for _kind in (int, str, bool):
     _converter.register_structure_hook(_kind, _exactly)
-_converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
+_converter.register_structure_hook(int | None, _number_or_none)
+_converter.register_structure_hook(StrEnum, cache(lambda value, kind: kind(value)))
 _converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
 _converter.register_structure_hook(Dice, _read_dice)
 _converter.register_structure_hook(Play, _read_play)

@@ -41,7 +41,19 @@ def seal(made_in: str, state: bytes) -> str:
 
 @cache
 def _converter() -> Converter:
-    return Converter(detailed_validation=False, omit_if_default=True)
+    converter = Converter(detailed_validation=False, omit_if_default=True)
+    # `Table.spent` is most of a long campaign's snapshot, and two lists load far faster.
+    converter.register_unstructure_hook_func(
+        _maps_numbers, lambda numbers: [list(numbers), list(numbers.values())]
+    )
+    converter.register_structure_hook_func(
+        _maps_numbers, lambda lists, _: dict(zip(*lists, strict=True))
+    )
+    return converter
+
+
+def _maps_numbers(kind: object) -> bool:
+    return kind == dict[int, int]
 
 
 @cache

@@ -23,7 +23,7 @@ SELECT = (
     "SELECT number, type, coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM events WHERE number > ? AND number <= ?"
 )
-REVISING = """ AND (type IN ('undo', 'redo', 'correct') OR instr(body, '"after"'))"""
+REVISING = """ AND (type IN ('undo', 'redo', 'correct') OR CAST(body AS TEXT) LIKE '%after"%')"""
 
 
 class Store:
