@@ -12,7 +12,8 @@ from cli.render.timeline_text import timeline_lines
 from ledger.history import END, History
 from ledger.storage.receipt import receipt_for
 from ledger.storage.store import Store
-from projections.timeline import Beat, Timeline
+from projections.beats import Beat
+from projections.timeline import Timeline
 
 FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))

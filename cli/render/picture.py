@@ -8,7 +8,8 @@ from typing import NamedTuple
 from wcwidth import wcwidth
 
 from ledger.text import count, dice_count
-from projections.timeline import Beat, Life, Timeline
+from projections.beats import Beat
+from projections.timeline import Life, Timeline
 
 PATTERNS = 7
 """How many Defining Moments get a fill of their own. The rest share one."""

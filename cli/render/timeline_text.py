@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from cli.output import Line
 from cli.render.play import OUTCOME_STYLES
 from ledger.text import count, dice_count, series
-from projections.timeline import Beat, Life, Timeline
+from projections.beats import Beat
+from projections.timeline import Life, Timeline
 from projections.wording import OUTCOMES
 
 _DEATHS = {
