@@ -63,6 +63,11 @@ def meaning(command, words):
         ("uphold 3 4 --reason it was flat", 'uphold 3 4 --reason "it was flat"'),
         ("rest maren voss will", 'rest "maren voss" will'),
         ("join Wren Two-Step --moment a b", 'join "Wren Two-Step" --moment "a b"'),
+        (
+            "maren read the signs +track: 3",
+            'challenge maren "read the signs" --skill track --dice 3',
+        ),
+        ("dispute last it was cocked", 'dispute last --reason "it was cocked"'),
         ("moth maren", "sheet maren"),
     ],
 )
@@ -70,6 +75,14 @@ def test_a_short_line_means_the_long_one(table, line, spelled_out):
     order = understand(line, table)
     command, *words = read_journal(spelled_out)[0].words
     assert meaning(order.command, order.words()) == meaning(command, words)
+
+
+def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
+    for line in ("challenge will picks it 4: 3 3", "die ines drowned: 3 1"):
+        with pytest.raises(Refusal, match="seems to end in dice"):
+            understand(line, table)
+    lines = ("challenge will lifts it 3 3", 'challenge will "opens door 3"', "challenge will hides")
+    assert [understand(line, table).dice_unsaid for line in lines] == [True, False, False]
 
 
 @pytest.mark.parametrize("file", [SAMPLES / "journal.moth", *sorted(EXAMPLES.glob("*.moth"))])

@@ -128,7 +128,58 @@ def test_an_update_keeps_what_is_being_typed(moth, table, visit):
     pat.keyboard.type("ence")
     pat.get_by_role("radio", name="4").tap()
     press(pat, "Roll")
+    sees("The table has moved on", pat, within="#answer")
+    press(pat, "Roll")
     sees("Half a sentence", pat)
+
+
+def test_an_update_between_two_taps_does_not_make_them_two_rolls(moth, table, visit):
+    pat = visit(table.players["Pat"])
+    write(pat, "What is attempted?", "Leapt")
+    pat.get_by_role("radio", name="4").tap()
+    # The first tap reaches the server, but its answer is still on the way.
+    pat.evaluate("""() => document.addEventListener("submit", (event) => {
+        event.preventDefault();
+        fetch("", { method: "POST", body: new URLSearchParams(new FormData(event.target)) });
+    }, { once: true })""")
+    stamp = pat.locator("#moves").get_attribute("data-stamp")
+    pat.get_by_role("button", name="Roll").tap()
+    expect(pat.locator("#moves")).not_to_have_attribute("data-stamp", stamp)
+    press(pat, "Roll")
+    sees("Ana: Leapt", pat, within="#answer")
+    assert len(moth.json("log --type roll")) == 1
+
+
+def test_a_begun_form_is_neither_changed_nor_taken_away_unseen(moth, table, visit):
+    moth("roll Bo Swam --target 4 --dice 1")
+    pat, sam, gm = visit(table.players["Pat"]), table.players["Sam"], visit(table.gm)
+    sam.does("offer-3", to="2")
+    pat.get_by_text("Face a challenge").tap()
+    write(pat, "What is overcome?", "A wall")
+    helper = pat.get_by_role("checkbox", name="Bo")
+    helper.tap()
+    sam.does("offer-3", to="0")
+    expect(helper).to_have_count(0)
+    press(pat, "Pay and roll")
+    sees("The table has moved on", pat, within="#answer")
+
+    gm.goto(f"{table.gm.url}?who=3")
+    write(gm, "How do they die?", "Drowned")
+    stamp = gm.locator("#moves").get_attribute("data-stamp")
+    moth("roll Bo Floated --target 4 --dice 6")
+    expect(gm.locator("#moves")).not_to_have_attribute("data-stamp", stamp)
+    press(gm, "Kill")
+    sees("You wrote: Drowned", gm, within="#answer")
+    assert moth.json("log --type challenge --type death") == []
+
+
+def test_a_call_is_announced_to_its_player_on_any_page(table, visit):
+    pat, sam = map(visit, table.players.values())
+    pat.get_by_role("link", name="Log", exact=True).tap()
+    table.gm.does("call-2", target="5")
+    expect(pat.get_by_role("status").get_by_text("asks Ana to roll against 5")).to_be_visible()
+    sees("Asked to roll against 5", sam, within="#party")
+    expect(sam.locator("#call")).to_be_empty()
 
 
 def test_a_phone_that_slept_catches_up(moth, table, visit):

@@ -93,6 +93,39 @@ def test_help_is_paid_only_when_offered_and_only_once(moth, table):
     assert pat.send("challenge-2", what="A wall", helper="@3").status == 403
 
 
+def test_calls_and_offers_lapse_when_answered_and_not_before(moth, table):
+    pat, sam = table.players.values()
+    moth("roll Ana Swam --target 4 --dice 6")
+    sam.does("offer-3", to="2")
+    table.gm.does("call-2", target="4")
+    moth("undo")
+    assert all(text in pat.get().text for text in ("calls for a roll", "Helpers"))
+    moth("challenge Ana Climbed")
+    moth("rule targets 5-6")
+    assert not any(text in pat.get().text for text in ("calls for a roll", "Helpers"))
+
+
+def test_a_session_that_has_begun_is_not_begun_again(moth, table):
+    form = table.gm.form("session", "gm")
+    moth("session")
+    assert table.gm.post(form, "gm").status == 409
+
+
+def test_joining_leads_to_the_new_characters_moves(table):
+    assert "roll-4" in table.players["Pat"].does("join", what="Cy", moment="Woke").forms
+
+
+def test_a_correction_survives_going_back_and_going_stale(moth, table):
+    moth("roll Ana Leapt --target 4 --dice 1")
+    page, gm = "event?n=4", table.gm
+    preview = gm.does("correct-4", page, dice="6", reason="Cocked").forms[""]
+    assert gm.post(preview | {"back": "on"}, page).forms["correct-4"]["reason"] == ["Cocked"]
+    moth("note Rain")
+    again = gm.post(preview, page)
+    assert again.status == 409
+    assert "miss → success. Reason: Cocked" in again.text
+
+
 def test_the_preview_is_the_terminals_and_a_stale_one_is_shown_again(moth, table):
     moth.play("""
         roll Ana Leapt --target 4 --dice 1

@@ -10,11 +10,13 @@ from attrs import Factory, define
 from cli import registry
 from cli.completion import KINDS
 from cli.formats.journal import Word, split
-from cli.prompt.shorthand import expand, is_flag
+from cli.prompt.shorthand import expand, is_flag, names_a_skill
 from ledger.commands.turn import find_character
 from ledger.errors import Refusal
 from ledger.state import Table
 from ledger.text import fold
+
+DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
 
 
 class Shape(NamedTuple):
@@ -63,7 +65,22 @@ def understand(line: str, table: Table) -> Order | None:
     rest, marked = expand(command, rest, table)
     order = _sort(command, rest, table)
     order.dice_unsaid = words[0].text.lower() != command and not marked
+    if order.throws and not (marked or words[-1].quoted or order.has(*DICE_FLAGS)):
+        _mind_stray_dice(order)
     return order
+
+
+def _mind_stray_dice(order: Order) -> None:
+    """Real dice that were taken for prose would be replaced by rolled ones."""
+    text = "".join(order.arguments[1:])
+    if re.search(r":( [1-6,]+)+$", text):
+        step = (
+            "Leave them out, to be asked for each side's."
+            if order.command == "die"
+            else "Write a roll as `NAME what 4: 5 2`, and a challenge as `NAME what: 5 2`."
+        )
+        raise Refusal(f'"{text[-40:]}" seems to end in dice, which would be stored as text.', step)
+    order.dice_unsaid |= bool(re.search(r" [1-6,]+$", text))
 
 
 def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
@@ -79,7 +96,9 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     character = find_character(table, name)
     if not rest:
         return "sheet", words
-    return "roll" if character.defining else "challenge", words
+    return "roll" if character.defining and not names_a_skill(
+        rest, character
+    ) else "challenge", words
 
 
 def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
@@ -124,6 +143,9 @@ def _sort(command: str, words: list[Word], table: Table) -> Order:
             value, run = _take_value(shape(command).flags[flag], run, crowded, table)
         order.flags.append((flag, value))
         loose += run
+    if command == "dispute" and loose[1:] and not order.has("--reason"):
+        order.flags.append(("--reason", _joined(loose[1:])))
+        del loose[1:]
     for argument in arguments:
         while loose:
             if KINDS.get(argument.name) == "character":

@@ -98,9 +98,12 @@ class Prompt:
 
     def _carry_out(self, order: Order) -> Order | str | None:
         desk = self._desk
-        desk.console.stored = range(0)
+        earlier, desk.console.stored = desk.console.stored, range(0)
         try:
             carry_out(desk, self._ask, order)
+        except (KeyboardInterrupt, EOFError):
+            desk.console.stored = earlier  # The miss or death that led here stays.
+            raise
         finally:
             allow_interrupts()
         stored = desk.console.stored
@@ -155,7 +158,7 @@ def _typed_history() -> History:
 
 def _help() -> Iterator[Line | str]:
     yield SHORTHAND
-    yield "Every command works as in the shell, and text needs no quotes. Try `help undo`."
+    yield "These work as in the shell, and text needs no quotes. Try `help undo`."
     names = (name for name in registry.COMMANDS if name not in SHELL_ONLY)
     for group, members in groupby(names, lambda name: registry.COMMANDS[name].group):
         yield Line(f"  {group + ':':<14}{' '.join(members)}", hang=16)

@@ -4,7 +4,7 @@ import re
 
 from cli.formats.journal import Word
 from ledger.errors import Refusal
-from ledger.state import Table
+from ledger.state import Character, Table
 from ledger.text import fold
 
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
@@ -27,6 +27,16 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
             if found := _colon(command, words[index:]):
                 return [*words[:index], *found, *flags], True
     return [*words, *flags], False
+
+
+def names_a_skill(words: list[Word], character: Character) -> bool:
+    """That makes a challenge of a line for someone who plays both games."""
+    held = [each.text for each in character.defining.values()]
+    return any(
+        any(name in fold(skill) for skill in character.skills)
+        and not any(name in fold(text) for text in (*held, *_WHOLE_POOL))
+        for name in (fold(word.text[1:].rstrip(":")) for word in words if _is_plus(word))
+    )
 
 
 def _colon(command: str, words: list[Word]) -> list[Word] | None:

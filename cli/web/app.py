@@ -26,7 +26,7 @@ from cli.web.links import Seat
 from cli.web.live import Live
 from cli.web.moves import Forbidden
 from cli.web.pages import PAGES, Visit
-from cli.web.posting import Declined, Done, Postbox, Previewed
+from cli.web.posting import Declined, Done, Postbox, Previewed, told
 from ledger.errors import Damage, Refusal
 
 LARGEST_REQUEST = 256 * 1024
@@ -111,9 +111,9 @@ def _respond(
         if page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
         match None if posted is None else postbox.post(seat, posted):
-            case Done(key):
-                kept = [pair for pair in query.multi_items() if pair[0] != "said"]
-                return RedirectResponse(f"./{page}?{urlencode([*kept, ('said', key)])}", 303)
+            case Done(key, joined):
+                onward = {**query, "said": key} | ({"who": str(joined)} if joined else {})
+                return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
             case Previewed(lines, head, warning):
                 text = visit(warning).render("preview", lines=lines, head=head, posted=posted)
                 return HTMLResponse(text, 409 if warning else 200)
@@ -121,7 +121,7 @@ def _respond(
                 return HTMLResponse(PAGES[page](visit(lines, posted)), status)
         return HTMLResponse(PAGES[page](visit(said)))
     except Refusal as refusal:
-        lines = [Line(refusal.cause, "bad"), Line(refusal.next_step)]
+        lines = told(refusal, instead="Go back to the table.")
         status = 403 if isinstance(refusal, Forbidden) else 404
     except (Damage, OSError) as damage:
         step = "The audit lists every problem. The GM can run `moth salvage`."

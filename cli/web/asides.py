@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cli.output import Line
 from cli.web.forms import Fields
-from cli.web.hall import Call, Hall, progress
+from cli.web.hall import Call, Hall
 from cli.web.links import Seat
 from cli.web.moves import Forbidden, number_in, own_character
 from ledger.commands.turn import find_actor
@@ -24,7 +24,7 @@ def call(hall: Hall, table: Table, seat: Seat, fields: Fields) -> list[Line]:
     if not allows_target(table, target):
         raise wrong_target(table, character.number, target).refusal()
     action = tidy(fields.get("what", ""), "action")
-    hall.calls[character.number] = Call(target, action, progress(character))
+    hall.calls[character.number] = Call(target, action)
     return [Line(f"{character.name} is asked to roll against {target}.")]
 
 
@@ -44,10 +44,6 @@ def invite(hall: Hall, table: Table, seat: Seat, fields: Fields) -> list[Line]:
     name, renew = fields.get("what", ""), "renew" in fields
     hall.links.invite(name, renew)
     return [Line(f"{name} has a link." + " The old one no longer works." * renew)]
-
-
-def withdraw_offers(hall: Hall, actor: int) -> None:
-    hall.offers = {helper: friend for helper, friend in hall.offers.items() if friend != actor}
 
 
 def _only_the_gm(seat: Seat) -> None:

@@ -57,6 +57,8 @@ def stamp(hall: Hall, history: History, move: str, who: int, n: int) -> str:
     table = history.table
     if who:
         return digest(table.characters.get(who), table.rules, hall.calls.get(who))
+    if move == "session":
+        return digest(len(table.sessions))
     facts = history.current(history.entry(n)) if n else None
     if move != "uphold":
         return digest(facts)

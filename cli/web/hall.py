@@ -10,8 +10,10 @@ from typing import NamedTuple
 from cli.desk import Desk
 from cli.web.links import Links
 from ledger.campaign import Campaign
+from ledger.events.moments import CharacterDied, FateTempted
+from ledger.events.tokens import ChallengeFaced
 from ledger.history import History
-from ledger.state import Character
+from ledger.rules.fate import allows_target
 
 
 class Call(NamedTuple):
@@ -19,7 +21,6 @@ class Call(NamedTuple):
 
     target: int
     action: str
-    since: tuple[int | None, int]
 
 
 class Hall:
@@ -35,6 +36,7 @@ class Hall:
         self.title = ""
         self.version = ""
         """Changes whenever any page would."""
+        self._head = 0
         self._lock = threading.RLock()
 
     @contextmanager
@@ -43,12 +45,7 @@ class Hall:
         with self._lock:
             self.desk.follow_file()
             history = self.desk.history()
-            characters = history.table.characters
-            self.calls = {
-                number: call
-                for number, call in self.calls.items()
-                if number in characters and call.since == progress(characters[number])
-            }
+            self._lapse(history)
             tip = self.desk.campaign.store.hash_of(history.head)
             self.title = history.table.title
             self.version = digest(tip, self.calls, self.offers, self.sitting, self.links.players)
@@ -63,9 +60,20 @@ class Hall:
     def url(self, secret: str) -> str:
         return f"{self.address}/t/{secret}/"
 
-
-def progress(character: Character) -> tuple[int | None, int]:
-    return character.last_roll, character.deaths
+    def _lapse(self, history: History) -> None:
+        """Play answers a call or an offer, whichever process recorded it."""
+        table, seen, self._head = history.table, self._head, history.head
+        new = history.source.entries(seen, history.head) if self.calls or self.offers else ()
+        for play in (entry.event for entry in new if entry.after is None):
+            if isinstance(play, FateTempted | CharacterDied):
+                self.calls.pop(play.character, None)
+            elif isinstance(play, ChallengeFaced):
+                self.offers = {a: b for a, b in self.offers.items() if b != play.character}
+        self.calls = {
+            number: call
+            for number, call in self.calls.items()
+            if number in table.characters and allows_target(table, call.target)
+        }
 
 
 def digest(*values: object) -> str:

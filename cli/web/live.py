@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from cli.render.templating import render
 from cli.web.forms import panel_stamp
 from cli.web.hall import Hall, digest
-from cli.web.table import shared
+from cli.web.table import calls, shared
 from ledger.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
@@ -75,6 +75,7 @@ class Live:
                     "version": hall.version,
                     "head": history.head,
                     "html": render("web/shared.html", **values),
+                    "calls": calls(hall, table),
                     "stamps": stamps | {"0": panel_stamp(hall, table, None)},
                 }
         except (Refusal, Damage, OSError) as error:

@@ -73,6 +73,9 @@ def command_words(name: str, fields: Fields, seat: Seat) -> list[str]:
     # A forgotten tap must not pass for a roll of no dice, which always misses.
     if name == "roll" and ("using" in fields) == ("unaided" in fields):
         raise Refusal("Which Defining Moments apply?", 'Tap those that do, or "None of them".')
+    if name == "rebirth" and fields.get("as", "").strip() and "promote" not in fields:
+        cause = "Only a moment that becomes a Defining Moment takes new wording."
+        raise Refusal(cause, "Clear the wording, or choose a moment.")
     if name == "join" and not seat.gm:
         words.append(f"--player={seat.name}")
     return [*words, "--", *(each for f in move.arguments.split() for each in _argument(fields, f))]

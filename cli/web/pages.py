@@ -24,6 +24,7 @@ from ledger.commands.facts import CORRECTABLE
 from ledger.commands.turn import find_character
 from ledger.events.base import DeedBase
 from ledger.history import History
+from ledger.text import fold
 from projections.deaths import deaths
 from projections.log import Filter, Log
 from projections.show import show
@@ -46,7 +47,14 @@ class Visit:
 
     def render(self, template: str, history: History | None = None, /, **values: object) -> str:
         forms = history and Forms(self.hall, history, self.refused)
-        return render(f"web/{template}.html", visit=self, seat=self.seat, forms=forms, **values)
+        return render(
+            f"web/{template}.html",
+            visit=self,
+            seat=self.seat,
+            forms=forms,
+            player=fold(self.seat.name),
+            **values,
+        )
 
 
 def table(visit: Visit) -> str:
@@ -118,7 +126,7 @@ def links(visit: Visit) -> str:
             name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
             for name, url in urls.items()
         }
-        return visit.render("links", history, urls=urls, codes=codes)
+        return visit.render("links", history, urls=urls, codes=codes, stamp=digest(urls))
 
 
 def keepsake(visit: Visit) -> str:

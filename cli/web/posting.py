@@ -26,8 +26,10 @@ from cli.web.moves import (
 )
 from ledger.draft import Draft
 from ledger.errors import Refusal
+from ledger.text import fold
 
 REMEMBERED = 5_000
+_SEND_AGAIN = "Nothing was stored. Change what you entered, and send it again."
 
 
 class Stale(Refusal):
@@ -41,6 +43,8 @@ class Stale(Refusal):
 @frozen
 class Done:
     key: str
+    joined: int | None
+    """The character whom it added, and whose moves come next."""
 
 
 @frozen
@@ -65,6 +69,8 @@ class Postbox:
         return self._said.get(key, [])
 
     def post(self, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
+        if "back" in fields:
+            return Declined([], 200)
         key, fields = digest(seat, fields.multi_items()), unfolded(fields)
         # The lock makes the second of two taps wait, and then find the first one's answer.
         with self._hall.reading() as history:
@@ -77,23 +83,21 @@ class Postbox:
                         said = self._command(seat, name, fields)
                     self._remember(key, said)
             except Unconfirmed as ask:
-                warning = _told(Stale("the preview")) if "seen" in fields else []
+                warning = told(Stale("the preview")) if "seen" in fields else []
                 return Previewed(output.without_hints(ask.preview), ask.head, warning)
             except Refusal as refusal:
-                return Declined(_told(refusal), _STATUS.get(type(refusal), 422))
+                return Declined(told(refusal), _STATUS.get(type(refusal), 422))
             except typer.TyperException as error:
-                return Declined(_told(Refusal(error.format_message(), "")), 422)
-        return Done(key)
+                return Declined(told(Refusal(error.format_message(), "")), 422)
+            joined = fold(fields.get("what", "")) if fields.get("move") == "join" else ""
+            return Done(key, self._hall.desk.history().table.names.get(joined))
 
     def _command(self, seat: Seat, name: str, fields: Fields) -> list[Line]:
         words = command_words(name, fields, seat)
         if name in PREVIEWED and "seen" in fields:
             with suppress(Stale):  # Then it is previewed afresh, below.
                 return self._run(seat, name, fields, words, agreed=True)
-        said = self._run(seat, name, fields, words, agreed=False)
-        if name == "challenge":
-            asides.withdraw_offers(self._hall, number_in(fields, "who"))
-        return said
+        return self._run(seat, name, fields, words, agreed=False)
 
     def _run(
         self, seat: Seat, name: str, fields: Fields, words: list[str], agreed: bool
@@ -115,7 +119,7 @@ class Postbox:
             remote=Remote(guard, wary=name in PREVIEWED),
         )
         desk = evolve(hall.desk, console=console, by=seat.name, json=False, yes=agreed)
-        registry.run(desk, name, words)
+        registry.run(desk, name, list(words))  # The parser uses its list up.
         return said
 
     def _remember(self, key: str, said: list[Line]) -> None:
@@ -132,9 +136,9 @@ def _is_stale(hall: Hall, draft: Draft, name: str, fields: Fields) -> bool:
     return fields.get("stamp") != now or not fields.get("once", "").startswith(hall.sitting)
 
 
-def _told(refusal: Refusal) -> list[Line]:
+def told(refusal: Refusal, instead: str = _SEND_AGAIN) -> list[Line]:
     """A next step that is a flag or a command is no help on a phone."""
     step = refusal.next_step
     if not step or "--" in step or "`" in step:
-        step = "Nothing was stored. Change what you entered, and send it again."
+        step = instead
     return [Line(refusal.cause, "bad"), Line(step)]

@@ -16,7 +16,7 @@ from ledger.rules.death import death_dice, killing_miss
 from ledger.rules.fate import allows_target, dice_due
 from ledger.rules.odds import MOST_DICE, challenge_odds, death_odds, roll_odds
 from ledger.state import Character, Table
-from ledger.text import count, dice_count
+from ledger.text import count, dice_count, fold
 from projections.log import Filter, Log
 from projections.sheet import sheets
 
@@ -41,6 +41,15 @@ def shared(hall: Hall, history: History, past: bool = False) -> dict[str, object
         "open": len(disputed),
         "loose": len(table.loose_ends),
     }
+
+
+def calls(hall: Hall, table: Table) -> list[tuple[str, str]]:
+    """Each call for a roll in words, after the folded name of the player whom it is for."""
+    called = ((table.characters[number], call) for number, call in hall.calls.items())
+    return [
+        (fold(character.player), f"The GM asks {character.name} to roll against {call.target}.")
+        for character, call in called
+    ]
 
 
 def panel(hall: Hall, table: Table, seat: Seat, query: Fields) -> dict[str, object]:
@@ -86,7 +95,8 @@ def odds(table: Table, fields: Fields) -> Odds:
     character = find_character(table, f"@{number_in(fields, 'who')}")
     if fields.get("move") == "challenge":
         due = cost(bool(fields.get("skill")), "no-gear" in fields)
-        return Odds(f"{count(due, 'token')} and {dice_count(due)}", challenge_odds(due))
+        stake = f"{count(due, 'token')} and {dice_count(due)}. The purse holds {character.tokens}."
+        return Odds(stake, challenge_odds(due))
     if ("using" in fields) == ("unaided" in fields):
         return Odds("Tap what applies to see the odds.", {})
     due = dice_due(table, character, drawn_on(character, Drawing(fields.getlist("using"))))

@@ -1,5 +1,6 @@
 """Defining Moments: roll, die and rebirth."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -159,7 +160,14 @@ def fatal_miss(character: Character) -> int:
 def rebirth_options(table: Table, character: Character) -> list[Option]:
     possible = possible_rebirths(table, character)
     suggested = suggested_loss(table, character) if len(possible) > 1 else None
-    return [_rebirth_option(character, rebirth, suggested) for rebirth in possible]
+    options = [_rebirth_option(character, rebirth, suggested) for rebirth in possible]
+    alike = Counter(option.label for option in options)
+    return [
+        option._replace(label=f"{option.label} (@{rebirth.subject})")
+        if alike[option.label] > 1
+        else option
+        for option, rebirth in zip(options, possible, strict=True)
+    ]
 
 
 def _rebirth_option(character: Character, rebirth: Rebirth, suggested: int | None) -> Option:

@@ -8,24 +8,19 @@ let stream = null;
 let fetching = false;
 let fetchAgain = false;
 
+const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+const kept = (form) => form.hasAttribute("data-kept");
+const begun = (form) => form.id && (kept(form) || [...form.querySelectorAll("input[id]")].some(edited));
+
 // An update must not cost anyone what they were typing, or their place on the page.
 function replaceRegion(fresh) {
   const old = byId(fresh.id);
   if (!old || (fresh.dataset.stamp && fresh.dataset.stamp === old.dataset.stamp)) return;
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const caret = focused && [focused.selectionStart, focused.selectionEnd];
-  const inputs = [...old.querySelectorAll("input[id]")].filter(
-    (input) =>
-      input.form.hasAttribute("data-kept") ||
-      input.checked !== input.defaultChecked ||
-      input.value !== input.defaultValue,
-  );
   const opened = [...old.querySelectorAll("details[open][id]")];
   old.replaceWith(fresh);
-  for (const input of inputs) {
-    const twin = byId(input.id);
-    if (twin) Object.assign(twin, { value: input.value, checked: input.checked });
-  }
+  [...old.querySelectorAll("form")].filter(begun).forEach((form) => carryOver(form, fresh));
   for (const details of opened) byId(details.id)?.setAttribute("open", "");
   const twin = focused?.id && byId(focused.id);
   if (twin) {
@@ -33,6 +28,26 @@ function replaceRegion(fresh) {
     if (Number.isInteger(caret[0])) twin.setSelectionRange(...caret);
   }
   fresh.querySelectorAll("form").forEach(showOdds);
+  if (fresh.id === "moves") document.querySelector("#answer:not(.refused)")?.remove();
+}
+
+// A begun form keeps its old stamp, so that the server still refuses it if it has gone stale.
+function carryOver(form, region) {
+  const twin = byId(form.id);
+  if (!twin) return region.append(form.closest("details") ?? form);
+  let stamp = form.elements.stamp.value;
+  for (const input of form.querySelectorAll("input[id]")) {
+    if (!kept(form) && !edited(input)) continue;
+    const same = byId(input.id);
+    if (same) Object.assign(same, { value: input.value, checked: input.checked });
+    else if (input.type === "text" ? input.value : input.checked) stamp = "";
+  }
+  twin.elements.stamp.value = stamp;
+  twin.toggleAttribute("data-kept", kept(form));
+  if (form.hasAttribute("data-sent")) {
+    twin.elements.once.value = form.elements.once.value;
+    twin.toggleAttribute("data-sent", true);
+  }
 }
 
 async function fetchPage(selector) {
@@ -64,6 +79,7 @@ function announce(shared) {
 function receive(message) {
   const news = JSON.parse(message.data);
   warn(news.trouble);
+  showCalls(news.calls ?? []);
   if (news.trouble || news.version === version) return;
   version = news.version;
   const moves = byId("moves");
@@ -72,6 +88,12 @@ function receive(message) {
   announce(shared);
   shared.querySelectorAll("[data-region]").forEach(replaceRegion);
   if (news.stamps[moves.dataset.who] !== moves.dataset.stamp) fetchPage("#moves");
+}
+
+function showCalls(calls) {
+  const place = byId("call");
+  const textContent = calls.filter(([player]) => player === place?.dataset.player).map(([, text]) => text).join(" ");
+  if (place && place.textContent !== textContent) Object.assign(place, { textContent, hidden: !textContent });
 }
 
 function warn(text) {
@@ -115,6 +137,7 @@ document.addEventListener("change", ({ target }) => {
   }
   showOdds(target.form);
 });
+document.addEventListener("submit", ({ target }) => Object.assign(target.dataset, { kept: "", sent: "" }));
 document.querySelectorAll("form").forEach(showOdds);
 if (document.querySelector("[data-region]") && !document.querySelector("[data-still]")) {
   document.addEventListener("visibilitychange", connect);
