@@ -20,6 +20,7 @@ class Audited(NamedTuple):
     """For the ledger as it is now, if it is intact."""
     uncovered: int | None = None
     """How many events came after the receipt that was given, if it matched."""
+    only_the_receipt_fails: bool = False
 
 
 def audit_ledger(
@@ -49,4 +50,5 @@ def audit_ledger(
             ", ".join(filter(None, scope)),
             str(receipt_for(inspection, table.identity, history.head)) if audit.intact else None,
             history.head - receipt.number if receipt and not mismatch else None,
+            bool(mismatch) and len(audit.problems) == 1,
         )

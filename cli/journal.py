@@ -6,12 +6,11 @@ import typer
 from attrs import evolve
 
 from cli import registry
-from cli.batch import Batch, fingerprint, with_progress
+from cli.batch import Batch, with_progress
 from cli.desk import Desk
 from cli.formats.journal import JournalLine
 from ledger.draft import Draft
 from ledger.errors import Refusal
-from ledger.text import count
 
 STORING = [
     name for name, listed in registry.COMMANDS.items() if listed.group in ("Play", "Rulings")
@@ -22,19 +21,17 @@ def journal_batch(desk: Desk, name: str, lines: list[JournalLine]) -> Batch:
     if not lines:
         raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
 
-    def run(draft: Draft) -> None:
+    def run(draft: Draft, skipped: int) -> None:
         inner = evolve(desk, after=None, dry_run=False, yes=desk.yes or desk.dry_run)
         desk.console.draft = draft
         try:
-            for line in with_progress(lines, name):
+            for line in with_progress(lines[skipped:], name):
                 _run_line(inner, line, f"{name}, line {line.number}")
         finally:
             desk.console.draft = None
 
     words = (line.words for line in lines)
-    return Batch(
-        name, count(len(lines), "command"), fingerprint(words), lines[0].words[0] == "init", run
-    )
+    return Batch(name, "command", words, lines[0].words[0] == "init", run)
 
 
 def _run_line(desk: Desk, line: JournalLine, place: str) -> None:
@@ -44,8 +41,7 @@ def _run_line(desk: Desk, line: JournalLine, place: str) -> None:
             raise _not_for_journals(name)
         registry.run(desk, name, arguments)
     except typer.TyperException as error:
-        step = f"Put text of several words in quotes. `moth {name} --help` gives the flags."
-        raise Refusal(error.format_message(), step).at(place) from None
+        raise registry.misuse(error, f"moth {name}").at(place) from None
     except Refusal as refusal:
         raise refusal.at(place) from None
 

@@ -43,12 +43,12 @@ def guarded(desk: Desk, action: Callable[[], None]) -> int:
         return done.exit_code
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
-        path = context.command_path if context else "moth"
-        return _fail(WRONG_USAGE, error.format_message(), f"See `{path} --help`.")
+        misuse = registry.misuse(error, context.command_path if context else "moth")
+        return _fail(WRONG_USAGE, misuse.cause, misuse.next_step)
     except Refusal as refusal:
         return _fail(REFUSED, refusal.cause, refusal.next_step)
     except Damage as damage:
-        step = (
+        step = damage.next_step or (
             "Nothing was stored. `moth audit` lists every problem. Go back to a backup, or copy "
             "the sound part into a new ledger with `moth salvage`."
         )

@@ -12,6 +12,7 @@ from attrs import evolve
 from typer import Option
 
 from cli.desk import Desk
+from ledger.errors import Refusal
 
 SHARED: dict[str, Any] = {
     "ledger": Annotated[
@@ -95,6 +96,12 @@ def run(desk: Desk, name: str, arguments: list[str]) -> None:
     """The one way in, from the shell, a journal or the prompt."""
     with command(name).make_context(f"moth {name}", arguments, obj=desk) as context:
         context.command.invoke(context)
+
+
+def misuse(error: typer.TyperException, path: str) -> Refusal:
+    cause = error.format_message().replace(", unable to parse string as an integer", ".")
+    quotes = "Put text of several words, or spaced dice, in quotes. " * ("extra argument" in cause)
+    return Refusal(cause, f"{quotes}See `{path} --help`.")
 
 
 def _with_shared_options(name: str) -> Callable[..., None]:

@@ -32,7 +32,8 @@ def salvage(source: Path, target: Path) -> Salvaged:
             last = inspection.entry(keep)
             keep = _before_command(inspection, keep if last and last.after else min(problems))
         if not keep:
-            raise Damage(1, "cannot be verified, and so nothing after it can.")
+            step = "Nothing can be salvaged. Go back to a backup, or to a player's copy."
+            raise Damage(1, "cannot be verified, and so nothing after it can.", step)
         rebuild_from(inspection.rows(0, keep), keep, inspection.hash_of(keep), target)
         lost = Counter(entry.event.TAG for entry in inspection.entries(keep, head))
         causes = (

@@ -70,6 +70,8 @@ def transact(desk: Desk, act: Act, seen: int | None = None) -> Report:
             if desk.dry_run or doubtful:
                 draft.discard()
         if desk.dry_run:
+            if blind:
+                report = Report({"number": draft.began + 1}, [UNSEEN_DICE])
             lines = [*(report.preview or report.lines), Line("Nothing was stored.", "dim")]
             return Report(report.json | {"stored": False}, lines)
         if not doubtful:
@@ -102,7 +104,13 @@ def _play(
     desk: Desk, draft: Draft, command: Callable[..., None], arguments: dict[str, Any]
 ) -> Report:
     begin_late(desk, draft)
-    entries = draft.play(command, **arguments)
+    try:
+        entries = draft.play(command, **arguments)
+    except Refusal as refusal:
+        if not draft.late or isinstance(refusal, ChoiceNeeded):
+            raise
+        step = f"{refusal.next_step} Or give --after another place."
+        raise Refusal(f"Just after @{str(desk.after).lstrip('@')}: {refusal.cause}", step) from None
     change = draft.settle()
     return change_report(change) if change else play_report(entries, draft.history)
 

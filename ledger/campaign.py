@@ -53,7 +53,8 @@ class Campaign:
         self.store.begin()
         try:
             for fault in self.store.guard_faults():
-                raise Damage(None, fault)
+                step = "Nothing was stored. `moth rebuild` verifies the events, and mends this."
+                raise Damage(None, fault, step)
             recorded = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
             draft = Draft(self._reader, self.roller, recorded, by)
             if seen is not None and seen != draft.head:

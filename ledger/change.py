@@ -32,6 +32,16 @@ class Change:
         return sorted(self.after.table.loose_ends.keys() - self.before.loose_ends.keys())
 
     @property
+    def looser(self) -> list[int]:
+        """Loose ends that were loose already, and now have a mismatch of another kind too."""
+        before = self.before.loose_ends
+        return [
+            number
+            for number, found in self.after.table.loose_ends.items()
+            if number in before and {m.kind for m in found} - {m.kind for m in before[number]}
+        ]
+
+    @property
     def mended(self) -> list[int]:
         table = self.after.table
         return sorted(self.before.loose_ends.keys() - table.loose_ends.keys() - table.down.keys())
@@ -50,7 +60,7 @@ class Change:
         return False
 
 
-def impossible_story(history: History) -> Refusal:
+def impossible_story(history: History, began: int) -> Refusal:
     """Names the events in the way of a ruling or late entry, and what to do instead."""
     impossible = history.table.impossible
     number, first = next(iter(impossible.items()))
@@ -59,8 +69,12 @@ def impossible_story(history: History) -> Refusal:
     death = first.detail
     name = character_name(history, first.character)
     acts = [n for n, found in impossible.items() if found.key == first.key]
+    cause = f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}."
+    if int(death) > began:
+        step = "Enter the rebirth with it: by the flags of `rebirth` on `die`, or in one journal."
+        return Refusal(cause, step)
     return Refusal(
-        f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}.",
+        cause,
         f"That death needs a rebirth before @{number}. Keep or record one (`moth correct` changes "
         f"its choice), undo the death itself, or strike the later play with "
         f"`moth undo --since {number}`.",

@@ -137,7 +137,7 @@ class Draft:
         self._table = after.table
         if after.table.impossible:
             self.discard()
-            raise impossible_story(after)
+            raise impossible_story(after, entries[0].number - 1)
         return Change(entries, before, after)
 
     def _refold(self) -> None:

@@ -38,7 +38,9 @@ class ChoiceNeeded(Refusal):
 class Damage(Exception):
     """The stored ledger is not what was written."""
 
-    def __init__(self, number: int | None, cause: str) -> None:
+    def __init__(self, number: int | None, cause: str, next_step: str = "") -> None:
         super().__init__(cause if number is None else f"@{number} {cause}")
+        self.next_step = next_step
+        """If there is a better one than going back to a backup."""
         self.number = number
         self.cause = cause

@@ -30,12 +30,12 @@ class HouseRules(NamedTuple):
 
 
 MEANINGS = {
-    "dice": "whether the product rolls, the table enters real dice, or either",
-    "empty-pool": "what a roll with no dice does",
-    "keep-last-die": "whether a character's last die is safe at death",
-    "targets": "the targets that the GM may set",
-    "tokens": "how many tokens fill a purse",
-    "skills": "how many skills a character may have",
+    "dice": "Whether the product rolls, the table enters real dice, or either",
+    "empty-pool": "What a roll with no dice does",
+    "keep-last-die": "Whether a character's last die is safe at death",
+    "targets": "The targets that the GM may set",
+    "tokens": "How many tokens fill a purse",
+    "skills": "How many skills a character may have",
 }
 _WORDS = {
     "dice": ("either", "entered", "rolled"),

@@ -36,10 +36,13 @@ def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
     wanted = set(numbers)
     found: dict[int, dict[Kind, dict[int, Mismatch]]] = defaultdict(lambda: defaultdict(dict))
     for number, mismatches in history.table.loose_ends.items():
-        if number in wanted:
-            # An event's first mismatch is usually the cause of its others.
-            for character, mismatch in {m.character: m for m in reversed(mismatches)}.items():
-                found[character or 0][mismatch.kind][number] = mismatch
+        if number not in wanted:
+            continue
+        # A Defining Moment that is gone took its dice with it, which needs no second line.
+        gone = any(mismatch.kind is Kind.DEFINING for mismatch in mismatches)
+        for mismatch in mismatches:
+            if not (gone and mismatch.kind is Kind.DICE):
+                found[mismatch.character or 0][mismatch.kind].setdefault(number, mismatch)
     in_order = sorted(found, key=lambda character: (Kind.CHOICE not in found[character], character))
     return [LooseGroup(character_name(history, each), _runs(found[each])) for each in in_order]
 

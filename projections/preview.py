@@ -38,6 +38,7 @@ class Preview:
     falls: list[int]
     returns: list[int]
     loose_ends: list[int]
+    looser: list[int]
     mended: list[int]
     fallen: list[Told]
     returned: list[Told]
@@ -58,6 +59,7 @@ def preview(change: Change) -> Preview:
         falls=falls,
         returns=returns,
         loose_ends=loosened,
+        looser=change.looser,
         mended=change.mended,
         fallen=[_told(history, number) for number in falls[:MOST_TOLD]],
         returned=[_told(history, number) for number in returns[:MOST_TOLD]],
@@ -79,9 +81,13 @@ def _advice(change: Change, falls: list[int]) -> list[str]:
     history, ruling = change.after, change.entries[0].event
     down = history.table.down
     advice = []
-    for number in falls if isinstance(ruling, Revision) else ():
+    targets = ruling.targets if isinstance(ruling, Revision) else ()
+    for number in falls if targets else ():
         event = history.current(history.entry(number)).event
-        if isinstance(event, CharacterDied) and event.miss == down[number].source:
+        if not isinstance(event, CharacterDied) or event.character in down:
+            continue
+        # A death that this very ruling ties to its miss needs no such advice.
+        if event.miss == down[number].source and number not in targets:
             advice.append(
                 f"To keep the death @{number}, first make it a death by story: "
                 f"moth correct {number} --story"

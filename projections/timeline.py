@@ -150,8 +150,8 @@ class _Career:
         self.lives.append(
             Life(
                 number=self.deaths + 1,
-                first_date=beats[0].date,
-                last_date=beats[-1].date,
+                first_date=min(beat.date for beat in beats),
+                last_date=max(beat.date for beat in beats),
                 sessions=sessions,
                 dice=sum(held.dice for held in self.held),
                 defining_moments=self.held,

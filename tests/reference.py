@@ -12,8 +12,8 @@ HEAD = """\
 
 - Name a character, Defining Moment, moment, skill or trigger by any part of its text that fits
   only one, in any letter case and with or without accents, or by its event number, as `@12`.
-- Where a command takes an event, give `12`, `@12` or `last`.
-- Write dice as `3,5`, `3 5`, `35` or `[3, 5]`, or
+- Where a command takes an event, give `12`, `@12`, or `last` for the latest play that stands.
+- Write dice as `3,5`, `35`, `"3 5"` or `"[3, 5]"`, or
   [paste a chat bot's line](files.md#dice-from-a-chat-bot).
 """
 

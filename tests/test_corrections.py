@@ -128,3 +128,46 @@ def test_a_preview_is_not_stored_if_the_ledger_moved_while_it_was_read(ferry):
     with pytest.raises(Refusal, match="has moved from @56 to @57"):
         registry.run(Desk(Console(ask=agree_slowly)), "undo", ["11"])
     assert ferry.down() == []
+
+
+def test_a_corrected_day_moves_the_moment_too_and_can_be_taken_back(ana):
+    def days():
+        return [row["date"] for row in ana.json("log --type roll --type moment")]
+
+    ana("session --on 2026-09-03")
+    ana("roll Ana Leapt --target 4 --dice 6")
+    assert "--played-on" in ana.refused("correct 4 --on 2026-09-04")
+    ana("correct 4 --played-on 2026-09-04")
+    assert days() == ["2026-09-04"] * 2
+    ana(ana.refused("undo last").split("`")[1].removeprefix("moth "))
+    assert days() == ["2026-09-03"] * 2
+
+
+def test_every_kind_of_mismatch_in_an_event_is_shown(ana):
+    ana.play("""
+        roll Ana Leapt --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6 --add-to bell
+        roll Ana Swam --target 4 --dice 1,1
+        die Ana Sank --dice 1,1 --gm-dice 6 --add-to bell
+    """)
+    preview = ana("undo 5 --yes")
+    assert "@7 and @9: threw 1 die more" in preview
+    assert "@9: the GM threw 1 die fewer" in preview
+    assert "further reason: @9" in ana("roll Ana Ran --target 4 --dice 4 --after 7")
+
+
+def test_a_late_entry_is_told_and_refused_as_of_its_own_place(ana):
+    ana.play("""
+        session --on 2026-09-03
+        roll Ana Leapt --target 4 --dice 1
+        die Ana Fell --dice 6 --gm-dice 6 --pass
+        session --on 2026-09-10
+        roll Ana Swam --target 4 --dice 4
+    """)
+    assert "Just after @6: Ana is dead" in ana.refused("roll Ana Ran --target 4 --after 6")
+    assert "the rebirth with it" in ana.refused("die Ana Sank --story --dice 1 --after 7")
+    assert "rolled" not in ana("roll Ana Ran --target 4 --after 7 --dry-run")
+    ana("roll Ana Ran --target 4 --dice 4 --after 7")
+    assert ana("log --last 1").startswith("Session 1 · 2026-09-03")
+    life = ana.json("timeline Ana")["lives"][0]
+    assert life["first_date"] < life["last_date"]

@@ -35,6 +35,8 @@ def audit(
     if not found.intact:
         cause = f"The audit failed with {count(len(found.problems), 'problem')}."
         step = "Go back to a backup, or copy the sound part into a new ledger with `moth salvage`."
+        if audited.only_the_receipt_fails:
+            step = "Check that this is the right ledger and receipt. If so, find an earlier copy."
         output.say([Line(f"{cause} {found.problems[0].message}", "bad"), step], error=True)
         raise typer.Exit(3)
     if strict and (found.disputes or found.loose_ends):

@@ -16,7 +16,9 @@ from ledger.commands import corrections
 from ledger.commands.facts import Facts
 from ledger.dice import Roller
 from ledger.draft import Draft
+from ledger.errors import Refusal
 from ledger.stakes import reroll_stakes
+from ledger.text import fold
 
 Text = str | None
 
@@ -74,7 +76,14 @@ def correct(
     why_death_fails: Annotated[
         Text, valued("--why-death-fails", "TEXT", "The campaign's reason.")
     ] = None,
-    played_on: Annotated[Text, valued("--played-on", "DATE", "The day it was played.")] = None,
+    played_on: Annotated[
+        Text,
+        valued(
+            "--played-on",
+            "DATE",
+            "The day of event N, or none for its first. --on dates the ruling.",
+        ),
+    ] = None,
     reason: options.Reason = "",
 ) -> None:
     """Replace some of an event's facts, and follow that through what came after.
@@ -109,11 +118,16 @@ def correct(
         "value": value,
         "outcome": None if outcome is None else read_outcome(outcome),
         "why_death_fails": why_death_fails,
-        "played_on": None if played_on is None else read_day(played_on),
     }
     facts = cast(Facts, {name: fact for name, fact in given.items() if fact is not None})
     if no_purse:
         facts["tokens"] = None
+    if played_on is not None:
+        facts["played_on"] = None if fold(played_on) == "none" else read_day(played_on)
+    if desk.on and not (facts or reroll or as_played):
+        raise Refusal(
+            "--on dates the ruling itself.", "To change the event's day, use --played-on."
+        )
 
     def ruling(draft: Draft, roller: Roller | None = None) -> Change:
         throws = (roller or draft.roller) if reroll else None

@@ -27,7 +27,7 @@ def demo(
     if desk.path.exists():
         raise exists_already(desk.path)
     lines = read_journal(_journal().read_text(encoding="utf-8"))
-    played = batch.store_batch(desk, journal_batch(desk, JOURNAL, lines), again=False)
+    played = batch.store_batch(desk, journal_batch(desk, JOURNAL, lines))
     table = desk.campaign.history().table
     disputed = next(iter(table.open_disputes))
     undo = f'undo {disputed} --reason "{REASON}" --yes'

@@ -50,7 +50,7 @@ def log(
     except Damage:
         with closing(Inspection(desk.path)) as inspection:
             found = rows(desk.looking_back(History(inspection, inspection.head())))
-        desk.show(found, log_lines(found, damaged=inspection.faults))
+        desk.show(found, log_lines(found, damaged=inspection.faults) if found else [])
         raise
     desk.show(found, chain(desk.past_note(history), log_lines(found)))
 

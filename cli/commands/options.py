@@ -69,6 +69,9 @@ Player = Annotated[str | None, valued("--player", "WHO", "Who plays the characte
 Archetype = Annotated[str | None, valued("--archetype", "A", "Such as ranger or wizard.")]
 
 Again = Annotated[bool, flag("--again", "Take a file that this ledger has taken before.")]
+OnlyNew = Annotated[
+    bool, flag("--only-new", "Of a file that has grown since it was taken, take only the rest.")
+]
 Encoding = Annotated[
     str | None, valued("--encoding", "NAME", "For text that is not UTF-8, UTF-16 or Windows-1252.")
 ]

@@ -19,6 +19,7 @@ def play(
         Path | None, argument("[FILE]", "A journal, or - for standard input. Default: the prompt.")
     ] = None,
     again: options.Again = False,
+    only_new: options.OnlyNew = False,
     encoding: options.Encoding = None,
 ) -> None:
     """Open the prompt, or run a journal: a text file of commands.
@@ -26,6 +27,7 @@ def play(
     A journal is stored whole or not at all. If it starts with `init`, the ledger is created.
     Without FILE and without a terminal, the journal is read from standard input.
     """
+    options.at_most_one(again=again, only_new=only_new)
     if file is None and sys.stdin and sys.stdin.isatty():
         if desk.json or desk.dry_run or desk.after or desk.console.ask:
             raise typer.BadParameter("Give a FILE: --json, --dry-run and --after are for journals.")
@@ -34,6 +36,6 @@ def play(
         Prompt(desk).run()
         return
     file = file or Path("-")
-    lines = read_journal(read_text(file, encoding))
     name = "Standard input" if file == Path("-") else file.name
-    desk.announce(batch.store_batch(desk, journal_batch(desk, name, lines), again))
+    lines = read_journal(read_text(file, encoding), name)
+    desk.announce(batch.store_batch(desk, journal_batch(desk, name, lines), again, only_new))

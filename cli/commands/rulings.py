@@ -65,7 +65,7 @@ def undo(
     def ruling(draft: Draft) -> Change:
         if since is not None:
             return draft.rule(rulings.undo_since, draft.history.number(since), reason)
-        if number is not None:
+        if number is not None and not _is_last(number):
             return draft.rule(rulings.undo, draft.history.number(number), reason)
         return draft.rule(rulings.undo_latest, for_, reason)
 
@@ -82,9 +82,13 @@ def redo(
     """Take an undo back, whole."""
 
     def ruling(draft: Draft) -> Change:
-        latest = number is None or number.strip().lower() == "last"
+        latest = number is None or _is_last(number)
         return draft.rule(
             rulings.redo, None if latest else draft.history.number(str(number)), reason
         )
 
     storing.rule(desk, ruling)
+
+
+def _is_last(typed: str) -> bool:
+    return typed.strip().lower() == "last"

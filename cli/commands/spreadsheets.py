@@ -1,3 +1,4 @@
+import io
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -32,9 +33,11 @@ def import_(
     ] = None,
     sheet: Annotated[str | None, valued("--sheet", "NAME", "Which sheet of a workbook.")] = None,
     again: options.Again = False,
+    only_new: options.OnlyNew = False,
     encoding: options.Encoding = None,
 ) -> None:
     """Bring in a roll log from a spreadsheet, whole or not at all."""
+    options.at_most_one(again=again, only_new=only_new)
     if template:
         _template(desk, file)
         return
@@ -49,30 +52,34 @@ def import_(
         skipped = series((f'"{header[:40]}"' for header in grid.skipped), most=30)
         output.say([Line(f"Skipping unknown columns: {skipped}.", "warn")], error=True)
 
-    def run(draft: Draft) -> None:
+    def run(draft: Draft, skipped: int) -> None:
         importer = Importer(draft, day_first)
-        importer.run(batch.with_progress(grid.rows, file.name))
+        importer.skip(grid.rows[:skipped])
+        importer.run(batch.with_progress(grid.rows[skipped:], file.name))
         if importer.errors:
             raise importer.refusal(file.name)
 
     # By value, since dates and dice change their spelling from one save to the next.
     read = (read_row(row, day_first).cells for row in grid.rows)
     said = ([f"{column}={cells[column]}" for column in sorted(cells)] for cells in read)
-    whole = batch.Batch(
-        file.name, count(len(grid.rows), "row"), batch.fingerprint(said), False, run
-    )
-    report = batch.store_batch(desk, whole, again)
+    whole = batch.Batch(file.name, "row", said, False, run)
+    report = batch.store_batch(desk, whole, again, only_new)
     desk.announce(report._replace(json=report.json | {"skipped_columns": grid.skipped}))
 
 
 def export(
     desk: Desk, file: Annotated[Path, argument("FILE", "A .csv, .tsv or .xlsx file.")]
 ) -> None:
-    """Write the story as a roll log. Rulings are applied, and undone play is left out."""
+    """Write the story as a roll log. Rulings are applied, and undone play is left out.
+
+    If FILE holds anything that the new log does not, it is kept, as log.old.csv for log.csv.
+    """
     history = desk.history()
     rows = list(story_rows(history))
-    _write(file, rows)
+    aside = _write(file, rows)
     lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}.")]
+    if aside:
+        lines.append(Line(f"What it held before is now in {aside}.", "warn"))
     # Only loose ends can keep an export from importing whole, so only then is it tried.
     differing = differing_sheets(history.table, rows) if history.table.mismatches else []
     if differing:
@@ -94,17 +101,17 @@ def _template(desk: Desk, file: Path | None) -> None:
     desk.show({"output": str(file), "columns": COLUMNS}, [said])
 
 
-def _write(file: Path, rows: Iterable[Cells]) -> None:
+def _write(file: Path, rows: Iterable[Cells]) -> Path | None:
     files.check_destination(file)
     cells = ([None if (value := row.get(c)) == "" else value for c in COLUMNS] for row in rows)
     kind = file.suffix.lower()
     if kind == ".xlsx":
         from cli.formats.spreadsheet.workbook import write_workbook
 
-        with files.replacing(file) as written:
-            write_workbook(written, cells)
-    elif kind in (".csv", ".tsv"):
+        workbook = io.BytesIO()
+        write_workbook(workbook, cells)
+        return files.write_keeping(file, workbook.getvalue())
+    if kind in (".csv", ".tsv"):
         text = as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t")
-        files.write_text(file, text, for_spreadsheets=True)
-    else:
-        raise Refusal(f"The format of {file.name} is unknown.", "End it in .csv, .tsv or .xlsx.")
+        return files.write_keeping(file, text.encode(files.FOR_SPREADSHEETS))
+    raise Refusal(f"The format of {file.name} is unknown.", "End it in .csv, .tsv or .xlsx.")

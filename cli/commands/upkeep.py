@@ -14,15 +14,23 @@ from cli.formats import files
 from cli.output import Line
 from ledger.errors import Damage, Refusal
 from ledger.storage import backup as backups
+from ledger.storage.connection import exists_already
 from ledger.text import count, series
 
 LONGEST_LINE = 32 * 2**20
 
 
 def backup(desk: Desk, file: Annotated[Path, argument("FILE", "The file to write.")]) -> None:
-    """Write every event as JSON Lines, verifying each."""
+    """Write every event as JSON Lines, verifying each.
+
+    The only file that it replaces is an earlier backup whose events are all in this one.
+    """
     head = desk.campaign.history().head
-    with files.replacing(file) as written:
+    files.check_destination(file, backup=True)
+    if file.is_file() and not backups.supersedes(desk.campaign.store, _lines(file)):
+        cause = f"{file} exists already, and holds what this ledger does not."
+        raise Refusal(cause, "Choose another path, or delete it first.")
+    with files.replacing(file, backup=True) as written:
         written.writelines(backups.backup_lines(desk.campaign.store, head))
     desk.show({"output": str(file), "events": head}, [f"Wrote {count(head, 'event')} to {file}."])
 
@@ -31,6 +39,8 @@ def restore(desk: Desk, file: Annotated[Path, argument("FILE", "A backup.")]) ->
     """Check a backup, and make a new ledger from it with the same hashes."""
     if not file.exists():
         raise Refusal(f"There is no file {file}.", "Check its name and folder.")
+    if desk.path.exists():
+        raise Refusal(exists_already(desk.path).cause, "Name the new ledger with --ledger.")
     try:
         events = backups.restore(_lines(file), desk.path)
     except Damage as damage:

@@ -1,4 +1,4 @@
-"""Writing exports: whole or not at all, never over a ledger, under names that work anywhere."""
+"""Writing exports: whole or not at all, never over a record, under names that work anywhere."""
 
 import re
 import secrets
@@ -8,30 +8,38 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ledger.errors import Refusal
+from ledger.storage.backup import MARK
 from ledger.text import fold
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[#^\[\]]')
 _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$)", re.IGNORECASE)
 _LONGEST_BYTES = 120
+# Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
+FOR_SPREADSHEETS = "utf-8-sig"
 
 
-def check_destination(path: Path) -> None:
+def check_destination(path: Path, backup: bool = False) -> None:
     if path.is_dir():
         raise Refusal(f"{path} is a folder.", "Name a file in it.")
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.", "Create it, or choose another path.")
     if path.is_file():
         with path.open("rb") as existing:
-            if existing.read(16) == b"SQLite format 3\0":
-                cause = f"{path} is a ledger or another database, and is never overwritten."
-                raise Refusal(cause, "Choose another path.")
+            start = existing.read(64)
+        records = {
+            "a ledger or another database": start.startswith(b"SQLite format 3\0"),
+            "a backup": MARK.encode() in start and not backup,
+            "a journal": path.suffix.lower() == ".moth",
+        }
+        for record in filter(records.get, records):
+            raise Refusal(f"{path} is {record}, and is never overwritten.", "Choose another path.")
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
+def replacing(path: Path, backup: bool = False) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once it is complete."""
-    check_destination(path)
+    check_destination(path, backup)
     if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
         with path.open("wb") as stream:
             yield stream
@@ -51,8 +59,20 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
 
 def write_text(path: Path, text: str, for_spreadsheets: bool = False) -> None:
     with replacing(path) as file:
-        # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
-        file.write(text.encode("utf-8-sig" if for_spreadsheets else "utf-8"))
+        file.write(text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8"))
+
+
+def write_keeping(path: Path, data: bytes) -> Path | None:
+    """What is replaced may have been kept by hand. Unless `data` holds it all, it is set aside."""
+    check_destination(path)
+    old, aside = path.read_bytes() if path.is_file() else b"", None
+    if not data.startswith(old):
+        aside = path.with_suffix(f".old{path.suffix}")
+        with replacing(aside) as file:
+            file.write(old)
+    with replacing(path) as file:
+        file.write(data)
+    return aside
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> None:

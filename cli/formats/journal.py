@@ -38,16 +38,16 @@ class OpenQuote(Refusal):
         self.start = start
 
 
-def read_journal(text: str) -> list[JournalLine]:
+def read_journal(text: str, name: str = "The journal") -> list[JournalLine]:
     if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise Refusal(f"The journal has more than {MOST_LINES:,} lines.", "Split it into several.")
+        raise Refusal(f"{name} has more than {MOST_LINES:,} lines.", "Split it into several.")
     lines = []
     for number, line in enumerate(re.split(r"\r\r?\n|\r|\n", text), 1):
         try:
             if words := command_words(line):
                 lines.append(JournalLine(number, words))
         except Refusal as refusal:
-            raise refusal.at(f"Line {number}") from None
+            raise refusal.at(f"{name}, line {number}") from None
     return lines
 
 

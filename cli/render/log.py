@@ -22,11 +22,7 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
     width = len(str(rows[-1].number)) + 1
     heading = None
     for row in rows:
-        if (
-            row.after is None
-            and isinstance(row.facts, PlayBase)
-            and heading != (row.session, row.date)
-        ):
+        if isinstance(row.facts, PlayBase) and heading != (row.session, row.date):
             heading = row.session, row.date
             yield Line(f"Session {row.session} · {row.date}" if row.session else row.date, "title")
         style = style_of(row.facts) if isinstance(row.facts, PlayBase) else "title"

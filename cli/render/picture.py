@@ -67,7 +67,8 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     ranks = {step: rank for rank, step in enumerate(dict.fromkeys(beat.step for beat in beats))}
     # Room at the end, so that a life which has only just begun can be seen.
     whole = len(ranks) + max(1, len(ranks) // 40)
-    dates = (beats[0].date, beats[-1].date) if beats else ("", "")
+    days = sorted(beat.date for beat in beats) or [""]
+    dates = days[0], days[-1]
 
     def across(beat: Beat) -> float:
         return round(100 * ranks[beat.step] / whole, 3)

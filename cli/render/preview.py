@@ -83,6 +83,8 @@ def _consequences(seen: Preview, table: Table) -> Iterator[Line | str]:
     if seen.loose:
         yield Line(f"Loose ends ({len(seen.loose_ends)} new)", "title")
         yield from loose_lines(seen.loose, table)
+    if seen.looser:
+        yield Line(f"Loose for a further reason: {numbers(seen.looser, most=6)}", "warn")
     if seen.mended:
         yield Line(f"Mended: {numbers(seen.mended, most=6)}", "good")
     for changed in seen.sheets:

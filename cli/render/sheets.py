@@ -58,7 +58,7 @@ def explained_lines(sheet: Sheet, trace: "Provenance") -> Iterator[Line | str]:
 def house_lines(table: Table, names: Sequence[str]) -> Iterator[Line | str]:
     for name in names:
         yield Line(f"{name:<14} {table.rules.value(name)}", "title")
-        yield Line(f"  {house.MEANINGS[name].capitalize()}: {house.values(name)}.", "dim", 2)
+        yield Line(f"  {house.MEANINGS[name]}: {house.values(name)}.", "dim", 2)
     for number, trigger in table.triggers.items() if len(names) > 1 else ():
         only = trigger.archetype and f", {trigger.archetype} only"
         yield f'Trigger "{trigger.name}" (@{number}): {count(trigger.tokens, "token")}{only}'

@@ -64,13 +64,14 @@ def correct(
     _check_facts(scene, number, play, as_played, rerolled=reroll is not None)
 
     reason = tidy(reason, "reason")
-    on = facts.get("played_on", entries[-1].on)
+    on = facts.get("played_on", entries[-1].on) or stored.on
+    day = None if on == stored.on else on
     events: list[Event] = []
     if play != scene.play or reroll or on != entries[-1].on:
-        day = None if on == stored.on else on
         events.append(PlayCorrected(number, play, day, reroll is not None, reason))
     if isinstance(play, FateTempted) and isinstance(scene.play, FateTempted):
-        events += _its_moment(history, number, scene.play, play, facts.get("moment"), reason)
+        wording = facts.get("moment")
+        events += _its_moment(history, number, scene.play, play, wording, day, reason)
     if not events:
         raise Refusal(
             f"That would change nothing about @{number}.",
@@ -146,9 +147,10 @@ def _its_moment(
     before: FateTempted,
     after: FateTempted,
     wording: str | None,
+    day: str | None,
     reason: str,
 ) -> list[Event]:
-    """Note the moment that a roll now earns, or keep its wording in step."""
+    """Note the moment that a roll now earns, or keep its wording and its day in step."""
     wording = None if wording is None else required(wording, "moment")
     noted = moment_of(history, number)
     if noted is None or not isinstance(noted.event, MomentNoted):
@@ -162,6 +164,7 @@ def _its_moment(
         return []
     if wording is None and noted.event.text == before.action:
         wording = after.action
-    if wording in (None, noted.event.text):
+    moment = evolve(noted.event, text=wording or noted.event.text)
+    if (moment, day or history.entry(noted.number).on) == (noted.event, noted.on):
         return []
-    return [PlayCorrected(noted.number, evolve(noted.event, text=str(wording)), reason=reason)]
+    return [PlayCorrected(noted.number, moment, day, reason=reason)]

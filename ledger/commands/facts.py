@@ -47,7 +47,8 @@ class Facts(TypedDict, total=False):
     value: str
     outcome: RollOutcome
     why_death_fails: str
-    played_on: str
+    played_on: str | None
+    """None goes back to the day that it had when it was stored."""
 
 
 _SHEET = ("rename", "player", "moment", "archetype", "tokens")

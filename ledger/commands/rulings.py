@@ -8,7 +8,7 @@ from ledger.errors import Refusal
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.party import CampaignStarted
-from ledger.events.play import Part, whole_of
+from ledger.events.play import Part
 from ledger.events.rulings import (
     Accepted,
     PlayCorrected,
@@ -130,10 +130,8 @@ def _refuse_after_correction(history: History) -> None:
     """Whoever types undo here means the correction, not the unrelated play before it."""
     first: Entry = history.entry(history.entry(history.head).command)
     if isinstance(first.event, PlayCorrected):
-        target = history.entry(first.event.target)
-        whole = whole_of(target.event) if isinstance(target.event, Part) else target.number
         raise Refusal(
             f"The latest event is the correction @{first.number}, and rulings are not undone.",
             f"To take it back: `{take_back(history, first.number)}`. "
-            f"To strike play, give its number, as in `moth undo {whole}`.",
+            "To strike play, give its number.",
         )

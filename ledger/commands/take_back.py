@@ -43,7 +43,7 @@ def take_back(history: History, command: int) -> str:
             continue
         words += [str(target), *_restoring(before.event, after.event)]
         if before.on != after.on:
-            words += ["--played-on", before.on or before.recorded[:10]]
+            words += ["--played-on", before.on or "none"]
     return f"moth correct {shlex.join(words)}"
 
 

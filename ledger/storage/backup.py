@@ -34,6 +34,18 @@ def backup_lines(store: Store, head: int) -> Iterator[bytes]:
         yield _line(line)
 
 
+def supersedes(store: Store, lines: Iterable[str]) -> bool:
+    """Does the store hold every event of this file? One hash vouches for all before it."""
+    first = next((line for line in lines if line.strip()), None)
+    if first is None:
+        return True
+    try:
+        events, last_hash = _header(first)
+    except (Refusal, Damage):
+        return False
+    return events <= store.head() and store.hash_of(events) == last_hash
+
+
 def restore(lines: Iterable[str], path: Path) -> int:
     filled = (line for line in lines if line.strip())
     events, last_hash = _header(next(filled, ""))

@@ -54,6 +54,14 @@ class Importer:
         self._spoiled: dict[str, frozenset[str]] = {}
         """By folded name. The empty name stands for everyone."""
 
+    def skip(self, rows: Iterable[Row]) -> None:
+        """Rows that were imported before still give their date and session to those below."""
+        for row in rows:
+            cells = read_row(row, self._day_first).cells
+            self._stage.on = cells.get("Date", self._stage.on)
+            label = cells.get("Session", self._session)
+            self._session = _session_number(label) or fold(label)
+
     def run(self, rows: Iterable[Row]) -> None:
         for row, paper in _with_paper(read_row(row, self._day_first) for row in rows):
             self._take(row, paper)
@@ -99,10 +107,8 @@ class Importer:
 
     def _follow_session(self, row: ReadRow) -> None:
         label = row.cells.get("Session", self._session)
-        numbered = re.fullmatch(
-            r"(?:session|s|no\.?|#)? ?0*([0-9]{1,9})(?:[.,]0+)?(?:e\+0+)?", fold(label)
-        )
-        key = numbered[1] if numbered else fold(label)
+        numbered = _session_number(label)
+        key = numbered or fold(label)
         if key != self._session and row.kind != "session":
             self._stage.play(party.session, "" if numbered else label)
         self._session = key
@@ -162,6 +168,12 @@ class Importer:
         column = refusal.column if isinstance(refusal, CellRefusal) else _COLUMNS.get(fact, "What")
         step = re.sub(r"--[a-z-]+", lambda flag: _FLAGS.get(flag[0], flag[0]), refusal.next_step)
         self.errors.append(f"Row {number}{column and ', column '}{column}: {refusal.cause} {step}")
+
+
+def _session_number(label: str) -> str | None:
+    spelled = r"(?:session|s|no\.?|#)? ?0*([0-9]{1,9})(?:[.,]0+)?(?:e\+0+)?"
+    found = re.fullmatch(spelled, fold(label))
+    return found[1] if found else None
 
 
 def _with_paper(rows: Iterable[ReadRow]) -> Iterator[tuple[ReadRow, list[ReadRow]]]:

@@ -29,7 +29,7 @@ _EMPTY_TEXT = re.compile(rb'<c [^>]*t="str"[^>]*>.*?</c>')
 
 def read_workbook(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     try:
-        _check_archive(data, name)
+        uncalculated = _check_archive(data, name)
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")  # About styles and extensions, which are not read.
             book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
@@ -40,6 +40,12 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> grid.Grid:
                 titles = series(f'"{title}"' for title in logs)
                 raise Refusal(f"{name} has several logs: {titles}.", "Choose one with --sheet.")
             title = next(iter(logs)) if sheet is None else pick_word(sheet, tuple(logs), "sheet")
+            if vars(logs[title])["_worksheet_path"] in uncalculated:
+                raise Refusal(
+                    f'The sheet "{title}" of {name} has formulas that were never calculated, '
+                    "which would be read as blank.",
+                    "Open it in a spreadsheet and save it again.",
+                )
             return grid.under_header(_rows(logs[title]), name)
     except Refusal:
         raise
@@ -85,31 +91,32 @@ def _text_cell(page: Any, text: str, bold: bool = False) -> object:
     return cell
 
 
-def _check_archive(data: bytes, name: str) -> None:
-    """zipfile never unpacks more than a member declares, so the declared sizes can be trusted."""
+def _check_archive(data: bytes, name: str) -> list[str]:
+    """Refuses what is too large, and gives the pages that have uncalculated formulas."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        # zipfile never unpacks more than a member declares, so the declared sizes can be trusted.
         if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
             cause = f"{name} unpacks to more than {LARGEST_UNPACKED // 2**20} MB."
             raise Refusal(cause, "Split it into several, or save the log as CSV.")
+        uncalculated = []
         for member in archive.namelist():
             if member.startswith("xl/worksheets/"):
                 with archive.open(member) as page:
-                    _check_page(page, name)
+                    uncalculated += [member] * _scan_page(page, name)
+        return uncalculated
 
 
-def _check_page(page: Any, name: str) -> None:
+def _scan_page(page: Any, name: str) -> bool:
     """A pass over the raw XML, for what openpyxl would find slowly or not at all."""
-    rows, rest = 0, b""
+    rows, rest, uncalculated = 0, b"", False
     while chunk := page.read(2**20):
         whole, end, rest = (rest[-(2**20) :] + chunk).rpartition(b"</row>")
         rows += (whole + end).count(b"</v></c></row>") + (whole + end).count(b"</is></c></row>")
         if rows > grid.MOST_ROWS + grid.TITLE_ROWS:
             raise grid.too_many_rows(name)
         if b"<f" in whole and _UNCALCULATED.search(_EMPTY_TEXT.sub(b"", whole)):
-            raise Refusal(
-                f"{name} has formulas that were never calculated, which would be read as blank.",
-                "Open it in a spreadsheet and save it again.",
-            )
+            uncalculated = True
+    return uncalculated
 
 
 def _rows(page: Any) -> Iterator[grid.Cells]:
