@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from ledger.dice import FACES, SIDES
 from ledger.events.moments import DeathOutcome, RollOutcome
@@ -53,9 +54,10 @@ def long_run_dice(moments: int, fewest: int = 0) -> list[float]:
     return [weight / total for weight in scaled]
 
 
-def _highest(dice: int) -> list[int]:
+@lru_cache(maxsize=64)
+def _highest(dice: int) -> tuple[int, ...]:
     """How many throws have each highest die, from 0 (no dice) to 6."""
-    return [0**dice, *(face**dice - (face - 1) ** dice for face in FACES)]
+    return (0**dice, *(face**dice - (face - 1) ** dice for face in FACES))
 
 
 def _shares(outcomes: type, throws: int, *counts: int) -> dict[str, Fraction]:

@@ -47,7 +47,7 @@ def growth():
     with ExitStack() as copies:
         paths = [copies.enter_context(working_copy(events)) for events in (SMALL, DECADE, HUGE)]
         commands = [everyday(path) for path in paths]
-        times = fastest(9, *(command for each in commands for command in each.values()))
+        times = fastest(19, *(command for each in commands for command in each.values()))
         for index, name in enumerate(commands[0]):
             small, decade, huge = times[index::4]
             yield Figure(
@@ -113,7 +113,7 @@ def party_timeline(path):
 def scaling():
     for name, work in (("Audit", audit_ledger), ("Timeline of everyone", party_timeline)):
         small, large = fastest(
-            5, lambda w=work: w(ledger_of(LONG)), lambda w=work: w(ledger_of(DECADE))
+            9, lambda w=work: w(ledger_of(LONG)), lambda w=work: w(ledger_of(DECADE))
         )
         yield Figure(
             f"{name} at {DECADE:,}, against {LONG:,}",

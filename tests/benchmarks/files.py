@@ -4,7 +4,7 @@ import subprocess
 
 from icepool import Die, d6
 
-from ledger.rules.odds import death_odds, roll_odds
+from ledger.rules.odds import _highest, death_odds, roll_odds
 from tests.benchmarks.measuring import FOLDER, MOTH, Figure, against, fastest, moth
 from tests.benchmarks.peer import fresh
 
@@ -43,6 +43,7 @@ def taking(kind, lines):
 
 
 def closed_formulas():
+    _highest.cache_clear()
     for pool in range(13):
         for other in range(13):
             death_odds(pool, other)
@@ -63,7 +64,7 @@ def with_icepool():
 
 def figures():
     FOLDER.mkdir(exist_ok=True)
-    ours, theirs = fastest(9, closed_formulas, with_icepool)
+    ours, theirs = fastest(49, closed_formulas, with_icepool)
     yield Figure(
         "Odds for pools of 0 to 12, times as fast as icepool",
         theirs / ours,

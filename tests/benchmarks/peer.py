@@ -74,7 +74,7 @@ def replay_and_audit(events):
     identity = record_with_peer((each.TAG, facts_of(each)) for each in stored_events(path))
     peer = peer_at(FOLDER / "peer.db")
     theirs, ours, audit = fastest(
-        1 if events == HUGE else 5,
+        {LONG: 25, DECADE: 9, HUGE: 2}[events],
         lambda: peer.repository.get(identity),
         lambda: replay(path),
         lambda: audit_ledger(path),
