@@ -1,9 +1,8 @@
 """Storing a whole file of play in one transaction: a journal, or a spreadsheet."""
 
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import nullcontext
-from hashlib import sha256
 from typing import NamedTuple, TypeVar
 
 import typer
@@ -13,9 +12,9 @@ from cli.desk import Desk, Report
 from cli.output import Line, printable
 from cli.render.preview import change_report
 from cli.render.sheets import status
+from cli.repeats import Repeat, compare
 from ledger.draft import Draft
-from ledger.errors import Refusal
-from ledger.text import count, fold
+from ledger.text import count
 
 LONG = 2_000
 Item = TypeVar("Item")
@@ -30,25 +29,6 @@ class Batch(NamedTuple):
     creates: bool
     run: Callable[[Draft, int], None]
     """Plays the items, leaving out that many at the start."""
-
-
-class Repeat(NamedTuple):
-    """How a file stands to those that the ledger has taken."""
-
-    fingerprint: str
-    items: int
-    taken: int = 0
-    """How many items at its start were a whole file before."""
-    since: int = 0
-
-
-def compare(said: Iterable[Iterable[str]], files: Mapping[str, int]) -> Repeat:
-    digest, items, taken, since = sha256(), 0, 0, 0
-    for items, item in enumerate(said, 1):
-        digest.update(fold.__wrapped__("|".join(item)).encode(errors="replace") + b"\n")
-        if earlier := files and files.get(digest.hexdigest()[:32]):
-            taken, since = items, earlier
-    return Repeat(digest.hexdigest()[:32], items, taken, since)
 
 
 def with_progress(items: Sequence[Item], label: str, weight: int = 1) -> Iterator[Item]:
@@ -71,36 +51,23 @@ def store_batch(desk: Desk, batch: Batch, again: bool = False, only_new: bool = 
         if not compared:
             compared.append(compare(batch.said, draft.table.files))
         repeat = compared[0]
-        if repeat.taken and not again and (repeat.taken == repeat.items or not only_new):
-            raise _repeated(batch, repeat)
-        if only_new and not repeat.taken and draft.table.files:
-            raise Refusal(
-                f"{batch.name} does not begin with a file that the ledger has taken.",
-                f"If an old {batch.unit} was changed, put the new ones in a file of their own. "
-                "If all are new, leave --only-new out.",
-            )
+        if not again:
+            repeat.check(batch.name, batch.unit, only_new)
         skipped = repeat.taken if only_new else 0
         storing.begin_late(desk, draft)
-        draft.origin = repeat.fingerprint
+        draft.origin = repeat.origin
         batch.run(draft, skipped)
-        if change := draft.settle():
-            return change_report(change)
-        return _summary(desk, f"{batch.name}: {count(repeat.items - skipped, batch.unit)}", draft)
+        change = draft.settle()
+        summary = _summary(
+            desk, f"{batch.name}: {count(repeat.items - skipped, batch.unit)}", draft
+        )
+        report = change_report(change) if change else summary
+        return report._replace(json=report.json | summary.json)
 
     # With a ledger there already, `init` gets its own refusal, or the file's repeat does.
     creating = batch.creates and not desk.path.exists()
     with desk.creating() if creating else nullcontext():
         return storing.transact(desk, act)
-
-
-def _repeated(batch: Batch, repeat: Repeat) -> Refusal:
-    there = f"in the ledger already, from @{repeat.since} on."
-    if repeat.taken == repeat.items:
-        return Refusal(f"{batch.name} is {there}", "To record it a second time, add --again.")
-    return Refusal(
-        f"{batch.name} begins with {count(repeat.taken, batch.unit)} {there}",
-        "Add --only-new to take just the rest, or --again to record it all.",
-    )
 
 
 def _summary(desk: Desk, what: str, draft: Draft) -> Report:

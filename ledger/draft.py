@@ -10,6 +10,7 @@ from ledger.errors import Refusal
 from ledger.events import Entry, Event
 from ledger.events.moments import MomentNoted
 from ledger.events.play import Part, whole_of
+from ledger.events.rulings import PlayCorrected
 from ledger.history import END, History
 from ledger.reader import Reader
 from ledger.state import Table
@@ -85,6 +86,7 @@ class Draft:
         """Run a ruling. One that is refused for the story it leaves spoils the whole draft."""
         history = self.history
         before = history.table
+        events = command(history, *args, **kwargs)
         entries = [
             Entry(
                 number,
@@ -92,11 +94,11 @@ class Draft:
                 self.head + 1,
                 self._recorded,
                 self.by,
-                on=None if isinstance(event, MomentNoted) else self.on,
+                on=_day(history, event, events) if isinstance(event, MomentNoted) else self.on,
                 after=event.roll if isinstance(event, MomentNoted) else None,
                 origin=self.origin if number == self.head + 1 else None,
             )
-            for number, event in enumerate(command(history, *args, **kwargs), self.head + 1)
+            for number, event in enumerate(events, self.head + 1)
         ]
         self._append(entries)
         return self._follow(entries, before)
@@ -147,3 +149,9 @@ class Draft:
         else:
             history = History(self._reader.store, self.head)
             self._table = history.table_before((*history.place(self._after), END))
+
+
+def _day(history: History, moment: MomentNoted, events: list[Event]) -> str | None:
+    """A moment that a correction earns is dated as its roll now is."""
+    corrected = (each.on for each in events if isinstance(each, PlayCorrected))
+    return next(corrected, None) or history.entry(moment.roll).on

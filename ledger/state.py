@@ -1,7 +1,7 @@
 """The state that a replay folds the story into.
 
 This is the only mutable data in the domain: a fold that copied a sheet at each event would make
-a long life quadratic. Only `ledger.rules` writes to it, and it can always be thrown away.
+a long life quadratic. Only the fold writes to it, and it can always be thrown away.
 """
 
 from enum import StrEnum

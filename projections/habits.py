@@ -6,6 +6,7 @@ from ledger.events.moments import CharacterDied, CharacterReborn, Choice, FateTe
 from ledger.history import History
 from ledger.rules.death import killing_miss
 from ledger.rules.fate import pool_of
+from ledger.rules.rebirth import possible_rebirths
 from ledger.simulation.careers import Habits
 from ledger.state import Table
 from projections.watching import standing
@@ -25,8 +26,8 @@ def habits(history: History) -> tuple[Habits, int]:
                 seen["drawn"] += pool_of(character, event.using)
             case CharacterDied():
                 seen["kills"] += event.miss is not None
-                death = table.characters[event.character].death
-                seen["chances"] += death is not None and death.outcome != "lose"
+                possible = possible_rebirths(table, table.characters[event.character])
+                seen["chances"] += any(each.choice is Choice.PROMOTE for each in possible)
             case CharacterReborn():
                 seen["promotions"] += event.choice is Choice.PROMOTE
     usual = Habits()

@@ -8,6 +8,7 @@ import pytest
 
 from cli import registry
 from tests.helpers import COMMAND, environment, forging
+from tests.terminal import Terminal
 
 
 @pytest.mark.parametrize(
@@ -129,3 +130,12 @@ def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
         child.close()
     assert ferry.sheet("rourke")["defining_moments"][-1]["text"] == "Stared into the lantern"
     assert ferry.down() == [15, 16, 17, 18]
+
+
+@pytest.mark.parametrize("line", ["play journal-2.moth", "import log.csv", "simulate moments"])
+def test_long_work_shows_its_progress_on_a_terminal(ana, line):
+    ana.journal("note Rain\n" * 2000)
+    (ana.folder / "log.csv").write_text("Character,Kind,What\n" + ",note,Rain\n" * 2000)
+    terminal = Terminal(*line.split())
+    terminal.sees("#]  100%")
+    assert terminal.exit_code() == 0

@@ -171,3 +171,12 @@ def test_a_late_entry_is_told_and_refused_as_of_its_own_place(ana):
     assert ana("log --last 1").startswith("Session 1 · 2026-09-03")
     life = ana.json("timeline Ana")["lives"][0]
     assert life["first_date"] < life["last_date"]
+
+
+def test_a_moment_takes_its_rolls_day_and_keeps_one_of_its_own(ana):
+    ana("roll Ana Leapt --target 4 --dice 4 --on 2026-09-04")
+    ana("correct 3 --dice 6")
+    assert ana.json("show 5")["date"] == "2026-09-04"
+    ana("correct 5 --played-on 2026-09-09")
+    ana("correct 3 --text Jumped")
+    assert ana.json("show 5")["date"] == "2026-09-09"

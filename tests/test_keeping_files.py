@@ -29,6 +29,8 @@ def test_an_export_sets_aside_what_it_would_destroy(ana):
     assert "log.old.csv" in ana("export log.csv")
     ana("note Rain")
     assert "log.old.csv" not in ana("export log.csv")
+    ana("correct 2 --rename Anna")
+    assert ana.json("export log.csv")["set_aside"] == "log.old1.csv"
     assert aside.read_text() == LOG
     assert "Rain" in log.read_text(encoding="utf-8")
 
@@ -56,8 +58,20 @@ def test_of_a_file_that_has_grown_only_the_rest_is_taken(ana, command, name, sta
         (kind, "2026-09-03") for kind in ("session", "roll", "roll", "note")
     ]
     assert "--again" in ana.refused(command, name, "--only-new")
-    file.write_text(start.replace("Leapt", "Jumped") + more)
-    assert "does not begin with" in ana.refused(command, name, "--only-new")
+    for old in ("Leapt", "Swam"):
+        file.write_text((start + more).replace(old, "Jumped") + more)
+        assert "does not begin with" in ana.refused(command, name, "--only-new")
+    file.write_text(start + more + more)
+    late = ana.json(command, name, "--only-new", "--after", "4")
+    assert (late["first"], late["events"], late["falls"]) == (7, 2, [])
+
+
+def test_a_workbook_is_set_aside_only_once_someone_has_saved_it(ana):
+    ana("export log.xlsx")
+    ana("note Rain")
+    assert ana.json("export log.xlsx")["set_aside"] is None
+    openpyxl.load_workbook("log.xlsx").save("log.xlsx")
+    assert ana.json("export log.xlsx")["set_aside"] == "log.old.xlsx"
 
 
 def test_an_uncalculated_formula_matters_only_on_the_logs_own_sheet(ana):

@@ -68,6 +68,11 @@ def meaning(command, words):
             'challenge maren "read the signs" --skill track --dice 3',
         ),
         ("dispute last it was cocked", 'dispute last --reason "it was cocked"'),
+        (
+            "ines ran 4: 5 --result score: 2",
+            'roll ines ran --target 4 --dice 5 --result "score: 2"',
+        ),
+        ('roll ines "Rule: 3" --target 4', 'roll ines "Rule: 3" --target 4'),
         ("moth maren", "sheet maren"),
     ],
 )
@@ -78,10 +83,18 @@ def test_a_short_line_means_the_long_one(table, line, spelled_out):
 
 
 def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
-    for line in ("challenge will picks it 4: 3 3", "die ines drowned: 3 1"):
+    for line in (
+        'challenge will picks it 4: 3 3 --result "it holds"',
+        "challenge will lifts it:3,3",
+        "die ines drowned: 3 --gm-dice 2",
+    ):
         with pytest.raises(Refusal, match="seems to end in dice"):
             understand(line, table)
-    lines = ("challenge will lifts it 3 3", 'challenge will "opens door 3"', "challenge will hides")
+    lines = (
+        "challenge will lifts it [3, 3]",
+        'challenge will "opens door 3"',
+        "challenge will hides",
+    )
     assert [understand(line, table).dice_unsaid for line in lines] == [True, False, False]
 
 

@@ -9,7 +9,7 @@ import pytest
 from cli import registry
 from ledger.storage.codec import EVENT_TYPES
 from tests import manual
-from tests.helpers import ROOT, bodies, like
+from tests.helpers import ROOT, SAMPLES, bodies, like
 
 RELEASED = ROOT / "tests" / "released"
 FORMAT_1 = RELEASED / "format-1"
@@ -58,6 +58,20 @@ def test_every_type_of_event_is_in_a_released_ledger():
     assert stored == set(EVENT_TYPES)
 
 
+@pytest.mark.parametrize(
+    ("command", "sample", "origin"),
+    [
+        ("play", "journal.moth", "263e0353fef181158d5a557a28b306fe"),
+        ("import", "paper-log.csv", "956e2cba208096b0ed0d7360dce8045c"),
+    ],
+)
+def test_a_file_keeps_the_fingerprint_by_which_ledgers_know_it(moth, command, sample, origin):
+    if command == "import":
+        moth("init Test")
+    moth(command, SAMPLES / sample)
+    assert [body["origin"] for body in bodies(moth.path) if "origin" in body] == [origin]
+
+
 def test_no_command_or_flag_has_gone():
     for name, flags in read(RELEASED / "flags.json").items():
         parameters = registry.command(name).params
@@ -67,10 +81,12 @@ def test_no_command_or_flag_has_gone():
 
 def test_no_json_key_has_gone_and_the_manual_names_only_real_ones(old):
     given = {}
+    old.journal("note Rain")
     for line, keys in read(RELEASED / "keys.json").items():
         given[line] = keys_of(old.json(line))
         assert set(keys.split()) <= given[line], line
-    rows = re.findall(r"(?m)^\| `([^`]+)`[^|]*\| (.*)", manual.text_of("scripting.md"))
-    for command, described in (row for row in rows if row[0].split()[0] in registry.COMMANDS):
+    rows = re.findall(r"(?m)^\| (`[a-z][^|]*)\| (.*)", manual.text_of("scripting.md"))
+    listed = [(name, keys) for names, keys in rows for name in re.findall("`(.*?)`", names)]
+    for command, described in (row for row in listed if row[0].split()[0] in registry.COMMANDS):
         found = set().union(*(keys for line, keys in given.items() if line.startswith(command)))
         assert set(re.findall(r"`(\w+)`", described)) <= found, command

@@ -9,7 +9,7 @@ from cli.commands.options import flag, valued
 from cli.desk import Desk
 from cli.formats.dates import read_day
 from cli.formats.paper import read_outcome
-from cli.output import Line, fields_of
+from cli.output import Line
 from cli.render.preview import reroll_lines
 from ledger.change import Change
 from ledger.commands import corrections
@@ -145,7 +145,8 @@ def _reroll(desk: Desk, ruling: Callable[[Draft, Roller | None], Change]) -> Non
     stakes = reroll_stakes(desk.campaign, ruling)
     lines = reroll_lines(stakes)
     if desk.dry_run:
-        answer = {"number": stakes.head + 1, **fields_of(stakes), "stored": False}
+        could = {key: getattr(stakes, key) for key in ("falls", "returns", "loose_ends")}
+        answer = {"number": stakes.head + 1, **could, "stored": False}
         desk.show(answer, [*lines, Line("Nothing was rolled or stored.", "dim")])
         return
     if not desk.yes:

@@ -29,8 +29,8 @@ def play(
     """
     options.at_most_one(again=again, only_new=only_new)
     if file is None and sys.stdin and sys.stdin.isatty():
-        if desk.json or desk.dry_run or desk.after or desk.console.ask:
-            raise typer.BadParameter("Give a FILE: --json, --dry-run and --after are for journals.")
+        if desk.json or desk.dry_run or desk.after or desk.console.ask or again or only_new:
+            raise typer.BadParameter("Give a FILE: this is for playing a journal.")
         from cli.prompt.session import Prompt
 
         Prompt(desk).run()

@@ -16,7 +16,7 @@ from cli.formats.spreadsheet.columns import COLUMNS
 from cli.formats.spreadsheet.exporter import Cells, story_rows
 from cli.formats.spreadsheet.grid import read_grid
 from cli.formats.spreadsheet.importer import Importer
-from cli.formats.spreadsheet.reading import read_row
+from cli.formats.spreadsheet.reading import by_value, read_row
 from cli.formats.spreadsheet.round_trip import differing_sheets
 from cli.output import Line
 from ledger.draft import Draft
@@ -60,8 +60,7 @@ def import_(
             raise importer.refusal(file.name)
 
     # By value, since dates and dice change their spelling from one save to the next.
-    read = (read_row(row, day_first).cells for row in grid.rows)
-    said = ([f"{column}={cells[column]}" for column in sorted(cells)] for cells in read)
+    said = (by_value(read_row(row, day_first)) for row in grid.rows)
     whole = batch.Batch(file.name, "row", said, False, run)
     report = batch.store_batch(desk, whole, again, only_new)
     desk.announce(report._replace(json=report.json | {"skipped_columns": grid.skipped}))
@@ -72,7 +71,7 @@ def export(
 ) -> None:
     """Write the story as a roll log. Rulings are applied, and undone play is left out.
 
-    If FILE holds anything that the new log does not, it is kept, as log.old.csv for log.csv.
+    If FILE may hold anything that was kept by hand, it is set aside, as log.old.csv for log.csv.
     """
     history = desk.history()
     rows = list(story_rows(history))
@@ -87,7 +86,8 @@ def export(
             f"Because of loose ends, it will not import to the same sheet for {series(differing)}."
         )
         lines.append(Line(f"{cause} `moth backup` keeps everything.", "warn"))
-    desk.show({"output": str(file), "rows": len(rows), "differing": differing}, lines)
+    answer = {"output": str(file), "rows": len(rows), "differing": differing}
+    desk.show(answer | {"set_aside": aside and str(aside)}, lines)
 
 
 def _template(desk: Desk, file: Path | None) -> None:

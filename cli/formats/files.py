@@ -4,6 +4,7 @@ import re
 import secrets
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
 from typing import BinaryIO
 
@@ -17,6 +18,8 @@ _RESERVED = re.compile(r"(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])\s*(\.|$
 _LONGEST_BYTES = 120
 # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
 FOR_SPREADSHEETS = "utf-8-sig"
+AS_EXPORTED = b"Exported by Deathshead"
+"""A workbook's zip comment, which a spreadsheet drops when it saves the file."""
 
 
 def check_destination(path: Path, backup: bool = False) -> None:
@@ -26,11 +29,11 @@ def check_destination(path: Path, backup: bool = False) -> None:
         raise Refusal(f"There is no folder {path.parent}.", "Create it, or choose another path.")
     if path.is_file():
         with path.open("rb") as existing:
-            start = existing.read(64)
+            start = existing.read(128)
         records = {
             "a ledger or another database": start.startswith(b"SQLite format 3\0"),
-            "a backup": MARK.encode() in start and not backup,
-            "a journal": path.suffix.lower() == ".moth",
+            "a backup": MARK.encode() in start.replace(b"\0", b"") and not backup,
+            "a journal": path.resolve().suffix.lower() == ".moth",
         }
         for record in filter(records.get, records):
             raise Refusal(f"{path} is {record}, and is never overwritten.", "Choose another path.")
@@ -66,8 +69,9 @@ def write_keeping(path: Path, data: bytes) -> Path | None:
     """What is replaced may have been kept by hand. Unless `data` holds it all, it is set aside."""
     check_destination(path)
     old, aside = path.read_bytes() if path.is_file() else b"", None
-    if not data.startswith(old):
-        aside = path.with_suffix(f".old{path.suffix}")
+    if not (data.startswith(old) or old.endswith(AS_EXPORTED)):
+        names = (path.with_suffix(f".old{n or ''}{path.suffix}") for n in count())
+        aside = next(name for name in names if not name.exists())
         with replacing(aside) as file:
             file.write(old)
     with replacing(path) as file:

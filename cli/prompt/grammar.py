@@ -16,7 +16,7 @@ from ledger.errors import Refusal
 from ledger.state import Table
 from ledger.text import fold
 
-DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
+_FACES = r"\[?[1-6][1-6, ]*\]?$"
 
 
 class Shape(NamedTuple):
@@ -65,7 +65,8 @@ def understand(line: str, table: Table) -> Order | None:
     rest, marked = expand(command, rest, table)
     order = _sort(command, rest, table)
     order.dice_unsaid = words[0].text.lower() != command and not marked
-    if order.throws and not (marked or words[-1].quoted or order.has(*DICE_FLAGS)):
+    prose = order.arguments[1:] and order.arguments[-1] not in (w.text for w in words if w.quoted)
+    if order.throws and prose and not (marked or order.has("--dice", "--highest")):
         _mind_stray_dice(order)
     return order
 
@@ -73,14 +74,14 @@ def understand(line: str, table: Table) -> Order | None:
 def _mind_stray_dice(order: Order) -> None:
     """Real dice that were taken for prose would be replaced by rolled ones."""
     text = "".join(order.arguments[1:])
-    if re.search(r":( [1-6,]+)+$", text):
+    if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
         step = (
             "Leave them out, to be asked for each side's."
             if order.command == "die"
             else "Write a roll as `NAME what 4: 5 2`, and a challenge as `NAME what: 5 2`."
         )
         raise Refusal(f'"{text[-40:]}" seems to end in dice, which would be stored as text.', step)
-    order.dice_unsaid |= bool(re.search(r" [1-6,]+$", text))
+    order.dice_unsaid |= bool(re.search(rf"\s{_FACES}", text))
 
 
 def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:

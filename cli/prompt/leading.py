@@ -8,7 +8,7 @@ from cli.completion import KINDS
 from cli.desk import Desk
 from cli.formats.dice import read_dice
 from cli.output import Line
-from cli.prompt.grammar import DICE_FLAGS, Order, shape
+from cli.prompt.grammar import Order, shape
 from ledger.commands.moments import fatal_miss
 from ledger.commands.turn import find_actor, find_character
 from ledger.errors import Refusal
@@ -21,6 +21,7 @@ from ledger.state import Table
 from ledger.text import dice_count
 
 _GAME_FLAGS = ("--moment", "--defining", "--skill", "--archetype", "--tokens")
+_DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
 
 
 def carry_out(desk: Desk, ask: Ask, order: Order) -> None:
@@ -101,7 +102,7 @@ def _answer(ask: Ask, help_text: str) -> str:
 
 
 def _dice(desk: Desk, ask: Ask, order: Order, table: Table) -> list[tuple[str, str | None]]:
-    if table.rules.dice != "either" or order.has(*DICE_FLAGS, "--after", "--help"):
+    if table.rules.dice != "either" or order.has(*_DICE_FLAGS, "--after", "--help"):
         return []
     if order.command == "die":
         character = find_character(table, order.arguments[0])

@@ -9,6 +9,7 @@ from ledger.text import fold
 
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _SPELLED_OUT = ("--target", "--dice", "--highest")
+_PROSE = ("--result", "--moment")
 
 
 def is_flag(word: Word) -> bool:
@@ -23,7 +24,8 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
     flags = [flag for word in words if _is_plus(word) for flag in _plus(command, word, table)]
     words = [word for word in words if not _is_plus(word)]
     if not any(is_flag(word) and word.text in _SPELLED_OUT for word in words):
-        for index in reversed(range(len(words))):
+        prose = (i for i, word in enumerate(words) if is_flag(word) and word.text in _PROSE)
+        for index in reversed(range(next(prose, len(words)))):
             if found := _colon(command, words[index:]):
                 return [*words[:index], *found, *flags], True
     return [*words, *flags], False

@@ -70,8 +70,7 @@ def correct(
     if play != scene.play or reroll or on != entries[-1].on:
         events.append(PlayCorrected(number, play, day, reroll is not None, reason))
     if isinstance(play, FateTempted) and isinstance(scene.play, FateTempted):
-        wording = facts.get("moment")
-        events += _its_moment(history, number, scene.play, play, wording, day, reason)
+        events += _its_moment(history, number, scene.play, play, facts, reason)
     if not events:
         raise Refusal(
             f"That would change nothing about @{number}.",
@@ -146,12 +145,11 @@ def _its_moment(
     number: int,
     before: FateTempted,
     after: FateTempted,
-    wording: str | None,
-    day: str | None,
+    facts: Facts,
     reason: str,
 ) -> list[Event]:
     """Note the moment that a roll now earns, or keep its wording and its day in step."""
-    wording = None if wording is None else required(wording, "moment")
+    wording = required(facts["moment"], "moment") if "moment" in facts else None
     noted = moment_of(history, number)
     if noted is None or not isinstance(noted.event, MomentNoted):
         if notes_a_moment(judge_roll(after.dice, after.target)):
@@ -165,6 +163,8 @@ def _its_moment(
     if wording is None and noted.event.text == before.action:
         wording = after.action
     moment = evolve(noted.event, text=wording or noted.event.text)
-    if (moment, day or history.entry(noted.number).on) == (noted.event, noted.on):
+    first_day = history.entry(noted.number).on
+    on = facts.get("played_on", noted.on) or first_day
+    if (moment, on) == (noted.event, noted.on):
         return []
-    return [PlayCorrected(noted.number, moment, day, reason=reason)]
+    return [PlayCorrected(noted.number, moment, None if on == first_day else on, reason=reason)]

@@ -7,6 +7,7 @@ from cli.formats.spreadsheet import values
 from cli.formats.spreadsheet.columns import HAS_RESULT, KINDS, kind_of, may_fill
 from cli.formats.spreadsheet.grid import Row
 from cli.formats.spreadsheet.rows import NO_DICE, CellRefusal
+from ledger.dice import Dice
 from ledger.errors import Refusal
 from ledger.rules.challenge import judge_challenge
 from ledger.rules.death import judge_death
@@ -48,6 +49,15 @@ def read_row(row: Row, day_first: bool | None) -> ReadRow:
         except Refusal as refusal:
             faults.append(CellRefusal(column, refusal))
     return ReadRow(row.number, kind, cells | ({"Kind": kind} if kind else {}), faults)
+
+
+def by_value(row: ReadRow) -> Iterator[str]:
+    """Ledgers store a hash of this to know a file again, so its spelling never changes."""
+    for column, value in sorted(row.cells.items()):
+        spelled = (
+            " ".join(map(str, (value.source, *value.faces))) if isinstance(value, Dice) else value
+        )
+        yield f"{column}={spelled}"
 
 
 def wrong_result(row: ReadRow) -> CellRefusal | None:

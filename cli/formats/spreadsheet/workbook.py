@@ -14,6 +14,7 @@ from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.datavalidation import DataValidation
 
+from cli.formats.files import AS_EXPORTED
 from cli.formats.spreadsheet import grid
 from cli.formats.spreadsheet.columns import COLUMNS, KINDS
 from ledger.errors import Refusal
@@ -79,6 +80,8 @@ def write_workbook(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
         told = " ".join(f"{column}: {meaning}." for column, meaning in meanings.items())
         help_page.append([_text_cell(help_page, kind, bold=True), told])
     book.save(file)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.comment = AS_EXPORTED
 
 
 def _text_cell(page: Any, text: str, bold: bool = False) -> object:
