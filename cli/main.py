@@ -15,13 +15,14 @@ from cli.output import Line
 from ledger.errors import Damage, Refusal
 
 DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
+# A table is many objects and no cycles. At the default, collecting doubles its loading time.
+COLLECT_EVERY = 200_000
 
 
 def main() -> NoReturn:
     # All that the imports made lives until exit, so the collector need never look at it again.
     gc.freeze()
-    # A table is many objects and no cycles. At the default, collecting doubles its loading time.
-    gc.set_threshold(200_000)
+    gc.set_threshold(COLLECT_EVERY)
     output.prepare_streams()
     sys.exit(run(sys.argv[1:]))
 

@@ -1,11 +1,13 @@
 """Whole commands, as processes: how they grow with the ledger, and what they cost to start."""
 
+import gc
 import shutil
 import subprocess
 import sys
 from contextlib import ExitStack, closing
 
 from cli.auditing import audit_ledger
+from cli.main import COLLECT_EVERY
 from ledger.campaign import Campaign
 from projections.timeline import timelines
 from tests.benchmarks.measuring import (
@@ -111,6 +113,9 @@ def party_timeline(path):
 
 
 def scaling():
+    """Without start-up, which would flatter the ratio, but collecting garbage as `moth` does."""
+    usual = gc.get_threshold()
+    gc.set_threshold(COLLECT_EVERY)
     for name, work in (("Audit", audit_ledger), ("Timeline of everyone", party_timeline)):
         small, large = fastest(
             9, lambda w=work: w(ledger_of(LONG)), lambda w=work: w(ledger_of(DECADE))
@@ -122,6 +127,7 @@ def scaling():
             12,
             against(large, small),
         )
+    gc.set_threshold(*usual)
 
 
 def memory():
