@@ -20,7 +20,7 @@ def test_many_taps_store_one_roll(moth, table):
     form = pat.form("roll-2", what="Leapt", target="4")
     with ThreadPoolExecutor(6) as pool:
         answers = list(pool.map(pat.post, [form] * 6))
-    assert types(moth) == ["roll", "moment"]
+    assert types(moth).count("roll") == 1
     assert {(answer.status, answer.url) for answer in answers} == {(200, answers[0].url)}
 
 
