@@ -12,7 +12,7 @@ from cli.desk import Desk, Report
 from cli.output import Line, printable
 from cli.render.preview import change_report
 from cli.render.sheets import status
-from cli.repeats import Repeat, compare
+from cli.repeats import compare
 from ledger.draft import Draft
 from ledger.text import count
 
@@ -24,7 +24,7 @@ class Batch(NamedTuple):
     name: str
     unit: str
     """What its items are called: commands, or rows."""
-    said: Iterable[Iterable[str]]
+    said: Callable[[], Iterable[Iterable[str]]]
     """Each item by value, so that saving a file another way does not make it a new one."""
     creates: bool
     run: Callable[[Draft, int], None]
@@ -44,13 +44,8 @@ def with_progress(items: Sequence[Item], label: str, weight: int = 1) -> Iterato
 
 
 def store_batch(desk: Desk, batch: Batch, again: bool = False, only_new: bool = False) -> Report:
-    # A confirmed preview runs `act` a second time, on a ledger that has not moved.
-    compared: list[Repeat] = []
-
     def act(draft: Draft) -> Report:
-        if not compared:
-            compared.append(compare(batch.said, draft.table.files))
-        repeat = compared[0]
+        repeat = compare(batch.said(), draft.table.files)
         if not again:
             repeat.check(batch.name, batch.unit, only_new)
         skipped = repeat.taken if only_new else 0

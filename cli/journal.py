@@ -30,8 +30,8 @@ def journal_batch(desk: Desk, name: str, lines: list[JournalLine]) -> Batch:
         finally:
             desk.console.draft = None
 
-    words = (line.words for line in lines)
-    return Batch(name, "command", words, lines[0].words[0] == "init", run)
+    creates = lines[0].words[0] == "init"
+    return Batch(name, "command", lambda: (line.words for line in lines), creates, run)
 
 
 def _run_line(desk: Desk, line: JournalLine, place: str) -> None:

@@ -50,6 +50,13 @@ class Listing(NamedTuple):
     group: str
 
 
+class Shape(NamedTuple):
+    """A command's parameters, as typer built them."""
+
+    arguments: list[Any]
+    flags: dict[str, Any]
+
+
 def _listed(group: str, module: str, shared: tuple[str, ...], names: str) -> dict[str, Listing]:
     return dict.fromkeys(names.split(), Listing(module, shared, group))
 
@@ -92,9 +99,18 @@ def command(name: str) -> Any:
     return typer.main.get_command(app_of(name))
 
 
+@cache
+def shape(name: str) -> Shape:
+    parameters = command(name).params
+    options = [each for each in parameters if each.param_type_name == "option"]
+    flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
+    return Shape([each for each in parameters if each not in options], flags)
+
+
 def run(desk: Desk, name: str, arguments: list[str]) -> None:
     """The one way in, from the shell, a journal or the prompt."""
-    with command(name).make_context(f"moth {name}", arguments, obj=desk) as context:
+    # The parser uses up the list that it is given.
+    with command(name).make_context(f"moth {name}", list(arguments), obj=desk) as context:
         context.command.invoke(context)
 
 

@@ -74,9 +74,7 @@ def test_a_file_keeps_the_fingerprint_by_which_ledgers_know_it(moth, command, sa
 
 def test_no_command_or_flag_has_gone():
     for name, flags in read(RELEASED / "flags.json").items():
-        parameters = registry.command(name).params
-        now = {flag for each in parameters for flag in (*each.opts, *each.secondary_opts)}
-        assert set(flags.split()) <= now, name
+        assert set(flags.split()) <= registry.shape(name).flags.keys(), name
 
 
 def test_no_json_key_has_gone_and_the_manual_names_only_real_ones(old):

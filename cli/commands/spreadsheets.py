@@ -59,8 +59,10 @@ def import_(
         if importer.errors:
             raise importer.refusal(file.name)
 
-    # By value, since dates and dice change their spelling from one save to the next.
-    said = (by_value(read_row(row, day_first)) for row in grid.rows)
+    def said() -> Iterable[Iterable[str]]:
+        """By value, since dates and dice change their spelling from one save to the next."""
+        return (by_value(read_row(row, day_first)) for row in grid.rows)
+
     whole = batch.Batch(file.name, "row", said, False, run)
     report = batch.store_batch(desk, whole, again, only_new)
     desk.announce(report._replace(json=report.json | {"skipped_columns": grid.skipped}))

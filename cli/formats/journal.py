@@ -16,6 +16,8 @@ _FLAG = re.compile(r"(?:--|[–—]-?)([A-Za-z][A-Za-z-]*)(=|(?=\s)|$)")
 # How a shell spells an apostrophe inside single quotes.
 _SHELL_APOSTROPHE = re.compile(r"""'"'"'|'\\''""")
 _DICE_FLAGS = ("--dice", "--gm-dice")
+NEXT_FACE = re.compile(r"[0-9]\]?,?|[\],]")
+"""A word that goes on with dice which were typed with spaces."""
 
 
 class JournalLine(NamedTuple):
@@ -125,5 +127,5 @@ def _quoted(line: str, start: int) -> tuple[str, int]:
 
 def _goes_on(dice: str, word: Word) -> bool:
     """`--dice 3, 5`, `--dice [3, 5]` and `--dice 3 5` need no quotes."""
-    unquoted_faces = not word.quoted and re.fullmatch(r"[0-9]\]?,?|[\],]", word.text)
+    unquoted_faces = not word.quoted and NEXT_FACE.fullmatch(word.text)
     return bool(unquoted_faces and re.fullmatch(r"\[?[0-9, ]*", dice))

@@ -9,7 +9,7 @@ from cli import registry
 from cli.completion import candidates
 from cli.formats.journal import OpenQuote, Word, split
 from cli.output import printable
-from cli.prompt.grammar import command_of, runs_of, shape, take_name, takes_value
+from cli.prompt.grammar import command_of, runs_of, take_name, takes_value
 from ledger.errors import Refusal
 from ledger.state import Table
 
@@ -48,7 +48,7 @@ def _offers(table: Table, words: list[Word], typed: str) -> dict[str, str]:
         return commands | _names(table, "name", None, typed)
     command, rest = command_of([*words, Word(typed, 0, quoted=True)], table)
     (_, loose), *runs = runs_of(rest[:-1])
-    arguments, flags = shape(command)
+    arguments, flags = registry.shape(command)
     named = bool(loose and arguments) and arguments[0].name == "name"
     owner, after_name = take_name(loose, table) if named else (None, loose)
     if runs and not runs[-1][1] and takes_value(command, runs[-1][0]):

@@ -2,28 +2,21 @@
 
 import re
 from difflib import get_close_matches
-from functools import cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from attrs import Factory, define
 
 from cli import registry
 from cli.completion import KINDS
-from cli.formats.journal import Word, split
+from cli.formats.journal import NEXT_FACE, Word, split
 from cli.prompt.shorthand import expand, is_flag, names_a_skill
+from cli.registry import shape
 from ledger.commands.turn import find_character
 from ledger.errors import Refusal
 from ledger.state import Table
 from ledger.text import fold
 
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
-
-
-class Shape(NamedTuple):
-    """A command's parameters, as typer built them."""
-
-    arguments: list[Any]
-    flags: dict[str, Any]
 
 
 @define
@@ -44,14 +37,6 @@ class Order:
     def words(self) -> list[str]:
         flags = (flag if value is None else f"{flag}={value}" for flag, value in self.flags)
         return [*flags, "--", *self.arguments]
-
-
-@cache
-def shape(command: str) -> Shape:
-    parameters = registry.command(command).params
-    options = [each for each in parameters if each.param_type_name == "option"]
-    flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
-    return Shape([each for each in parameters if each not in options], flags)
 
 
 def understand(line: str, table: Table) -> Order | None:
@@ -97,9 +82,9 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     character = find_character(table, name)
     if not rest:
         return "sheet", words
-    return "roll" if character.defining and not names_a_skill(
-        rest, character
-    ) else "challenge", words
+    if character.defining and not names_a_skill(rest, character):
+        return "roll", words
+    return "challenge", words
 
 
 def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
@@ -168,7 +153,7 @@ def _take_value(
     if KINDS.get(option.name) == "character":
         return take_name(run, table)
     if option.metavar == "D":
-        while size < len(run) and re.fullmatch(r"[0-9]\]?,?|[\],]", run[size].text):
+        while size < len(run) and NEXT_FACE.fullmatch(run[size].text):
             size += 1
     elif crowded and option.metavar != "N" and not run[0].quoted:
         size = len(run)

@@ -8,7 +8,7 @@ from cli.completion import KINDS
 from cli.desk import Desk
 from cli.formats.dice import read_dice
 from cli.output import Line
-from cli.prompt.grammar import Order, shape
+from cli.prompt.grammar import Order
 from ledger.commands.moments import fatal_miss
 from ledger.commands.turn import find_actor, find_character
 from ledger.errors import Refusal
@@ -66,7 +66,7 @@ def what_follows(history: History, number: int, ask: Ask) -> Order | str | None:
 
 def _fill_in(ask: Ask, order: Order, table: Table) -> bool:
     given = len(order.arguments) + len(order.flags)
-    arguments, flags = shape(order.command)
+    arguments, flags = registry.shape(order.command)
     for index, argument in enumerate(arguments):
         if argument.required and index == len(order.arguments):
             order.arguments.append(_answer(ask, argument.help))

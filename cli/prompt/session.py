@@ -19,7 +19,7 @@ from cli.prompt.completing import Names
 from cli.prompt.grammar import Order, understand
 from cli.prompt.leading import carry_out, what_follows
 from cli.render.play import event_line, style_of
-from cli.render.sheets import status
+from cli.render.sheets import brief_status
 from ledger.errors import Damage, Refusal
 from ledger.state import Table
 from ledger.text import count
@@ -134,7 +134,7 @@ class Prompt:
 
     def _look(self, table: Table) -> None:
         self._table = table
-        party = " | ".join(status(each, brief=True) for each in table.party)
+        party = " | ".join(map(brief_status, table.party))
         self._status = printable(party or "Nobody has joined. Try: join NAME")
 
     def _start_watching(self) -> None:

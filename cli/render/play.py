@@ -132,7 +132,7 @@ def _after_death(table: Table, character: Character, death: CharacterDied) -> It
     yield _DEATHS[str(outcome_of(death))].format(character.name)
     command = f"moth rebirth {short_name(table, character)}"
     possible = possible_rebirths(table, character)
-    suggested = suggested_loss(table, character) if len(possible) > 1 else None
+    suggested = suggested_loss(table, character)
     for rebirth in possible[-MOST_CHOICES:]:
         text = subject_text(character, rebirth)
         hint = " (suggested)" if suggested and rebirth.subject == suggested else ""

@@ -19,13 +19,16 @@ def pips(dice: int) -> str:
     return "○" if not dice else "●" * dice if dice <= 6 else f"●x{dice}"
 
 
-def status(character: Character, brief: bool = False) -> str:
-    """A character in one short line, or so `brief` that a party fits on one."""
-    if brief:
-        dice = f"{character.dice}d {len(character.moments)}m" if character.defining else ""
-        tokens = "" if character.tokens is None else f"{character.tokens}t"
-        name = character.name if len(character.name) <= 16 else f"{character.name[:15]}…"
-        return " ".join(filter(None, (name, "" if character.alive else "DEAD", dice, tokens)))
+def brief_status(character: Character) -> str:
+    """So short that a whole party fits on one line."""
+    dice = f"{character.dice}d {len(character.moments)}m" if character.defining else ""
+    tokens = "" if character.tokens is None else f"{character.tokens}t"
+    name = character.name if len(character.name) <= 16 else f"{character.name[:15]}…"
+    return " ".join(filter(None, (name, "" if character.alive else "DEAD", dice, tokens)))
+
+
+def status(character: Character) -> str:
+    """A character in one short line."""
     parts = [] if character.alive else ["dead"]
     if character.defining:
         parts += [dice_count(character.dice), count(len(character.moments), "moment")]

@@ -57,8 +57,7 @@ def command_words(name: str, fields: Fields, seat: Seat) -> list[str]:
         raise Forbidden("That is not a move for this link.", "Ask the GM to do it.")
     parameters = {
         flag.removeprefix("--"): parameter
-        for parameter in registry.command(name).params
-        for flag in (*parameter.opts, *parameter.secondary_opts)
+        for flag, parameter in registry.shape(name).flags.items()
         if flag.startswith("--")
         and (parameter.name == "on" or parameter.name not in registry.SHARED)
     }

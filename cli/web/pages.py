@@ -129,10 +129,6 @@ def links(visit: Visit) -> str:
         return visit.render("links", history, urls=urls, codes=codes, stamp=digest(urls))
 
 
-def keepsake(visit: Visit) -> str:
-    return _replayed(visit)
-
-
 def replayed(visit: Visit) -> str:
     return visit.render("replayed", body=Markup(_replayed(visit)))
 
@@ -178,6 +174,6 @@ PAGES: dict[str, Callable[[Visit], str]] = {
     "event": event,
     "gm": gm,
     "links": links,
-    "keepsake": keepsake,
+    "keepsake": _replayed,
     **dict.fromkeys(("deaths", "lives", "audit"), replayed),
 }

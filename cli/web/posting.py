@@ -89,8 +89,11 @@ class Postbox:
                 return Declined(told(refusal), _STATUS.get(type(refusal), 422))
             except typer.TyperException as error:
                 return Declined(told(Refusal(error.format_message(), "")), 422)
-            joined = fold(fields.get("what", "")) if fields.get("move") == "join" else ""
-            return Done(key, self._hall.desk.history().table.names.get(joined))
+            if fields.get("move") != "join":
+                return Done(key, None)
+            return Done(
+                key, self._hall.desk.history().table.names.get(fold(fields.get("what", "")))
+            )
 
     def _command(self, seat: Seat, name: str, fields: Fields) -> list[Line]:
         words = command_words(name, fields, seat)
@@ -119,7 +122,7 @@ class Postbox:
             remote=Remote(guard, wary=name in PREVIEWED),
         )
         desk = evolve(hall.desk, console=console, by=seat.name, json=False, yes=agreed)
-        registry.run(desk, name, list(words))  # The parser uses its list up.
+        registry.run(desk, name, words)
         return said
 
     def _remember(self, key: str, said: list[Line]) -> None:

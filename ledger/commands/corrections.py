@@ -7,7 +7,7 @@ from attrs import evolve
 from ledger.commands.facts import Facts, Scene, check_flags, resolve
 from ledger.dice import Dice, Roller, Source, throw
 from ledger.errors import Refusal
-from ledger.events import Event
+from ledger.events import Entry, Event
 from ledger.events.moments import CharacterDied, FateTempted, MomentNoted
 from ledger.events.play import Play
 from ledger.events.rulings import PlayCorrected
@@ -64,10 +64,9 @@ def correct(
     _check_facts(scene, number, play, as_played, rerolled=reroll is not None)
 
     reason = tidy(reason, "reason")
-    on = facts.get("played_on", entries[-1].on) or stored.on
-    day = None if on == stored.on else on
+    day, redated = _day(facts, stored, entries[-1])
     events: list[Event] = []
-    if play != scene.play or reroll or on != entries[-1].on:
+    if play != scene.play or reroll or redated:
         events.append(PlayCorrected(number, play, day, reroll is not None, reason))
     if isinstance(play, FateTempted) and isinstance(scene.play, FateTempted):
         events += _its_moment(history, number, scene.play, play, facts, reason)
@@ -77,6 +76,12 @@ def correct(
             f"Give the facts that were wrong. `moth show {number}` lists them as they stand.",
         )
     return events
+
+
+def _day(facts: Facts, stored: Entry, current: Entry) -> tuple[str | None, bool]:
+    """The day that a correction carries, None for the stored one, and whether it is a change."""
+    on = facts.get("played_on", current.on) or stored.on
+    return None if on == stored.on else on, on != current.on
 
 
 def _dice_due(scene: Scene, play: Play) -> dict[str, int]:
@@ -163,8 +168,7 @@ def _its_moment(
     if wording is None and noted.event.text == before.action:
         wording = after.action
     moment = evolve(noted.event, text=wording or noted.event.text)
-    first_day = history.entry(noted.number).on
-    on = facts.get("played_on", noted.on) or first_day
-    if (moment, on) == (noted.event, noted.on):
+    day, redated = _day(facts, history.entry(noted.number), noted)
+    if moment == noted.event and not redated:
         return []
-    return [PlayCorrected(noted.number, moment, None if on == first_day else on, reason=reason)]
+    return [PlayCorrected(noted.number, moment, day, reason=reason)]

@@ -159,7 +159,7 @@ def fatal_miss(character: Character) -> int:
 
 def rebirth_options(table: Table, character: Character) -> list[Option]:
     possible = possible_rebirths(table, character)
-    suggested = suggested_loss(table, character) if len(possible) > 1 else None
+    suggested = suggested_loss(table, character)
     options = [_rebirth_option(character, rebirth, suggested) for rebirth in possible]
     alike = Counter(option.label for option in options)
     return [

@@ -41,14 +41,16 @@ def possible_rebirths(table: Table, character: Character) -> list[Rebirth]:
 
 def suggested_loss(table: Table, character: Character) -> int | None:
     """The Defining Moment most like this life: the most drawn on, then the most shared words."""
+    losable = [n for n in character.defining if allows(table, character, Choice.LOSE_FROM, n)]
+    if len(losable) < 2:
+        return None  # There is no choice to help with.
     lived = _words(" ".join(moment.text for moment in character.moments.values()))
     return max(
-        (n for n in character.defining if allows(table, character, Choice.LOSE_FROM, n)),
+        losable,
         key=lambda n: (
             character.drawn_on.count(n),
             len(lived & _words(character.defining[n].text)),
         ),
-        default=None,
     )
 
 

@@ -105,7 +105,8 @@ def _check_archive(data: bytes, name: str) -> list[str]:
         for member in archive.namelist():
             if member.startswith("xl/worksheets/"):
                 with archive.open(member) as page:
-                    uncalculated += [member] * _scan_page(page, name)
+                    if _scan_page(page, name):
+                        uncalculated.append(member)
         return uncalculated
 
 
