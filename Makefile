@@ -24,10 +24,10 @@ bench:
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev
-	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/test_durability.py tests/test_decay.py tests/test_state_machine.py
+	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/storage/test_durability.py tests/storage/test_decay.py tests/domain/test_state_machine.py
 
 docs: $(VENV)/installed-dev
-	$(BIN)/python -m tests.reference > docs/commands.md
+	$(BIN)/python -m tests.support.reference > docs/commands.md
 
 clean:
 	rm -rf $(VENV) .demo .bench

@@ -1,88 +1,197 @@
-"""The one write path: lock, catch up, decide, append."""
+"""The one way in: lock, catch up, decide, and then store or preview."""
 
+import getpass
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
+from os import PathLike
 from pathlib import Path
+from random import Random
+from typing import Self
 
-from ledger.dice import Roller, fair_roller
+from ledger.commands.base import Command
+from ledger.commands.play import Start
+from ledger.commands.rulings import Correct
+from ledger.dice import SIDES, Roller, fair_roller
 from ledger.draft import Draft
-from ledger.errors import Damage, Refusal
-from ledger.history import History
-from ledger.reader import SNAPSHOT_EVERY, Reader
-from ledger.storage import schema
-from ledger.storage.connection import plain_errors
+from ledger.errors import Damage, LedgerMoved
+from ledger.replay.change import Change
+from ledger.replay.history import History
+from ledger.replay.pending import SNAPSHOT_EVERY
+from ledger.results import NeedsConfirmation, Stakes, Stored
+from ledger.storage.reader import Reader
 from ledger.storage.store import Store
 
-Clock = Callable[[], datetime]
+Precondition = Callable[[History], object]
+"""Runs under the write lock, and may refuse."""
 
 
 class Campaign:
     def __init__(
         self,
         store: Store,
-        roller: Roller | None = None,
-        clock: Clock = lambda: datetime.now(UTC),
+        by: str | None = None,
+        chance: Random | None = None,
+        clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         snapshot_every: int = SNAPSHOT_EVERY,
     ) -> None:
-        self.store = store
-        self.roller = roller or fair_roller()
-        self.clock = clock
+        self.by = login_name() if by is None else by
         self.before_commit: Callable[[], None] = lambda: None
         """Called at the last moment at which an interruption still stores nothing."""
+        self._roller = fair_roller(chance)
+        self._clock = clock
         self._reader = Reader(store, snapshot_every)
 
     @classmethod
-    def open(cls, path: Path) -> "Campaign":
-        return cls(Store.open(path))
+    def open(
+        cls, path: str | PathLike[str], *, by: str | None = None, chance: Random | None = None
+    ) -> Self:
+        """`by` is the author of commands that name none, and `chance` throws the dice."""
+        return cls(Store.open(Path(path).expanduser()), by, chance)
+
+    @classmethod
+    def create(
+        cls,
+        path: str | PathLike[str],
+        title: str,
+        *,
+        why_death_fails: str = "",
+        by: str | None = None,
+        chance: Random | None = None,
+    ) -> Self:
+        with Store.create(Path(path).expanduser()) as store:
+            cls(store, by).execute(Start(title, why_death_fails))
+        return cls.open(path, by=by, chance=chance)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     def close(self) -> None:
         self.store.close()
 
+    @property
+    def store(self) -> Store:
+        return self._reader.store
+
+    @property
+    def path(self) -> Path:
+        return self.store.path
+
     def history(self) -> History:
-        """The campaign as it is now. Its table is shared, and moves on with the next command."""
+        """The campaign as it is now."""
+        self._reader.follow()
         history = self._reader.catch_up()
         if not history.table.identity:
             raise Damage(1, "is missing: the ledger has no start.")
         return history
 
-    @contextmanager
-    def writing(self, by: str, seen: int | None = None) -> Iterator[Draft]:
-        """Store all that the block records, or nothing. `seen` is a preview's head."""
-        committed = False
-        self.store.begin()
-        try:
-            for fault in self.store.guard_faults():
-                step = "Nothing was stored. `moth rebuild` verifies the events, and mends this."
-                raise Damage(None, fault, step)
-            recorded = self.clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-            draft = Draft(self._reader, self.roller, recorded, by)
-            if seen is not None and seen != draft.head:
-                raise Refusal(
-                    f"The ledger has moved from @{seen} to @{draft.head} since the preview.",
-                    "Nothing was stored. Run it again to see what it would do now.",
-                )
-            yield draft
-            draft.settle()
-            if not draft.discarded:
-                self._reader.before_commit()
-                self.before_commit()
-                self.store.commit()
-                committed = True
-        finally:
-            if not committed:
-                self._reader.forget()
-                self.store.rollback()
+    def execute(
+        self,
+        command: Command,
+        *,
+        confirmed: bool = False,
+        seen: str | None = None,
+        precondition: Precondition | None = None,
+    ) -> Stored | NeedsConfirmation:
+        """Store a command's events, unless it needs confirming first.
+
+        It does if it changes other events than its target, or rolls dice into the past. No lock is
+        held while a person reads a preview, so it is then decided afresh, if the ledger is still as
+        the preview had `seen` it.
+        """
+        with self._locked(seen, precondition):
+            stakes = self._stakes(command)
+            draft = self._decide(command, self._roller, confirmed)
+            if draft.unconfirmed:
+                return self._preview(command, draft, stakes)
+            self._reader.append(draft.pending, draft.history)
+            self.before_commit()
+            self.store.commit()
+            self._reader.committed(draft.history)
+        return Stored(command, draft.before.head + 1, draft.change, draft.revised)
+
+    def preview(
+        self, command: Command, *, precondition: Precondition | None = None
+    ) -> NeedsConfirmation:
+        """What any command would do. Dice that the product throws here are never stored."""
+        with self._locked(None, precondition):
+            stakes = self._stakes(command)
+            return self._preview(command, self._decide(command, self._roller, True), stakes)
+
+    def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
+        """Store what was previewed, unless the ledger has moved since."""
+        while isinstance(result, NeedsConfirmation):
+            result = self.execute(result.command, confirmed=True, seen=result.seen)
+        return result
 
     def rebuild(self) -> int:
         """Verify every event, then make the guards, views and snapshot afresh."""
-        self.store.begin()
-        try:
-            with plain_errors(self.store.path):
-                schema.derive(self.store.db)
+        self._reader.follow()
+        with self.store.locked():
+            self.store.derive()
             self._reader.forget()
-            head = self._reader.catch_up(saving=True).head
+            pending, history = self._reader.draft()
+            self._reader.append(pending, history)
             self.store.commit()
-        finally:
-            self.store.rollback()
-        return head
+        return history.head
+
+    @contextmanager
+    def _locked(self, seen: str | None, precondition: Precondition | None) -> Iterator[None]:
+        self._reader.follow()
+        with self.store.locked():
+            for fault in self.store.guard_faults():
+                raise Damage(None, fault, derived=True)
+            if precondition:
+                precondition(self._reader.catch_up())
+            if seen is not None and seen != self._tip():
+                moved = f"from @{seen.partition(':')[0]} to @{self.store.head()}"
+                raise LedgerMoved(
+                    f"The ledger has moved {moved} since the preview.",
+                    "Nothing was stored. Ask again, to see what it would do now.",
+                )
+            yield
+
+    def _tip(self) -> str:
+        head = self.store.head()
+        return f"{head}:{self.store.hash_of(head)[:16].decode(errors='replace')}"
+
+    def _decide(self, command: Command, roller: Roller, agreed: bool) -> Draft:
+        pending, history = self._reader.draft()
+        recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
+        draft.execute(command)
+        return draft
+
+    def _preview(self, command: Command, draft: Draft, stakes: Stakes | None) -> NeedsConfirmation:
+        hidden, before = bool(draft.rolled_into_past), draft.before
+        change = Change((), before, before) if hidden else draft.change
+        answer = (command, before.head + 1, change, draft.revised)
+        return NeedsConfirmation(*answer, self._tip(), hidden, stakes)
+
+    def _stakes(self, command: Command) -> Stakes | None:
+        """Try a re-roll with the lowest dice and the highest.
+
+        If either leaves an impossible story it is refused now, so a refusal never reveals a throw.
+        """
+        if not (isinstance(command, Correct) and command.reroll):
+            return None
+        low, high = (self._decide(command, _always(face), True).change for face in (1, SIDES))
+        return Stakes(
+            low.before.find(command.event),
+            sorted({*low.falls, *high.falls}),
+            sorted({*low.returns, *high.returns}),
+            sorted({*low.loosened, *high.loosened}),
+        )
+
+
+def login_name() -> str:
+    with suppress(KeyError, OSError):  # A container's user may have none.
+        return getpass.getuser()
+    return "unknown"
+
+
+def _always(face: int) -> Roller:
+    return lambda count: (face,) * count

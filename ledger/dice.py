@@ -16,7 +16,7 @@ Roller = Callable[[int], tuple[int, ...]]
 """Throws that many dice. It is passed in, so that rules and replay never touch chance."""
 
 
-class Source(StrEnum):
+class DiceSource(StrEnum):
     ROLLED = "rolled"
     ENTERED = "entered"
     HIGHEST = "highest"
@@ -25,7 +25,7 @@ class Source(StrEnum):
 @frozen
 class Dice:
     faces: tuple[int, ...]
-    source: Source
+    source: DiceSource
     unseen: int = 0
     """Dice that were thrown but not written down, beside the highest."""
     highest: int = field(init=False, eq=False, repr=False)
@@ -45,25 +45,25 @@ class Dice:
         for face in self.faces:
             if face not in FACES:
                 raise Refusal(f"A die cannot show {face}.", "Enter each die as a number, 1 to 6.")
-        only_highest = self.source is Source.HIGHEST
+        only_highest = self.source is DiceSource.HIGHEST
         if self.unseen < 0 or (len(self.faces) != 1 if only_highest else self.unseen):
             raise Refusal("These dice are neither all known nor one highest.", "Enter them again.")
 
 
 def entered(faces: Iterable[int]) -> Dice:
-    return Dice(tuple(faces), Source.ENTERED)
+    return Dice(tuple(faces), DiceSource.ENTERED)
 
 
 def highest_only(face: int) -> Dice:
-    return Dice((face,), Source.HIGHEST)
+    return Dice((face,), DiceSource.HIGHEST)
 
 
 def throw(given: Dice | None, due: int, roller: Roller) -> Dice:
     """The table's dice if it gave any, else the product's."""
     if given is None:
-        return Dice(roller(due), Source.ROLLED)
-    if given.source is Source.HIGHEST:
-        return Dice(given.faces, Source.HIGHEST, unseen=max(due - 1, 0))
+        return Dice(roller(due), DiceSource.ROLLED)
+    if given.source is DiceSource.HIGHEST:
+        return Dice(given.faces, DiceSource.HIGHEST, unseen=max(due - 1, 0))
     return given
 
 

@@ -1,40 +1,63 @@
-"""Commands inside one write transaction: stored together, or not at all."""
+"""Commands decided one after another, in memory. Nothing here can store them."""
 
-from collections.abc import Callable
-from typing import Concatenate, ParamSpec
+from collections.abc import Callable, Iterable
 
-from ledger.change import Change, impossible_story
-from ledger.commands.turn import Turn
+from attrs import field, frozen
+
+from ledger.commands.base import Command, Number, PlayCommand
+from ledger.commands.decide import decide_play, decide_ruling
+from ledger.commands.decide.turn import Turn
+from ledger.commands.play import AnyPlay
+from ledger.commands.rulings import AnyRuling
 from ledger.dice import Roller
-from ledger.errors import Refusal
-from ledger.events import Entry, Event
-from ledger.events.moments import MomentNoted
+from ledger.errors import ChoiceNeeded, Refusal
+from ledger.events import Entry
 from ledger.events.play import Part, whole_of
-from ledger.events.rulings import PlayCorrected
-from ledger.history import END, History
-from ledger.reader import Reader
-from ledger.state import Table
+from ledger.replay.change import Change, impossible_story
+from ledger.replay.history import END, History
+from ledger.replay.pending import Pending
+from ledger.replay.state import Table
 from ledger.text import LONGEST_NAME, required
 
-Arguments = ParamSpec("Arguments")
+Script = Callable[["Draft"], object]
+"""Executes commands one by one, for a reader that needs the table to make the next."""
+
+
+def _as_steps(steps: Iterable[Command] | Script) -> tuple[Command, ...] | Script:
+    return steps if callable(steps) else tuple(steps)
+
+
+@frozen
+class Batch(PlayCommand):
+    """Commands that are stored together, or not at all. Its author and day are their defaults."""
+
+    commands: tuple[Command, ...] | Script = field(converter=_as_steps)
 
 
 class Draft:
-    def __init__(self, reader: Reader, roller: Roller, recorded: str, by: str) -> None:
-        self.roller = roller
-        self.sign(by)
-        self.on: str | None = None
-        """The day of the play that is recorded next."""
+    def __init__(
+        self, pending: Pending, table: Table, roller: Roller, recorded: str, by: str, agreed: bool
+    ) -> None:
+        self.before = History(pending, pending.head, table=table)
         self.origin: str | None = None
         """The fingerprint of the file that is being played, until an event has carried it."""
-        self.discarded = False
-        self._reader = reader
-        self._recorded = recorded
-        self._table = reader.catch_up(saving=True).table
-        self.began = self.head = reader.head
+        self.revised = False
+        """Does it hold a ruling or a late entry?"""
+        self.unconfirmed = False
+        """Does it hold something that needs confirming, and that nobody has agreed to?"""
+        self.rolled_into_past = 0
+        """The latest event whose dice the product threw for an earlier place in the story."""
+        self.pending, self._roller, self._recorded = pending, roller, recorded
+        self._by, self._agreed = by, agreed
+        self._on: str | None = None
+        self._settled = self.before
+        """The latest history that was handed out. Its table is copied before play changes it."""
+        self._table = table
         self._after: int | None = None
-        self._late: list[Entry] = []
-        self._before = self._table
+
+    @property
+    def head(self) -> int:
+        return self.pending.head
 
     @property
     def table(self) -> Table:
@@ -43,115 +66,120 @@ class Draft:
 
     @property
     def history(self) -> History:
-        """Everything so far, this draft included."""
-        self.settle()
-        return self._reader.history
+        """Everything so far, apart from a run of late entries that has not ended."""
+        if self._settled.head != self.head and self._after is None:
+            self._settled = History(self.pending, self.head, table=self._table)
+        return self._settled
 
     @property
-    def late(self) -> bool:
-        return self._after is not None
+    def change(self) -> Change:
+        return Change(self.pending.added, self.before, self.history)
 
-    def sign(self, by: str) -> None:
-        """Set the author of what is recorded next."""
-        self.by = required(by, "author's name", LONGEST_NAME)
+    def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
+        """If play is refused, the draft is as it was. Any other refusal ends it."""
+        began = self.head
+        if isinstance(command, PlayCommand) and command.after is None:
+            self._play(command)
+        elif self._after is not None:
+            raise Refusal(
+                "Play that is entered late cannot hold rulings or late entries of its own.",
+                "Take this out, and give it as a command afterwards.",
+            )
+        elif isinstance(command, PlayCommand) and command.after is not None:
+            before = self.history
+            self._play_late(command, command.after)
+            self._follow(before, confirmed)
+        elif isinstance(command, AnyRuling):
+            before, turn = self.history, self._turn(command, self._roll_into_past)
+            decide_ruling(turn, before, command)
+            self._add(turn)
+            self._follow(before, confirmed)
+        else:
+            raise TypeError(f"{command!r} is not a command")
+        return self.pending.added[began - self.pending.base :]
 
-    def play(
-        self,
-        command: Callable[Concatenate[Turn, Arguments], None],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> list[Entry]:
-        """Run a play command. If it is refused, the draft is as it was."""
-        stamp = (self._recorded, self.by, self.on, self._after, self.origin)
-        turn = Turn(self._table, self.roller, self.head + 1, *stamp)
+    def _play(self, command: PlayCommand) -> None:
+        if not isinstance(command, AnyPlay):
+            self._play_batch(command)
+            return
+        if self._table is self._settled.table:
+            self._table = self._table.copy()
+        turn = self._turn(command, self._roller if self._after is None else self._roll_into_past)
         try:
-            command(turn, *args, **kwargs)
+            decide_play(turn, command)
         except Refusal:
             if turn.entries:
                 self._refold()
             raise
-        self._append(turn.entries)
-        if self._after is None:
-            self._reader.played(self.head)
+        self._add(turn)
+
+    def _play_batch(self, batch: PlayCommand) -> None:
+        if not isinstance(batch, Batch):
+            raise TypeError(f"{batch!r} is not a command")
+        outer = self._by, self._on
+        self._by, self._on = self._by if batch.by is None else batch.by, batch.on or self._on
+        if callable(batch.commands):
+            batch.commands(self)
         else:
-            self._late += turn.entries
-        return turn.entries
+            for command in batch.commands:
+                self.execute(command)
+        self._by, self._on = outer
 
-    def rule(
-        self,
-        command: Callable[Concatenate[History, Arguments], list[Event]],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> Change:
-        """Run a ruling. One that is refused for the story it leaves spoils the whole draft."""
-        history = self.history
-        before = history.table
-        events = command(history, *args, **kwargs)
-        entries = [
-            Entry(
-                number,
-                event,
-                self.head + 1,
-                self._recorded,
-                self.by,
-                on=_day(history, event, events) if isinstance(event, MomentNoted) else self.on,
-                after=event.roll if isinstance(event, MomentNoted) else None,
-                origin=self.origin if number == self.head + 1 else None,
-            )
-            for number, event in enumerate(events, self.head + 1)
-        ]
-        self._append(entries)
-        return self._follow(entries, before)
-
-    def place_after(self, number: int) -> None:
-        """Make the play that follows a late entry, until `settle`."""
-        history = self.history
-        entry = history.entry(number)
-        # A moment stays right after its roll, and a paper sheet with its joining.
-        whole = whole_of(entry.event) if isinstance(entry.event, Part) else number
-        while number < history.head and entry.after != whole:
-            following = history.entry(number + 1)
-            if not isinstance(following.event, Part) or whole_of(following.event) != whole:
-                break
-            number += 1
-        self._before, self._after = history.table, number
+    def _play_late(self, command: PlayCommand, after: Number) -> None:
+        number = self.history.find(after, last=self.head)
+        self._after = _past_its_parts(self.history, number)
         self._refold()
+        try:
+            self._play(command)
+        except Refusal as refusal:
+            if isinstance(refusal, ChoiceNeeded) or isinstance(command, Batch):
+                raise
+            step = f"{refusal.next_step} Or enter it at another place."
+            raise Refusal(refusal.cause, step, refusal.remedies).at(
+                f"Just after @{number}"
+            ) from None
+        self._after = None
 
-    def settle(self) -> Change | None:
-        """End a run of late entries, and follow them through the story that came after."""
-        if self._after is None:
-            return None
-        entries, self._late, self._after = self._late, [], None
-        self._table = self._before
-        return self._follow(entries, self._before) if entries else None
+    def _follow(self, before: History, confirmed: bool) -> None:
+        """Follow a ruling or late entries through the story that came after."""
+        self._table = self.pending.fold(before)
+        if self._table.impossible:
+            raise impossible_story(self.history, before.head)
+        self.revised = True
+        if not (confirmed or self._agreed) and self.head > before.head:
+            entries = self.pending.added[before.head - self.pending.base :]
+            rolled = self.rolled_into_past > before.head
+            self.unconfirmed |= rolled or Change(entries, before, self.history).spreads
 
-    def discard(self) -> None:
-        """Store nothing when the transaction ends. This is how a preview is made."""
-        self.discarded = True
+    def _turn(self, command: Command, roller: Roller) -> Turn:
+        by = required(self._by if command.by is None else command.by, "author's name", LONGEST_NAME)
+        stamp = (self._recorded, by, command.on or self._on, self._after, self.origin)
+        return Turn(self._table, roller, command, self.head + 1, *stamp)
 
-    def _append(self, entries: list[Entry]) -> None:
-        self._reader.store.append(entries)
-        self.head += len(entries)
+    def _add(self, turn: Turn) -> None:
+        self.pending.add(turn.entries)
         self.origin = None
 
-    def _follow(self, entries: list[Entry], before: Table) -> Change:
-        after = self._reader.catch_up(saving=True, strict=False)
-        self._table = after.table
-        if after.table.impossible:
-            self.discard()
-            raise impossible_story(after, entries[0].number - 1)
-        return Change(entries, before, after)
+    def _roll_into_past(self, count: int) -> tuple[int, ...]:
+        if count:
+            self.rolled_into_past = self.head + 1
+        return self._roller(count)
 
     def _refold(self) -> None:
+        history = History(self.pending, self.head)
         if self._after is None:
-            self._reader.forget()
-            self._table = self._reader.catch_up(saving=True).table
+            self._table = self.pending.fold(self._settled)
         else:
-            history = History(self._reader.store, self.head)
             self._table = history.table_before((*history.place(self._after), END))
 
 
-def _day(history: History, moment: MomentNoted, events: list[Event]) -> str | None:
-    """A moment that a correction earns is dated as its roll now is."""
-    corrected = (each.on for each in events if isinstance(each, PlayCorrected))
-    return next(corrected, None) or history.entry(moment.roll).on
+def _past_its_parts(history: History, number: int) -> int:
+    """A moment stays right after its roll, and a paper sheet with its joining."""
+    entry = history.entry(number)
+    whole = whole_of(entry.event) if isinstance(entry.event, Part) else number
+    while number < history.head and entry.after != whole:
+        following = history.entry(number + 1)
+        if not isinstance(following.event, Part) or whole_of(following.event) != whole:
+            break
+        number += 1
+    return number

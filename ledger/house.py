@@ -4,7 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from ledger.errors import Refusal
-from ledger.text import fold, series
+from ledger.text import comparable, series
 
 MOST_TOKENS = 1_000
 MOST_SKILLS = 100
@@ -61,7 +61,7 @@ def values(name: str) -> str:
 
 
 def _hyphenated(typed: str) -> str:
-    return re.sub(r"(?<=.)[ _-]+", "-", fold(typed))
+    return re.sub(r"(?<=.)[ _-]+", "-", comparable(typed))
 
 
 def _parse(name: str, typed: str) -> object:

@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ledger.errors import Refusal
+from ledger.events.moments import Choice
 
 
 class Kind(StrEnum):
@@ -32,6 +32,15 @@ IMPOSSIBLE = frozenset({Kind.DEAD, Kind.TWICE, Kind.NAME, Kind.BROKEN})
 """What no story may hold, so that a ruling which leads to it is refused."""
 
 
+class Option(NamedTuple):
+    """One choice that a rebirth could make."""
+
+    choice: Choice
+    subject: int | None
+    text: str
+    suggested: bool
+
+
 class Mismatch(NamedTuple):
     kind: Kind
     character: int | None
@@ -42,16 +51,13 @@ class Mismatch(NamedTuple):
     """A phrase that like mismatches share, so that fifty can be read as one line."""
     detail: str = ""
     """The figures that disagree. Free of names, which may change."""
-    mends: tuple[tuple[str, str], ...] = ()
-    """For a rebirth, each choice that is possible: its flags, and its subject's wording."""
+    options: tuple[Option, ...] = ()
+    """For a rebirth, each choice that is possible."""
 
     @property
     def key(self) -> str:
         """Stored by `uphold`, so its spelling is part of the file format."""
         return f"{self.kind}:{self.character}:{self.detail}"
-
-    def refusal(self) -> Refusal:
-        return Refusal(self.cause, self.next_step, self.kind)
 
 
 def broken(cause: str, next_step: str) -> Mismatch:

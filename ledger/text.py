@@ -44,7 +44,7 @@ def required(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
 def as_name(text: str, what: str = "name") -> str:
     """Text that can later be found again by typing it."""
     name = required(text, what, LONGEST_NAME)
-    if not fold(name) or re.fullmatch(r"@\d+", name):
+    if not comparable(name) or re.fullmatch(r"@\d+", name):
         raise Refusal(
             f'The {what} "{name}" could not be looked up: it is invisible, or an event number.',
             "Choose one with a letter in it.",
@@ -53,7 +53,7 @@ def as_name(text: str, what: str = "name") -> str:
 
 
 @lru_cache(maxsize=8192)
-def fold(text: str) -> str:
+def comparable(text: str) -> str:
     """The form in which letter case, accents and the style of quotes no longer matter."""
     if not text.isascii():
         text = _IGNORED.sub("", unicodedata.normalize("NFKD", text).casefold()).translate(_PLAIN)

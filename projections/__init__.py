@@ -1,5 +1,43 @@
-"""Pure, read-only views of a `History`, one to a module.
+"""Read-only views of a `History`, one to a module. None holds a rule: they watch the one fold.
 
-Each returns frozen data whose field names are the JSON keys. None holds a rule: they watch the one
-fold in `ledger.story` as it runs.
+The names below are the public API, and docs/python.md describes them. The modules are private.
 """
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from projections.audits import Audit, audit
+    from projections.death_counts import DeathCount, deaths
+    from projections.pools import PoolPoint, PursePoint, pool, purse
+    from projections.previews import Consequences, consequences
+    from projections.sheets import Sheet, party, sheet
+    from projections.timelines import Timeline, timeline
+
+__all__ = [
+    "Audit",
+    "Consequences",
+    "DeathCount",
+    "PoolPoint",
+    "PursePoint",
+    "Sheet",
+    "Timeline",
+    "audit",
+    "consequences",
+    "deaths",
+    "party",
+    "pool",
+    "purse",
+    "sheet",
+    "timeline",
+]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Imported on first use, since a command's start-up is nearly all imports."""
+        modules = ("sheets", "death_counts", "pools", "previews", "timelines", "audits")
+        for module in modules if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

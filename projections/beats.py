@@ -1,6 +1,6 @@
 """One event as a character lived it, with names in place of event numbers."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from attrs import frozen
 
@@ -12,14 +12,16 @@ from ledger.events.moments import (
     Choice,
     FateTempted,
 )
+from ledger.events.play import Throw
 from ledger.events.tokens import ChallengeFaced
-from ledger.history import History
-from ledger.lookup import character_name, defining_text, moment_text
+from ledger.replay.history import History
+from ledger.replay.lookup import character_name, defining_text, moment_text
+from ledger.replay.state import Character, Table
 from ledger.rules.challenge import cost_of
-from ledger.state import Character, Table
+from ledger.rules.throws import outcome_of
 from projections.log import why_down
-from projections.watching import day_of
-from projections.wording import describe, outcome_of, rebirth_text
+from projections.sessions import day_of
+from projections.wording import describe, rebirth_text
 
 
 @frozen
@@ -81,35 +83,45 @@ def beat_of(history: History, table: Table, character: Character, step: int, ent
 
 
 def _particulars(history: History, character: Character, entry: Entry) -> dict[str, Any]:
-    match event := entry.event:
+    event = entry.event
+    if isinstance(event, Throw):
+        return _dice("dice", event.dice) | _thrown(history, character, event)
+    if not isinstance(event, CharacterReborn):
+        return {"text": getattr(event, "text", "")}
+    if event.subject is None:
+        named = ""
+    elif event.choice is Choice.PROMOTE:
+        named = moment_text(history, event.subject)
+    else:
+        named = defining_text(history, event.character, event.subject)
+    text = f"Reborn{rebirth_text(history, entry.number, event)}"
+    return {"text": text, "choice": event.choice.value, "subject": named}
+
+
+def _thrown(history: History, character: Character, throw: Throw) -> dict[str, Any]:
+    match throw:
         case FateTempted():
-            using = tuple(defining_text(history, event.character, n) for n in event.using)
-            told = {"text": event.action, "result": event.result}
-            return told | {"target": event.target, "using": using} | _dice("dice", event.dice)
+            using = tuple(defining_text(history, throw.character, n) for n in throw.using)
+            told = {"text": throw.action, "result": throw.result}
+            return told | {"target": throw.target, "using": using}
         case CharacterDied():
-            throws = _dice("dice", event.dice) | _dice("gm_dice", event.gm_dice)
-            return throws | {"text": event.how, "story": event.miss is None}
-        case CharacterReborn(subject=subject):
-            if subject is None:
-                named = ""
-            elif event.choice is Choice.PROMOTE:
-                named = moment_text(history, subject)
-            else:
-                named = defining_text(history, event.character, subject)
-            text = f"Reborn{rebirth_text(history, entry.number, event)}"
-            return {"text": text, "choice": event.choice.value, "subject": named}
-        case ChallengeFaced():
-            helping = event.character != character.number
-            return _dice("dice", event.dice) | {
-                "text": event.action,
-                "result": event.result,
-                "actor": character_name(history, event.character) if helping else "",
-                "skill": event.skill,
-                "no_gear": event.no_gear,
-                "helpers": tuple(character_name(history, n) for n in event.helpers),
-                "cost": cost_of(event),
+            return _dice("gm_dice", throw.gm_dice) | {
+                "text": throw.how,
+                "story": throw.miss is None,
             }
-    return {"text": getattr(event, "text", "")}
+        case ChallengeFaced():
+            helping = throw.character != character.number
+            return {
+                "text": throw.action,
+                "result": throw.result,
+                "actor": character_name(history, throw.character) if helping else "",
+                "skill": throw.skill,
+                "no_gear": throw.no_gear,
+                "helpers": tuple(character_name(history, n) for n in throw.helpers),
+                "cost": cost_of(throw),
+            }
+        case _:
+            assert_never(throw)
 
 
 def _dice(side: str, dice: Dice) -> dict[str, Any]:

@@ -3,13 +3,13 @@
 from collections import Counter
 
 from ledger.events.moments import CharacterDied, CharacterReborn, Choice, FateTempted
-from ledger.history import History
+from ledger.replay.history import History
+from ledger.replay.state import Table
 from ledger.rules.death import killing_miss
 from ledger.rules.fate import pool_of
-from ledger.rules.rebirth import possible_rebirths
+from ledger.rules.rebirth import rebirth_options
 from ledger.simulation.careers import Habits
-from ledger.state import Table
-from projections.watching import standing
+from projections.replaying import standing
 
 
 def habits(history: History) -> tuple[Habits, int]:
@@ -26,7 +26,7 @@ def habits(history: History) -> tuple[Habits, int]:
                 seen["drawn"] += pool_of(character, event.using)
             case CharacterDied():
                 seen["kills"] += event.miss is not None
-                possible = possible_rebirths(table, table.characters[event.character])
+                possible = rebirth_options(table, table.characters[event.character])
                 seen["chances"] += any(each.choice is Choice.PROMOTE for each in possible)
             case CharacterReborn():
                 seen["promotions"] += event.choice is Choice.PROMOTE

@@ -8,15 +8,17 @@ from attrs import frozen
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.rulings import PlayUndone
-from ledger.history import END, History
-from ledger.state import Why
-from ledger.text import fold
-from projections.watching import Calendar, concerned, day_of
-from projections.wording import describe, outcome_of
+from ledger.replay.history import END, History
+from ledger.replay.state import Why
+from ledger.rules.throws import outcome_of
+from ledger.text import comparable
+from projections.replaying import concerned
+from projections.sessions import Calendar, day_of
+from projections.wording import describe
 
 
 @frozen
-class Down:
+class NotStanding:
     why: Why
     source: int
     text: str
@@ -35,7 +37,7 @@ class LogRow:
     date: str
     session: int | None
     after: int | None
-    down: Down | None
+    down: NotStanding | None
     corrected_by: list[int]
     disputed: bool
     loose_end: bool
@@ -62,9 +64,9 @@ class Log:
         self._loose = self._table.loose_ends
 
     def rows(self, wanted: Filter) -> Iterator[LogRow]:
-        history = History(self.history.source, min(wanted.until or END, self.history.head))
+        history = History(self.history.store, min(wanted.until or END, self.history.head))
         if wanted.last is None:
-            return self._matching(history.source.entries(0, history.head), wanted)
+            return self._matching(history.store.entries(0, history.head), wanted)
         return reversed(list(islice(self._matching(history.backwards(), wanted), wanted.last)))
 
     def row(self, stored: Entry) -> LogRow:
@@ -85,13 +87,13 @@ class Log:
             session=session or None,
             after=entry.after,
             down=why_down(self.history, number),
-            corrected_by=table.corrections.get(number, []),
+            corrected_by=list(table.corrections.get(number, ())),
             disputed=number in table.disputes and number not in table.down,
             loose_end=number in self._loose,
         )
 
     def _matching(self, entries: Iterator[Entry], wanted: Filter) -> Iterator[LogRow]:
-        history, search = self.history, fold(wanted.search)
+        history, search = self.history, comparable(wanted.search)
         for entry in entries:
             if (
                 (wanted.types and entry.event.TAG not in wanted.types)
@@ -104,19 +106,19 @@ class Log:
             ):
                 continue
             row = self.row(entry)
-            if not search or search in fold(row.text):
+            if not search or search in comparable(row.text):
                 yield row
 
 
-def why_down(history: History, number: int) -> Down | None:
+def why_down(history: History, number: int) -> NotStanding | None:
     fall = history.table.down.get(number)
     if fall is None:
         return None
-    undo = history.source.entry(fall.source) if fall.why is Why.UNDONE else None
+    undo = history.store.entry(fall.source) if fall.why is Why.UNDONE else None
     if undo and isinstance(undo.event, PlayUndone):
         reason = undo.event.reason and f": {undo.event.reason}"
-        return Down(*fall, f"undone by {undo.by} (@{undo.number}){reason}")
+        return NotStanding(*fall, f"undone by {undo.by} (@{undo.number}){reason}")
     if fall.why is Why.CAUSE_CHANGED:
         outcome = history.table.corrected_outcomes[fall.source]
-        return Down(*fall, f"fell because the outcome of @{fall.source} is now {outcome}")
-    return Down(*fall, f"fell with @{fall.source}")
+        return NotStanding(*fall, f"fell because the outcome of @{fall.source} is now {outcome}")
+    return NotStanding(*fall, f"fell with @{fall.source}")

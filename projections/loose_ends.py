@@ -5,9 +5,12 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from ledger.history import History
-from ledger.lookup import character_name
+from ledger.commands.base import Remedy
+from ledger.commands.decide.remedies import choosing
+from ledger.commands.rulings import AcceptLooseEnds, Correct
 from ledger.mismatch import Kind, Mismatch
+from ledger.replay.history import History
+from ledger.replay.lookup import character_name
 
 _MIXED_GISTS = {
     Kind.DICE: "threw more or fewer dice than the sheet gave",
@@ -22,8 +25,8 @@ _CHOICES_SPELLED_OUT = 2
 class LooseRun:
     numbers: list[int]
     gist: str
-    mends: list[str]
-    """Commands, one for each choice that would mend it."""
+    mends: list[Remedy]
+    """For a rebirth, each choice that would mend it."""
 
 
 @frozen
@@ -50,7 +53,7 @@ def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
 def _runs(kinds: dict[Kind, dict[int, Mismatch]]) -> list[LooseRun]:
     choices = list(kinds.pop(Kind.CHOICE, {}).items())
     runs = [
-        LooseRun([number], found.gist, _mends(number, found))
+        LooseRun([number], found.gist, choosing(Correct(number), found.options))
         for number, found in choices[:_CHOICES_SPELLED_OUT]
     ]
     if others := choices[_CHOICES_SPELLED_OUT:]:
@@ -62,7 +65,8 @@ def _runs(kinds: dict[Kind, dict[int, Mismatch]]) -> list[LooseRun]:
     return runs
 
 
-def _mends(number: int, found: Mismatch) -> list[str]:
-    return [
-        f"moth correct {number} {flags}" + (text and f"   # {text}") for flags, text in found.mends
-    ]
+def accepting(groups: list[LooseGroup]) -> list[Remedy]:
+    whose = groups[0].name if len(groups) == 1 else None
+    return (
+        [Remedy("They stand as played. To accept them", AcceptLooseEnds(whose))] if groups else []
+    )

@@ -6,12 +6,11 @@ from functools import lru_cache
 
 from attrs import Factory, define, frozen
 
-from ledger.dice import FACES, Source
-from ledger.events.moments import CharacterDied, FateTempted
-from ledger.rules.odds import challenge_odds, death_odds, roll_odds
+from ledger.dice import FACES, DiceSource
+from ledger.rules.odds import Attempt, attempt_of
+from ledger.rules.throws import outcome_of
 from projections.statistics import count_p_value, faces_p_value
-from projections.throws import Throw
-from projections.wording import outcome_of
+from projections.throws import Thrown
 
 RATE = 0.01
 """At most this share of fair tables has anyone called unusual."""
@@ -49,20 +48,18 @@ class Luck:
 class Tally:
     faces: dict[str, Counter[int]] = Factory(lambda: defaultdict(Counter))
     highest_only: int = 0
-    attempts: Counter[tuple[str, int, int]] = Factory(Counter)
+    attempts: Counter[Attempt] = Factory(Counter)
     observed: Counter[str] = Factory(Counter)
 
-    def add(self, throw: Throw) -> None:
+    def add(self, throw: Thrown) -> None:
         dice, play = throw.dice, throw.play
-        if dice.source is Source.HIGHEST:
+        if dice.source is DiceSource.HIGHEST:
             self.highest_only += 1
         else:
             self.faces[dice.source].update(dice.faces)
             self.faces[throw.fate].update(dice.faces)
         if throw.character is not None:
-            against = play.gm_dice.count if isinstance(play, CharacterDied) else 0
-            against = play.target if isinstance(play, FateTempted) else against
-            self.attempts[play.TAG, dice.count, against] += 1
+            self.attempts[attempt_of(play)] += 1
             self.observed[str(outcome_of(play))] += 1
 
     def counts(self, *kinds: str) -> list[int]:
@@ -70,7 +67,7 @@ class Tally:
 
 
 def tally(
-    throws: Iterable[Throw], key: Callable[[Throw], Hashable]
+    throws: Iterable[Thrown], key: Callable[[Thrown], Hashable]
 ) -> tuple[Tally, dict[Hashable, Tally]]:
     whole, parts = Tally(), defaultdict[Hashable, Tally](Tally)
     for throw in throws:
@@ -88,9 +85,8 @@ def judge(tallies: Iterable[tuple[str, Tally]]) -> list[Luck]:
 
 
 @lru_cache(maxsize=4096)
-def _odds(kind: str, dice: int, against: int) -> Mapping[str, float]:
-    exact = challenge_odds(dice) if kind == "challenge" else None
-    exact = exact or (roll_odds if kind == "roll" else death_odds)(dice, against)
+def _odds(attempt: Attempt) -> Mapping[str, float]:
+    exact = attempt.formula(*attempt.figures)
     return {outcome: float(chance) for outcome, chance in exact.items()}
 
 
@@ -103,7 +99,7 @@ def _p_values(each: Tally) -> dict[str, float]:
     }
     chances: Counter[float] = Counter()
     for attempt, tries in each.attempts.items():
-        chances[sum(_odds(*attempt).get(outcome, 0.0) for outcome in BAD)] += tries
+        chances[sum(_odds(attempt).get(outcome, 0.0) for outcome in BAD)] += tries
     if sum(tries for chance, tries in chances.items() if 0 < chance < 1) >= ENOUGH:
         p_values["outcomes"] = count_p_value(
             sum(each.observed[outcome] for outcome in BAD), chances
@@ -114,7 +110,7 @@ def _p_values(each: Tally) -> dict[str, float]:
 def _luck(name: str, each: Tally, p_values: dict[str, float], threshold: float) -> Luck:
     expected: dict[str, float] = defaultdict(float)
     for attempt, tries in sorted(each.attempts.items(), reverse=True):
-        for outcome, chance in _odds(*attempt).items():
+        for outcome, chance in _odds(attempt).items():
             expected[outcome] += tries * chance
     outcomes = {
         outcome: Outcome(each.observed[outcome], share) for outcome, share in expected.items()

@@ -5,14 +5,14 @@ from collections import Counter
 from attrs import frozen
 
 from ledger.events.base import PlayBase
-from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted
+from ledger.events.moments import CharacterDied, CharacterReborn
 from ledger.events.party import CharacterJoined, HouseRuleSet, SheetEdited
-from ledger.events.tokens import ChallengeFaced
-from ledger.history import History
-from ledger.state import Table
-from ledger.story import hugs_its_roll
-from projections.watching import day_of
-from projections.wording import describe, outcome_of
+from ledger.replay.history import History
+from ledger.replay.state import Table
+from ledger.replay.story import is_earned_moment
+from ledger.rules.throws import outcome_of
+from projections.sessions import day_of
+from projections.wording import describe
 
 _NEWS = (CharacterJoined, CharacterDied, CharacterReborn, HouseRuleSet, SheetEdited)
 
@@ -56,11 +56,11 @@ def recap(history: History, session: int) -> Recap:
         day = day or day_of(entry, table.sessions[-1] if session else None)
         if number in table.down:
             continue
-        if entry.after and number == entry.command and not hugs_its_roll(entry):
+        if entry.after and number == entry.command and not is_earned_moment(entry):
             rulings.append(News(number, "late", f"Entered late: {describe(history, entry)}"))
-        if isinstance(event, FateTempted | ChallengeFaced):
-            outcomes[str(outcome_of(event))] += 1
-        elif isinstance(event, _NEWS):
+        if isinstance(event, _NEWS):
             news.append(News(number, event.TAG, describe(history, entry)))
+        elif outcome := outcome_of(event):
+            outcomes[outcome] += 1
     title = table.sessions[session - 1].title if session else ""
     return Recap(table.title, session or None, title, day, dict(outcomes), news, rulings)

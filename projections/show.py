@@ -4,13 +4,17 @@ from fractions import Fraction
 
 from attrs import fields, frozen
 
+from ledger.commands.base import Remedy
+from ledger.commands.decide.remedies import choosing
+from ledger.commands.rulings import Correct
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
-from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted
+from ledger.events.moments import CharacterReborn, FateTempted
+from ledger.events.play import Throw
 from ledger.events.rulings import PlayCorrected
-from ledger.events.tokens import ChallengeFaced, TokensRecovered
-from ledger.history import History
-from ledger.rules.odds import MOST_DICE, challenge_odds, death_odds, roll_odds
+from ledger.events.tokens import TokensRecovered
+from ledger.replay.history import History
+from ledger.rules.odds import MOST_DICE_FOR_ODDS, attempt_of
 from projections.log import Log, LogRow
 from projections.wording import corrections_made, fact_text
 
@@ -43,6 +47,7 @@ class Shown:
     """Later play that drew on what this event made."""
     rulings: list[RulingShown]
     mismatches: list[str]
+    remedies: list[Remedy]
 
 
 def show(history: History, number: int) -> Shown:
@@ -53,7 +58,7 @@ def show(history: History, number: int) -> Shown:
     used_by: list[int] = []
     rulings: list[RulingShown] = []
     family = {number}
-    for later in history.source.entries(number, history.head):
+    for later in history.store.entries(number, history.head):
         play = history.current(later).event
         if not isinstance(play, PlayBase):
             if number in play.targets:
@@ -64,6 +69,7 @@ def show(history: History, number: int) -> Shown:
                 family.add(later.number)
         elif number in _draws_on(play) and later.number not in history.table.down:
             used_by.append(later.number)
+    mismatches = history.table.mismatches.get(number, ())
     return Shown(
         row=log.row(stored),
         details=_details(history, stored, event),
@@ -72,23 +78,16 @@ def show(history: History, number: int) -> Shown:
         effects=effects,
         used_by=used_by,
         rulings=rulings,
-        mismatches=[
-            f"{m.cause} {m.next_step if m.mends else ''}".strip()
-            for m in history.table.mismatches.get(number, ())
-        ],
+        mismatches=[mismatch.cause for mismatch in mismatches],
+        remedies=[each for m in mismatches for each in choosing(Correct(number), m.options)],
     )
 
 
 def odds_of(event: Event) -> dict[str, Fraction]:
-    """The odds of the dice that were really thrown."""
-    if isinstance(event, CharacterDied):
-        if max(event.dice.count, event.gm_dice.count) <= MOST_DICE:
-            return death_odds(event.dice.count, event.gm_dice.count)
-    elif isinstance(event, FateTempted | ChallengeFaced) and event.dice.count <= MOST_DICE:
-        if isinstance(event, FateTempted):
-            return roll_odds(event.dice.count, event.target)
-        return challenge_odds(event.dice.count)
-    return {}
+    if not isinstance(event, Throw):
+        return {}
+    _, formula, figures = attempt_of(event)
+    return formula(*figures) if max(figures) <= MOST_DICE_FOR_ODDS else {}
 
 
 def _details(history: History, stored: Entry, event: Event) -> dict[str, str]:

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.dice import Dice, Source
+from ledger.dice import Dice, DiceSource
 from ledger.events import Entry
-from ledger.events.moments import CharacterDied, FateTempted
+from ledger.events.play import Throw
 from ledger.events.rulings import PlayCorrected
-from ledger.events.tokens import ChallengeFaced
-from ledger.history import History
-from ledger.lookup import current_event
-from ledger.state import Table
-
-Thrown = FateTempted | CharacterDied | ChallengeFaced
+from ledger.replay.history import History
+from ledger.replay.lookup import current_event
+from ledger.replay.state import Table
+from ledger.rules.throws import dice_of
 
 
-class Throw(NamedTuple):
+class Thrown(NamedTuple):
+    """One side's dice in one throw."""
+
     character: int | None
     """None for the GM."""
     player: str
@@ -23,28 +23,28 @@ class Throw(NamedTuple):
     dice: Dice
     fate: str
     """`standing`, `undone` (which takes in fallen) or `rerolled`."""
-    play: Thrown
+    play: Throw
 
 
-def throws(history: History) -> Iterator[Throw]:
+def throws(history: History) -> Iterator[Thrown]:
     table = Table()
     for entry in history.replay(table):
         event = entry.event
-        if not isinstance(event, Thrown):
+        if not isinstance(event, Throw):
             continue
         sheet = table.characters.get(event.character) or current_event(history, event.character)
         player, session = getattr(sheet, "player", ""), len(table.sessions)
         fate = "undone" if entry.number in table.down else "standing"
-        for side in ("dice", "gm_dice") if isinstance(event, CharacterDied) else ("dice",):
-            character, who = (event.character, player) if side == "dice" else (None, "")
+        for side in range(len(dice_of(event))):
+            character, who = (None, "") if side else (event.character, player)
             for play in (event, *_replaced(history, entry, side)):
-                if (dice := getattr(play, side)).count:
-                    yield Throw(
+                if (dice := dice_of(play)[side]).count:
+                    yield Thrown(
                         character, who, session, dice, fate if play is event else "rerolled", play
                     )
 
 
-def _replaced(history: History, entry: Entry, side: str) -> list[Thrown]:
+def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
     """The versions of play whose dice were thrown, and then put aside.
 
     Entered dice that a typed correction replaced were a slip of the pen, not a throw. The
@@ -53,18 +53,24 @@ def _replaced(history: History, entry: Entry, side: str) -> list[Thrown]:
     rulings = history.table.corrections.get(entry.number)
     if not rulings:
         return []
-    stored, *later = (version.event for version in history.versions(history.entry(entry.number)))
+    versions = (version.event for version in history.versions(history.entry(entry.number)))
+    stored, *later = (version for version in versions if isinstance(version, Throw))
     kept = [stored]
     for number, version in zip(rulings, later, strict=True):
-        ruling, dice = history.entry(number).event, getattr(version, side)
-        if isinstance(ruling, PlayCorrected) and ruling.rerolled and dice.source is Source.ROLLED:
+        ruling, dice = history.entry(number).event, dice_of(version)[side]
+        if (
+            isinstance(ruling, PlayCorrected)
+            and ruling.rerolled
+            and dice.source is DiceSource.ROLLED
+        ):
             kept.append(version)
             continue
         last = kept.pop()
-        if getattr(last, side) != dice and getattr(last, side).source is Source.ROLLED:
+        had = dice_of(last)[side]
+        if had != dice and had.source is DiceSource.ROLLED:
             kept.append(last)
-        same = [index for index, play in enumerate(kept) if getattr(play, side) == dice]
-        if same and getattr(last, side) != dice:
+        same = [index for index, play in enumerate(kept) if dice_of(play)[side] == dice]
+        if same and had != dice:
             del kept[same[-1]]  # Earlier dice were restored: they are still one throw.
         kept.append(version)
-    return [play for play in kept[:-1] if isinstance(play, Thrown)]
+    return kept[:-1]

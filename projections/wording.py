@@ -2,17 +2,17 @@
 
 from typing import TYPE_CHECKING, assert_never
 
-from ledger.commands.take_back import changed_facts
-from ledger.dice import Dice, Source
+from attrs import fields
+
+from ledger.dice import Dice, DiceSource
 from ledger.events import Entry, Event, moments, party, rulings, tokens
-from ledger.events.base import DeedBase, PlayBase
-from ledger.events.play import Deed, TablePlay
-from ledger.history import History
-from ledger.lookup import character_name, defining_text, moment_text, trigger_name
+from ledger.events.base import CharacterPlayBase, PlayBase
+from ledger.events.play import CharacterPlay, TablePlay
 from ledger.mismatch import Kind
-from ledger.rules.challenge import cost_of, judge_challenge
-from ledger.rules.death import judge_death
-from ledger.rules.fate import judge_roll
+from ledger.replay.history import History
+from ledger.replay.lookup import character_name, defining_text, moment_text, trigger_name
+from ledger.rules.challenge import cost_of
+from ledger.rules.throws import outcome_of
 from ledger.text import count, dice_count, numbers, series
 
 if TYPE_CHECKING:
@@ -24,8 +24,10 @@ _BENEFITS = {"effect": "achieve more", "information": "learn something", "token"
 
 def describe(history: History, entry: Entry) -> str:
     event = entry.event
-    if isinstance(event, DeedBase):
-        return _deed(history, entry.number, character_name(history, event.character), event)
+    if isinstance(event, CharacterPlayBase):
+        return _character_play(
+            history, entry.number, character_name(history, event.character), event
+        )
     if isinstance(event, PlayBase):
         return _table_play(history, event)
     return _ruling(history, entry, event) + (f" Reason: {event.reason}" if event.reason else "")
@@ -34,7 +36,7 @@ def describe(history: History, entry: Entry) -> str:
 def dice_text(dice: Dice) -> str:
     if not dice.count:
         return "no dice"
-    if dice.source is Source.HIGHEST:
+    if dice.source is DiceSource.HIGHEST:
         return f"entered {dice.highest} as the highest of {dice_count(dice.count)}"
     return f"{dice.source} {' '.join(map(str, dice.faces))}"
 
@@ -50,16 +52,6 @@ def chance_text(chance: "Fraction") -> str:
     """A percentage, and beside it the exact fraction if that can be read."""
     percent = percent_text(chance)
     return f"{percent} ({chance})" if chance.denominator < 10**20 else percent
-
-
-def outcome_of(event: Event) -> str | None:
-    if isinstance(event, moments.FateTempted):
-        return judge_roll(event.dice, event.target).value
-    if isinstance(event, moments.CharacterDied):
-        return judge_death(event.dice, event.gm_dice).value
-    if isinstance(event, tokens.ChallengeFaced):
-        return judge_challenge(event.dice).value
-    return None
 
 
 def fact_text(history: History, event: Event, name: str, value: object) -> str:
@@ -78,7 +70,7 @@ def fact_text(history: History, event: Event, name: str, value: object) -> str:
         return character_name(history, value)
     if name == "subject" and getattr(event, "choice", None) is moments.Choice.PROMOTE:
         return f'"{moment_text(history, value)}" (@{value})'
-    if name in ("using", "subject") and isinstance(event, DeedBase):
+    if name in ("using", "subject") and isinstance(event, CharacterPlayBase):
         return f'"{defining_text(history, event.character, value)}" (@{value})'
     pointers = ("roll", "miss", "death", "challenge", "trigger", "undo", "targets")
     return f"@{value}" if name in pointers or isinstance(event, rulings.Ruling) else str(value)
@@ -87,9 +79,7 @@ def fact_text(history: History, event: Event, name: str, value: object) -> str:
 def corrections_made(history: History, correction: Entry) -> list[tuple[str, str, str]]:
     """Each fact that a correction changed, with its value before and after."""
     event = correction.event
-    target = (
-        history.source.entry(event.target) if isinstance(event, rulings.PlayCorrected) else None
-    )
+    target = history.store.entry(event.target) if isinstance(event, rulings.PlayCorrected) else None
     if target is None or correction.number not in history.table.corrections.get(target.number, ()):
         return []
     index = history.table.corrections[target.number].index(correction.number)
@@ -101,7 +91,9 @@ def corrections_made(history: History, correction: Entry) -> list[tuple[str, str
             fact_text(history, before.event, name, old),
             fact_text(history, after.event, name, new),
         )
-        for name, old, new in changed_facts(before.event, after.event)
+        for name in (field.name for field in fields(type(before.event)))
+        if name != "as_played"
+        and (old := getattr(before.event, name)) != (new := getattr(after.event, name))
     ]
     if outcome_of(before.event) != outcome_of(after.event):
         changes.append(("outcome", str(outcome_of(before.event)), str(outcome_of(after.event))))
@@ -110,39 +102,39 @@ def corrections_made(history: History, correction: Entry) -> list[tuple[str, str
     return [(name.replace("_", " "), old, new) for name, old, new in changes]
 
 
-def _deed(history: History, number: int, name: str, deed: Deed) -> str:
-    outcome = outcome_of(deed) or ""
+def _character_play(history: History, number: int, name: str, play: CharacterPlay) -> str:
+    outcome = outcome_of(play) or ""
     outcome = OUTCOMES.get(outcome, outcome)
-    match deed:
+    match play:
         case moments.FateTempted():
-            throw = f"target {deed.target}, {dice_text(deed.dice)}"
-            return f"{name}: {deed.action} ({throw}): {outcome}.{_then(deed.result)}"
+            throw = f"target {play.target}, {dice_text(play.dice)}"
+            return f"{name}: {play.action} ({throw}): {outcome}.{_then(play.result)}"
         case moments.MomentNoted():
-            return f'{name} noted the moment "{deed.text}".'
+            return f'{name} noted the moment "{play.text}".'
         case moments.CharacterDied():
-            died = "died" if deed.miss else "died by story"
-            throws = f"{dice_text(deed.dice)}; GM {dice_text(deed.gm_dice)}"
-            return f"{name} {died}: {deed.how} ({throws}): {outcome}."
+            died = "died" if play.miss else "died by story"
+            throws = f"{dice_text(play.dice)}; GM {dice_text(play.gm_dice)}"
+            return f"{name} {died}: {play.how} ({throws}): {outcome}."
         case moments.CharacterReborn():
-            return f"{name} was reborn{rebirth_text(history, number, deed)}."
+            return f"{name} was reborn{rebirth_text(history, number, play)}."
         case moments.DefiningMomentBrought():
-            return f'{name} brought in the Defining Moment "{deed.text}" ({dice_count(deed.dice)}).'
+            return f'{name} brought in the Defining Moment "{play.text}" ({dice_count(play.dice)}).'
         case moments.MomentBrought():
-            return f'{name} brought in the moment "{deed.text}" ({deed.outcome}).'
+            return f'{name} brought in the moment "{play.text}" ({play.outcome}).'
         case tokens.ChallengeFaced():
-            helpers = series(character_name(history, helper) for helper in deed.helpers)
-            terms = [deed.skill, "no gear" * deed.no_gear, helpers and f"helped by {helpers}"]
-            terms += [count(cost_of(deed), "token"), dice_text(deed.dice)]
+            helpers = series(character_name(history, helper) for helper in play.helpers)
+            terms = [play.skill, "no gear" * play.no_gear, helpers and f"helped by {helpers}"]
+            terms += [count(cost_of(play), "token"), dice_text(play.dice)]
             shared = f", shared with {helpers}" if helpers and outcome == "mishap" else ""
-            told = f"({', '.join(filter(None, terms))}): {outcome}{shared}.{_then(deed.result)}"
-            return f"{name}: {deed.action} {told}"
+            told = f"({', '.join(filter(None, terms))}): {outcome}{shared}.{_then(play.result)}"
+            return f"{name}: {play.action} {told}"
         case tokens.OpportunityTaken():
-            taken = f"took the opportunity from @{deed.challenge} to {_BENEFITS[deed.benefit]}"
-            return f"{name} {taken}.{_then(deed.text)}"
+            taken = f"took the opportunity from @{play.challenge} to {_BENEFITS[play.benefit]}"
+            return f"{name} {taken}.{_then(play.text)}"
         case party.SheetEdited():
-            return f"{name}'s sheet was adjusted by hand: {_edits(deed)}."
+            return f"{name}'s sheet was adjusted by hand: {_edits(play)}."
         case _:
-            assert_never(deed)
+            assert_never(play)
 
 
 def rebirth_text(history: History, number: int, reborn: moments.CharacterReborn) -> str:

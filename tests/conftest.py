@@ -3,8 +3,8 @@ import signal
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.helpers import SAMPLES, Moth
-from tests.serving import serving
+from tests.support.helpers import SAMPLES, Moth
+from tests.support.serving import serving
 
 settings.register_profile(
     "seeded",

@@ -5,13 +5,13 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
-from cli import registry
-from cli.completion import candidates
-from cli.formats.journal import OpenQuote, Word, split
-from cli.output import printable
+from cli.parsing.words import OpenQuote, Word, split
 from cli.prompt.grammar import command_of, runs_of, take_name, takes_value
+from cli.render.lines import printable
+from cli.shell import registry
+from cli.terminal.completion import candidates
 from ledger.errors import Refusal
-from ledger.state import Table
+from ledger.replay.state import Table
 
 
 class Names(Completer):

@@ -6,21 +6,21 @@ from typing import Any
 
 from attrs import Factory, define
 
-from cli import registry
-from cli.completion import KINDS
-from cli.formats.journal import NEXT_FACE, Word, split
+from cli.parsing.words import NEXT_FACE, Word, split
 from cli.prompt.shorthand import expand, is_flag, names_a_skill
-from cli.registry import shape
-from ledger.commands.turn import find_character
+from cli.shell import registry
+from cli.shell.registry import shape
+from cli.terminal.completion import KINDS
 from ledger.errors import Refusal
-from ledger.state import Table
-from ledger.text import fold
+from ledger.replay.lookup import find_character
+from ledger.replay.state import Table
+from ledger.text import comparable
 
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
 
 
 @define
-class Order:
+class TypedCommand:
     command: str
     arguments: list[str] = Factory(list)
     flags: list[tuple[str, str | None]] = Factory(list)
@@ -39,7 +39,7 @@ class Order:
         return [*flags, "--", *self.arguments]
 
 
-def understand(line: str, table: Table) -> Order | None:
+def understand(line: str, table: Table) -> TypedCommand | None:
     """None for a blank line or a comment."""
     words = list(split(line))
     if words and words[0].text.lower() == "moth":
@@ -48,25 +48,25 @@ def understand(line: str, table: Table) -> Order | None:
         return None
     command, rest = command_of(words, table)
     rest, marked = expand(command, rest, table)
-    order = _sort(command, rest, table)
-    order.dice_unsaid = words[0].text.lower() != command and not marked
-    prose = order.arguments[1:] and order.arguments[-1] not in (w.text for w in words if w.quoted)
-    if order.throws and prose and not (marked or order.has("--dice", "--highest")):
-        _mind_stray_dice(order)
-    return order
+    typed = _sort(command, rest, table)
+    typed.dice_unsaid = words[0].text.lower() != command and not marked
+    prose = typed.arguments[1:] and typed.arguments[-1] not in (w.text for w in words if w.quoted)
+    if typed.throws and prose and not (marked or typed.has("--dice", "--highest")):
+        _mind_stray_dice(typed)
+    return typed
 
 
-def _mind_stray_dice(order: Order) -> None:
+def _mind_stray_dice(typed: TypedCommand) -> None:
     """Real dice that were taken for prose would be replaced by rolled ones."""
-    text = "".join(order.arguments[1:])
+    text = "".join(typed.arguments[1:])
     if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
         step = (
             "Leave them out, to be asked for each side's."
-            if order.command == "die"
+            if typed.command == "die"
             else "Write a roll as `NAME what 4: 5 2`, and a challenge as `NAME what: 5 2`."
         )
         raise Refusal(f'"{text[-40:]}" seems to end in dice, which would be stored as text.', step)
-    order.dice_unsaid |= bool(re.search(rf"\s{_FACES}", text))
+    typed.dice_unsaid |= bool(re.search(rf"\s{_FACES}", text))
 
 
 def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
@@ -74,7 +74,7 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     first = words[0].text.lower()
     if first in registry.COMMANDS and not words[0].quoted:
         return first, words[1:]
-    if not first.startswith("@") and not any(fold(first) in name for name in table.names):
+    if not first.startswith("@") and not any(comparable(first) in name for name in table.names):
         near = get_close_matches(first[:40], registry.COMMANDS, n=1)
         step = f"Did you mean `{near[0]}`?" if near else "`help` lists the commands."
         raise Refusal(f'There is no command or character "{words[0].text[:40]}".', step)
@@ -91,7 +91,7 @@ def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     """As many words as follow each other in one character's name."""
     taken = 1
     while taken < len(words) and not (words[0].quoted or words[taken].quoted):
-        phrase = fold(_joined(words[: taken + 1]))
+        phrase = comparable(_joined(words[: taken + 1]))
         if not any(f" {phrase} " in f" {name} " for name in table.names):
             break
         taken += 1
@@ -114,23 +114,23 @@ def takes_value(command: str, flag: str) -> bool:
     return option is not None and not option.is_flag
 
 
-def _sort(command: str, words: list[Word], table: Table) -> Order:
+def _sort(command: str, words: list[Word], table: Table) -> TypedCommand:
     arguments = shape(command).arguments
     (_, loose), *runs = runs_of(words)
     unclaimed = len(loose) + sum(len(run) - takes_value(command, flag) for flag, run in runs)
     # A line that a journal could hold means here what it means there.
     crowded = unclaimed > len(arguments) or any(each.nargs < 0 for each in arguments)
-    order = Order(command)
+    typed = TypedCommand(command)
     for flag, run in runs:
         value = None
         if takes_value(command, flag):
             if not run:
                 raise Refusal(f"{flag} needs a value.", f"See `{command} --help`.")
             value, run = _take_value(shape(command).flags[flag], run, crowded, table)
-        order.flags.append((flag, value))
+        typed.flags.append((flag, value))
         loose += run
-    if command == "dispute" and loose[1:] and not order.has("--reason"):
-        order.flags.append(("--reason", _joined(loose[1:])))
+    if command == "dispute" and loose[1:] and not typed.has("--reason"):
+        typed.flags.append(("--reason", _joined(loose[1:])))
         del loose[1:]
     for argument in arguments:
         while loose:
@@ -139,11 +139,11 @@ def _sort(command: str, words: list[Word], table: Table) -> Order:
             else:
                 size = len(loose) if argument is arguments[-1] and argument.nargs > 0 else 1
                 value, loose = _joined(loose[:size]), loose[size:]
-            order.arguments.append(value)
+            typed.arguments.append(value)
             if argument.nargs > 0:
                 break
-    order.arguments += [word.text for word in loose]
-    return order
+    typed.arguments += [word.text for word in loose]
+    return typed
 
 
 def _take_value(

@@ -2,10 +2,10 @@
 
 import re
 
-from cli.formats.journal import Word
+from cli.parsing.words import Word
 from ledger.errors import Refusal
-from ledger.state import Character, Table
-from ledger.text import fold
+from ledger.replay.state import Character, Table
+from ledger.text import comparable
 
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _SPELLED_OUT = ("--target", "--dice", "--highest")
@@ -35,9 +35,9 @@ def names_a_skill(words: list[Word], character: Character) -> bool:
     """That makes a challenge of a line for someone who plays both games."""
     held = [each.text for each in character.defining.values()]
     return any(
-        any(name in fold(skill) for skill in character.skills)
-        and not any(name in fold(text) for text in (*held, *_WHOLE_POOL))
-        for name in (fold(word.text[1:].rstrip(":")) for word in words if _is_plus(word))
+        any(name in comparable(skill) for skill in character.skills)
+        and not any(name in comparable(text) for text in (*held, *_WHOLE_POOL))
+        for name in (comparable(word.text[1:].rstrip(":")) for word in words if _is_plus(word))
     )
 
 
@@ -72,8 +72,10 @@ def _plus(command: str, word: Word, table: Table) -> list[Word]:
     if command == "roll":
         whole = _WHOLE_POOL.get(name.lower())
         return [Word(whole, word.start)] if whole else _flag("--using", name)
-    skill = any(fold(name) in fold(skill) for each in table.party for skill in each.skills)
-    helper = name.startswith("@") or any(fold(name) in each for each in table.names)
+    skill = any(
+        comparable(name) in comparable(skill) for each in table.party for skill in each.skills
+    )
+    helper = name.startswith("@") or any(comparable(name) in each for each in table.names)
     if skill == helper:
         fits = "both a skill and a character" if skill else "no skill and no character"
         raise Refusal(f'"{name}" fits {fits}.', "Type more of it, or use --skill or --helper.")

@@ -3,12 +3,10 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cli.auditing import Audited
-from cli.output import Line
-from cli.render.play import event_line
+from cli.render.lines import Line, event_line
 from cli.render.preview import loose_lines
 from ledger.text import count
-from projections.audit import Audit
+from projections.audits import Audit
 
 MOST_PROBLEMS = 100
 LIMITS = (
@@ -17,13 +15,12 @@ LIMITS = (
 )
 
 
-def audit_lines(audited: Audited) -> Iterator[Line | str]:
-    audit = audited.audit
+def audit_lines(audit: Audit) -> Iterator[Line | str]:
     title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
     yield Line(f"{title}: {count(audit.events, 'event')}", "title")
-    yield from _integrity(audited)
-    if audited.scope:
-        yield f"From here on, only: {audited.scope}."
+    yield from _integrity(audit)
+    if audit.scope:
+        yield f"From here on, only: {audit.scope}."
 
     yield Line(f"Open disputes: {len(audit.disputes) or 'none'}", "title")
     for dispute in audit.open_disputes:
@@ -38,13 +35,13 @@ def audit_lines(audited: Audited) -> Iterator[Line | str]:
     yield f"  {dice.rolled:,} rolled by the product, {dice.entered:,} entered by hand"
     yield f"  {dice.highest_only:,} more of which only the highest was entered"
     yield f"  {dice.rerolled:,} re-rolled, {dice.down:,} in play that is undone or fallen"
-    if audited.receipt:
-        yield f"Receipt: {audited.receipt}"
+    if audit.receipt:
+        yield f"Receipt: {audit.receipt}"
     yield Line(LIMITS, "dim", 1)
 
 
-def _integrity(audited: Audited) -> Iterator[Line | str]:
-    problems = audited.audit.problems
+def _integrity(audit: Audit) -> Iterator[Line | str]:
+    problems = audit.problems
     if problems:
         yield Line(f"NOT INTACT: {count(len(problems), 'problem')}", "bad")
         yield from (Line(f"  {each.message}", "bad", 4) for each in problems[:MOST_PROBLEMS])
@@ -55,10 +52,10 @@ def _integrity(audited: Audited) -> Iterator[Line | str]:
             "  Intact: every event matches its hash, and the file's guards are in place.", "good"
         )
         yield Line("  Rules: every event was replayed, and none breaks a rule unexplained.", "good")
-    if audited.uncovered is not None and not problems:
-        later = f"It does not cover the {count(audited.uncovered, 'later event')}."
+    if audit.not_covered is not None and not problems:
+        later = f"It does not cover the {count(audit.not_covered, 'later event')}."
         yield Line(
-            f"  The receipt matches. {later if audited.uncovered else 'It covers every event.'}",
+            f"  The receipt matches. {later if audit.not_covered else 'It covers every event.'}",
             "good",
         )
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 
-from cli.output import Line
-from cli.render.tables import bar, table
+from cli.render.columns import aligned, bar
+from cli.render.lines import Line
 from ledger.text import count
 from projections.luck import RATE, Luck
 from projections.wording import chance_text
@@ -25,7 +25,7 @@ def odds_table(cases: Sequence[Mapping[str, int]], answers: Sequence[Odds]) -> I
         for case, odds in zip(cases, answers, strict=True)
     )
     headers = [*cases[0], *answers[0]]
-    return table(headers, rows, left=len(headers))
+    return aligned(headers, rows, left=len(headers))
 
 
 def distribution_lines(
@@ -43,7 +43,7 @@ def luck_lines(luck: Luck, each: Sequence[Luck]) -> Iterator[Line | str]:
     columns = {"all": luck.faces, "rolled": luck.rolled, "entered": luck.entered}
     columns |= {"undone": luck.undone, "re-rolled": luck.rerolled}
     rows = [[face, *counts] for face, counts in enumerate(zip(*columns.values(), strict=True), 1)]
-    heading, *body = table(["Face", *columns], rows)
+    heading, *body = aligned(["Face", *columns], rows)
     yield heading
     for line, times in zip(body, luck.faces, strict=True):
         yield f"{line}  {bar(times, max(luck.faces), 20)}".rstrip()
@@ -52,7 +52,7 @@ def luck_lines(luck: Luck, each: Sequence[Luck]) -> Iterator[Line | str]:
     if luck.outcomes:
         yield ""
         outcomes = ((name, o.observed, f"{o.expected:,.1f}") for name, o in luck.outcomes.items())
-        yield from table(["Outcome", "seen", "expected"], outcomes)
+        yield from aligned(["Outcome", "seen", "expected"], outcomes)
     if luck.highest_only:
         only = count(luck.highest_only, "throw")
         yield Line(
@@ -64,7 +64,7 @@ def luck_lines(luck: Luck, each: Sequence[Luck]) -> Iterator[Line | str]:
             (part.name, part.verdict, part.dice, sum(part.undone) + sum(part.rerolled))
             for part in each
         )
-        yield from table(["Whose", "verdict", "dice", "undone or re-rolled"], parts, left=2)
+        yield from aligned(["Whose", "verdict", "dice", "undone or re-rolled"], parts, left=2)
     yield ""
     yield Line(luck.summary, "warn" if luck.verdict == "unusual" else "title")
     yield from (Line(f"{p.name}. {p.summary}", "warn") for p in each if p.verdict == "unusual")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.output import Line
-from cli.render.tables import bar, table
+from cli.render.columns import aligned, bar
+from cli.render.lines import Line
 from ledger.text import count
-from projections.deaths import DeathCount
-from projections.pool import PoolPoint, PursePoint
+from projections.death_counts import DeathCount
+from projections.pools import PoolPoint, PursePoint
 
 RECENT_CAUSES = 5
 _MARKS = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
@@ -19,7 +19,7 @@ def death_lines(counts: Sequence[DeathCount], in_full: bool) -> Iterator[Line | 
     rows = [
         (c.name + " (retired)" * c.retired, c.deaths, c.gains, c.ties, c.losses) for c in counts
     ]
-    yield from table(("Character", "Deaths", "Gains", "Ties", "Losses"), rows)
+    yield from aligned(("Character", "Deaths", "Gains", "Ties", "Losses"), rows)
     for each in counts:
         if not each.deaths:
             continue

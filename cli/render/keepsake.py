@@ -5,15 +5,16 @@ from typing import NamedTuple
 
 from attrs import fields
 
-from cli.formats.cells import as_csv, dice_cell
-from cli.formats.files import safe_names
-from cli.output import Line, as_json, fields_of, plain
+from cli.files import safe_names
+from cli.render.as_json import as_json, fields_of
+from cli.render.cells import as_csv, dice_cell
+from cli.render.lines import Line, plain
 from cli.render.timeline_text import timeline_lines
-from ledger.history import END, History
-from ledger.storage.receipt import receipt_for
+from ledger.receipts import receipt_for
+from ledger.replay.history import END, History
 from ledger.storage.store import Store
 from projections.beats import Beat
-from projections.timeline import Timeline
+from projections.timelines import Timeline
 
 FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))

@@ -3,12 +3,12 @@
 from collections.abc import Container, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from cli.output import Line
-from cli.render.play import event_line, style_of
+from cli.render.lines import Line, event_line, offered
+from cli.render.play import style_of
 from ledger.events.base import PlayBase
 from ledger.text import numbers
 from projections.log import LogRow
-from projections.watching import local_time
+from projections.sessions import local_time
 from projections.wording import chance_text
 
 if TYPE_CHECKING:
@@ -27,7 +27,7 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
             yield Line(f"Session {row.session} · {row.date}" if row.session else row.date, "title")
         style = style_of(row.facts) if isinstance(row.facts, PlayBase) else "title"
         yield Line(
-            f"{f'@{row.number}':>{width}}  {row.text}", style if row.stands else "struck", width + 2
+            f"{f'@{row.number}':>{width}}  {row.text}", style if row.stands else "undone", width + 2
         )
         marks = [*remarks(row), "DAMAGED: this cannot be trusted" * (row.number in damaged)]
         if told := "; ".join(filter(None, marks)):
@@ -47,7 +47,7 @@ def remarks(row: LogRow) -> list[str]:
 
 def show_lines(shown: "Shown") -> Iterator[Line | str]:
     row = shown.row
-    yield event_line(row.number, row.text, "title" if row.stands else "struck")
+    yield event_line(row.number, row.text, "title" if row.stands else "undone")
     yield from (Line(f"  {mark}", "warn", 4) for mark in remarks(row))
     session = f", in session {row.session}" if row.session else ""
     yield Line(
@@ -71,6 +71,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
         if lines:
             yield Line(heading, "title")
             yield from (Line(f"  {line}", hang=4) for line in lines)
+    yield from offered(shown.remedies, "")
 
 
 def _told(row: LogRow) -> str:

@@ -9,7 +9,7 @@ from wcwidth import wcwidth
 
 from ledger.text import count, dice_count
 from projections.beats import Beat
-from projections.timeline import Life, Timeline
+from projections.timelines import Life, Timeline
 
 PATTERNS = 7
 """How many Defining Moments get a fill of their own. The rest share one."""

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from cli.output import printable
+from cli.render.lines import printable
 from ledger.text import count
 from projections.recap import Recap
 

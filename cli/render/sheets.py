@@ -4,15 +4,16 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import TYPE_CHECKING
 
-from cli.output import Line
+from cli.render.lines import Line, offered
 from ledger import house
-from ledger.history import History
-from ledger.state import Character, Table
+from ledger.replay.history import History
+from ledger.replay.lookup import nobody_joined
+from ledger.replay.state import Character, Table
 from ledger.text import count, dice_count, numbers, series
-from projections.sheet import Sheet
+from projections.sheets import Sheet
 
 if TYPE_CHECKING:
-    from projections.pool import Provenance
+    from projections.pools import Provenance
 
 
 def pips(dice: int) -> str:
@@ -40,7 +41,8 @@ def status(character: Character) -> str:
 
 def party_lines(history: History, sheets: Sequence[Sheet]) -> Iterator[Line | str]:
     if not sheets:
-        yield "Nobody is in the party. Add a character with `moth join`."
+        yield "Nobody is in the party."
+        yield from offered(nobody_joined("").remedies)
     for index, sheet in enumerate(sheets):
         if index:
             yield ""
@@ -97,4 +99,6 @@ def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
     for number, action in table.characters[sheet.number].opportunities.items():
         yield Line(f"  Open opportunity: {action} (@{number})", "good", 4)
     if sheet.loose_ends:
-        yield Line(f"  Loose ends: {numbers(sheet.loose_ends, most=6)}. See `moth audit`.", "warn")
+        yield Line(
+            f"  Loose ends: {numbers(sheet.loose_ends, most=6)}. The audit explains each.", "warn"
+        )

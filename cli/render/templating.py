@@ -7,8 +7,8 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from cli.output import printable
 from cli.render import picture, timeline_text
+from cli.render.lines import printable
 from cli.render.log import remarks
 from ledger.text import count, dice_count, numbers, series
 from projections.wording import percent_text

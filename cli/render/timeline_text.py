@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from cli.output import Line
+from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
 from ledger.text import count, dice_count, series
 from projections.beats import Beat
-from projections.timeline import Life, Timeline
+from projections.timelines import Life, Timeline
 from projections.wording import OUTCOMES
 
 _DEATHS = {
@@ -114,7 +114,7 @@ def timeline_lines(timeline: Timeline) -> Iterator[Line | str]:
         held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
         yield Line(f"Life {life.number}{held} · {span(life)}", "title")
         for beat in life.events:
-            style = OUTCOME_STYLES.get(beat.outcome or "", "") if beat.stands else "struck"
+            style = OUTCOME_STYLES.get(beat.outcome or "", "") if beat.stands else "undone"
             yield Line(f"  · {headline(beat)} (@{beat.number})", style, 4)
             for detail in filter(None, (particulars(beat), *keepsakes(beat))):
                 yield Line(f"      {detail}", "dim", 6)

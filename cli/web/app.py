@@ -18,15 +18,14 @@ from starlette.responses import (
 )
 from starlette.routing import Route
 
-from cli.output import Line
+from cli.render.lines import Line, refusal_lines
 from cli.render.templating import render
+from cli.seats import Forbidden, Seat
 from cli.web.forms import Fields
-from cli.web.hall import Hall
-from cli.web.links import Seat
 from cli.web.live import Live
-from cli.web.moves import Forbidden
 from cli.web.pages import PAGES, Visit
-from cli.web.posting import Declined, Done, Postbox, Previewed, told
+from cli.web.posting import Declined, Done, Previewed, Submissions
+from cli.web.site import Site
 from ledger.errors import Damage, Refusal
 
 LARGEST_REQUEST = 256 * 1024
@@ -45,8 +44,8 @@ HEADERS = {
 NO_LINK = "This table opens only by a link from its GM. Ask for yours: it may have been replaced."
 
 
-def build(hall: Hall, live: Live, hosts: list[str]) -> Starlette:
-    postbox = Postbox(hall)
+def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
+    submissions = Submissions(site)
 
     async def enter(request: Request) -> Response:
         response = await route(request)
@@ -55,13 +54,13 @@ def build(hall: Hall, live: Live, hosts: list[str]) -> Starlette:
 
     async def route(request: Request) -> Response:
         secret, page = request.path_params.get("secret", ""), request.path_params.get("page", "")
-        seat = hall.links.seat(secret)
+        seat = site.links.seat(secret)
         if seat is None:
             return PlainTextResponse(NO_LINK, 404)
         if not request.url.path.startswith(f"/t/{secret}/"):
             return RedirectResponse(f"/t/{secret}/")
         if page == "live":
-            stream = live.stream(lambda: hall.links.seat(secret) is not None)
+            stream = live.stream(lambda: site.links.seat(secret) is not None)
             return StreamingResponse(stream, media_type="text/event-stream")
         if page in ASSETS:
             return Response(render(f"web/{page}"), media_type=ASSETS[page])
@@ -75,7 +74,7 @@ def build(hall: Hall, live: Live, hosts: list[str]) -> Starlette:
             except ValueError:
                 return PlainTextResponse("That is not a form of this table. Load it again.", 400)
         query = Fields(request.query_params.multi_items())
-        response = await run_in_threadpool(_respond, hall, postbox, seat, page, query, posted)
+        response = await run_in_threadpool(_respond, site, submissions, seat, page, query, posted)
         if posted is not None:
             await live.refresh()
         return response
@@ -98,32 +97,37 @@ def _from_elsewhere(request: Request) -> bool:
 
 
 def _respond(
-    hall: Hall, postbox: Postbox, seat: Seat, page: str, query: Fields, posted: Fields | None
+    site: Site,
+    submissions: Submissions,
+    seat: Seat,
+    page: str,
+    query: Fields,
+    posted: Fields | None,
 ) -> Response:
     def visit(answer: list[Line], refused: Fields | None = None) -> Visit:
         # The audit's page must open on a ledger that no other page can read.
-        with suppress(Refusal, Damage), hall.reading():
+        with suppress(Refusal, Damage), site.reading():
             pass
-        return Visit(hall, seat, page, query, hall.version, answer, refused)
+        return Visit(site, seat, page, query, site.version, answer, refused)
 
-    said = postbox.said(query.get("said", ""))
+    said = submissions.said(query.get("said", ""))
     try:
         if page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
-        match None if posted is None else postbox.post(seat, posted):
+        match None if posted is None else submissions.post(seat, posted):
             case Done(key, joined):
                 onward = {**query, "said": key} | ({"who": str(joined)} if joined else {})
                 return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
-            case Previewed(lines, head, warning):
-                text = visit(warning).render("preview", lines=lines, head=head, posted=posted)
+            case Previewed(lines, seen, warning):
+                text = visit(warning).render("preview", lines=lines, seen=seen, posted=posted)
                 return HTMLResponse(text, 409 if warning else 200)
             case Declined(lines, status):
                 return HTMLResponse(PAGES[page](visit(lines, posted)), status)
         return HTMLResponse(PAGES[page](visit(said)))
     except Refusal as refusal:
-        lines = told(refusal, instead="Go back to the table.")
+        lines = refusal_lines(refusal)
         status = 403 if isinstance(refusal, Forbidden) else 404
     except (Damage, OSError) as damage:
-        step = "The audit lists every problem. The GM can run `moth salvage`."
+        step = "The audit lists every problem. The GM can go back to a backup."
         lines, status = [Line(f"The ledger cannot be read: {damage}", "bad"), Line(step)], 503
     return HTMLResponse(visit([*said, *lines]).render("base"), status)

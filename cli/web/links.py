@@ -4,21 +4,10 @@ import json
 import secrets
 from hashlib import sha256
 
-from attrs import frozen
-
 from cli.home import private_file
-from ledger.state import Character, Table
-from ledger.text import as_name, fold
-
-
-@frozen
-class Seat:
-    name: str
-    """The author of whatever is stored from this seat."""
-    gm: bool = False
-
-    def plays(self, character: Character) -> bool:
-        return self.gm or fold(character.player) == fold(self.name)
+from cli.seats import Seat
+from ledger.replay.state import Table
+from ledger.text import as_name, comparable
 
 
 class Links:
@@ -46,7 +35,7 @@ class Links:
 
     def invite(self, name: str, renew: bool = False) -> None:
         name = as_name(name, "player's name")
-        known = next((each for each in self.players if fold(each) == fold(name)), None)
+        known = next((each for each in self.players if comparable(each) == comparable(name)), None)
         if known is None or renew:
             # Replaced whole, so that a request on another thread never sees it change.
             self.players = self.players | {known or name: _secret()}
@@ -54,7 +43,7 @@ class Links:
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:
-            if fold(character.player):
+            if comparable(character.player):
                 self.invite(character.player)
 
     def _save(self) -> None:

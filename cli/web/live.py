@@ -12,8 +12,8 @@ from starlette.concurrency import run_in_threadpool
 
 from cli.render.templating import render
 from cli.web.forms import panel_stamp
-from cli.web.hall import Hall, digest
-from cli.web.table import calls, shared
+from cli.web.front_page import calls, shared
+from cli.web.site import Site, digest
 from ledger.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
@@ -21,8 +21,8 @@ HEARTBEAT_SECONDS = 15
 
 
 class Live:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+    def __init__(self, site: Site) -> None:
+        self._site = site
         self._version = ""
         self._message = b""
         self._changed = asyncio.Event()
@@ -63,20 +63,20 @@ class Live:
         changed.set()
 
     def _news(self) -> dict[str, object] | None:
-        hall = self._hall
+        site = self._site
         try:
-            with hall.reading() as history:
-                if hall.version == self._version:
+            with site.reading() as history:
+                if site.version == self._version:
                     return None
                 table = history.table
-                values = shared(hall, history)
-                stamps = {str(c.number): panel_stamp(hall, table, c) for c in table.party}
+                values = shared(site, history)
+                stamps = {str(c.number): panel_stamp(site, table, c) for c in table.party}
                 return {
-                    "version": hall.version,
+                    "version": site.version,
                     "head": history.head,
                     "html": render("web/shared.html", **values),
-                    "calls": calls(hall, table),
-                    "stamps": stamps | {"0": panel_stamp(hall, table, None)},
+                    "calls": calls(site, table),
+                    "stamps": stamps | {"0": panel_stamp(site, table, None)},
                 }
         except (Refusal, Damage, OSError) as error:
             trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"

@@ -8,27 +8,27 @@ import segno
 from attrs import frozen
 from markupsafe import Markup
 
-from cli.auditing import audit_ledger
-from cli.output import Line, without_hints
+from cli.parsing.numbers import read_number
 from cli.render.audit import audit_lines
 from cli.render.keepsake import Keepsake, foot_of
+from cli.render.lines import Line, styled
 from cli.render.log import show_lines
 from cli.render.templating import render
-from cli.web import table as first_page
-from cli.web.forms import Fields, Forms
-from cli.web.hall import Hall, digest
-from cli.web.links import Seat
-from cli.web.moves import Forbidden, number_in
+from cli.seats import Forbidden, Seat
+from cli.web import front_page as first_page
+from cli.web.forms import Fields, Forms, number_in
+from cli.web.site import Site, digest
 from ledger import house
-from ledger.commands.facts import CORRECTABLE
-from ledger.commands.turn import find_character
-from ledger.events.base import DeedBase
-from ledger.history import History
-from ledger.text import fold
-from projections.deaths import deaths
+from ledger.commands.decide.facts import as_correction, facts_in
+from ledger.events.base import CharacterPlayBase, PlayBase
+from ledger.replay.history import History
+from ledger.replay.lookup import find_character
+from ledger.text import comparable
+from projections.audits import audit
+from projections.death_counts import deaths
 from projections.log import Filter, Log
 from projections.show import show
-from projections.timeline import timelines
+from projections.timelines import timelines
 
 LOG_PAGE = 100
 _REPLAYING = threading.Lock()
@@ -36,7 +36,7 @@ _REPLAYING = threading.Lock()
 
 @frozen
 class Visit:
-    hall: Hall
+    site: Site
     seat: Seat
     page: str
     query: Fields
@@ -46,34 +46,34 @@ class Visit:
     refused: Fields | None = None
 
     def render(self, template: str, history: History | None = None, /, **values: object) -> str:
-        forms = history and Forms(self.hall, history, self.refused)
+        forms = history and Forms(self.site, history, self.refused)
         return render(
             f"web/{template}.html",
             visit=self,
             seat=self.seat,
             forms=forms,
-            player=fold(self.seat.name),
+            player=comparable(self.seat.name),
             **values,
         )
 
 
 def table(visit: Visit) -> str:
-    hall, query = visit.hall, visit.query
+    site, query = visit.site, visit.query
     if query.get("at"):
-        with hall.apart() as campaign:
+        with site.apart() as campaign:
             now = campaign.history()
-            at = now.number(query["at"], last=now.head)
+            at = now.find(read_number(query["at"]), last=now.head)
             past = now.at(at, corrected="corrected" in query)
-            values = first_page.shared(hall, past, past=True)
+            values = first_page.shared(site, past, past=True)
             return visit.render("past", at=at, head=now.head, **values)
-    with hall.reading() as history:
-        values = first_page.shared(hall, history)
-        values |= first_page.panel(hall, history.table, visit.seat, query)
+    with site.reading() as history:
+        values = first_page.shared(site, history)
+        values |= first_page.panel(site, history.table, visit.seat, query)
         return visit.render("table", history, **values)
 
 
 def odds(visit: Visit) -> str:
-    with visit.hall.reading() as history:
+    with visit.site.reading() as history:
         return visit.render("odds", odds=first_page.odds(history.table, visit.query))
 
 
@@ -81,7 +81,7 @@ def log(visit: Visit) -> str:
     query = visit.query
     who, until = number_in(query, "who") or None, number_in(query, "until") or None
     wanted = Filter(who, search=query.get("search", ""), last=LOG_PAGE + 1, until=until)
-    with visit.hall.apart() as campaign:
+    with visit.site.apart() as campaign:
         history = campaign.history()
         rows = list(Log(history).rows(wanted))[::-1]
         older = rows.pop().number if len(rows) > LOG_PAGE else None
@@ -89,21 +89,23 @@ def log(visit: Visit) -> str:
 
 
 def event(visit: Visit) -> str:
-    with visit.hall.apart() as campaign:
+    with visit.site.apart() as campaign:
         history = campaign.history()
-        shown = show(history, history.number(visit.query.get("n", "last")))
+        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
         row, play = shown.row, shown.row.facts
         then = character = None
-        if visit.seat.gm and isinstance(play, DeedBase):
+        if visit.seat.gm and isinstance(play, CharacterPlayBase):
             then = history.table_before(history.place(row.number))
             character = then.characters.get(play.character)
         return visit.render(
             "event",
             history,
             row=row,
-            lines=without_hints(show_lines(shown)),
-            stamp=digest(row, shown.rulings, shown.mismatches, visit.hall.sitting),
-            facts=CORRECTABLE.get(row.type, ()),
+            lines=styled(show_lines(shown)),
+            stamp=digest(row, shown.rulings, shown.mismatches, visit.site.run),
+            facts=facts_in(as_correction(history.current(history.entry(row.number))))
+            if isinstance(play, PlayBase)
+            else {},
             table=then or history.table,
             character=character,
             rebirths=first_page.rebirth_choices(then, character) if then and character else {},
@@ -112,16 +114,16 @@ def event(visit: Visit) -> str:
 
 
 def gm(visit: Visit) -> str:
-    hall = _for_the_gm(visit)
-    with hall.reading() as history:
+    site = _for_the_gm(visit)
+    with site.reading() as history:
         return visit.render("gm", history, table=history.table, house=house)
 
 
 def links(visit: Visit) -> str:
-    hall = _for_the_gm(visit)
-    with hall.reading() as history:
-        hall.links.invite_party(history.table)
-        urls = {name: hall.url(secret) for name, secret in hall.links.players.items()}
+    site = _for_the_gm(visit)
+    with site.reading() as history:
+        site.links.invite_party(history.table)
+        urls = {name: site.url(secret) for name, secret in site.links.players.items()}
         codes = {
             name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
             for name, url in urls.items()
@@ -136,23 +138,21 @@ def replayed(visit: Visit) -> str:
 def _replayed(visit: Visit) -> str:
     """These pages read every event. Twenty phones that ask for one get one replay."""
     # The audit must see damage, which leaves the version as it was.
-    file = visit.hall.desk.path.stat()
+    file = visit.site.path.stat()
     state = (visit.version, file.st_mtime_ns, file.st_size)
     with _REPLAYING:
-        return _replay(visit.hall, visit.page, number_in(visit.query, "who"), state)
+        return _replay(visit.site, visit.page, number_in(visit.query, "who"), state)
 
 
 @lru_cache(maxsize=16)
-def _replay(hall: Hall, page: str, who: int, _state: object) -> str:
+def _replay(site: Site, page: str, who: int, _state: object) -> str:
     if page == "audit":
-        return render(
-            "web/audit.html", lines=without_hints(audit_lines(audit_ledger(hall.desk.path)))
-        )
-    with hall.apart() as campaign:
+        return render("web/audit.html", lines=styled(audit_lines(audit(site.path))))
+    with site.apart() as campaign:
         history = campaign.history()
         table = history.table
         if page == "deaths":
-            return render("web/deaths.html", counts=deaths(history, table.characters))
+            return render("web/deaths.html", counts=deaths(history))
         shown = [find_character(table, f"@{who}")] if who or page == "keepsake" else table.party
         told = timelines(history, [each.number for each in shown]) if shown else []
         kept = Keepsake(told, foot_of(campaign.store, history, past=False))
@@ -161,10 +161,10 @@ def _replay(hall: Hall, page: str, who: int, _state: object) -> str:
         return render("web/lives.html", who=who, table=table, kept=kept.values() if told else None)
 
 
-def _for_the_gm(visit: Visit) -> Hall:
+def _for_the_gm(visit: Visit) -> Site:
     if not visit.seat.gm:
         raise Forbidden("This page is the GM's.", "Go back to the table.")
-    return visit.hall
+    return visit.site
 
 
 PAGES: dict[str, Callable[[Visit], str]] = {

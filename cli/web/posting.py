@@ -3,33 +3,21 @@
 from collections import OrderedDict
 from contextlib import suppress
 
-import typer
-from attrs import evolve, frozen
+from attrs import frozen
 
-from cli import output, registry
-from cli.desk import Console, Remote
-from cli.output import Line
-from cli.storing import Unconfirmed
-from cli.web import asides
-from cli.web.forms import Fields, stamp
-from cli.web.hall import Hall, digest
-from cli.web.links import Seat
-from cli.web.moves import (
-    MOVES,
-    PREVIEWED,
-    Forbidden,
-    check_consent,
-    command_words,
-    number_in,
-    own_character,
-    unfolded,
-)
-from ledger.draft import Draft
-from ledger.errors import Refusal
-from ledger.text import fold
+from cli.render.lines import Line, refusal_lines, styled
+from cli.render.results import answer_to
+from cli.seats import Forbidden, Seat, permit
+from cli.web.commands import command_of
+from cli.web.forms import Fields, number_in, stamp
+from cli.web.site import Site, digest
+from ledger.commands.rulings import Correct, Redo, Undo
+from ledger.errors import LedgerMoved, Refusal
+from ledger.replay.history import History
+from ledger.results import NeedsConfirmation, Stored
+from ledger.text import comparable
 
 REMEMBERED = 5_000
-_SEND_AGAIN = "Nothing was stored. Change what you entered, and send it again."
 
 
 class Stale(Refusal):
@@ -44,7 +32,7 @@ class Stale(Refusal):
 class Done:
     key: str
     joined: int | None
-    """The character whom it added, and whose moves come next."""
+    """The character whom it added, and whose forms come next."""
 
 
 @frozen
@@ -56,13 +44,13 @@ class Declined:
 @frozen
 class Previewed:
     lines: list[Line]
-    head: int
+    seen: str
     warning: list[Line]
 
 
-class Postbox:
-    def __init__(self, hall: Hall) -> None:
-        self._hall = hall
+class Submissions:
+    def __init__(self, site: Site) -> None:
+        self._site = site
         self._said: OrderedDict[str, list[Line]] = OrderedDict()
 
     def said(self, key: str) -> list[Line]:
@@ -71,59 +59,54 @@ class Postbox:
     def post(self, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
         if "back" in fields:
             return Declined([], 200)
-        key, fields = digest(seat, fields.multi_items()), unfolded(fields)
+        key = digest(seat, fields.multi_items())
         # The lock makes the second of two taps wait, and then find the first one's answer.
-        with self._hall.reading() as history:
+        with self._site.reading() as history:
             try:
                 if key not in self._said:
-                    name = fields.get("move", "")
-                    if name in asides.ASIDES:
-                        said = asides.ASIDES[name](self._hall, history.table, seat, fields)
-                    else:
-                        said = self._command(seat, name, fields)
-                    self._remember(key, said)
-            except Unconfirmed as ask:
-                warning = told(Stale("the preview")) if "seen" in fields else []
-                return Previewed(output.without_hints(ask.preview), ask.head, warning)
+                    result = self._aside(history, seat, fields) or self._execute(seat, fields)
+                    lines = styled([result] if isinstance(result, str) else answer_to(result).lines)
+                    if isinstance(result, NeedsConfirmation):
+                        warning = refusal_lines(Stale("the preview")) if "seen" in fields else []
+                        return Previewed(lines, result.seen, warning)
+                    self._remember(key, lines)
             except Refusal as refusal:
-                return Declined(told(refusal), _STATUS.get(type(refusal), 422))
-            except typer.TyperException as error:
-                return Declined(told(Refusal(error.format_message(), "")), 422)
-            if fields.get("move") != "join":
+                return Declined(refusal_lines(refusal), _STATUS.get(type(refusal), 422))
+            if fields.get("command") != "join":
                 return Done(key, None)
-            return Done(
-                key, self._hall.desk.history().table.names.get(fold(fields.get("what", "")))
-            )
+            names = self._site.campaign.history().table.names
+            return Done(key, names.get(comparable(fields.get("what", ""))))
 
-    def _command(self, seat: Seat, name: str, fields: Fields) -> list[Line]:
-        words = command_words(name, fields, seat)
-        if name in PREVIEWED and "seen" in fields:
-            with suppress(Stale):  # Then it is previewed afresh, below.
-                return self._run(seat, name, fields, words, agreed=True)
-        return self._run(seat, name, fields, words, agreed=False)
+    def _aside(self, history: History, seat: Seat, fields: Fields) -> str | None:
+        """What is done here without an event."""
+        site, who, what = self._site, number_in(fields, "who"), fields.get("what", "")
+        match fields.get("command"):
+            case "call":
+                target = number_in(fields, "target") or None
+                return site.said.call(history.table, seat, who, target, what)
+            case "offer":
+                return site.said.offer(history.table, seat, who, number_in(fields, "to") or None)
+            case "invite":
+                seat.must_be_gm()
+                site.links.invite(what, "renew" in fields)
+                return f"{what} has a link." + " The old one no longer works." * ("renew" in fields)
+        return None
 
-    def _run(
-        self, seat: Seat, name: str, fields: Fields, words: list[str], agreed: bool
-    ) -> list[Line]:
-        hall, said = self._hall, list[Line]()
+    def _execute(self, seat: Seat, fields: Fields) -> Stored | NeedsConfirmation:
+        site, command = self._site, seat.signed(command_of(fields))
+        always_previewed = isinstance(command, Undo | Redo | Correct)
 
-        def guard(draft: Draft) -> None:
-            if "who" in MOVES[name].arguments:
-                own_character(draft.table, seat, number_in(fields, "who"))
-            if agreed and number_in(fields, "seen") != draft.head:
-                raise Stale("the preview")
-            if name not in PREVIEWED and _is_stale(hall, draft, name, fields):
+        def check(history: History) -> None:
+            permit(seat, command, history.table, site.said)
+            if not always_previewed and _is_stale(site, history, fields):
                 raise Stale("this form was shown")
-            check_consent(hall, draft.table, seat, name, fields)
 
-        console = Console(
-            hall.desk.campaign,
-            say=lambda lines: said.extend(output.without_hints(lines)),
-            remote=Remote(guard, wary=name in PREVIEWED),
-        )
-        desk = evolve(hall.desk, console=console, by=seat.name, json=False, yes=agreed)
-        registry.run(desk, name, words)
-        return said
+        if not always_previewed:
+            return site.campaign.execute(command, precondition=check)
+        if seen := fields.get("seen"):
+            with suppress(LedgerMoved):
+                return site.campaign.execute(command, confirmed=True, seen=seen, precondition=check)
+        return site.campaign.preview(command, precondition=check)
 
     def _remember(self, key: str, said: list[Line]) -> None:
         self._said[key] = said
@@ -134,14 +117,7 @@ class Postbox:
 _STATUS = {Forbidden: 403, Stale: 409}
 
 
-def _is_stale(hall: Hall, draft: Draft, name: str, fields: Fields) -> bool:
-    now = stamp(hall, draft.history, name, number_in(fields, "who"), number_in(fields, "n"))
-    return fields.get("stamp") != now or not fields.get("once", "").startswith(hall.sitting)
-
-
-def told(refusal: Refusal, instead: str = _SEND_AGAIN) -> list[Line]:
-    """A next step that is a flag or a command is no help on a phone."""
-    step = refusal.next_step
-    if not step or "--" in step or "`" in step:
-        step = instead
-    return [Line(refusal.cause, "bad"), Line(step)]
+def _is_stale(site: Site, history: History, fields: Fields) -> bool:
+    name, who, n = fields.get("command", ""), number_in(fields, "who"), number_in(fields, "n")
+    fresh = fields.get("stamp") == stamp(site, history, name, who, n)
+    return not (fresh and fields.get("once", "").startswith(site.run))

@@ -11,8 +11,8 @@ import ifaddr
 import uvicorn
 
 from cli.web.app import build
-from cli.web.hall import Hall
 from cli.web.live import Live
+from cli.web.site import Site
 from ledger.errors import Refusal
 
 LOOPBACK = "127.0.0.1"
@@ -52,11 +52,11 @@ def own_names(share: bool) -> list[str]:
     return [LOOPBACK, "localhost", *([name, f"{name}.local", *network_addresses()] * share)]
 
 
-def run(hall: Hall, listener: socket.socket, hosts: list[str], ready: Callable[[], None]) -> None:
+def run(site: Site, listener: socket.socket, hosts: list[str], ready: Callable[[], None]) -> None:
     async def serve() -> None:
-        live = Live(hall)
+        live = Live(site)
         config = uvicorn.Config(
-            build(hall, live, hosts),
+            build(site, live, hosts),
             lifespan="off",
             ws="none",
             log_level="error",

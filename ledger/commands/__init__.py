@@ -1,4 +1,1 @@
-"""Deciding: from what a person asked for, by name, to events that hold resolved facts.
-
-Play commands take a `Turn` and record into it. Rulings take a `History` and return events.
-"""
+"""Commands are frozen values: `play` and `rulings` hold them, and `decide` makes events of them."""

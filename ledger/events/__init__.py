@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from ledger.events.base import PlayBase
+from ledger.events.party import CharacterJoined
 from ledger.events.play import Play
 from ledger.events.rulings import Ruling
 
@@ -24,3 +26,10 @@ class Entry(NamedTuple):
     """For a late entry, the event that it follows in the story."""
     origin: str | None = None
     """On the first event from a journal or spreadsheet, that file's fingerprint."""
+
+
+def cast_of(entry: Entry) -> tuple[int, ...]:
+    """Every character that play concerns. A character is known by their joining's number."""
+    if isinstance(entry.event, CharacterJoined):
+        return (entry.number,)
+    return entry.event.cast if isinstance(entry.event, PlayBase) else ()

@@ -25,7 +25,7 @@ class PlayBase:
         return self.owners
 
 
-class DeedBase(PlayBase):
+class CharacterPlayBase(PlayBase):
     """Play that belongs to one character."""
 
     __slots__ = ()

@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from ledger.dice import Dice
-from ledger.events.base import DeedBase
+from ledger.events.base import CharacterPlayBase
 
 
 class RollOutcome(StrEnum):
@@ -28,7 +28,7 @@ class Choice(StrEnum):
 
 
 @frozen
-class FateTempted(DeedBase):
+class FateTempted(CharacterPlayBase):
     TAG = "roll"
     character: int
     action: str
@@ -40,7 +40,7 @@ class FateTempted(DeedBase):
 
 
 @frozen
-class MomentNoted(DeedBase):
+class MomentNoted(CharacterPlayBase):
     TAG = "moment"
     character: int
     roll: int
@@ -52,7 +52,7 @@ class MomentNoted(DeedBase):
 
 
 @frozen
-class CharacterDied(DeedBase):
+class CharacterDied(CharacterPlayBase):
     TAG = "death"
     character: int
     how: str
@@ -68,7 +68,7 @@ class CharacterDied(DeedBase):
 
 
 @frozen
-class CharacterReborn(DeedBase):
+class CharacterReborn(CharacterPlayBase):
     TAG = "rebirth"
     character: int
     death: int
@@ -85,7 +85,7 @@ class CharacterReborn(DeedBase):
 
 
 @frozen
-class DefiningMomentBrought(DeedBase):
+class DefiningMomentBrought(CharacterPlayBase):
     """From a paper sheet. It is an event of its own so that it has a number to be known by."""
 
     TAG = "paper-defining"
@@ -95,7 +95,7 @@ class DefiningMomentBrought(DeedBase):
 
 
 @frozen
-class MomentBrought(DeedBase):
+class MomentBrought(CharacterPlayBase):
     """A gathered moment from a paper sheet, whose roll nobody kept."""
 
     TAG = "paper-moment"

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ledger.events.base import DeedBase, PlayBase
+from ledger.events.base import CharacterPlayBase, PlayBase
 
 
 @frozen
@@ -53,7 +53,7 @@ class CharacterJoined(PlayBase):
 
 
 @frozen
-class SheetEdited(DeedBase):
+class SheetEdited(CharacterPlayBase):
     """A hand adjustment. What is None or empty stays as it was."""
 
     TAG = "edit"

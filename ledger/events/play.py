@@ -2,14 +2,15 @@
 
 from ledger.events import moments, party, tokens
 
-Deed = (
-    moments.FateTempted
+Throw = moments.FateTempted | moments.CharacterDied | tokens.ChallengeFaced
+"""The play that has dice."""
+
+CharacterPlay = (
+    Throw
     | moments.MomentNoted
-    | moments.CharacterDied
     | moments.CharacterReborn
     | moments.DefiningMomentBrought
     | moments.MomentBrought
-    | tokens.ChallengeFaced
     | tokens.OpportunityTaken
     | party.SheetEdited
 )
@@ -23,7 +24,7 @@ TablePlay = (
     | tokens.TriggerSet
     | tokens.TokensRecovered
 )
-Play = Deed | TablePlay
+Play = CharacterPlay | TablePlay
 
 Part = moments.MomentNoted | moments.DefiningMomentBrought | moments.MomentBrought
 """Play that is never apart from its roll or joining."""

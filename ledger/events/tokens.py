@@ -5,7 +5,7 @@ from enum import StrEnum
 from attrs import frozen
 
 from ledger.dice import Dice
-from ledger.events.base import DeedBase, PlayBase
+from ledger.events.base import CharacterPlayBase, PlayBase
 
 
 class ChallengeOutcome(StrEnum):
@@ -21,7 +21,7 @@ class Benefit(StrEnum):
 
 
 @frozen
-class ChallengeFaced(DeedBase):
+class ChallengeFaced(CharacterPlayBase):
     TAG = "challenge"
     character: int
     action: str
@@ -38,7 +38,7 @@ class ChallengeFaced(DeedBase):
 
 
 @frozen
-class OpportunityTaken(DeedBase):
+class OpportunityTaken(CharacterPlayBase):
     TAG = "opportunity"
     character: int
     challenge: int

@@ -1,7 +1,7 @@
 """The rules, free of I/O: one check and one effect for each kind of play.
 
 The same `check` refuses new play, finds loose ends in old play and exposes forgeries in the audit.
-Replay runs both for every event, so deeds are told apart by `isinstance`, which is faster than
+Replay runs both for every event, so its kinds are told apart by `isinstance`, which is faster than
 `match`, the commonest first. `assert_never` makes the type checker name any that is left out.
 """
 
@@ -9,17 +9,17 @@ from typing import assert_never
 
 from ledger.events import Entry, moments, tokens
 from ledger.events import party as party_events
-from ledger.events.base import DeedBase
-from ledger.events.play import Deed, Play, TablePlay
+from ledger.events.base import CharacterPlayBase
+from ledger.events.play import CharacterPlay, Play, TablePlay
 from ledger.mismatch import Mismatch
+from ledger.replay.state import Character, Moment, Session, Table
 from ledger.rules import challenge, death, fate, party, purse, rebirth
 from ledger.rules.common import unknown
-from ledger.state import Character, Moment, Session, Table
 
 
 def check(table: Table, number: int, play: Play) -> list[Mismatch]:
     """Everything about this play that the sheets and house rules just before it do not allow."""
-    if not isinstance(play, DeedBase):
+    if not isinstance(play, CharacterPlayBase):
         return _check_table_play(table, number, play)
     character = table.characters.get(play.character)
     if character is None:
@@ -45,8 +45,8 @@ def check(table: Table, number: int, play: Play) -> list[Mismatch]:
 
 def apply(table: Table, entry: Entry, play: Play) -> None:
     """Let play take effect. Never fails on play in which `check` finds nothing impossible."""
-    if isinstance(play, DeedBase):
-        _apply_deed(table, table.characters[play.character], entry.number, play)
+    if isinstance(play, CharacterPlayBase):
+        _apply_character_play(table, table.characters[play.character], entry.number, play)
     else:
         _apply_table_play(table, entry, play)
 
@@ -71,27 +71,29 @@ def _check_table_play(table: Table, number: int, play: TablePlay) -> list[Mismat
             assert_never(play)
 
 
-def _apply_deed(table: Table, character: Character, number: int, deed: Deed) -> None:
-    if isinstance(deed, moments.FateTempted):
-        fate.tempt_fate(character, number, deed)
-    elif isinstance(deed, moments.MomentNoted):
-        fate.note_moment(character, deed)
-    elif isinstance(deed, moments.CharacterDied):
-        death.die(table, character, number, deed)
-    elif isinstance(deed, moments.CharacterReborn):
-        rebirth.be_reborn(table, character, number, deed)
-    elif isinstance(deed, tokens.ChallengeFaced):
-        challenge.face_challenge(table, character, number, deed)
-    elif isinstance(deed, tokens.OpportunityTaken):
-        challenge.take_opportunity(table, character, number, deed)
-    elif isinstance(deed, party_events.SheetEdited):
-        party.edit_sheet(table, character, number, deed)
-    elif isinstance(deed, moments.DefiningMomentBrought):
-        rebirth.define(character, number, deed.text, deed.dice)
-    elif isinstance(deed, moments.MomentBrought):
-        character.moments[number] = Moment(deed.text, deed.outcome)
+def _apply_character_play(
+    table: Table, character: Character, number: int, play: CharacterPlay
+) -> None:
+    if isinstance(play, moments.FateTempted):
+        fate.tempt_fate(character, number, play)
+    elif isinstance(play, moments.MomentNoted):
+        fate.note_moment(character, play)
+    elif isinstance(play, moments.CharacterDied):
+        death.die(table, character, number, play)
+    elif isinstance(play, moments.CharacterReborn):
+        rebirth.be_reborn(table, character, number, play)
+    elif isinstance(play, tokens.ChallengeFaced):
+        challenge.face_challenge(table, character, number, play)
+    elif isinstance(play, tokens.OpportunityTaken):
+        challenge.take_opportunity(table, character, number, play)
+    elif isinstance(play, party_events.SheetEdited):
+        party.edit_sheet(table, character, number, play)
+    elif isinstance(play, moments.DefiningMomentBrought):
+        rebirth.define(character, number, play.text, play.dice)
+    elif isinstance(play, moments.MomentBrought):
+        character.moments[number] = Moment(play.text, play.outcome)
     else:
-        assert_never(deed)
+        assert_never(play)
 
 
 def _apply_table_play(table: Table, entry: Entry, play: TablePlay) -> None:

@@ -3,10 +3,10 @@
 from ledger.dice import SIDES, Dice
 from ledger.events.tokens import Benefit, ChallengeFaced, ChallengeOutcome, OpportunityTaken
 from ledger.mismatch import Kind, Mismatch, broken
+from ledger.replay.state import Character, Table
 from ledger.rules.common import miscount, unable, wrong_source
 from ledger.rules.purse import gain, no_purse
-from ledger.state import Character, Table
-from ledger.text import count, dice_count, fold, series
+from ledger.text import comparable, count, dice_count, series
 
 BEST_FOR_OPPORTUNITY = 2
 
@@ -43,7 +43,7 @@ def could_help(table: Table, character: Character) -> list[Character]:
 
 
 def has_skill(character: Character, skill: str) -> bool:
-    return skill in character.skills or fold(skill) in map(fold, character.skills)
+    return skill in character.skills or comparable(skill) in map(comparable, character.skills)
 
 
 def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -> list[Mismatch]:
@@ -55,7 +55,9 @@ def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -
         cause = f'{character.name} has no skill "{faced.skill}" at that point.'
         gist = f'used the skill "{faced.skill}", which is gone'
         step = "Use a skill that is on the sheet, or none."
-        found.append(Mismatch(Kind.SKILL, character.number, cause, step, gist, fold(faced.skill)))
+        found.append(
+            Mismatch(Kind.SKILL, character.number, cause, step, gist, comparable(faced.skill))
+        )
     if faced.helpers:
         found += _check_helpers(table, character, faced)
     if character.tokens is not None and character.tokens < own_share(faced):
@@ -64,7 +66,7 @@ def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -
         found.append(broken("A challenge has no dice.", f"Enter {dice_count(due)}."))
     elif faced.dice.count != due:
         reason = f"This challenge costs {count(due, 'token')} and so has {dice_count(due)}"
-        step = f"Enter {dice_count(due)}, check --skill and --no-gear, or keep it with --as-played."
+        step = f"Enter {dice_count(due)}, or check the skill and the gear."
         found.append(miscount(Kind.DICE, character, faced.dice, due, reason, step))
     return found + wrong_source(table, character, faced.dice)
 
@@ -153,6 +155,6 @@ def _too_few_tokens(table: Table, character: Character, faced: ChallengeFaced) -
     cause = f"{character.name} must pay {count(share, 'token')}, but has {held}."
     free = [f.name for f in could_help(table, character) if f.number not in faced.helpers]
     needed = count(share - held, "more helper" if faced.helpers else "helper")
-    who = f"{series(free, 'or')} could help, with --helper" if free else "nobody else can help"
-    step = f"It would take {needed}: {who}. Or get tokens back with `moth rest` or `moth recover`."
+    who = f"{series(free, 'or')} could help" if free else "nobody else can help"
+    step = f"It would take {needed}: {who}. Or get tokens back first."
     return Mismatch(Kind.TOKENS, character.number, cause, step, _SHORT, f"{share}/{held}")

@@ -1,17 +1,21 @@
 """Rules that both games share: who may act, and whose dice count."""
 
-from ledger.dice import Dice, Source
+from ledger.dice import Dice, DiceSource
+from ledger.events import Event
+from ledger.events.moments import CharacterReborn
+from ledger.events.play import Throw
 from ledger.mismatch import AS_PLAYED, Kind, Mismatch, broken
-from ledger.state import Character, Table
+from ledger.replay.state import Character, Table
 from ledger.text import count
 
 
 def unknown(number: int) -> Mismatch:
-    return broken(f"No character joined at @{number}.", "Name one that `moth sheet` lists.")
+    return broken(f"No character joined at @{number}.", "Name one who has a sheet.")
 
 
-def excused(play: object, mismatch: Mismatch) -> bool:
-    return mismatch.kind in AS_PLAYED and getattr(play, "as_played", False)
+def excused(play: Event, mismatch: Mismatch) -> bool:
+    kept = isinstance(play, Throw | CharacterReborn) and play.as_played
+    return kept and mismatch.kind in AS_PLAYED
 
 
 def unable(character: Character) -> list[Mismatch]:
@@ -19,11 +23,11 @@ def unable(character: Character) -> list[Mismatch]:
     name = character.name
     if character.death is not None:
         cause = f"{name} is dead (@{character.death.number}) and cannot act."
-        step = f"Bring {name} back with `moth rebirth` first."
+        step = f"{name} must be reborn first."
         return [Mismatch(Kind.DEAD, character.number, cause, step, "", str(character.death.number))]
     if character.retired:
         cause = f"{name} has retired and cannot act."
-        step = f"Bring {name} back with `moth edit --return` first."
+        step = f"{name} must return first."
         gist = "acted while retired"
         return [Mismatch(Kind.SHEET, character.number, cause, step, gist, "retired")]
     return []
@@ -31,14 +35,18 @@ def unable(character: Character) -> list[Mismatch]:
 
 def wrong_source(table: Table, character: Character, dice: Dice) -> list[Mismatch]:
     rule = table.rules.dice
-    if rule == "either" or not dice.count or (rule == "rolled") == (dice.source is Source.ROLLED):
+    if (
+        rule == "either"
+        or not dice.count
+        or (rule == "rolled") == (dice.source is DiceSource.ROLLED)
+    ):
         return []
     if rule == "rolled":
         cause = "By house rule only the product rolls, but dice were entered."
-        step = "Leave the dice out, or allow both with `moth rule dice either`."
+        step = "Leave the dice out, or change the house rule."
     else:
         cause = "By house rule the table rolls real dice, but none were entered."
-        step = "Enter them with --dice (and --gm-dice at a death), or `moth rule dice either`."
+        step = "Enter them, or change the house rule."
     gist = f"dice against the house rule that they are {rule}"
     return [Mismatch(Kind.SOURCE, character.number, cause, step, gist, rule)]
 
@@ -47,7 +55,7 @@ def miscount(
     kind: Kind, character: Character, dice: Dice, due: int, reason: str, next_step: str
 ) -> Mismatch:
     thrown = dice.count
-    verb = "rolled" if dice.source is Source.ROLLED else "entered"
+    verb = "rolled" if dice.source is DiceSource.ROLLED else "entered"
     cause = f"{reason}, but {thrown or 'none'} {'was' if thrown == 1 else 'were'} {verb}."
     more = f"{count(abs(thrown - due), 'die', 'dice')} {'more' if thrown > due else 'fewer'}"
     if kind is Kind.GM_DICE:

@@ -3,9 +3,9 @@
 from ledger.dice import Dice
 from ledger.events.moments import CharacterDied, DeathOutcome, RollOutcome
 from ledger.mismatch import Kind, Mismatch
+from ledger.replay.state import Character, Death, Table
 from ledger.rules.common import miscount, unable, wrong_source
 from ledger.rules.fate import outside_the_game
-from ledger.state import Character, Death, Table
 from ledger.text import count, dice_count
 
 
@@ -39,22 +39,22 @@ def check_death(table: Table, character: Character, death: CharacterDied) -> lis
     if death.miss in table.spent:
         other = table.spent[death.miss]
         cause = f"The miss @{death.miss} would kill twice: it also kills at @{other}."
-        step = "One miss, one death: undo the other death, or correct it with --story."
+        step = "One miss, one death: undo the other death, or make one a death by story."
         found.insert(0, Mismatch(Kind.TWICE, character.number, cause, step))
     elif death.miss is not None and death.miss != killing_miss(character):
         cause = f"@{death.miss} is not {character.name}'s latest roll and a miss in this life."
         gist = "died of a miss that was not the latest roll"
-        step = "Make it a death by story, with --story."
+        step = "Make it a death by story."
         found.append(Mismatch(Kind.MISS, character.number, cause, step, gist, str(death.miss)))
 
     due, gm_due = death_dice(character)
     if death.dice.count != due:
         reason = f"{character.name} dies with {dice_count(due)}"
-        step = _recount(due, "--dice")
+        step = _recount(due, character.name)
         found.append(miscount(Kind.DICE, character, death.dice, due, reason, step))
     if death.gm_dice.count != gm_due:
         reason = f"The GM has {dice_count(gm_due)}, for {count(gm_due, 'gathered moment')}"
-        step = _recount(gm_due, "--gm-dice")
+        step = _recount(gm_due, "the GM")
         found.append(miscount(Kind.GM_DICE, character, death.gm_dice, gm_due, reason, step))
     return found + (
         wrong_source(table, character, death.dice) or wrong_source(table, character, death.gm_dice)
@@ -68,6 +68,5 @@ def die(table: Table, character: Character, number: int, death: CharacterDied) -
         table.spent[death.miss] = number
 
 
-def _recount(due: int, flag: str) -> str:
-    first = f"Enter {dice_count(due)} with {flag}" if due else f"Leave {flag} out"
-    return f"{first}, or keep the death roll with --as-played."
+def _recount(due: int, whose: str) -> str:
+    return f"Enter {dice_count(due)} for {whose}."

@@ -1,13 +1,14 @@
 """What an event caused falls with it."""
 
-from ledger.events.base import DeedBase
-from ledger.events.moments import CharacterDied, FateTempted, MomentNoted
+from ledger.events.base import CharacterPlayBase
+from ledger.events.moments import CharacterDied, MomentNoted
 from ledger.events.play import Play
-from ledger.events.tokens import ChallengeFaced, OpportunityTaken
-from ledger.rules.challenge import gives_opportunity, judge_challenge
+from ledger.events.tokens import OpportunityTaken
+from ledger.replay.state import Fall, Table, Why
+from ledger.rules.challenge import gives_opportunity
 from ledger.rules.death import can_kill
-from ledger.rules.fate import judge_roll, notes_a_moment
-from ledger.state import Fall, Table, Why
+from ledger.rules.fate import notes_a_moment
+from ledger.rules.throws import outcome_of
 
 
 def fall_of(table: Table, play: Play) -> Fall | None:
@@ -19,7 +20,7 @@ def fall_of(table: Table, play: Play) -> Fall | None:
         outcome = table.corrected_outcomes.get(cause)
         if outcome is not None and not _follows_from(outcome, play):
             return Fall(Why.CAUSE_CHANGED, cause)
-    if isinstance(play, DeedBase) and play.character not in table.down:
+    if isinstance(play, CharacterPlayBase) and play.character not in table.down:
         return None
     owners = play.owners
     fallen = owners and all(owner in table.down for owner in owners)
@@ -28,10 +29,8 @@ def fall_of(table: Table, play: Play) -> Fall | None:
 
 def mark_corrected(table: Table, number: int, play: Play) -> None:
     """Only a correction can take an outcome from under its effects, so only those are kept."""
-    if isinstance(play, FateTempted):
-        table.corrected_outcomes[number] = judge_roll(play.dice, play.target).value
-    elif isinstance(play, ChallengeFaced):
-        table.corrected_outcomes[number] = judge_challenge(play.dice).value
+    if outcome := outcome_of(play):
+        table.corrected_outcomes[number] = outcome
 
 
 def _follows_from(outcome: str, effect: Play) -> bool:

@@ -3,8 +3,8 @@
 from ledger.dice import SIDES, Dice
 from ledger.events.moments import FateTempted, MomentNoted, RollOutcome
 from ledger.mismatch import Kind, Mismatch, broken
+from ledger.replay.state import Character, Moment, Table
 from ledger.rules.common import miscount, unable, wrong_source
-from ledger.state import Character, Moment, Table
 from ledger.text import dice_count, series
 
 SUCCESS, MIXED, MISS = RollOutcome.SUCCESS, RollOutcome.MIXED, RollOutcome.MISS
@@ -38,7 +38,7 @@ def dice_due(table: Table, character: Character, using: tuple[int, ...]) -> int:
 
 def outside_the_game(character: Character) -> Mismatch:
     cause = f"{character.name} does not play Defining Moments, and so cannot roll or die."
-    step = "Give them a first Defining Moment with `moth edit --moment`."
+    step = "They need a first Defining Moment."
     gist = "played without any Defining Moment"
     return Mismatch(Kind.SHEET, character.number, cause, step, gist, "no-moments")
 
@@ -91,7 +91,7 @@ def wrong_target(table: Table, character: int | None, target: int) -> Mismatch:
     cause = f"The target is {target}, but targets run from {lowest} to {highest}."
     if not 1 <= target <= SIDES:
         return broken(cause, "Set a target in that range.")
-    step = "Set one in that range, or widen it with `moth rule targets 1-6`."
+    step = "Set one in that range, or widen it by house rule."
     gist = f"a target outside the house range of {lowest} to {highest}"
     return Mismatch(Kind.TARGET, character, cause, step, gist, str(target))
 
@@ -108,7 +108,7 @@ def _wrong_count(character: Character, roll: FateTempted, due: int) -> Mismatch:
     where = f"in {series(texts)}" if texts else "when unaided"
     steps = [f"Enter {dice_count(due)}" if due else "Leave the dice out"]
     if roll.dice.count > due and character.dice > due:
-        steps.append("add another Defining Moment with --using")
-    step = f"{', '.join(steps)}, or keep the roll with --as-played."
+        steps.append("draw on another Defining Moment")
+    step = f"{', or '.join(steps)}."
     reason = f"{character.name} has {dice_count(due)} {where}"
     return miscount(Kind.DICE, character, roll.dice, due, reason, step)

@@ -1,15 +1,18 @@
 """Exact odds. With n dice, k**n of the 6**n throws have nothing above k."""
 
 import math
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
+from typing import NamedTuple, assert_never
 
 from ledger.dice import FACES, SIDES
-from ledger.events.moments import DeathOutcome, RollOutcome
-from ledger.events.tokens import ChallengeOutcome
+from ledger.events.moments import CharacterDied, DeathOutcome, FateTempted, RollOutcome
+from ledger.events.play import Throw
+from ledger.events.tokens import ChallengeFaced, ChallengeOutcome
 from ledger.rules.challenge import BEST_FOR_OPPORTUNITY
 
-MOST_DICE = 1_000
+MOST_DICE_FOR_ODDS = 1_000
 """Past this, a fraction has thousands of digits and says nothing new."""
 _NEGLIGIBLE = math.log(1e-18)
 
@@ -33,6 +36,27 @@ def death_odds(pool: int, moments: int) -> dict[str, Fraction]:
 def challenge_odds(tokens: int) -> dict[str, Fraction]:
     no_six, low = (SIDES - 1) ** tokens, BEST_FOR_OPPORTUNITY**tokens
     return _shares(ChallengeOutcome, SIDES**tokens, no_six - low, SIDES**tokens - no_six, low)
+
+
+class Attempt(NamedTuple):
+    """All that the odds of a throw depend on."""
+
+    kind: str
+    formula: Callable[..., dict[str, Fraction]]
+    figures: tuple[int, ...]
+
+
+def attempt_of(throw: Throw) -> Attempt:
+    """With the dice that were really thrown."""
+    match throw:
+        case FateTempted():
+            return Attempt(throw.TAG, roll_odds, (throw.dice.count, throw.target))
+        case CharacterDied():
+            return Attempt(throw.TAG, death_odds, (throw.dice.count, throw.gm_dice.count))
+        case ChallengeFaced():
+            return Attempt(throw.TAG, challenge_odds, (throw.dice.count,))
+        case _:
+            assert_never(throw)
 
 
 def long_run_dice(moments: int, fewest: int = 0) -> list[float]:

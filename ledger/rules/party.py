@@ -5,11 +5,11 @@ from ledger.events.moments import DefiningMomentBrought, MomentBrought
 from ledger.events.party import CampaignStarted, CharacterJoined, HouseRuleSet, SheetEdited
 from ledger.house import MOST_TOKENS
 from ledger.mismatch import Kind, Mismatch, broken, out_of_range
+from ledger.replay.state import Character, Table
 from ledger.rules.fate import notes_a_moment
 from ledger.rules.purse import no_purse
 from ledger.rules.rebirth import define
-from ledger.state import Character, Table
-from ledger.text import count, fold
+from ledger.text import comparable, count
 
 MOST_PAPER_DICE = 1_000
 MOST_PAPER_DEATHS = 100_000
@@ -37,10 +37,8 @@ def check_house_rule(table: Table, rule: HouseRuleSet) -> list[Mismatch]:
 def check_joining(table: Table, number: int, joined: CharacterJoined) -> list[Mismatch]:
     found = _name_taken(table, number, joined.name)
     if not (joined.moment or joined.brought_in or joined.tokens is not None):
-        cause = f"{joined.name} needs a game to play."
-        step = (
-            "Give --moment for Defining Moments, or --skill, --archetype or --tokens for D6 Tokens."
-        )
+        cause = f"{joined.name} would play neither game."
+        step = "Give a first Defining Moment, or for D6 Tokens a skill, an archetype or tokens."
         found.append(broken(cause, step))
     found += out_of_range("Tokens", joined.tokens or 0, 0, MOST_TOKENS)
     found += out_of_range("Earlier deaths", joined.deaths, 0, MOST_PAPER_DEATHS)
@@ -57,7 +55,7 @@ def join(table: Table, number: int, joined: CharacterJoined) -> None:
         skills=joined.skills,
         archetype=joined.archetype,
     )
-    table.names[fold(joined.name)] = number
+    table.names[comparable(joined.name)] = number
     if joined.moment:
         define(character, number, joined.moment, 1)
 
@@ -82,13 +80,13 @@ def check_edit(table: Table, character: Character, edit: SheetEdited) -> list[Mi
         found += _name_taken(table, character.number, edit.name)
     if edit.moment and character.defining:
         cause = f"{name} plays Defining Moments already, and gains new ones only by dying."
-        needless(cause, "To reword one, use `moth correct` on the event that made it.", "moment")
+        needless(cause, "To reword one, correct the event that made it.", "moment")
     if edit.retired == character.retired:
         state = "has retired already" if edit.retired else "has not retired"
-        needless(f"{name} {state}.", "Leave --retire and --return out.", f"retired={edit.retired}")
+        needless(f"{name} {state}.", "Leave that change out.", f"retired={edit.retired}")
     for skill in edit.drop_skills:
-        if fold(skill) not in map(fold, character.skills):
-            needless(f'{name} has no skill "{skill}".', "Drop one on the sheet.", fold(skill))
+        if comparable(skill) not in map(comparable, character.skills):
+            needless(f'{name} has no skill "{skill}".', "Drop one on the sheet.", comparable(skill))
     if (edit.add_skills or edit.archetype) and character.tokens is None and edit.tokens is None:
         found.append(no_purse(character))
     if edit.add_skills:
@@ -98,8 +96,8 @@ def check_edit(table: Table, character: Character, edit: SheetEdited) -> list[Mi
 
 def edit_sheet(table: Table, character: Character, number: int, edit: SheetEdited) -> None:
     if edit.name is not None and edit.name != character.name:
-        del table.names[fold(character.name)]
-        table.names[fold(edit.name)] = character.number
+        del table.names[comparable(character.name)]
+        table.names[comparable(edit.name)] = character.number
         character.former_names += (character.name,)
         character.name = edit.name
     if edit.player is not None:
@@ -112,31 +110,34 @@ def edit_sheet(table: Table, character: Character, number: int, edit: SheetEdite
         character.retired = edit.retired
     if edit.moment and not character.defining:
         define(character, number, edit.moment, 1)
-    character.skills = tuple({fold(s): s for s in _skills_after(character, edit)}.values())
+    character.skills = tuple({comparable(s): s for s in _skills_after(character, edit)}.values())
 
 
 def _skills_after(character: Character, edit: SheetEdited) -> tuple[str, ...]:
-    dropped = set(map(fold, edit.drop_skills))
-    return (*(skill for skill in character.skills if fold(skill) not in dropped), *edit.add_skills)
+    dropped = set(map(comparable, edit.drop_skills))
+    return (
+        *(skill for skill in character.skills if comparable(skill) not in dropped),
+        *edit.add_skills,
+    )
 
 
 def _name_taken(table: Table, number: int, name: str) -> list[Mismatch]:
-    other = table.names.get(fold(name), number)
+    other = table.names.get(comparable(name), number)
     if other == number:
         return []
     cause = f'Two characters would be called "{name}": that is the name of @{other}.'
-    step = "Choose another name, or rename the other with `moth edit --rename`."
+    step = "Choose another name, or rename the other."
     return [Mismatch(Kind.NAME, other, cause, step)]
 
 
 def _check_skills(table: Table, number: int, name: str, skills: tuple[str, ...]) -> list[Mismatch]:
     most = table.rules.skills
-    if len(set(map(fold, skills))) < len(skills):
+    if len(set(map(comparable, skills))) < len(skills):
         cause = f"{name} would have one skill twice."
         return [Mismatch(Kind.SKILL, number, cause, "Give each once.", "one skill twice", "twice")]
     if len(skills) > most:
         cause = f"{name} would have {count(len(skills), 'skill')}, but the house allows {most}."
-        step = f"Leave one out, or allow more with `moth rule skills {len(skills)}`."
+        step = "Leave one out, or allow more by house rule."
         gist = "more skills than the house allows"
         return [Mismatch(Kind.SKILL, number, cause, step, gist, f"{len(skills)}/{most}")]
     return []

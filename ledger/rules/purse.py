@@ -3,14 +3,14 @@
 from ledger.events.tokens import PartyRested, TokensRecovered, TriggerSet
 from ledger.house import MOST_TOKENS
 from ledger.mismatch import Kind, Mismatch, broken, out_of_range
+from ledger.replay.state import Character, Table, Trigger
 from ledger.rules.common import unable, unknown
-from ledger.state import Character, Table, Trigger
-from ledger.text import fold, series
+from ledger.text import comparable, series
 
 
 def no_purse(character: Character) -> Mismatch:
     cause = f"{character.name} does not play D6 Tokens, and so has no purse."
-    step = "Give them one with `moth edit --tokens`."
+    step = "They need a purse first."
     return Mismatch(Kind.SHEET, character.number, cause, step, "played without a purse", "no-purse")
 
 
@@ -21,7 +21,7 @@ def gain(table: Table, character: Character, tokens: int) -> None:
 
 
 def suits(trigger: Trigger, character: Character) -> bool:
-    return not trigger.archetype or fold(trigger.archetype) == fold(character.archetype)
+    return not trigger.archetype or comparable(trigger.archetype) == comparable(character.archetype)
 
 
 def check_rest(table: Table, shared: PartyRested | TokensRecovered) -> list[Mismatch]:
@@ -49,7 +49,9 @@ def check_trigger(trigger: TriggerSet) -> list[Mismatch]:
 
 def set_trigger(table: Table, number: int, new: TriggerSet) -> None:
     """A trigger replaces an earlier one of its name."""
-    kept = {n: old for n, old in table.triggers.items() if fold(old.name) != fold(new.name)}
+    kept = {
+        n: old for n, old in table.triggers.items() if comparable(old.name) != comparable(new.name)
+    }
     table.triggers = kept | {number: Trigger(new.name, new.tokens, new.archetype)}
 
 
@@ -88,4 +90,4 @@ def _usable(table: Table, character: Character) -> str:
     names = [f'"{t.name}"' for t in table.triggers.values() if suits(t, character)]
     if names:
         return f"{character.name} can use {series(names, 'or')}."
-    return "Set a trigger for them with `moth trigger`, or let them rest."
+    return "Set a trigger for them, or let them rest."

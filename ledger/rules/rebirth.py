@@ -1,17 +1,11 @@
 """Defining Moments: what a death lets a player choose, and living again."""
 
 import re
-from typing import NamedTuple
 
 from ledger.events.moments import CharacterReborn, Choice, DeathOutcome
-from ledger.mismatch import Kind, Mismatch
-from ledger.state import Character, DefiningMoment, Table
-from ledger.text import fold, series
-
-
-class Rebirth(NamedTuple):
-    choice: Choice
-    subject: int | None = None
+from ledger.mismatch import Kind, Mismatch, Option
+from ledger.replay.state import Character, DefiningMoment, Table
+from ledger.text import comparable
 
 
 def allows(table: Table, character: Character, choice: Choice, subject: int | None) -> bool:
@@ -30,13 +24,16 @@ def allows(table: Table, character: Character, choice: Choice, subject: int | No
     return outcome is DeathOutcome.TIE or not _can_lose(table, character)
 
 
-def possible_rebirths(table: Table, character: Character) -> list[Rebirth]:
+def rebirth_options(table: Table, character: Character) -> tuple[Option, ...]:
     """Never empty while the character is dead."""
-    candidates = [Rebirth(Choice.PROMOTE, number) for number in character.moments]
+    suggested = suggested_loss(table, character)
+    options = [Option(Choice.PROMOTE, n, each.text, False) for n, each in character.moments.items()]
     for choice in (Choice.ADD_TO, Choice.LOSE_FROM):
-        candidates += [Rebirth(choice, number) for number in character.defining]
-    candidates.append(Rebirth(Choice.PASS))
-    return [rebirth for rebirth in candidates if allows(table, character, *rebirth)]
+        options += [
+            Option(choice, n, d.text, n == suggested) for n, d in character.defining.items()
+        ]
+    options.append(Option(Choice.PASS, None, "", False))
+    return tuple(each for each in options if allows(table, character, each.choice, each.subject))
 
 
 def suggested_loss(table: Table, character: Character) -> int | None:
@@ -54,25 +51,8 @@ def suggested_loss(table: Table, character: Character) -> int | None:
     )
 
 
-def subject_text(character: Character, rebirth: Rebirth) -> str:
-    if rebirth.subject is None:
-        return ""
-    held = character.moments if rebirth.choice is Choice.PROMOTE else character.defining
-    return held[rebirth.subject].text
-
-
-def as_flags(choice: Choice, subject: int | None) -> str:
-    return f"--{choice} @{subject}" if subject else f"--{choice}"
-
-
-def choices_as_flags(table: Table, character: Character) -> tuple[tuple[str, str], ...]:
-    possible = possible_rebirths(table, character)
-    return tuple((as_flags(*rebirth), subject_text(character, rebirth)) for rebirth in possible)
-
-
-def choose_from(choices: tuple[tuple[str, str], ...]) -> str:
-    listed = (flags + (text and f' ("{text}")') for flags, text in choices)
-    return f"Choose {series(listed, 'or', most=30)}."
+def a_death_that(outcome: str) -> str:
+    return {"gain": "gains a die", "tie": "is a tie", "lose": "loses a die"}[outcome]
 
 
 def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) -> list[Mismatch]:
@@ -83,14 +63,13 @@ def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) 
         return [Mismatch(Kind.TWICE, character.number, cause, step)]
     if allows(table, character, rebirth.choice, rebirth.subject):
         return []
-    chosen = as_flags(rebirth.choice, rebirth.subject)
-    cause = (
-        f"{character.name}'s death @{death.number} is a {death.outcome}: {chosen} is not possible."
-    )
+    chosen = _CHOSEN[rebirth.choice].format(rebirth.subject)
+    cause = f"{character.name}'s death @{death.number} {a_death_that(death.outcome)}"
+    cause += f", and {chosen} is not possible."
     gist = f"the rebirth's choice ({chosen}) is not possible, so no die moves"
     detail = f"{death.outcome}/{rebirth.choice}/{rebirth.subject}"
-    mends = choices_as_flags(table, character)
-    return [Mismatch(Kind.CHOICE, character.number, cause, choose_from(mends), gist, detail, mends)]
+    step, options = "Choose another rebirth.", rebirth_options(table, character)
+    return [Mismatch(Kind.CHOICE, character.number, cause, step, gist, detail, options)]
 
 
 def be_reborn(table: Table, character: Character, number: int, rebirth: CharacterReborn) -> None:
@@ -114,6 +93,12 @@ def define(character: Character, number: int, text: str, dice: int) -> None:
     character.dice += dice
 
 
+_CHOSEN = {
+    Choice.PROMOTE: "promoting @{}",
+    Choice.ADD_TO: "adding a die to @{}",
+    Choice.LOSE_FROM: "losing a die from @{}",
+    Choice.PASS: "passing",
+}
 _DICE_CHANGE = {DeathOutcome.GAIN: 1, DeathOutcome.TIE: 0, DeathOutcome.LOSE: -1}
 
 
@@ -123,4 +108,4 @@ def _can_lose(table: Table, character: Character) -> bool:
 
 def _words(text: str) -> set[str]:
     """Short words are mostly "the" and "of", which make nothing alike."""
-    return set(re.findall(r"\w{4,}", fold(text)))
+    return set(re.findall(r"\w{4,}", comparable(text)))

@@ -6,16 +6,16 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.commands import moments
-from ledger.commands.turn import Turn
-from ledger.events.moments import CharacterReborn, Choice, FateTempted
+from ledger.commands.play import Die, Rebirth, Roll, rebirth_choice
+from ledger.dice import fair_roller, throw
+from ledger.events.moments import Choice
+from ledger.replay.state import Character
 from ledger.rules.death import killing_miss
 from ledger.rules.fate import dice_due
-from ledger.rules.rebirth import Rebirth, allows
+from ledger.rules.rebirth import allows
 from ledger.simulation.stage import Spread, Stage, spread
-from ledger.state import Character
 
-DEEDS = ("Leapt", "Crossed", "Outwitted", "Held", "Climbed", "Faced", "Carried", "Fled")
+FEATS = ("Leapt", "Crossed", "Outwitted", "Held", "Climbed", "Faced", "Carried", "Fled")
 PERILS = ("the chasm", "the flood", "the warden", "the burning gate", "the tower", "the wolves")
 ENDS = ("Fell a long way", "Drowned", "Burned", "Was run through", "Was buried alive")
 
@@ -73,34 +73,34 @@ class Player:
     def take_turn(self) -> bool:
         """Roll once. True if it killed."""
         if not self.character.alive:
-            self.stage.play(self._rebirth)
-        self.stage.play(self._roll)
+            self._rebirth()
+        self._roll()
         if not killing_miss(self.character) or self.chance.random() >= self.habits.lethality:
             return False
-        self.stage.play(moments.die, self.character.name, self.chance.choice(ENDS))
-        self.stage.play(self._rebirth)
+        self.stage.execute(Die(self.number, self.chance.choice(ENDS)))
+        self._rebirth()
         return True
 
-    def _roll(self, turn: Turn) -> None:
-        chance, habits, character = self.chance, self.habits, self.character
+    def _roll(self) -> None:
+        chance, habits = self.chance, self.habits
         using = tuple(number for number in self._holding if chance.random() < habits.relevance)
-        dice = turn.throw(character, None, dice_due(turn.table, character, using), "dice")
+        # Thrown before the target is drawn, which is the order that a seed stands for.
+        dice = throw(None, dice_due(self.stage.table, self.character, using), fair_roller(chance))
         (target,) = chance.choices(habits.targets, habits.weights)
-        action = f"{chance.choice(DEEDS)} {chance.choice(PERILS)}"
-        moments.record_roll(turn, FateTempted(self.number, action, target, dice, using), action)
+        action = f"{chance.choice(FEATS)} {chance.choice(PERILS)}"
+        self.stage.execute(Roll(self.number, action, target, using, dice))
 
-    def _rebirth(self, turn: Turn) -> None:
+    def _rebirth(self) -> None:
         chance, character = self.chance, self.character
         holder = chance.choice(self._holding or [next(iter(character.defining))])
-        promotion = Rebirth(Choice.PROMOTE, chance.choice([*character.moments] or [0]))
-        wishes = [promotion] if chance.random() < self.habits.promote else []
-        wishes += [Rebirth(Choice.ADD_TO, holder), Rebirth(Choice.LOSE_FROM, holder)]
-        wishes.append(Rebirth(Choice.PASS))
-        chosen = next(wish for wish in wishes if allows(turn.table, character, *wish))
-        death = character.death.number if character.death else 0
-        reborn = turn.record(CharacterReborn(self.number, death, *chosen))
-        touched = sorted(n for n in {*self._holding, holder, reborn} if n in character.defining)
-        self._holding = [number for number in touched if character.defining[number].dice]
+        promotion = (Choice.PROMOTE, chance.choice([*character.moments] or [0]))
+        liked = [promotion] if chance.random() < self.habits.promote else []
+        liked += [(Choice.ADD_TO, holder), (Choice.LOSE_FROM, holder), (Choice.PASS, 0)]
+        chosen = next(each for each in liked if allows(self.stage.table, character, *each))
+        (reborn,) = self.stage.execute(Rebirth(self.number, rebirth_choice(*chosen)))
+        held = self.character.defining
+        touched = sorted(n for n in {*self._holding, holder, reborn.number} if n in held)
+        self._holding = [number for number in touched if held[number].dice]
 
 
 def checkpoints(rolls: int) -> list[int]:

@@ -6,12 +6,20 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.commands import party, tokens
-from ledger.events.tokens import ChallengeFaced
-from ledger.rules.challenge import cost, could_help, judge_challenge
-from ledger.simulation.careers import DEEDS, PERILS
+from ledger.commands.play import (
+    Challenge,
+    Join,
+    Recover,
+    Rest,
+    SetHouseRule,
+    SetTrigger,
+    TakeOpportunity,
+)
+from ledger.replay.state import Character
+from ledger.rules.challenge import cost, could_help
+from ledger.rules.throws import outcome_of
+from ledger.simulation.careers import FEATS, PERILS
 from ledger.simulation.stage import Spread, Stage, spread
-from ledger.state import Character
 
 SKILL, MEAL = "grit", "A shared meal"
 
@@ -54,23 +62,21 @@ def face(stage: Stage, character: Character, economy: Economy, chance: Random) -
     if len(willing) < short:
         return None
     richest = sorted(willing, key=lambda friend: -(friend.tokens or 0))[:short]
-    action = f"{chance.choice(DEEDS)} {chance.choice(PERILS)}"
+    action = f"{chance.choice(FEATS)} {chance.choice(PERILS)}"
     helpers = [friend.name for friend in richest]
-    (entry,) = stage.play(
-        tokens.challenge, character.name, action, [SKILL] * skilled, no_gear, helpers
-    )
-    if character.opportunities:
+    (entry,) = stage.execute(Challenge(character.name, action, [SKILL] * skilled, no_gear, helpers))
+    if stage.table.characters[character.number].opportunities:
         benefit = "token" if chance.random() < economy.take_token else "effect"
-        stage.play(tokens.opportunity, character.name, benefit)
-    return judge_challenge(entry.event.dice) if isinstance(entry.event, ChallengeFaced) else None
+        stage.execute(TakeOpportunity(character.name, benefit))
+    return outcome_of(entry.event)
 
 
-def set_out(stage: Stage, purse: int, economy: Economy, chance: Random, most: int) -> Expedition:
-    stage.play(party.house_rule, "tokens", str(purse))
-    stage.play(tokens.trigger, MEAL, economy.recover)
+def set_out(stage: Stage, chance: Random, purse: int, economy: Economy, most: int) -> Expedition:
+    stage.execute(SetHouseRule("tokens", str(purse)))
+    stage.execute(SetTrigger(MEAL, economy.recover))
     names = [f"Traveller {number}" for number in range(1, economy.party + 1)]
     for name in names:
-        stage.play(party.join, name, skills=[SKILL])
+        stage.execute(Join(name, skills=SKILL))
     travellers, mishaps = stage.table.party, 0
     for met in range(1, most + 1):
         outcome = face(stage, chance.choice(travellers), economy, chance)
@@ -78,9 +84,9 @@ def set_out(stage: Stage, purse: int, economy: Economy, chance: Random, most: in
             return Expedition(met - 1, mishaps)
         mishaps += outcome == "mishap"
         if economy.rest_every and met % economy.rest_every == 0:
-            stage.play(tokens.rest, everyone=True)
+            stage.execute(Rest(everyone=True))
         elif economy.recover_every and met % economy.recover_every == 0:
-            stage.play(tokens.recover, names, MEAL)
+            stage.execute(Recover(names, MEAL))
     return Expedition(most, mishaps)
 
 

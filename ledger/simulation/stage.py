@@ -1,52 +1,35 @@
-"""Where simulated play happens, and how its results are summed up."""
+"""Play that needs no ledger, and how a simulation's results are summed up."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from statistics import fmean
-from typing import Concatenate, ParamSpec, Protocol
 
 from attrs import frozen
 
-from ledger.commands.turn import Turn
+from ledger.commands.decide import decide_play
+from ledger.commands.decide.turn import Turn
+from ledger.commands.play import AnyPlay
 from ledger.dice import Roller
+from ledger.draft import Draft
 from ledger.events import Entry
-from ledger.state import Table
-
-Arguments = ParamSpec("Arguments")
-
-
-class Stage(Protocol):
-    """A `Draft`, if the play is to be kept, or else a `Rehearsal`."""
-
-    on: str | None
-
-    @property
-    def table(self) -> Table: ...
-
-    def play(
-        self,
-        command: Callable[Concatenate[Turn, Arguments], None],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> list[Entry]: ...
+from ledger.replay.state import Table
 
 
 class Rehearsal:
+    """Decides play as a `Draft` does, but keeps only the table."""
+
     def __init__(self, roller: Roller) -> None:
         self.table = Table()
-        self.on: str | None = None
         self._roller = roller
         self._head = 0
 
-    def play(
-        self,
-        command: Callable[Concatenate[Turn, Arguments], None],
-        *args: Arguments.args,
-        **kwargs: Arguments.kwargs,
-    ) -> list[Entry]:
-        turn = Turn(self.table, self._roller, self._head + 1)
-        command(turn, *args, **kwargs)
+    def execute(self, command: AnyPlay) -> list[Entry]:
+        turn = Turn(self.table, self._roller, command, self._head + 1)
+        decide_play(turn, command)
         self._head += len(turn.entries)
         return turn.entries
+
+
+Stage = Draft | Rehearsal
 
 
 @frozen

@@ -6,16 +6,16 @@ is never restored as if it were whole. Each body is carried as a string: it is t
 
 import json
 from collections.abc import Iterable, Iterator
-from itertools import islice, tee
+from itertools import tee
 from pathlib import Path
 
 import orjson
 
 from ledger.errors import Damage, Refusal
-from ledger.reader import Reader
 from ledger.storage.chain import GENESIS, Row, verified
+from ledger.storage.reader import Reader
 from ledger.storage.schema import FORMAT
-from ledger.storage.store import BATCH, Store
+from ledger.storage.store import Store
 
 MARK = "deathshead-backup"
 
@@ -56,15 +56,15 @@ def restore(lines: Iterable[str], path: Path) -> int:
 
 def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -> int:
     """A new ledger of exactly these rows, or nothing at all."""
-    with Store.create(path) as store:
-        store.begin()
-        checked = _checked(rows, head)
-        while batch := list(islice(checked, BATCH)):
-            store.append_rows(batch)
+    with Store.create(path) as store, store.locked():
+        store.append_rows(_checked(rows, head))
         if store.hash_of(head) != last_hash:
             raise Damage(head, "is not the last event that was backed up.")
-        if not Reader(store).catch_up(saving=True).table.identity:
+        reader = Reader(store)
+        pending, history = reader.draft()
+        if not history.table.identity:
             raise Damage(1, "is not the start of a campaign.")
+        reader.append(pending, history)
         store.commit()
     return head
 
@@ -96,7 +96,7 @@ def _header(line: str) -> tuple[int, bytes]:
             return header["events"], header["hash"].encode()
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
-    raise Refusal("That is not a Deathshead backup.", "Give a file that `moth backup` wrote.")
+    raise Refusal("That is not a Deathshead backup.", "Give a file that was written as a backup.")
 
 
 def _row(line: str, expected: int) -> Row:

@@ -5,22 +5,27 @@ from hashlib import sha256
 
 from ledger.errors import Damage
 from ledger.events import Entry
-from ledger.storage.codec import Unreadable, decode
+from ledger.storage.codec import Unreadable, decode, encode
 
 GENESIS = b"0" * 64
 
 Row = tuple[int, str, bytes, bytes]
 """Number, type, body and hash, as they are in the file."""
 
-Report = Callable[[Damage], None]
-
 
 def link(previous: bytes, body: bytes) -> bytes:
     return sha256(previous + body).hexdigest().encode()
 
 
+def chained(entries: Iterable[Entry], previous: bytes) -> Iterator[Row]:
+    for entry in entries:
+        body = encode(entry)
+        previous = link(previous, body)
+        yield entry.number, entry.event.TAG, body, previous
+
+
 def verified(
-    rows: Iterable[Row], start: int, end: int, previous: bytes, report: Report
+    rows: Iterable[Row], start: int, end: int, previous: bytes, report: Callable[[Damage], None]
 ) -> Iterator[Entry]:
     """Decode the rows that follow event `start`, whose hash is `previous`, up to `end`.
 

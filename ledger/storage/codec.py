@@ -9,7 +9,7 @@ from typing import Any, get_args, get_origin
 import orjson
 from cattrs import Converter
 
-from ledger.dice import Dice, Source
+from ledger.dice import Dice, DiceSource
 from ledger.errors import Refusal
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
@@ -37,8 +37,14 @@ def encode(entry: Entry) -> bytes:
     for key, value in (("on", entry.on), ("after", entry.after), ("origin", entry.origin)):
         if value is not None:
             body[key] = value
-    body["facts"] = facts_of(entry.event)
-    return orjson.dumps(body)
+    try:
+        body["facts"] = facts_of(entry.event)
+        encoded = orjson.dumps(body)
+        decode(encoded)  # A program may pass 5.0 for 5, and what is stored can never be changed.
+    except (Unreadable, TypeError) as error:
+        cause = f"A value cannot be stored: {error}."
+        raise Refusal(cause, "Give each field a value of its own type.") from None
+    return encoded
 
 
 def decode(body: bytes) -> Entry:
@@ -127,7 +133,7 @@ def _tuple_hook(kind: Any) -> Callable[[Any, Any], tuple[Any, ...]]:
 def _dice(spelled: bytes) -> Dice:
     data = orjson.loads(spelled)
     faces = tuple(_exactly(face, int) for face in _exactly(data["faces"], list))
-    return Dice(faces, Source(data["source"]), _exactly(data.get("unseen", 0), int))
+    return Dice(faces, DiceSource(data["source"]), _exactly(data.get("unseen", 0), int))
 
 
 def _read_dice(data: Any, _: object) -> Dice:

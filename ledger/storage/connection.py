@@ -9,11 +9,11 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
-from ledger.errors import Damage, Refusal
+from ledger.errors import Damage, NoLedger, Refusal
 from ledger.storage.schema import APPLICATION_ID, FORMAT
 
 BUSY_SECONDS = 30
-_ELSEWHERE = "Name a ledger with --ledger or $MOTH_LEDGER, or start one with `moth init`."
+_ELSEWHERE = "Name another, or start a campaign."
 
 
 def connect(path: Path, mode: str = "rw") -> Database:
@@ -34,7 +34,7 @@ def connect(path: Path, mode: str = "rw") -> Database:
 def open_ledger(path: Path, damaged: bool = False) -> Database:
     if not path.is_file():
         cause = f"{path} is not a file." if path.exists() else f"There is no ledger at {path}."
-        raise Refusal(cause, _ELSEWHERE)
+        raise NoLedger(cause, _ELSEWHERE)
     with plain_errors(path):
         db = connect(path)
         try:
@@ -63,7 +63,7 @@ def _identify(db: Database, path: Path) -> None:
 
 
 def _no_ledger(path: Path) -> Refusal:
-    return Refusal(f"{path} is not a Deathshead ledger.", _ELSEWHERE)
+    return NoLedger(f"{path} is not a Deathshead ledger.", _ELSEWHERE)
 
 
 @contextmanager
@@ -75,6 +75,10 @@ def plain_errors(path: Path) -> Iterator[None]:
 
 
 def _explain(error: Exception, path: Path) -> Refusal | Damage:
+    if isinstance(error, sqlite3.ProgrammingError) and "closed" in str(error):
+        return Refusal(
+            f"{path} has been closed or replaced.", "Ask an open campaign for its history."
+        )
     match (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF:
         case sqlite3.SQLITE_NOTADB:
             return _no_ledger(path)

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from ledger.errors import Damage
-from ledger.history import History, Snapshot
-from ledger.state import Table
+from ledger.replay.history import History, Snapshot
+from ledger.replay.state import Table
 from ledger.storage import snapshots
 from ledger.storage.chain import Row
 from ledger.storage.connection import open_ledger
@@ -64,7 +64,7 @@ class Inspection(Store):
         """The faults that are in no one event: guards, stray rows and SQLite's own structure."""
         try:
             for fault in self.guard_faults():
-                self.report(Damage(None, f"{fault} If the events pass, `moth rebuild` mends this."))
+                self.report(Damage(None, fault, derived=True))
             for (number,) in self.query("SELECT number FROM events WHERE number < 1 LIMIT 10"):
                 self.report(
                     Damage(None, f"A row numbered {number} was put before the first event.")
@@ -88,7 +88,5 @@ class Inspection(Store):
     def check_snapshot(self, through: int, replayed: Table) -> None:
         saved = self.saved()
         if saved and saved.through == through and snapshots.load(saved.state) != replayed:
-            cause = (
-                f"The snapshot at @{through} differs from the replay. `moth rebuild` replaces it."
-            )
-            self.report(Damage(None, cause))
+            cause = f"The snapshot at @{through} differs from the replay."
+            self.report(Damage(None, cause, derived=True))

@@ -13,7 +13,7 @@ from typing import NamedTuple
 import orjson
 from cattrs import Converter
 
-from ledger.state import DefiningMoment, Session, Table
+from ledger.replay.state import DefiningMoment, Session, Table
 
 
 class Saved(NamedTuple):

@@ -1,7 +1,7 @@
 """The events table: reading verified entries, and appending under the write lock."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
@@ -11,10 +11,10 @@ from sqlite_utils import Database
 
 from ledger.errors import Damage
 from ledger.events import Entry
-from ledger.history import Snapshot
+from ledger.replay.history import Snapshot
 from ledger.storage import schema, snapshots
-from ledger.storage.chain import GENESIS, Row, link, verified
-from ledger.storage.codec import Unreadable, decode, encode
+from ledger.storage.chain import GENESIS, Row, chained, verified
+from ledger.storage.codec import Unreadable, decode
 from ledger.storage.connection import connect, new_file, open_ledger, plain_errors
 
 # Reading in batches holds no lock between them, so a long audit never keeps a writer waiting.
@@ -29,11 +29,11 @@ REVISING = """ AND (type IN ('undo', 'redo', 'correct') OR CAST(body AS TEXT) LI
 class Store:
     """Raises `Damage` at the first fault in whatever it reads."""
 
-    def __init__(self, db: Database, path: Path) -> None:
+    def __init__(self, db: Database, path: Path, unfinished: bool = False) -> None:
         self.db = db
         self.path = path
-        self._pending: list[Row] = []
-        self._tip: bytes | None = None
+        self._fixed = unfinished
+        """It must not connect again: it is not at its path yet, or has been closed."""
 
     @classmethod
     def open(cls, path: Path) -> "Store":
@@ -46,17 +46,27 @@ class Store:
         with new_file(path, keep) as scratch, plain_errors(path), connect(scratch, "rwc") as db:
             with db.atomic():
                 schema.create(db)
-            yield cls(db, path)
+            yield cls(db, path, unfinished=True)
 
     def close(self) -> None:
+        self._fixed = True
         self.db.close()
+
+    def reconnect(self) -> None:
+        """See the file that is at the path now.
+
+        One that was copied over it can have the same inode and change counter, and then SQLite
+        would trust its cached pages, and write them back.
+        """
+        if not self._fixed:
+            old, self.db = self.db, open_ledger(self.path)
+            old.close()
 
     def report(self, damage: Damage) -> None:
         raise damage
 
     def query(self, sql: str, *values: object) -> list[Any]:
         with plain_errors(self.path):
-            self._flush()
             return self.db.execute(sql, values).fetchall()
 
     def head(self) -> int:
@@ -103,50 +113,47 @@ class Store:
         with plain_errors(self.path):
             return schema.guard_faults(self.db)
 
-    def begin(self) -> None:
-        """Take the write lock now. A deferred transaction would fail at once under contention."""
+    def derive(self) -> None:
+        with plain_errors(self.path):
+            schema.derive(self.db)
+
+    @contextmanager
+    def locked(self) -> Iterator[None]:
+        """Hold the write lock. What the block does not commit is rolled back."""
         with plain_errors(self.path):
             self.db.execute("PRAGMA synchronous = FULL")
             # If another tool turned on WAL, a copy of the one file could lack the newest events.
             with suppress(sqlite3.OperationalError):
                 if self.db.journal_mode == "wal":
                     self.db.disable_wal()
+            # A deferred transaction would fail at once under contention.
             self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+        finally:
+            with plain_errors(self.path):
+                self.db.rollback()
 
     def append(self, entries: Iterable[Entry]) -> None:
-        for entry in entries:
-            body = encode(entry)
-            self._tip = link(self._tip or self.hash_of(entry.number - 1), body)
-            self._pending.append((entry.number, entry.event.TAG, body, self._tip))
-        if len(self._pending) >= BATCH:
-            self.append_rows(())
+        self.append_rows(chained(entries, self.hash_of(self.head())))
 
-    def append_rows(self, rows: Sequence[Row]) -> None:
+    def append_rows(self, rows: Iterable[Row]) -> None:
         with plain_errors(self.path):
-            self._pending += rows
-            self._flush()
-
-    def commit(self) -> None:
-        with plain_errors(self.path):
-            self._flush()
-            self.db.commit()
-        self._tip = None
-
-    def rollback(self) -> None:
-        self._pending, self._tip = [], None
-        with plain_errors(self.path):
-            self.db.rollback()
-
-    def _flush(self) -> None:
-        if self._pending:
-            rows, self._pending = self._pending, []
             insert = "INSERT INTO events VALUES (?, ?, CAST(? AS TEXT), CAST(? AS TEXT))"
             self.db.conn.executemany(insert, rows)
 
-    def saved(self) -> snapshots.Saved | None:
+    def commit(self) -> None:
+        with plain_errors(self.path):
+            self.db.commit()
+
+    def snapshot_through(self) -> int:
+        saved = self.saved(state="x''")
+        return saved.through if saved else 0
+
+    def saved(self, state: str = "state") -> snapshots.Saved | None:
         """The snapshot, if it was made by this code from these events."""
         try:
-            rows = self.query("SELECT through, head, seal, state FROM snapshot LIMIT 1")
+            rows = self.query(f"SELECT through, head, seal, {state} FROM snapshot LIMIT 1")
         except Damage:  # The table is safe to drop.
             return None
         if not rows or tuple(map(type, rows[0])) != (int, int, str, bytes):

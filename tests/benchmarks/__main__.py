@@ -7,7 +7,7 @@ import sqlite3
 import sys
 from importlib import import_module
 
-from tests.helpers import ROOT
+from tests.support.helpers import ROOT
 
 PARTS = ("peer", "commands", "files", "table")
 

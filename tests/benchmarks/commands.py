@@ -7,9 +7,10 @@ import sys
 from contextlib import ExitStack, closing
 
 from cli.auditing import audit_ledger
+
 from cli.main import COLLECT_EVERY
 from ledger.campaign import Campaign
-from projections.timeline import timelines
+from projections.timelines import timelines
 from tests.benchmarks.measuring import (
     DECADE,
     FOLDER,

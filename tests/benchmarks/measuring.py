@@ -9,11 +9,11 @@ from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
-from cli import long_campaign
-from cli.simulations import saving
 from ledger.campaign import Campaign
+from ledger.simulation import campaigns as long_campaign
 from ledger.simulation.careers import Habits
-from tests.helpers import ROOT
+from ledger.simulation.runs import saving
+from tests.support.helpers import ROOT
 
 FOLDER = ROOT / ".bench"
 MOTH = str(Path(sys.executable).with_name("moth"))

@@ -3,17 +3,17 @@
 from contextlib import closing
 from random import Random
 
+from cli.auditing import audit_ledger
 from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
-from cli.auditing import audit_ledger
-from cli.simulations import saving
 from ledger.campaign import Campaign
-from ledger.commands import party
-from ledger.commands.turn import Turn
-from ledger.history import History
+from ledger.commands.decide import party
+from ledger.commands.decide.turn import Turn
+from ledger.replay.history import History
+from ledger.replay.state import Table
 from ledger.simulation.careers import Habits, Player
-from ledger.state import Table
+from ledger.simulation.runs import saving
 from ledger.storage.codec import facts_of
 from ledger.storage.store import Store
 from tests.benchmarks.measuring import (

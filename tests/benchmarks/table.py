@@ -13,7 +13,7 @@ import pexpect
 
 from ledger.campaign import Campaign
 from tests.benchmarks.measuring import DECADE, MOTH, Figure, against, moth, seconds, working_copy
-from tests.serving import Guest, serving
+from tests.support.serving import Guest, serving
 
 CLIENTS, ROLLS = 20, 40
 

@@ -28,7 +28,7 @@ function replaceRegion(fresh) {
     if (Number.isInteger(caret[0])) twin.setSelectionRange(...caret);
   }
   fresh.querySelectorAll("form").forEach(showOdds);
-  if (fresh.id === "moves") document.querySelector("#answer:not(.refused)")?.remove();
+  if (fresh.id === "panel") document.querySelector("#answer:not(.refused)")?.remove();
 }
 
 // A begun form keeps its old stamp, so that the server still refuses it if it has gone stale.
@@ -82,12 +82,12 @@ function receive(message) {
   showCalls(news.calls ?? []);
   if (news.trouble || news.version === version) return;
   version = news.version;
-  const moves = byId("moves");
-  if (!moves) return fetchPage("[data-region]");
+  const panel = byId("panel");
+  if (!panel) return fetchPage("[data-region]");
   const shared = parse(news.html);
   announce(shared);
   shared.querySelectorAll("[data-region]").forEach(replaceRegion);
-  if (news.stamps[moves.dataset.who] !== moves.dataset.stamp) fetchPage("#moves");
+  if (news.stamps[panel.dataset.who] !== panel.dataset.stamp) fetchPage("#panel");
 }
 
 function showCalls(calls) {
@@ -117,7 +117,7 @@ function connect() {
 async function showOdds(form) {
   const place = form.querySelector("[data-odds]");
   if (!place) return;
-  const wanted = ["move", "who", "using", "unaided", "target", "skill", "no-gear"];
+  const wanted = ["command", "who", "using", "unaided", "target", "skill", "no-gear"];
   const query = new URLSearchParams([...new FormData(form)].filter(([name]) => wanted.includes(name)));
   place.dataset.odds = query;
   const response = await fetch(`odds?${query}`).catch(() => null);

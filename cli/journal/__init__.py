@@ -1,0 +1,1 @@
+"""Journals: text files of commands, in the shell's grammar."""

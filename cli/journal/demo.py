@@ -1,0 +1,59 @@
+from pathlib import Path
+from typing import Annotated
+
+from attrs import evolve
+
+from cli.journal.script import journal_file
+from cli.parsing.words import command_words, read_journal
+from cli.render.command_lines import quoted
+from cli.render.lines import Line
+from cli.render.results import answer_to
+from cli.shell import registry
+from cli.terminal import batch, output
+from cli.terminal.executing import announce, carry_out
+from cli.terminal.invocation import Invocation
+from cli.terminal.options import argument
+from ledger.commands.rulings import Undo
+from ledger.storage.connection import exists_already
+
+JOURNAL = "salt-road.moth"
+REASON = "The table agrees: there was no fair warning"
+
+
+def demo(
+    call: Invocation,
+    path: Annotated[Path | None, argument("[PATH]", "The new ledger. Default: --ledger.")] = None,
+) -> None:
+    """Play an example campaign into a new ledger, then audit it, undo a roll and export a life."""
+    call = evolve(call, ledger=path or call.path, by="Noor")
+    if call.path.exists():
+        raise exists_already(call.path)
+    lines = read_journal(_journal().read_text(encoding="utf-8"))
+    played = batch.store_file(call, journal_file(JOURNAL, lines))
+    table = call.campaign.history().table
+    disputed = next(iter(table.open_disputes))
+    undo = f'undo {disputed} --reason "{REASON}" --yes'
+    if call.json:
+        undone = carry_out(evolve(call, yes=True), Undo(disputed, REASON), answer_to)
+        announce(call, undone._replace(json=undone.json | {"ledger": str(call.path)}))
+        return
+    output.say(played.lines)
+    tour = {
+        "1. Audit the campaign. One roll is disputed.": "audit",
+        "2. Undo that roll. The death that it caused falls with it.": undo,
+        "3. Export a life-and-death timeline.": "timeline Maren",
+    }
+    for heading, command in tour.items():
+        output.say(["", Line(heading, "title"), Line(f"$ moth {command}", "dim")])
+        name, *arguments = command_words(command)
+        registry.run(call, name, arguments)
+    ledger = f"--ledger {quoted(str(call.path))}"
+    onward = ["sheet", "log", "redo --yes", "timeline Maren --output maren.html", "play", "serve"]
+    output.say(["", Line("Try next:", "title"), *(f"  moth {ledger} {each}" for each in onward)])
+
+
+def _journal() -> Path:
+    """A wheel carries it inside the package. A checkout has it in examples/."""
+    package = Path(__file__).parent.parent
+    packaged = package / JOURNAL
+    return packaged if packaged.exists() else package.parent / "examples" / JOURNAL

@@ -1,0 +1,88 @@
+"""A journal's lines as commands."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from difflib import get_close_matches
+from functools import cache
+from typing import Any, get_type_hints
+
+import typer
+
+from cli.parsing.words import JournalLine
+from cli.shell import registry
+from cli.terminal.batch import PlayFile, with_progress
+from cli.terminal.executing import stamped
+from cli.terminal.failures import misuse
+from ledger.commands.base import Command
+from ledger.draft import Draft
+from ledger.errors import Refusal
+
+
+def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
+    if not lines:
+        raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
+
+    def run(draft: Draft, skipped: int) -> None:
+        for line in with_progress(lines[skipped:], name):
+            try:
+                draft.execute(*read_line(line.words))
+                if draft.unconfirmed:
+                    raise Refusal(
+                        "This changes other events, or rolls dice into the past, and so needs "
+                        "confirming.",
+                        "Add --yes to the line, or to `moth play`.",
+                    )
+            except Refusal as refusal:
+                raise refusal.at(f"{name}, line {line.number}") from None
+
+    creates = lines[0].words[0] == "init"
+    return PlayFile(name, "command", lambda: (line.words for line in lines), creates, run)
+
+
+def read_line(words: list[str]) -> tuple[Command, bool]:
+    """The command, and whether the line confirms it."""
+    name, *arguments = words
+    if name not in registry.STORING or "--help" in arguments:
+        raise _not_for_journals(name)
+    try:
+        given = _parser(name)(arguments)
+        shared = {key: given.pop(key) for key in registry.SHARED.keys() & given.keys()}
+        if shared.get("ledger") or shared.get("dry_run"):
+            raise typer.BadParameter("--ledger and --dry-run belong on `moth play`, not on a line.")
+        command = registry.function(name)(**given)
+    except typer.TyperException as error:
+        raise misuse(error, f"moth {name}") from None
+    if not isinstance(command, Command):
+        raise Refusal("In a journal, `rule` sets a house rule.", "Give its name and its value.")
+    command = stamped(command, shared.get("by"), shared.get("on"), shared.get("after"))
+    return command, bool(shared.get("yes"))
+
+
+@cache
+def _parser(name: str) -> Callable[[list[str]], dict[str, Any]]:
+    """Typer's own parser, without the context that would be two thirds of a journal's time."""
+    command = registry.command(name)
+    context = typer.Context(command, info_name=f"moth {name}")
+    parser = command.make_parser(context)
+    required = {each.name for each in command.params if each.required}
+    hints = get_type_hints(registry.function(name))
+    counts = {key for key, hint in hints.items() if hint in (int, int | None)}
+
+    def parse(arguments: list[str]) -> dict[str, Any]:
+        parsed, extra, _ = parser.parse_args(list(arguments))
+        given = {key: value for key, value in parsed.items() if value not in (None, ())}
+        with suppress(ValueError):
+            if not extra and required <= given.keys():
+                return given | {key: int(given[key]) for key in counts & given.keys()}
+        # The line is wrong, and a context raises the same error as in the shell.
+        return dict(command.make_context(f"moth {name}", arguments).params)
+
+    return parse
+
+
+def _not_for_journals(name: str) -> Refusal:
+    if name in registry.COMMANDS:
+        return Refusal("A journal holds only play and rulings.", "Run this line from the shell.")
+    near = get_close_matches(name[:40], registry.STORING, n=1)
+    step = f"Did you mean `{near[0]}`?" if near else "To make the line a comment, start it with #."
+    return Refusal(f'There is no command "{name[:40]}".', step)

@@ -1,0 +1,17 @@
+"""What a person types for the field that a remedy still needs."""
+
+from cli.parsing.dice import read_dice
+from cli.parsing.numbers import read_count
+from ledger.commands.base import Command, Remedy
+
+_READERS = {"dice": read_dice, "gm_dice": read_dice, "target": read_count, "tokens": read_count}
+_QUESTIONS = {"gm_dice": "The GM's dice", "how": "How they die", "action": "What they attempt"}
+_QUESTIONS |= {"rename": "New name", "moment": "First Defining Moment", "text": "New wording"}
+
+
+def question_for(remedy: Remedy) -> str:
+    return _QUESTIONS.get(remedy.needs, remedy.needs.capitalize())
+
+
+def filled_in(remedy: Remedy, typed: str) -> Command:
+    return remedy.filled(_READERS.get(remedy.needs, str)(typed))

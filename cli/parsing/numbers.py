@@ -1,0 +1,21 @@
+"""Event numbers and counts, as people type them."""
+
+import re
+
+from ledger.commands.base import Number
+from ledger.errors import Refusal
+
+
+def read_number(typed: str) -> Number:
+    word = typed.strip().lower()
+    if word == "last":
+        return "last"
+    if not re.fullmatch("@?[0-9]{1,15}", word):
+        raise Refusal(f'"{typed[:40]}" is not an event number.', "Write it as 12, @12 or last.")
+    return int(word.lstrip("@"))
+
+
+def read_count(typed: str) -> int:
+    if not re.fullmatch("-?[0-9]{1,9}", typed.strip()):
+        raise Refusal(f'"{typed[:40]}" is not a whole number.', "Write one, in digits.")
+    return int(typed)

@@ -1,0 +1,43 @@
+"""`moth play` chooses between two front ends, and so stands above both."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli.journal.script import journal_file
+from cli.parsing.text import read_text
+from cli.parsing.words import read_journal
+from cli.terminal import batch, options
+from cli.terminal.executing import announce
+from cli.terminal.invocation import Invocation
+from cli.terminal.options import argument
+
+
+def play(
+    call: Invocation,
+    file: Annotated[
+        Path | None, argument("[FILE]", "A journal, or - for standard input. Default: the prompt.")
+    ] = None,
+    again: options.Again = False,
+    only_new: options.OnlyNew = False,
+    encoding: options.Encoding = None,
+) -> None:
+    """Open the prompt, or run a journal: a text file of commands.
+
+    A journal is stored whole or not at all. If it starts with `init`, the ledger is created.
+    Without FILE and without a terminal, the journal is read from standard input.
+    """
+    options.at_most_one(again=again, only_new=only_new)
+    if file is None and sys.stdin and sys.stdin.isatty():
+        if call.json or call.dry_run or call.after or call.console.ask or again or only_new:
+            raise typer.BadParameter("Give a FILE: this is for playing a journal.")
+        from cli.prompt.loop import Prompt
+
+        Prompt(call).run()
+        return
+    file = file or Path("-")
+    name = "Standard input" if file == Path("-") else file.name
+    lines = read_journal(read_text(file, encoding), name)
+    announce(call, batch.store_file(call, journal_file(name, lines), again, only_new))

@@ -1,0 +1,110 @@
+"""A command as the line that would give it in a shell."""
+
+import re
+import shlex
+from collections.abc import Iterator
+from typing import Any
+
+from attrs import fields
+
+from ledger.commands import play, rulings
+from ledger.commands.base import Command
+from ledger.dice import Dice, DiceSource
+
+# Each command's word, and the fields that are its arguments. Every other field is a flag.
+_USAGES: dict[type, str] = {
+    play.Start: "init title",
+    play.BeginSession: "session title",
+    play.Note: "note text",
+    play.SetHouseRule: "rule name value",
+    play.Join: "join name",
+    play.Edit: "edit character",
+    play.Roll: "roll character action",
+    play.Die: "die character how",
+    play.Rebirth: "rebirth character",
+    play.Challenge: "challenge character action",
+    play.TakeOpportunity: "opportunity character benefit text",
+    play.Rest: "rest characters",
+    play.SetTrigger: "trigger name",
+    play.Recover: "recover characters",
+    rulings.Dispute: "dispute event",
+    rulings.Uphold: "uphold events",
+    rulings.AcceptLooseEnds: "uphold",
+    rulings.Undo: "undo event",
+    rulings.Redo: "redo event",
+    rulings.Correct: "correct event",
+}
+_FLAGS = {"character": "for", "everyone": "all", "skills": "skill", "helpers": "helper"}
+_FLAGS |= {"add_skills": "add-skill", "drop_skills": "drop-skill"}
+# The values that have a spelling of their own.
+_SPECIAL: dict[tuple[str, object], str] = {
+    ("using", "all"): "--all",
+    ("using", ()): "--unaided",
+    ("skills", ()): "--no-skill",
+    ("helpers", ()): "--no-helpers",
+    ("tokens", "none"): "--no-purse",
+    ("played_on", ""): "--played-on none",
+    ("retired", True): "--retire",
+    ("retired", False): "--return",
+    ("story", False): "--no-story",
+    ("no_gear", False): "--gear",
+    ("since", True): "",
+}
+_NAMING = ("character", "characters", "using", "helpers", "about", "trigger", "subject")
+
+
+def command_line(command: Command, needs: str = "") -> str:
+    """A field that it still `needs` is shown in capitals."""
+    return " ".join(["moth", *map(quoted, command_words(command, needs))])
+
+
+def command_words(command: Command, needs: str = "") -> Iterator[str]:
+    word, *arguments = _USAGES[type(command)].split()
+    own, shared = fields(type(command)), ("by", "on", "after")
+    given = {
+        field.name: needs.upper() if field.name == needs else getattr(command, field.name)
+        for field in sorted(own, key=lambda field: field.name in shared)
+        if field.name == needs or getattr(command, field.name) != field.default
+    }
+    yield word
+    if isinstance(command, rulings.Undo) and command.since:
+        yield "--since"
+        given.setdefault("event", "last")
+    if isinstance(command, rulings.AcceptLooseEnds) and command.character is None:
+        yield "--all"
+    for name in arguments:
+        # The space keeps text such as "-2 morale" from being read as a flag.
+        yield from (re.sub("^-", " -", each) for each in _values(name, given.pop(name, ())))
+    for name, value in given.items():
+        yield from _flag(name, value)
+
+
+def quoted(word: str) -> str:
+    if re.fullmatch(r"[\w./-]+", word):
+        return word
+    return shlex.quote(word) if set(word) & set('"$`\\!') else f'"{word}"'
+
+
+def _flag(name: str, value: Any) -> Iterator[str]:
+    flag = f"--{_FLAGS.get(name, name).replace('_', '-')}"
+    if (name, value) in _SPECIAL:
+        yield from _SPECIAL[name, value].split()
+    elif value is True:
+        yield flag
+    elif isinstance(value, Dice):
+        yield flag.replace("dice", "highest") if value.source is DiceSource.HIGHEST else flag
+        yield "".join(map(str, value.faces)) or "none"
+    elif isinstance(value, play.RebirthChoice):
+        yield f"--{value.KIND}"
+        yield from () if isinstance(value, play.Pass) else _values("subject", value.subject)
+        yield from ("--as", value.text) if isinstance(value, play.Promote) and value.text else ()
+    else:
+        yield from (word for each in _values(name, value) for word in (flag, each))
+
+
+def _values(name: str, value: Any) -> Iterator[str]:
+    for each in value if isinstance(value, tuple) else (value,):
+        if isinstance(each, tuple):  # A line of a paper sheet.
+            yield "{}={}".format(*each)
+        else:
+            yield f"@{each}" if name in _NAMING and isinstance(each, int) else str(each)

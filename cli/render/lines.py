@@ -1,0 +1,55 @@
+"""Wording that any front end can show. Users' text is never markup, and never a control."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from ledger.commands.base import Remedy
+from ledger.errors import Refusal
+from ledger.text import count
+
+# Controls, and the overrides that would make the rest of a line read backwards.
+UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+MOST_REMEDIES = 20
+
+
+class Line(NamedTuple):
+    text: str
+    style: str = ""
+    hang: int = 0
+    """If set, a terminal wraps the line and indents the rest by this much."""
+    remedy: Remedy | None = None
+    """The line is its label. It becomes a command to paste, a numbered choice or a button."""
+
+
+Lines = Iterable[Line | str]
+
+
+def printable(text: str) -> str:
+    return UNSAFE.sub(lambda found: ascii(found[0])[1:-1], text)
+
+
+def plain(line: Line | str) -> str:
+    return printable(line if isinstance(line, str) else line.text)
+
+
+def styled(lines: Lines) -> list[Line]:
+    return [Line(line) if isinstance(line, str) else line for line in lines]
+
+
+def event_line(number: int, text: str, style: str = "", indent: str = "") -> Line:
+    label = f"{indent}@{number} "
+    return Line(label + text, style, hang=len(label))
+
+
+def offered(
+    remedies: Sequence[Remedy], indent: str = "  ", most: int = MOST_REMEDIES
+) -> Iterator[Line]:
+    """Of too many, the last are shown: they are the newest, and the catch-alls."""
+    if len(remedies) > most:
+        yield Line(f"{indent}{count(len(remedies) - most, 'earlier choice')} left out.", "dim")
+    yield from (Line(indent + each.label, remedy=each) for each in remedies[-most:])
+
+
+def refusal_lines(refusal: Refusal) -> list[Line]:
+    return [Line(refusal.cause, "bad"), Line(refusal.next_step), *offered(refusal.remedies)]

@@ -1,0 +1,26 @@
+"""A command's result, in words and as JSON."""
+
+from typing import NamedTuple
+
+from cli.render.lines import Line
+from cli.render.play import play_json, play_lines
+from ledger.results import NeedsConfirmation, Result
+
+
+class Answer(NamedTuple):
+    json: dict[str, object]
+    lines: list[Line | str]
+
+
+def answer_to(result: Result) -> Answer:
+    if not result.revises:
+        return Answer(play_json(result.entries), [*play_lines(result.entries, result.history)])
+    from cli.render.preview import change_json, change_lines, hidden_dice_lines
+    from projections.previews import consequences
+
+    if isinstance(result, NeedsConfirmation) and result.hides_dice:
+        lists = ("falls", "returns", "loose_ends") if result.stakes else ()
+        could = {key: getattr(result.stakes, key) for key in lists}
+        return Answer({"number": result.number, **could}, hidden_dice_lines(result))
+    seen = consequences(result)
+    return Answer(change_json(result, seen), [*change_lines(result, seen)])

@@ -1,0 +1,1 @@
+"""From arguments and flags to a command. Journals and the prompt share this grammar."""

@@ -1,0 +1,66 @@
+from typing import Annotated
+
+import typer
+
+from cli.parsing.numbers import read_number
+from cli.terminal import options
+from cli.terminal.options import argument, flag, valued
+from ledger.commands import rulings
+from ledger.commands.base import Command
+
+
+def dispute(
+    number: options.Number,
+    reason: Annotated[str, valued("--reason", "TEXT", "The complaint.")],
+) -> Command:
+    """Mark play as questioned, until it is upheld, corrected or undone, or falls."""
+    return rulings.Dispute(read_number(number), reason)
+
+
+def uphold(
+    numbers: Annotated[list[str] | None, argument("[N]...", "The events to let stand.")] = None,
+    for_: Annotated[
+        str | None, valued("--for", "NAME", "Accept the loose ends on one sheet.", "for_")
+    ] = None,
+    all_: Annotated[bool, flag("--all", "Accept every loose end.")] = False,
+    reason: options.Reason = "",
+) -> Command:
+    """Close disputes and accept loose ends. No die or token moves.
+
+    --for and --all accept loose ends only: a dispute is closed by its event's number.
+    """
+    if bool(numbers) + (for_ is not None) + all_ != 1:
+        raise typer.BadParameter("Give event numbers, --for NAME or --all: one of the three.")
+    if numbers:
+        return rulings.Uphold(map(read_number, numbers), reason)
+    return rulings.AcceptLooseEnds(for_, reason)
+
+
+def undo(
+    number: Annotated[
+        str | None, argument("[N]", "The event. Default: the latest play that stands.")
+    ] = None,
+    since: Annotated[str | None, valued("--since", "N", "Undo N and all play after it.")] = None,
+    for_: Annotated[
+        str | None, valued("--for", "NAME", "Undo this character's latest play.", "for_")
+    ] = None,
+    reason: options.Reason = "",
+) -> Command:
+    """Undo play, however old. What it caused falls with it.
+
+    If any other event falls or becomes a loose end, a preview is shown first.
+    """
+    if sum(each is not None for each in (number, since, for_)) > 1:
+        raise typer.BadParameter("Give only one of N, --since and --for.")
+    typed = next((each for each in (number, since) if each is not None), "last")
+    return rulings.Undo(read_number(typed), reason, since is not None, for_)
+
+
+def redo(
+    number: Annotated[
+        str | None, argument("[N]", "The undone event, or its undo. Default: the latest undo.")
+    ] = None,
+    reason: options.Reason = "",
+) -> Command:
+    """Take an undo back, whole."""
+    return rulings.Redo("last" if number is None else read_number(number), reason)

@@ -1,0 +1,73 @@
+from typing import Annotated
+
+import typer
+
+from cli.terminal import options
+from cli.terminal.options import argument, flag, valued
+from ledger.commands import play
+from ledger.commands.base import Command
+
+
+def challenge(
+    name: options.Name,
+    action: Annotated[str, argument("ACTION", "What they overcome.")],
+    skill: Annotated[
+        list[str] | None, valued("--skill", "S", "A skill that applies: 1 token fewer.", "skill")
+    ] = None,
+    no_gear: Annotated[bool, flag("--no-gear", "The needed gear is missing: 1 more.")] = False,
+    helper: options.Helpers = None,
+    dice: options.Faces = None,
+    highest: options.Highest = None,
+    as_played: options.AsPlayed = False,
+    result: options.Result = None,
+) -> Command:
+    """Overcome a challenge by paying tokens, with one die for each."""
+    return play.Challenge(
+        name,
+        action,
+        skills=skill or (),
+        no_gear=no_gear,
+        helpers=helper or (),
+        dice=options.dice_of(dice, highest),
+        result=result or "",
+        as_played=as_played,
+    )
+
+
+def opportunity(
+    name: options.Name,
+    benefit: Annotated[
+        str | None, argument("effect|information|token", "What they make of it.", "benefit")
+    ] = None,
+    text: Annotated[str, argument("[TEXT]", "What they achieve or learn.")] = "",
+) -> Command:
+    """Take a character's oldest open opportunity."""
+    return play.TakeOpportunity(name, benefit=benefit, text=text)
+
+
+def rest(
+    names: Annotated[list[str] | None, argument("[NAME]...", "Who rests.", "names")] = None,
+    all_: Annotated[bool, flag("--all", "Every living character with a purse.")] = False,
+    text: Annotated[str, valued("--text", "TEXT", "Where and how they rest.")] = "",
+) -> Command:
+    """Rest, which fills the purse."""
+    if names and all_:
+        raise typer.BadParameter("Give names or --all, not both.")
+    return play.Rest(names or (), everyone=all_, text=text)
+
+
+def trigger(
+    title: Annotated[str, argument("NAME", 'The act, such as "shared meal".')],
+    tokens: Annotated[int, valued("--tokens", "N", "How many tokens it gives.")],
+    archetype: Annotated[str, valued("--archetype", "A", "It works only for this archetype.")] = "",
+) -> Command:
+    """Name an act that brings tokens back. It replaces an earlier trigger of that name."""
+    return play.SetTrigger(name=title, tokens=tokens, archetype=archetype)
+
+
+def recover(
+    names: Annotated[list[str], argument("NAME...", "Who recovers.", "names")],
+    trigger: Annotated[str | None, valued("--trigger", "TRIGGER", "By what.", "trigger")] = None,
+) -> Command:
+    """Get tokens back by a trigger."""
+    return play.Recover(names, trigger=trigger)

@@ -1,0 +1,42 @@
+"""`moth` without a subcommand: the help, the version and shell completion."""
+
+from importlib.metadata import version
+from itertools import groupby
+from typing import Annotated, Any
+
+import typer
+
+from cli.render.lines import Line
+from cli.shell import registry
+from cli.terminal import output
+
+ABOUT = "A campaign ledger for Defining Moments and D6 Tokens. New here? Try `moth demo`."
+
+
+def root() -> Any:
+    app = registry.app_of(*registry.COMMANDS, completion=True)
+    app.callback(invoke_without_command=True, add_help_option=False)(_options)
+    return typer.main.get_command(app)
+
+
+def _options(
+    ledger: Annotated[str | None, typer.Option()] = None,
+    json: Annotated[bool, typer.Option("--json")] = False,
+    show_version: Annotated[bool, typer.Option("--version")] = False,
+    show_help: Annotated[bool, typer.Option("--help", "-h")] = False,
+) -> None:
+    output.say([f"moth {version('deathshead')}"] if show_version else _help())
+    raise typer.Exit(0 if show_version or show_help else 2)
+
+
+def _help() -> list[Line | str]:
+    lines: list[Line | str] = ["Usage: moth [--ledger PATH] [--json] COMMAND ...", "", ABOUT]
+    for group, names in groupby(registry.COMMANDS, lambda name: registry.COMMANDS[name].group):
+        lines += ["", Line(group, "title")]
+        lines += [f"  {name:<12} {registry.command(name).help.splitlines()[0]}" for name in names]
+    return [
+        *lines,
+        "",
+        "`moth COMMAND --help` gives a command's flags, and `moth --version` the version.",
+        "`moth --install-completion` makes your shell complete commands and names.",
+    ]

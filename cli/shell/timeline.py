@@ -1,0 +1,92 @@
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from cli import files
+from cli.render.as_json import fields_of
+from cli.render.keepsake import FORMATS, Keepsake, foot_of
+from cli.render.recap import messages
+from cli.terminal import output
+from cli.terminal.invocation import Invocation
+from cli.terminal.options import argument, flag, valued
+from ledger.errors import Refusal
+from ledger.replay.lookup import find_character, nobody_joined
+from ledger.text import series
+from projections import recap as recaps
+from projections.sessions import find_session
+from projections.timelines import timelines
+
+_SPELLINGS = {"txt": "text", "markdown": "md", "htm": "html"}
+
+
+def timeline(
+    call: Invocation,
+    name: Annotated[str | None, argument("[NAME]", "A character.", "name")] = None,
+    all_: Annotated[bool, flag("--all", "The whole party, the retired included.")] = False,
+    format_: Annotated[str | None, valued("--format", "|".join(FORMATS), "Default: text.")] = None,
+    path: Annotated[
+        Path | None, valued("--output", "PATH", "Write a file. Its extension gives the format.")
+    ] = None,
+    undone: Annotated[bool, flag("--undone", "Show undone play too, marked as such.")] = False,
+) -> None:
+    """Tell a character's lives and deaths, one chapter to a life.
+
+    With --all, Markdown goes to a folder with a note for each character and an index, unless
+    PATH ends in .md.
+    """
+    if (name is None) != all_:
+        raise typer.BadParameter("Give a character's name or --all: one of the two.")
+    kind = _format(format_, path, all_)
+    history = call.history()
+    table = history.table
+    characters = list(table.characters) if name is None else [find_character(table, name).number]
+    if not characters:
+        raise nobody_joined("Nobody has joined, so there is no life to tell.")
+    foot = foot_of(call.campaign.store, history, past=call.at is not None)
+    keepsake = Keepsake(timelines(history, characters, undone), foot, party=all_)
+    if path is not None:
+        if all_ and kind == "md" and path.suffix.lower() != ".md":
+            files.write_folder(path, keepsake.folder())
+        else:
+            files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
+        call.show({"output": str(path), "format": kind}, [f"Wrote {path}."])
+    elif call.json or kind == "text":
+        call.show(keepsake.as_json(), keepsake.lines())
+    else:
+        output.say_document(keepsake.document(kind))
+
+
+def recap(
+    call: Invocation,
+    session: Annotated[str, argument("[SESSION]", "2, last or a title. Default: last.")] = "last",
+) -> None:
+    """Sum up a session for the group's chat, with the receipt, in messages that fit Discord."""
+    history = call.history()
+    whole = session == "last" and not history.table.sessions
+    told = recaps.recap(history, 0 if whole else find_session(history.table, session))
+    receipt = foot_of(call.campaign.store, history, past=False).receipt
+    posts = messages(told, receipt)
+    lines = [
+        line
+        for index, post in enumerate(posts)
+        for line in (
+            *(["", f"----- message {index + 1} of {len(posts)} -----", ""] if index else []),
+            post,
+        )
+    ]
+    call.show(fields_of(told) | {"receipt": receipt, "messages": posts}, lines)
+
+
+def _format(given: str | None, path: Path | None, party: bool) -> str:
+    if given is None and path is None:
+        return "text"
+    if given is None and path is not None:
+        if path.is_file():
+            files.check_destination(path)
+        given = path.suffix.lstrip(".") or ("md" if party else "text")
+    kind = _SPELLINGS.get(str(given).lower(), str(given).lower())
+    if kind not in FORMATS:
+        step = f"Give --format {series(FORMATS, 'or')}, or a path with that extension."
+        raise Refusal(f'There is no format "{given}".', step)
+    return kind

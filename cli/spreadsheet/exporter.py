@@ -1,0 +1,228 @@
+"""The story as rows that import to the same sheets.
+
+A loose end would be refused as new play. So it is written as it stands, marked As played where
+that is enough, and otherwise between rows that lift the rule in its way and put it back.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple, assert_never
+
+from cli.spreadsheet.values import as_dice_cell, as_list_cell, as_name_cell
+from ledger.events import Entry, cast_of, moments, party, tokens
+from ledger.events.base import CharacterPlayBase, PlayBase
+from ledger.events.play import CharacterPlay, TablePlay
+from ledger.house import MOST_SKILLS
+from ledger.mismatch import Kind, Mismatch
+from ledger.replay.history import History
+from ledger.replay.lookup import moment_of, moment_text
+from ledger.replay.state import Character, Table
+from ledger.rules.throws import outcome_of
+from ledger.text import comparable
+from projections.replaying import standing
+from projections.sessions import day_of
+from projections.wording import describe
+
+Cells = dict[str, object]
+_LIFTS = {Kind.TARGET: ("targets", "1-6"), Kind.SKILL: ("skills", str(MOST_SKILLS))}
+_ENOUGH_TOKENS = 3
+
+
+class Before(NamedTuple):
+    """What a rename or a rebirth has wiped from a sheet by the time that its row is written."""
+
+    name: str
+    moments: dict[int, str]
+
+
+def story_rows(history: History) -> Iterator[Cells]:
+    table = Table()
+    before: dict[int, Before] = {}
+    cells: Cells = {}
+    for entry in standing(history, table):
+        event = entry.event
+        if not isinstance(event, PlayBase):
+            continue
+        session = table.sessions[-1] if table.sessions else None
+        cells = {"Date": day_of(entry, session), "Session": len(table.sessions) or None}
+        found = table.mismatches.get(entry.number, ())
+        if isinstance(event, CharacterPlayBase):
+            character = table.characters[event.character]
+            rows = list(
+                _character_play(history, table, character, entry, event, before[character.number])
+            )
+            lived = {} if character.alive else {n: m.text for n, m in character.moments.items()}
+            before[character.number] = Before(character.name, lived)
+        else:
+            if isinstance(event, party.CharacterJoined):
+                before[entry.number] = Before(event.name, {})
+            rows = list(_table_play(table, event))
+        if found and not isinstance(event, party.SheetEdited | party.CharacterJoined):
+            rows = list(_let_through(history, table, entry, found, rows))
+        for row in _lifted(table, found, rows):
+            yield cells | row
+    if table.rules.dice != "either":
+        yield cells | _rule("dice", table.rules.dice)
+
+
+def _rule(name: str, value: str) -> Cells:
+    return {"Kind": "rule", "What": name, "Value": value}
+
+
+def _edit(name: str, choice: str, value: object = None) -> Cells:
+    return {"Kind": "edit", "Character": name, "Choice": choice, "Value": value}
+
+
+def _lifted(table: Table, found: tuple[Mismatch, ...], rows: list[Cells]) -> list[Cells]:
+    lifts = {
+        _LIFTS[each.kind] for each in found if each.kind in _LIFTS and each.detail[:1].isdigit()
+    }
+    back = [_rule(name, table.rules.value(name)) for name, _ in lifts]
+    return [*(_rule(*lift) for lift in lifts), *rows, *back]
+
+
+def _let_through(
+    history: History, table: Table, entry: Entry, found: tuple[Mismatch, ...], rows: list[Cells]
+) -> Iterator[Cells]:
+    event = entry.event
+    cast = [table.characters[number] for number in cast_of(entry) if number in table.characters]
+    purses = [each for each in cast if each.tokens is not None]
+    settle = [_edit(each.name, "tokens", each.tokens) for each in purses]
+    outside = any(each.detail == "no-moments" for each in found)
+    if (
+        outside
+        or isinstance(event, tokens.PartyRested | tokens.TokensRecovered)
+        or (isinstance(event, tokens.ChallengeFaced) and cast[0].tokens is None)
+    ):
+        yield {"Kind": "note", "What": describe(history, entry)}
+        yield from () if outside else settle
+        return
+    retired = [
+        each.name
+        for each in cast
+        if each.retired and not isinstance(event, moments.CharacterReborn)
+    ]
+    yield from (_edit(name, "return") for name in retired)
+    if isinstance(event, tokens.ChallengeFaced):
+        yield _edit(cast[0].name, "tokens", _ENOUGH_TOKENS)
+        skill = rows[0]["Using"] if not any(each.kind is Kind.SKILL for each in found) else None
+        yield rows[0] | {"Using": skill, "Helpers": None, "Tokens": None, "As played": "yes"}
+        yield from settle
+    else:
+        yield rows[0] | ({} if isinstance(event, tokens.OpportunityTaken) else {"As played": "yes"})
+    yield from (_edit(name, "retire") for name in retired)
+
+
+def _character_play(
+    history: History,
+    table: Table,
+    character: Character,
+    entry: Entry,
+    play: CharacterPlay,
+    before: Before,
+) -> Iterator[Cells]:
+    row: Cells = {"Character": character.name, "Kind": play.TAG, "Result": outcome_of(play)}
+    kinds = {each.kind for each in table.mismatches.get(entry.number, ())}
+    match play:
+        case moments.FateTempted():
+            texts = {number: held.text for number, held in character.defining.items()}
+            using = as_list_cell(as_name_cell(n, texts) for n in play.using if n in texts)
+            noted = moment_text(history, entry.number) if moment_of(history, entry.number) else None
+            row |= {"What": play.action, "Using": using or "none", "Target": play.target}
+            row |= {"Dice": as_dice_cell(play.dice), "Notes": play.result}
+            yield row | {"Moment": noted if noted != play.action else None}
+        case moments.MomentNoted():
+            pass
+        case moments.CharacterDied():
+            row |= {"Dice": as_dice_cell(play.dice), "GM dice": as_dice_cell(play.gm_dice)}
+            yield row | {"What": play.how, "Story": "yes" * (not play.miss or Kind.MISS in kinds)}
+        case moments.CharacterReborn():
+            if play.subject is None or Kind.CHOICE in kinds:
+                yield row | {"Choice": "pass"}
+                return
+            held = {number: each.text for number, each in character.defining.items()}
+            what = as_name_cell(play.subject, before.moments if play.choice == "promote" else held)
+            yield row | {"Choice": play.choice.replace("-", " "), "What": what, "Moment": play.text}
+        case moments.DefiningMomentBrought():
+            yield row | {"Kind": "defining", "What": play.text, "Value": play.dice}
+        case moments.MomentBrought():
+            yield row | {"Kind": "gathered", "What": play.text, "Result": play.outcome.value}
+        case tokens.ChallengeFaced():
+            row |= {"What": play.action, "Using": as_list_cell(filter(None, [play.skill]))}
+            row |= {"No gear": "yes" * play.no_gear, "Helpers": _names(table, play.helpers)}
+            yield row | {
+                "Dice": as_dice_cell(play.dice),
+                "Tokens": character.tokens,
+                "Notes": play.result,
+            }
+        case tokens.OpportunityTaken():
+            if character.tokens is not None:
+                yield row | {"Choice": play.benefit.value, "What": play.text}
+        case party.SheetEdited():
+            yield from _edits(
+                character, before.name, entry.number, play, table.mismatches.get(entry.number, ())
+            )
+        case _:
+            assert_never(play)
+
+
+def _edits(
+    character: Character,
+    was: str,
+    number: int,
+    edit: party.SheetEdited,
+    found: tuple[Mismatch, ...],
+) -> Iterator[Cells]:
+    """One row for each change that took effect."""
+    name, needless = character.name, {each.detail for each in found}
+    if was != name:
+        yield _edit(was, "rename", name)
+    if edit.player is not None:
+        yield _edit(name, "player", edit.player)
+    if number in character.defining:
+        yield _edit(name, "moment", edit.moment)
+    if edit.tokens is not None:
+        yield _edit(name, "tokens", edit.tokens)
+    if character.tokens is not None:
+        if dropped := [skill for skill in edit.drop_skills if comparable(skill) not in needless]:
+            yield _edit(name, "drop skill", as_list_cell(dropped))
+        if edit.add_skills and "twice" not in needless:
+            yield _edit(name, "add skill", as_list_cell(edit.add_skills))
+        if edit.archetype is not None:
+            yield _edit(name, "archetype", edit.archetype)
+    if edit.retired is not None and f"retired={edit.retired}" not in needless:
+        yield _edit(name, "retire" if edit.retired else "return")
+
+
+def _table_play(table: Table, play: TablePlay) -> Iterator[Cells]:
+    row: Cells = {"Kind": play.TAG}
+    match play:
+        case party.CampaignStarted():
+            pass
+        case party.SessionBegan():
+            yield row | {"What": play.title}
+        case party.NoteWritten():
+            about = table.characters.get(play.about or 0)
+            yield row | {"What": play.text, "Character": about.name if about else None}
+        case party.HouseRuleSet():
+            # Imported dice are all entered, so this rule waits until the last row.
+            yield from [_rule(play.name, play.value)] * (play.name != "dice")
+        case party.CharacterJoined():
+            row |= {"Character": play.name, "Player": play.player, "What": play.moment}
+            row |= {"Using": as_list_cell(play.skills), "Archetype": play.archetype}
+            yield row | {"Tokens": play.tokens, "Deaths": play.deaths or None}
+        case tokens.PartyRested():
+            yield row | {"Character": _names(table, play.characters), "What": play.text}
+        case tokens.TriggerSet():
+            yield row | {"What": play.name, "Tokens": play.tokens, "Archetype": play.archetype}
+        case tokens.TokensRecovered():
+            trigger = table.triggers.get(play.trigger)
+            yield row | {
+                "Character": _names(table, play.characters),
+                "What": trigger and trigger.name,
+            }
+        case _:
+            assert_never(play)
+
+
+def _names(table: Table, numbers: tuple[int, ...]) -> str:
+    return as_list_cell(table.characters[n].name for n in numbers if n in table.characters)

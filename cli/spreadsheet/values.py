@@ -1,0 +1,117 @@
+"""One cell's text as a value. Spreadsheets change what is typed, so each reader allows for that."""
+
+import re
+from collections.abc import Iterable, Mapping
+from datetime import date, timedelta
+
+from cli.parsing.dates import AmbiguousDay, read_day
+from cli.parsing.dice import read_dice
+from cli.render.cells import dice_cell
+from ledger.dice import Dice, DiceSource, highest_only
+from ledger.errors import Refusal
+from ledger.names import event_number, pick
+from ledger.text import comparable
+
+_YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✔️", "☑", "✅"}
+_YES |= {"ja", "oui", "si", "wahr", "vrai"}
+_NO = {"no", "n", "false", "f", "0", "0.0", "☐", "off", "nein", "non", "falsch", "faux"}
+BLANKS = {"-", "--", "n/a", "na", "null"}
+_A_DATE = re.compile(
+    r"[0-9]{4}[-/.][0-9]{1,2}[-/.][0-9]{1,2}.*|[0-9]{1,2}[-/.][0-9]{1,2}[-/.][0-9]{2,4}( .*)?"
+    r"|0[0-9][-/.][0-9]+\.?|[0-9]{1,2}[-. ]+[a-z]{3,9}\.?([- ][0-9]+)?"
+    r"|[a-z]{3}[- ][0-9]{1,4}|[0-9]+:[0-9:]+.*"
+)
+_AS_TEXT = "Format the column as text, or put the dice in brackets, as in [3, 5]."
+_SPREADSHEET_EPOCH = date(1899, 12, 30)
+
+
+def yes_or_no(cell: str) -> bool:
+    if comparable(cell) not in _YES | _NO:
+        raise Refusal(f'"{cell[:40]}" is neither yes nor no.', "Write yes, or leave it blank.")
+    return comparable(cell) in _YES
+
+
+def whole_number(cell: str) -> int:
+    found = re.fullmatch(
+        r"\+?(-?[0-9]{1,9})(?:[.,]0{1,2})?(?:e\+0+)?", comparable(cell).replace("−", "-")
+    )
+    if not found:
+        raise Refusal(f'"{cell[:40]}" is not a whole number.', "Write one, in digits.")
+    return int(found[1])
+
+
+def day(cell: str, day_first: bool | None) -> str:
+    if found := re.fullmatch(r"([3-6][0-9]{4})([.,][0-9]+)?", cell):  # A date that lost its format.
+        return (_SPREADSHEET_EPOCH + timedelta(days=int(found[1]))).isoformat()
+    try:
+        return read_day(cell, day_first)
+    except AmbiguousDay as doubt:
+        step = "No date in the file settles it: add --day-first or --month-first."
+        raise AmbiguousDay(doubt.cause, step) from None
+
+
+def dice(cell: str) -> Dice:
+    text = comparable(cell).removeprefix("'")
+    if found := re.fullmatch(r"highest:? ?([0-9])", text):
+        return highest_only(int(found[1]))
+    if _A_DATE.fullmatch(text):
+        raise Refusal(
+            f'The spreadsheet has turned these dice into a date or time: "{cell}".', _AS_TEXT
+        )
+    if re.fullmatch(r"[0-9.,]+e\+?[0-9]+", text):
+        raise Refusal(f'The spreadsheet has rounded these dice into a number: "{cell}".', _AS_TEXT)
+    # 3,5 became 3.5, and perhaps 3.50. No die shows 0, so no face was lost.
+    if found := re.fullmatch(r"([1-9][0-9]*)(?:\.([0-9]*?)|,)0*", text) or re.fullmatch(
+        r"([1-9]),([1-9])0+", text
+    ):
+        text = found[1] + (found[2] or "")
+    if re.fullmatch(r"[3-6][0-9]{4}", text) and set(text) & set("0789"):
+        raise Refusal(
+            f'"{cell}" is not dice: the spreadsheet may have made a date of them.', _AS_TEXT
+        )
+    return read_dice(text)
+
+
+def as_dice_cell(thrown: Dice) -> str:
+    return (
+        f"highest {thrown.highest}"
+        if thrown.source is DiceSource.HIGHEST
+        else dice_cell(thrown.faces)
+    )
+
+
+def items(cell: str, commas: bool = False) -> list[str]:
+    """A list, separated by semicolons. With `commas`, by those if there is no semicolon."""
+    parts = re.split(r"(?<!\\);" if ";" in cell or not commas else ",", cell)
+    return [part.strip().replace("\\;", ";") for part in parts if part.strip()]
+
+
+def as_list_cell(texts: Iterable[str]) -> str:
+    parts = [text.replace(";", "\\;") + " " * text.endswith("\\") for text in texts]
+    # A closing semicolon shows that the commas are part of the text, and that "none" is a name.
+    alone = len(parts) == 1 and (
+        "," in parts[0] or comparable(parts[0]) in BLANKS | {"all", "none"}
+    )
+    return "; ".join(parts) + ";" * alone
+
+
+def named(cell: str, texts: Mapping[int, str], what: str) -> int:
+    """By name, or as "#2 Text" for the second on a sheet where two are worded alike."""
+    if found := re.fullmatch(r"#([1-9][0-9]{0,8}) (.*)", cell):
+        for position, (number, text) in enumerate(texts.items(), 1):
+            if position == int(found[1]) and comparable(text) == comparable(found[2]):
+                return number
+    return pick(cell, texts, what)
+
+
+def as_name_cell(number: int, texts: Mapping[int, str]) -> str:
+    text = texts[number]
+    twins = sum(comparable(other) == comparable(text) for other in texts.values()) > 1
+    if (
+        twins
+        or text.startswith("#")
+        or event_number(text) is not None
+        or comparable(text) in BLANKS | {"last"}
+    ):
+        return f"#{list(texts).index(number) + 1} {text}"
+    return text

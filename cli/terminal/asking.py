@@ -1,0 +1,71 @@
+"""Asking a person at a terminal to agree, to choose a remedy, or to fill one in."""
+
+import re
+from collections.abc import Callable, Sequence
+
+from attrs import evolve
+
+from cli.parsing.fields import filled_in, question_for
+from cli.render.lines import Line
+from cli.terminal.invocation import Ask
+from cli.terminal.output import say
+from ledger.commands.base import Command, Remedy
+from ledger.commands.play import Roll
+from ledger.errors import Refusal
+from ledger.names import pick
+
+
+def agrees(ask: Ask, question: str) -> bool:
+    return ask(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+
+
+def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = False) -> Command:
+    """With `several`, the remedies are a roll's Defining Moments, of which any may apply."""
+    if len(remedies) == 1 and remedies[0].needs:
+        say([cause])
+        return fill(ask, remedies[0])
+    say([cause, *(f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1))])
+    if several:
+        return _insist(ask, "Which (numbers, all or none)", lambda typed: _several(remedies, typed))
+    return _insist(ask, "Which", lambda typed: fill(ask, _one(remedies, typed)))
+
+
+def fill(ask: Ask, remedy: Remedy) -> Command:
+    if not remedy.needs:
+        return remedy.command
+    return _insist(ask, question_for(remedy), lambda typed: filled_in(remedy, typed))
+
+
+def _insist(ask: Ask, question: str, read: Callable[[str], Command]) -> Command:
+    """Ask until the answer can be read. An empty one gives up."""
+    while answer := ask(f"{question}: ").strip():
+        try:
+            return read(answer)
+        except Refusal as refusal:
+            say([Line(f"{refusal.cause} {refusal.next_step}", "warn")])
+    raise Refusal("No choice was made, so nothing was stored.", "Give the command again.")
+
+
+def _several(remedies: Sequence[Remedy], answer: str) -> Command:
+    *held, every, none = remedies
+    if answer.lower() in ("all", "none"):
+        return (every if answer.lower() == "all" else none).command
+    words = re.split(r"[,\s]+" if re.fullmatch(r"[0-9,\s]+", answer) else ",", answer)
+    chosen = [_one(remedies, word) for word in words if word] or [_one(held, answer)]
+    rolls = [remedy.command for remedy in chosen if isinstance(remedy.command, Roll)]
+    if every in chosen:
+        return every.command
+    return evolve(rolls[0], using=[name for roll in rolls for name in roll.using or ()])
+
+
+def _one(remedies: Sequence[Remedy], answer: str) -> Remedy:
+    if re.fullmatch("[0-9]{1,6}", answer):
+        if not 1 <= int(answer) <= len(remedies):
+            raise Refusal(f"There is no choice {answer}.", f"Type 1 to {len(remedies)}.")
+        return remedies[int(answer) - 1]
+    labels = {index: remedy.label for index, remedy in enumerate(remedies)}
+    try:
+        return remedies[pick(answer, labels, "choice", numbered=False)]
+    except Refusal:
+        step = f"Type 1 to {len(labels)}, or only Enter to give up."
+        raise Refusal(f'"{answer[:40]}" does not single out a choice.', step) from None

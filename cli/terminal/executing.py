@@ -1,0 +1,96 @@
+"""Giving a command from a terminal: ask for what is missing, show a preview, and report."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from attrs import evolve
+
+from cli.parsing.numbers import read_number
+from cli.render.lines import Line, Lines, offered
+from cli.render.results import Answer, answer_to
+from cli.terminal.invocation import Invocation
+from ledger.commands.base import Command
+from ledger.commands.play import Start
+from ledger.errors import ChoiceNeeded, Damage, Refusal
+from ledger.results import NeedsConfirmation, Result, Stored
+from projections.next_steps import next_steps
+
+Given = TypeVar("Given", bound=Command)
+
+
+def stamped(command: Given, by: str | None, on: str | None, after: str | None = None) -> Given:
+    """With the shared options that belong to the command itself."""
+    stamp: dict[str, Any] = {} if by is None else {"by": by}
+    if on is not None:
+        from cli.parsing.dates import read_day
+
+        stamp["on"] = read_day(on)
+    if after is not None:
+        stamp["after"] = read_number(after)
+    return evolve(command, **stamp) if stamp else command
+
+
+def execute(call: Invocation, command: Command) -> None:
+    def tell(result: Result) -> Answer:
+        answer = answer_to(result)
+        if call.console.offer is None and not result.revises:  # The prompt asks instead.
+            answer.lines.extend(offered(next_steps(result.history.table, result.entries[0])))
+        return answer
+
+    if isinstance(command, Start):
+        with call.creating():
+            answer = carry_out(call, command, tell)
+    else:
+        answer = carry_out(call, command, tell)
+    announce(call, answer)
+
+
+def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answer]) -> Answer:
+    result = _decided(call, stamped(command, call.by, call.on, call.after))
+    if call.dry_run:
+        json, lines = tell(result)
+        return Answer(json | {"stored": False}, [*lines, Line("Nothing was stored.", "dim")])
+    previewed = isinstance(result, NeedsConfirmation) and not result.hides_dice
+    if isinstance(result, NeedsConfirmation):
+        confirm(call, tell(result).lines)
+    stored = call.campaign.confirm(result)
+    call.console.stored = range(stored.number, stored.history.head + 1)
+    try:
+        json, lines = tell(stored)
+    except (Refusal, Damage) as error:
+        json, lines = {"number": stored.number}, [f"Stored as @{stored.number}. But: {error}"]
+    # Whoever has just read the preview needs only its first line again.
+    return Answer(json | {"stored": True}, lines[:1] if previewed else lines)
+
+
+def announce(call: Invocation, answer: Answer) -> None:
+    """Once events are stored, a failure to say so must not look like a failure to store."""
+    try:
+        call.show(*answer)
+    except Refusal:
+        if not call.console.stored:
+            raise
+
+
+def confirm(call: Invocation, preview: Lines) -> None:
+    from cli.terminal.asking import agrees
+
+    call.console.say(preview, error=call.json)
+    if call.ask is None:
+        raise Refusal("Nothing was stored: this needs confirming.", "Run it again with --yes.")
+    if not agrees(call.ask, "Store this?"):
+        raise Refusal("Nothing was stored.", "Run it again if the table changes its mind.")
+
+
+def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
+    while True:
+        try:
+            if call.dry_run:
+                return call.campaign.preview(command)
+            return call.campaign.execute(command, confirmed=call.yes)
+        except ChoiceNeeded as need:
+            if call.ask is None:
+                raise
+            from cli.terminal.asking import choose
+
+            command = choose(call.ask, need.cause, need.remedies, several=need.fact == "using")

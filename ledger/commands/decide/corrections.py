@@ -1,0 +1,188 @@
+"""Correcting play: the facts change, and the event keeps its number and its place."""
+
+from typing import assert_never
+
+from attrs import evolve
+
+from ledger.commands.base import Remedy
+from ledger.commands.decide.amending import Past, amend
+from ledger.commands.decide.facts import as_correction, facts_in
+from ledger.commands.decide.remedies import refusal_of
+from ledger.commands.decide.turn import Turn
+from ledger.commands.rulings import Correct
+from ledger.dice import Dice, DiceSource, Roller, throw
+from ledger.errors import Refusal
+from ledger.events import Entry
+from ledger.events.moments import FateTempted, MomentNoted
+from ledger.events.play import Play, Throw
+from ledger.events.rulings import PlayCorrected
+from ledger.mismatch import IMPOSSIBLE, Kind
+from ledger.replay.history import History
+from ledger.replay.lookup import moment_of
+from ledger.rules import check
+from ledger.rules.common import excused
+from ledger.rules.fate import judge_roll, notes_a_moment
+from ledger.rules.rulings import as_play, held_down
+from ledger.rules.throws import dice_of, due_for, with_dice
+from ledger.text import required, series, tidy
+
+
+def correct(turn: Turn, history: History, command: Correct) -> None:
+    number = history.find(command.event)
+    entries = history.versions(history.entry(number))
+    versions = [as_play(entry, "corrected") for entry in entries]
+    before = versions[-1]
+    _check_it_has(entries[-1], command)
+    if number in history.table.down:
+        raise held_down(number, history.table.down)
+    past = Past(history, history.table_before(history.place(number)), versions)
+
+    play = amend(past, command)
+    if isinstance(play, Throw) and isinstance(before, Throw):
+        play = _with_dice(past, before, play, command, turn.roller)
+        play = evolve(play, as_played=play.as_played or command.as_played)
+    elif command.reroll:
+        raise _nothing_to_roll()
+    _check_facts(past, entries, play, command)
+
+    reason = tidy(command.reason, "reason")
+    day, redated = _day(command, entries[0], entries[-1])
+    if play != before or command.reroll or redated:
+        turn.add(PlayCorrected(number, play, day, command.reroll, reason))
+    if isinstance(play, FateTempted) and isinstance(before, FateTempted):
+        _its_moment(
+            turn, history, entries[0]._replace(on=day or entries[0].on), before, play, command
+        )
+    if not turn.entries and command.on and not facts_in(command):
+        redating = Remedy("Change the event's day", evolve(command, on=None, played_on=command.on))
+        raise Refusal("That day would date the ruling itself.", "Give a fact too.", [redating])
+    if not turn.entries:
+        raise Refusal(
+            f"That would change nothing about @{number}.", "Give the facts that were wrong."
+        )
+
+
+def _check_it_has(entry: Entry, command: Correct) -> None:
+    own = facts_in(as_correction(entry))
+    for name in facts_in(command).keys() - own.keys():
+        cause = f"@{entry.number} ({entry.event.TAG}) has no {_spelled(name)} to correct."
+        raise Refusal(cause, f"Its facts are {series(map(_spelled, own))}.", fact=name)
+
+
+def _spelled(field: str) -> str:
+    return {"rename": "name", "played_on": "day"}.get(field, field).replace("_", " ")
+
+
+def _day(command: Correct, stored: Entry, current: Entry) -> tuple[str | None, bool]:
+    """The day that a correction carries, None for the stored one, and whether it is a change."""
+    on = (current.on if command.played_on is None else command.played_on) or stored.on
+    return None if on == stored.on else on, on != current.on
+
+
+def _with_dice(past: Past, before: Throw, play: Throw, command: Correct, roller: Roller) -> Throw:
+    due, was_due = (due_for(past.table, past.character, each) for each in (play, before))
+    given = (command.dice, command.gm_dice)[: len(due)]
+    if command.reroll and all(given):
+        raise _nothing_to_roll()
+    sides = list(dice_of(play))
+    for side, dice in enumerate(given):
+        if dice is None and command.reroll:
+            sides[side] = throw(None, due[side], roller)
+            continue
+        if dice is None and sides[side].source is DiceSource.HIGHEST and due[side] != was_due[side]:
+            dice = sides[side]  # Nobody counted these dice, so their number follows the sheet.
+        if dice is not None:
+            sides[side] = _restored(past, due, side, dice) or throw(dice, due[side], roller)
+    return with_dice(play, *sides)
+
+
+def _restored(past: Past, due: tuple[int, ...], side: int, given: Dice) -> Dice | None:
+    """Dice that the play has had before come back as they were, their source included."""
+    for version in (each for each in reversed(past.versions) if isinstance(each, Throw)):
+        dice = dice_of(version)[side]
+        if sorted(dice.faces) != sorted(given.faces):
+            continue
+        if DiceSource.HIGHEST not in (dice.source, given.source):
+            return dice
+        if dice.source is given.source and due_for(past.table, past.character, version) == due:
+            return dice
+    return None
+
+
+def _nothing_to_roll() -> Refusal:
+    step = "Only a roll, death or challenge whose dice are not also given is rolled again."
+    return Refusal("There are no dice left to roll again.", step)
+
+
+def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct) -> None:
+    """Each fact given must be legal at that place, or be a value that it has had before."""
+    number = entries[0].number
+    for mismatch in check(past.table, number, play):
+        if command.as_played and excused(play, mismatch):
+            continue
+        kind = mismatch.kind
+        now, *earlier = (
+            _blamed(kind, as_correction(entry))
+            for entry in (entries[-1]._replace(event=play), *entries)
+        )
+        new = any(fact not in had for fact, *had in zip(now, *earlier, strict=True))
+        if new or kind in IMPOSSIBLE or (command.reroll and kind is Kind.SOURCE):
+            raise refusal_of(past.table, mismatch, command, late=True).at(f"At @{number}")
+
+
+def _blamed(kind: Kind, facts: Correct) -> tuple[object, ...]:
+    """The facts that a mismatch of this kind is the fault of."""
+    match kind:
+        case Kind.DICE:
+            return (facts.dice,)
+        case Kind.GM_DICE:
+            return (facts.gm_dice,)
+        case Kind.SOURCE:
+            return facts.dice, facts.gm_dice
+        case Kind.TARGET:
+            return (facts.target,)
+        case Kind.DEFINING:
+            return (facts.using,)
+        case Kind.MISS:
+            return (facts.story,)
+        case Kind.CHOICE:
+            return (facts.choice,)
+        case Kind.SKILL:
+            return (facts.skills,)
+        case Kind.HELPER | Kind.TOKENS:
+            return facts.helpers, facts.skills, facts.no_gear
+        case Kind.TRIGGER:
+            return (facts.trigger,)
+        case Kind.SHEET:
+            return facts.helpers, facts.moment
+        case Kind.DEAD | Kind.TWICE | Kind.NAME | Kind.BROKEN:
+            return ()
+        case _:
+            assert_never(kind)
+
+
+def _its_moment(
+    turn: Turn,
+    history: History,
+    roll: Entry,
+    before: FateTempted,
+    after: FateTempted,
+    command: Correct,
+) -> None:
+    """Note the moment that a roll now earns, or keep its wording and its day in step."""
+    wording = None if command.moment is None else required(command.moment, "moment")
+    noted = moment_of(history, roll.number)
+    if noted is None or not isinstance(noted.event, MomentNoted):
+        if notes_a_moment(judge_roll(after.dice, after.target)):
+            turn.on, turn.after = roll.on, roll.number
+            turn.add(MomentNoted(after.character, roll.number, wording or after.action))
+        elif wording and before == after:
+            cause = f"@{roll.number} is a mixed success, and so has no moment."
+            raise Refusal(cause, "Reword the roll itself.")
+        return
+    if wording is None and noted.event.text == before.action:
+        wording = after.action
+    moment = evolve(noted.event, text=wording or noted.event.text)
+    day, redated = _day(command, history.entry(noted.number), noted)
+    if moment != noted.event or redated:
+        turn.add(PlayCorrected(noted.number, moment, day, reason=tidy(command.reason, "reason")))

@@ -1,0 +1,95 @@
+"""An event's facts as the correction that would state them all.
+
+That one `match` says what can be corrected, fills in a form, and takes a correction back.
+"""
+
+from typing import Any, assert_never
+
+from attrs import asdict, evolve
+
+from ledger.commands.base import Remedy
+from ledger.commands.play import rebirth_choice
+from ledger.commands.rulings import Correct
+from ledger.events import Entry, moments, party, tokens
+from ledger.events.play import Play
+from ledger.events.rulings import PlayCorrected
+from ledger.replay.history import History
+from ledger.rules.rulings import as_play
+
+_NO_FACTS = ("by", "on", "event", "reroll", "as_played", "reason")
+
+
+def as_correction(entry: Entry) -> Correct:
+    """A roll's moment is an event of its own, so it is given as empty."""
+    return evolve(_stating(entry.number, as_play(entry, "corrected")), played_on=entry.on or "")
+
+
+def facts_in(correction: Correct) -> dict[str, Any]:
+    fields = asdict(correction, recurse=False).items()
+    return {name: fact for name, fact in fields if fact is not None and name not in _NO_FACTS}
+
+
+def take_back(history: History, first: Entry) -> list[Remedy]:
+    """For the corrections stored by one command: its target's, and maybe its moment's."""
+    back: Correct | None = None
+    for entry in history.store.entries(first.number - 1, history.head):
+        if entry.command != first.command:
+            break
+        if not isinstance(entry.event, PlayCorrected):
+            continue
+        target = entry.event.target
+        index = history.table.corrections[target].index(entry.number)
+        before, after = map(as_correction, history.versions(history.entry(target))[index:][:2])
+        if back:
+            back = evolve(back, moment=before.text)
+        else:
+            now = facts_in(after)
+            was = {name: fact for name, fact in facts_in(before).items() if fact != now.get(name)}
+            back = Correct(target, **was)
+    return [Remedy("Take the correction back", back)] if back and facts_in(back) else []
+
+
+def _stating(n: int, play: Play) -> Correct:
+    match play:
+        case moments.FateTempted():
+            told = Correct(n, text=play.action, result=play.result, moment="")
+            return evolve(told, target=play.target, using=play.using, dice=play.dice)
+        case moments.CharacterDied():
+            story = play.miss is None
+            return Correct(n, text=play.how, dice=play.dice, gm_dice=play.gm_dice, story=story)
+        case moments.CharacterReborn():
+            return Correct(n, text=play.text, choice=rebirth_choice(play.choice, play.subject))
+        case moments.DefiningMomentBrought():
+            return Correct(n, text=play.text, value=str(play.dice))
+        case moments.MomentBrought():
+            return Correct(n, text=play.text, outcome=play.outcome.value)
+        case moments.MomentNoted() | tokens.PartyRested():
+            return Correct(n, text=play.text)
+        case tokens.ChallengeFaced():
+            told = Correct(n, text=play.action, result=play.result, dice=play.dice)
+            return evolve(told, skills=play.skill or (), no_gear=play.no_gear, helpers=play.helpers)
+        case tokens.OpportunityTaken():
+            return Correct(n, text=play.text, benefit=play.benefit.value)
+        case tokens.TriggerSet():
+            return Correct(n, rename=play.name, tokens=play.tokens, archetype=play.archetype)
+        case tokens.TokensRecovered():
+            return Correct(n, trigger=play.trigger)
+        case party.CampaignStarted():
+            return Correct(n, text=play.title, why_death_fails=play.why_death_fails)
+        case party.SessionBegan():
+            return Correct(n, text=play.title)
+        case party.NoteWritten():
+            return Correct(n, text=play.text, about=play.about or "")
+        case party.HouseRuleSet():
+            return Correct(n, value=play.value)
+        case party.CharacterJoined():
+            return evolve(_sheet(n, play), skills=play.skills, deaths=play.deaths)
+        case party.SheetEdited():
+            return _sheet(n, play)
+        case _:
+            assert_never(play)
+
+
+def _sheet(n: int, play: party.CharacterJoined | party.SheetEdited) -> Correct:
+    named = Correct(n, rename=play.name, player=play.player, archetype=play.archetype)
+    return evolve(named, moment=play.moment, tokens="none" if play.tokens is None else play.tokens)

@@ -1,0 +1,1 @@
+"""From stored events to the table that they leave. It needs no dice, clock or file."""

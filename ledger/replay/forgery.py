@@ -1,0 +1,119 @@
+"""Telling a loose end from a forgery, as the audit's replay goes by.
+
+New play is checked before it is stored. So a mismatch is innocent only if it was stored
+as played, or if a ruling or late entry stored after it has changed what came before it.
+"""
+
+from collections.abc import Iterator
+
+from ledger.errors import Refusal
+from ledger.events import Entry, cast_of
+from ledger.events.base import PlayBase
+from ledger.events.moments import FateTempted, MomentNoted
+from ledger.events.party import CampaignStarted, CharacterJoined, HouseRuleSet
+from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone, Revision, Ruling
+from ledger.events.tokens import TriggerSet
+from ledger.replay.history import History
+from ledger.replay.state import Table, Why
+from ledger.rules.common import excused
+from ledger.rules.fate import notes_a_moment
+from ledger.rules.rulings import as_play, check_undo, same_play
+
+_EVERYONE = 0
+_CONCERNS_EVERYONE = (HouseRuleSet, TriggerSet, CharacterJoined)
+
+
+class ForgeryCheck:
+    def __init__(self, history: History, table: Table) -> None:
+        self.problems: dict[int, str] = {}
+        self._history = history
+        self._table = table
+        self._revised: dict[int, int] = {}
+        """Each revised event, with the number of its latest revision."""
+        self._recast: dict[int, set[int]] = {}
+        self._disturbed: dict[int, int] = {}
+        """For each character, the latest revision of anything in their story so far."""
+        self._undone: dict[int, int] = {}
+        self._moment_due: int | None = None
+        for entry in history.store.revisions(0, history.head):
+            self._index(entry)
+
+    def watch(self, entry: Entry) -> None:
+        number, event, table = entry.number, entry.event, self._table
+        due, self._moment_due = self._moment_due, None
+        if due and not (isinstance(event, MomentNoted) and event.roll == due):
+            self._no_moment(due)
+        if number == 1 and not isinstance(event, CampaignStarted):
+            self.problems[1] = "is not the start of a campaign."
+        if not isinstance(event, PlayBase):
+            for fault in self._ruling_faults(entry, event):
+                self.problems[number] = f"is a ruling that would have been refused. {fault}"
+            return
+        if number in self._revised:
+            self._disturb(entry)
+        if number in table.down:
+            if table.down[number].why is not Why.UNDONE and not self._explained(entry):
+                self.problems[number] = "follows from play that no longer stood when it was stored."
+        elif number in table.impossible:
+            self.problems[number] = f"is impossible. {table.impossible[number].cause}"
+        else:
+            if number in table.mismatches and not self._explained(entry):
+                self._unexplained(entry)
+            if type(event) is FateTempted and notes_a_moment(
+                table.characters[event.character].last_outcome
+            ):
+                self._moment_due = number
+
+    def finish(self) -> None:
+        if self._moment_due:
+            self._no_moment(self._moment_due)
+
+    def _no_moment(self, roll: int) -> None:
+        self.problems.setdefault(roll, "is a success or a miss, but its moment is missing.")
+
+    def _index(self, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, Revision):
+            self._revised.update(dict.fromkeys(event.targets, entry.number))
+        elif entry.after is not None:
+            self._revised[entry.number] = entry.number
+        if isinstance(event, PlayCorrected) and (stored := self._history.store.entry(event.target)):
+            self._recast.setdefault(event.target, set()).update(cast_of(stored), event.play.cast)
+
+    def _disturb(self, entry: Entry) -> None:
+        cast = {*cast_of(entry), *self._recast.get(entry.number, ())}
+        for character in (_EVERYONE,) if isinstance(entry.event, _CONCERNS_EVERYONE) else cast:
+            latest = max(self._disturbed.get(character, 0), self._revised[entry.number])
+            self._disturbed[character] = latest
+
+    def _explained(self, entry: Entry) -> bool:
+        return any(self._disturbed.get(c, 0) > entry.number for c in (_EVERYONE, *cast_of(entry)))
+
+    def _unexplained(self, entry: Entry) -> None:
+        found = [
+            m.cause for m in self._table.mismatches[entry.number] if not excused(entry.event, m)
+        ]
+        if found:
+            self.problems[entry.number] = f"breaks a rule, and no ruling explains it. {found[0]}"
+
+    def _ruling_faults(self, entry: Entry, ruling: Ruling) -> Iterator[str]:
+        for number in ruling.targets:
+            target = self._history.store.entry(number) if number < entry.number else None
+            if target is None:
+                yield f"No event @{number} came before it."
+                continue
+            try:
+                play = as_play(target, "ruled on")
+                if isinstance(ruling, PlayUndone):
+                    check_undo(target)
+            except Refusal as refusal:
+                yield refusal.cause
+                continue
+            if isinstance(ruling, PlayUndone):
+                if self._undone.setdefault(number, entry.number) != entry.number:
+                    yield f"@{number} was undone already."
+            elif isinstance(ruling, PlayRedone):
+                if self._undone.pop(number, None) != ruling.undo:
+                    yield f"@{number} was not undone by @{ruling.undo}."
+            elif isinstance(ruling, PlayCorrected) and not same_play(play, ruling.play):
+                yield f"It turns @{number} into other play."

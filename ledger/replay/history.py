@@ -1,0 +1,171 @@
+"""A read-only view of a campaign up to one event. Every projection starts from one."""
+
+import sys
+from collections.abc import Iterator
+from typing import NamedTuple, Protocol
+
+from ledger.commands.base import Number
+from ledger.errors import Refusal
+from ledger.events import Entry
+from ledger.events.base import PlayBase
+from ledger.events.play import Part
+from ledger.events.rulings import PlayCorrected
+from ledger.replay.state import Table
+from ledger.replay.story import (
+    Revisions,
+    amended,
+    evolve,
+    is_earned_moment,
+    note_ruling,
+    reach,
+    story,
+)
+
+Place = tuple[int, ...]
+"""Sorts in story order: an event's number, or for a late entry its anchor's place and its own."""
+
+END = sys.maxsize
+
+
+class Snapshot(NamedTuple):
+    through: int
+    """The table holds the story up to this event, and the late entries that follow it."""
+    head: int
+    """The rulings up to this event are in it."""
+    table: Table
+
+
+class EventStore(Protocol):
+    """Where entries come from. Ranges run from just after `start` up to and including `end`."""
+
+    def entries(self, start: int, end: int) -> Iterator[Entry]: ...
+
+    def revisions(self, start: int, end: int) -> Iterator[Entry]:
+        """At least the undos, redos, corrections and late entries."""
+
+    def entry(self, number: int) -> Entry | None: ...
+
+    def snapshot(self, head: int, before: int) -> Snapshot | None:
+        """One that was made by `head`, and stops short of `before`."""
+
+
+class History:
+    """It never changes: later events make a new one."""
+
+    def __init__(
+        self, store: EventStore, head: int, stop: Place = (END,), table: Table | None = None
+    ) -> None:
+        self.store = store
+        self.head = head
+        """Later events are ignored, rulings included."""
+        self.stop = stop
+        """Play from this place on is left out."""
+        self._table = table
+        self._places: dict[int, Place] = {}
+
+    @property
+    def table(self) -> Table:
+        """The table at the end of the story."""
+        if self._table is None:
+            start, table = self.resume(self.stop[0])
+            self.advance(table, start, self.head)
+            self._table = table
+        return self._table
+
+    def replay(self, table: Table, start: int = 0, through: int = END) -> Iterator[Entry]:
+        """Fold the story into `table`, yielding each entry just after it has been folded.
+
+        Entries that are down are yielded too: `table.down` says which, and why.
+        """
+        revisions = Revisions.of(self.store.revisions(start, self.head))
+        edge = self.stop[0]
+        for entry in story(self.store.entries(start, min(through, self.head)), revisions):
+            if entry.number < edge or self.place(entry.number, entry) < self.stop:
+                evolve(table, entry, revisions)
+                yield entry
+            elif not isinstance(entry.event, PlayBase):
+                note_ruling(table, entry.number, entry.event)
+
+    def advance(self, table: Table, start: int, through: int) -> None:
+        for _ in self.replay(table, start, through):
+            pass
+
+    def resume(self, before: int = END) -> tuple[int, Table]:
+        """Where a replay may begin: at a snapshot that still holds, else at the beginning."""
+        snapshot = self.store.snapshot(self.head, before)
+        if snapshot and not self.reaches(snapshot.head, snapshot.through):
+            return snapshot.through, snapshot.table
+        return 0, Table()
+
+    def reaches(self, since: int, through: int) -> bool:
+        """Does anything stored after `since` change the story at or before `through`?"""
+        return any(
+            self.place(target)[0] <= through
+            for entry in self.store.revisions(since, self.head)
+            for target in reach(entry)
+        )
+
+    def table_before(self, place: Place) -> Table:
+        """The table in today's story, just before a place."""
+        start, table = self.resume(place[0])
+        History(self.store, self.head, place).advance(table, start, place[0])
+        return table
+
+    def at(self, number: int, corrected: bool = False) -> "History":
+        """What the table saw after the command that stored an event, or today's story up to it."""
+        command = self.entry(number).command
+        last = number
+        while last < self.head and (entry := self.store.entry(last + 1)):
+            if entry.command != command:
+                break
+            last += 1
+        if not corrected:
+            return History(self.store, last)
+        return History(self.store, self.head, (*max(self.place(number), self.place(last)), 1))
+
+    def place(self, number: int, entry: Entry | None = None) -> Place:
+        entry = entry or self.store.entry(number)
+        path: list[int] = []
+        while entry and entry.after is not None and entry.number not in self._places:
+            path.append(0 if is_earned_moment(entry) else entry.number)
+            number, entry = entry.after, self.store.entry(entry.after)
+        place = (*self._places.get(number, (number,)), *reversed(path))
+        if path and path[0]:
+            self._places[path[0]] = place
+        return place
+
+    def entry(self, number: int) -> Entry:
+        """An entry as it was stored."""
+        entry = self.store.entry(number) if 1 <= number <= self.head else None
+        if entry is None:
+            raise Refusal(f"There is no event @{number}.", f"Events run from @1 to @{self.head}.")
+        return entry
+
+    def versions(self, entry: Entry) -> list[Entry]:
+        """An entry as it was stored, then as it stood after each correction."""
+        rulings = (self.store.entry(n) for n in self.table.corrections.get(entry.number, ()))
+        events = (ruling.event for ruling in rulings if ruling)
+        return [entry, *(amended(entry, e) for e in events if isinstance(e, PlayCorrected))]
+
+    def current(self, entry: Entry) -> Entry:
+        return self.versions(entry)[-1] if entry.number in self.table.corrections else entry
+
+    def backwards(self) -> Iterator[Entry]:
+        end, size = self.head, 32
+        while end > 0:
+            yield from reversed(list(self.store.entries(max(end - size, 0), end)))
+            end, size = end - size, min(size * 2, 4096)
+
+    def standing_play(self) -> Iterator[Entry]:
+        """Newest first, without moments and the other parts of a whole."""
+        for entry in self.backwards():
+            event = entry.event
+            whole = isinstance(event, PlayBase) and not isinstance(event, Part)
+            if whole and entry.number not in self.table.down:
+                yield self.current(entry)
+
+    def find(self, number: Number, last: int | None = None) -> int:
+        """Unless told otherwise, "last" is the latest play that stands."""
+        if number == "last":
+            return last or next(self.standing_play()).number
+        return self.entry(number).number

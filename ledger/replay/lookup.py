@@ -1,0 +1,89 @@
+"""From a name to a character, and from an event number to its wording even if it is gone."""
+
+from ledger.commands.base import Name, Remedy
+from ledger.commands.play import Join
+from ledger.errors import Refusal
+from ledger.events import Entry, Event
+from ledger.events.moments import (
+    CharacterReborn,
+    Choice,
+    DefiningMomentBrought,
+    MomentBrought,
+    MomentNoted,
+)
+from ledger.events.party import CharacterJoined, SheetEdited
+from ledger.events.tokens import TriggerSet
+from ledger.names import pick
+from ledger.replay.history import History
+from ledger.replay.state import Character, Table
+from ledger.text import comparable
+
+
+def find_character(table: Table, name: Name) -> Character:
+    number = name if isinstance(name, int) else table.names.get(comparable(name))
+    if number in table.characters:
+        return table.characters[number]
+    if not table.characters:
+        raise nobody_joined(f'No character fits "{name}": nobody has joined.')
+    try:
+        names = {number: character.name for number, character in table.characters.items()}
+        return table.characters[pick(name, names, "character")]
+    except Refusal as refusal:
+        for character in table.characters.values():
+            if comparable(str(name)) in map(comparable, character.former_names):
+                hint = f'"{name}" is now called {character.name}. {refusal.next_step}'
+                raise Refusal(refusal.cause, hint) from None
+        raise
+
+
+def nobody_joined(cause: str) -> Refusal:
+    joining = Remedy("Add a character", Join("NAME"), "moment")
+    return Refusal(cause, "A character must join first.", [joining])
+
+
+def character_name(history: History, number: int) -> str:
+    if character := history.table.characters.get(number):
+        return character.name
+    joined = current_event(history, number)
+    return joined.name if isinstance(joined, CharacterJoined) else f"@{number}"
+
+
+def moment_of(history: History, roll: int) -> Entry | None:
+    """A roll's moment is stored right after it, or right after the correction that gave it one."""
+    for before in (roll, *history.table.corrections.get(roll, ())):
+        entry = history.store.entry(before + 1) if before < history.head else None
+        if entry and isinstance(entry.event, MomentNoted) and entry.event.roll == roll:
+            return history.current(entry)
+    return None
+
+
+def moment_text(history: History, number: int) -> str:
+    noted = moment_of(history, number)
+    moment = noted.event if noted else current_event(history, number)
+    return moment.text if isinstance(moment, MomentNoted | MomentBrought) else f"@{number}"
+
+
+def defining_text(history: History, character: int, number: int) -> str:
+    owner = history.table.characters.get(character)
+    if owner and number in owner.defining:
+        return owner.defining[number].text
+    entry = history.store.entry(number)
+    for version in reversed(history.versions(entry) if entry else []):
+        match version.event:
+            case CharacterJoined(moment=text) | SheetEdited(moment=str(text)):
+                return text
+            case DefiningMomentBrought(text=text):
+                return text
+            case CharacterReborn(choice=Choice.PROMOTE, subject=int(subject), text=text):
+                return text or moment_text(history, subject)
+    return f"@{number}"
+
+
+def trigger_name(history: History, number: int) -> str:
+    trigger = current_event(history, number)
+    return trigger.name if isinstance(trigger, TriggerSet) else f"@{number}"
+
+
+def current_event(history: History, number: int) -> Event | None:
+    entry = history.store.entry(number)
+    return history.current(entry).event if entry else None

@@ -1,0 +1,61 @@
+"""What `Campaign.execute` answers, unless it refuses."""
+
+from collections.abc import Sequence
+
+from attrs import field, frozen
+
+from ledger.commands.base import Command
+from ledger.events import Entry
+from ledger.replay.change import Change
+from ledger.replay.history import History
+from ledger.rules.throws import outcome_of
+
+
+@frozen
+class Result:
+    command: Command
+    number: int
+    """Of the command's main event, which is its first."""
+    change: Change = field(repr=False)
+    revises: bool = field(repr=False)
+    """Is it, or does it hold, a ruling or a late entry?"""
+
+    @property
+    def entries(self) -> Sequence[Entry]:
+        return self.change.entries
+
+    @property
+    def history(self) -> History:
+        """The campaign with this command's events in it."""
+        return self.change.after
+
+    @property
+    def outcome(self) -> str | None:
+        """Of a roll, death or challenge."""
+        return outcome_of(self.entries[0].event) if self.entries else None
+
+
+@frozen
+class Stored(Result):
+    pass
+
+
+@frozen
+class Stakes:
+    """What a re-roll could do, found without rolling."""
+
+    target: int
+    falls: list[int]
+    returns: list[int]
+    loose_ends: list[int]
+
+
+@frozen
+class NeedsConfirmation(Result):
+    """A preview. Nothing is stored until it is given to `Campaign.confirm`."""
+
+    seen: str
+    """Stands for the ledger as the preview saw it."""
+    hides_dice: bool = False
+    """The product would roll into the past. Then there are no entries, so nobody can fish."""
+    stakes: Stakes | None = None

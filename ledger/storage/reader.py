@@ -1,0 +1,56 @@
+"""Keeping one history caught up with the store, and the store's snapshot fresh."""
+
+from ledger.errors import Damage
+from ledger.replay.history import History
+from ledger.replay.pending import SNAPSHOT_EVERY, Pending
+from ledger.storage.store import Store
+
+
+class Reader:
+    def __init__(self, store: Store, snapshot_every: int = SNAPSHOT_EVERY) -> None:
+        self.store = store
+        self._every = snapshot_every
+        self._known: History | None = None
+        self._mark = ""
+        self._appended = ""
+
+    def follow(self) -> None:
+        """If other events have taken the place of those known, histories of those are closed."""
+        self.store.reconnect()
+        if self._known and not self._mark.startswith(self.store.mark(self._known.head)[:64]):
+            old, self.store, self._known = self.store, Store.open(self.store.path), None
+            old.close()
+
+    def catch_up(self) -> History:
+        return self.draft()[1]
+
+    def draft(self) -> tuple[Pending, History]:
+        """The history as it is now, and a place for the events that may follow it."""
+        store, known = self.store, self._known
+        # A long-lived reader may find that the file was meddled with.
+        if known and self._mark != store.mark(known.head):
+            known = None
+        pending = Pending(store, store.head(), self._every)
+        if known is None or known.head != pending.head:
+            known = History(store, pending.head, table=pending.fold(known))
+            for number, mismatch in known.table.impossible.items():
+                raise Damage(number, f"is impossible. {mismatch.cause}")
+            self._known, self._mark = known, store.mark(known.head)
+        return pending, known
+
+    def append(self, pending: Pending, history: History) -> None:
+        """Write a draft's events, and a snapshot if one is due. The caller commits."""
+        self.store.append(pending.added)
+        made = pending.made
+        if pending.snapshot_due(made.through if made else self.store.snapshot_through()):
+            pending.resume()
+        if pending.made:
+            self.store.save(pending.made)
+        self._appended = self.store.mark(history.head)
+
+    def committed(self, history: History) -> None:
+        self._known = History(self.store, history.head, table=history.table)
+        self._mark = self._appended
+
+    def forget(self) -> None:
+        self._known = None

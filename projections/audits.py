@@ -1,0 +1,220 @@
+"""The audit: one replay from the first event, and everything that a doubter would ask about."""
+
+from collections import Counter
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+from typing import Literal
+
+from attrs import Factory, define, frozen
+
+from ledger.commands.base import Name
+from ledger.dice import DiceSource
+from ledger.errors import Damage
+from ledger.events import Entry
+from ledger.events.base import PlayBase
+from ledger.events.party import SheetEdited
+from ledger.events.play import Throw
+from ledger.events.rulings import PlayCorrected
+from ledger.receipts import Receipt, read_receipt
+from ledger.replay.history import History
+from ledger.replay.lookup import current_event, find_character
+from ledger.replay.story import is_earned_moment
+from ledger.rules.throws import dice_of
+from ledger.text import comparable
+from ledger.verification import Verification, verifying
+from projections.loose_ends import LooseGroup, grouped
+from projections.replaying import concerned
+from projections.sessions import Calendar, find_session
+from projections.wording import describe
+
+
+@frozen
+class Problem:
+    number: int | None
+    message: str
+    kind: Literal["damage", "derived", "rule", "receipt"]
+    """`derived` is damage to a guard or the snapshot, which a rebuild mends."""
+
+
+@frozen
+class RulingMade:
+    number: int
+    type: str
+    """A ruling's type, `late` for a late entry, or `edit` for a purse set by hand."""
+    by: str
+    text: str
+    own: bool
+    """Was it made by the player of a character whom it concerns?"""
+
+
+@frozen
+class OpenDispute:
+    number: int
+    text: str
+    complaints: list[str]
+
+
+@frozen
+class DiceCount:
+    rolled: int
+    entered: int
+    highest_only: int
+    rerolled: int
+    down: int
+
+
+@frozen
+class Audit:
+    campaign: str
+    intact: bool
+    events: int
+    problems: list[Problem]
+    disputes: list[int] = Factory(list)
+    loose_ends: list[int] = Factory(list)
+    open_disputes: list[OpenDispute] = Factory(list)
+    loose: list[LooseGroup] = Factory(list)
+    rulings: list[RulingMade] = Factory(list)
+    dice: DiceCount = DiceCount(0, 0, 0, 0, 0)
+    scope: str = ""
+    receipt: str | None = None
+    """For the ledger as it is now, if it is intact."""
+    not_covered: int | None = None
+    """How many events came after the receipt that was given, if it matched."""
+
+
+def audit(
+    ledger: str | PathLike[str],
+    *,
+    receipt: str | None = None,
+    character: Name | None = None,
+    session: int | str | None = None,
+) -> Audit:
+    """The checks always cover the whole ledger. A character or a session narrows the rest."""
+    given, seen = None if receipt is None else read_receipt(receipt), _Seen()
+    try:
+        with verifying(Path(ledger).expanduser(), seen.observe) as verified:
+            table = verified.history.table
+            who = None if character is None else find_character(table, character).number
+            when = None if session is None else find_session(table, str(session))
+            return _report(verified, seen, given, who, when)
+    except Damage as damage:
+        return Audit("", False, 0, [Problem(None, str(damage), "damage")])
+
+
+@define
+class _Seen:
+    """What can be known only as the replay goes by."""
+
+    signed: list[tuple[Entry, bool]] = Factory(list)
+    dice: Counter[tuple[int, int, str]] = Factory(Counter)
+    """By session, character and kind."""
+
+    def observe(self, history: History, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, Throw):
+            table = history.table
+            for thrown in dice_of(event):
+                kind = "down" if entry.number in table.down else thrown.source
+                self.dice[len(table.sessions), event.character, kind] += thrown.count
+        if _needs_a_name(entry):
+            self.signed.append((entry, _by_own_player(history, entry)))
+
+
+def _report(
+    verified: Verification,
+    seen: _Seen,
+    given: Receipt | None,
+    character: int | None,
+    session: int | None,
+) -> Audit:
+    history = verified.history
+    table, calendar = history.table, Calendar(history)
+
+    def within(entry: Entry) -> bool:
+        if character and character not in concerned(history, history.current(entry)):
+            return False
+        about = () if isinstance(entry.event, PlayBase) else entry.event.targets
+        entries = filter(None, (entry, *map(history.store.entry, about if session else ())))
+        return not session or any(calendar.session_of(each) == session for each in entries)
+
+    def among(numbers: Iterable[int]) -> list[Entry]:
+        return [e for e in map(history.store.entry, sorted(numbers)) if e and within(e)]
+
+    contradiction = given and verified.contradiction(given)
+    problems = _problems(verified, contradiction)
+    loose = [entry.number for entry in among(table.loose_ends.keys() - verified.forged.keys())]
+    disputes = [_dispute(history, entry) for entry in among(table.open_disputes)]
+    signed = sorted((each for each in seen.signed if within(each[0])), key=lambda e: e[0].number)
+    dice: Counter[str] = Counter()
+    for (in_session, of_character, kind), count in seen.dice.items():
+        if session in (None, in_session) and character in (None, of_character):
+            dice[kind] += count
+    rerolled = sum(_rerolled(entry) for entry, _ in signed)
+    scope = [character and table.characters[character].name, session and f"session {session}"]
+    return Audit(
+        campaign=table.title,
+        intact=not problems,
+        events=verified.events,
+        problems=problems,
+        disputes=[dispute.number for dispute in disputes],
+        loose_ends=loose,
+        open_disputes=disputes,
+        loose=grouped(history, loose),
+        rulings=[_ruling(history, entry, own) for entry, own in signed],
+        dice=DiceCount(dice["rolled"], dice["entered"], dice["highest"], rerolled, dice["down"]),
+        scope=", ".join(str(part) for part in scope if part),
+        receipt=None if problems else str(verified.receipt()),
+        not_covered=history.head - given.number if given and not contradiction else None,
+    )
+
+
+def _rerolled(entry: Entry) -> int:
+    event = entry.event
+    if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
+        return 0
+    return sum(dice.count for dice in dice_of(event.play) if dice.source is DiceSource.ROLLED)
+
+
+def _needs_a_name(entry: Entry) -> bool:
+    event = entry.event
+    if entry.after is not None:
+        return entry.number == entry.command and not is_earned_moment(entry)
+    if isinstance(event, SheetEdited):
+        return event.tokens is not None
+    return not isinstance(event, PlayBase)
+
+
+def _by_own_player(then: History, entry: Entry) -> bool:
+    """Judged by who played the character at the time."""
+    for number in concerned(then, entry):
+        sheet = then.table.characters.get(number) or current_event(then, number)
+        player = sheet.player if sheet and hasattr(sheet, "player") else ""
+        if player and comparable(player) == comparable(entry.by):
+            return True
+    return False
+
+
+def _ruling(history: History, entry: Entry, own: bool) -> RulingMade:
+    text = describe(history, entry)
+    if entry.after is not None:
+        text = f"{entry.by} entered late, after @{entry.after}: {text}"
+    return RulingMade(entry.number, "late" if entry.after else entry.event.TAG, entry.by, text, own)
+
+
+def _dispute(history: History, entry: Entry) -> OpenDispute:
+    raised = filter(None, map(history.store.entry, history.table.disputes[entry.number]))
+    complaints = [describe(history, dispute) for dispute in raised]
+    return OpenDispute(entry.number, describe(history, history.current(entry)), complaints)
+
+
+def _problems(verified: Verification, contradiction: Damage | None) -> list[Problem]:
+    damage = verified.damage
+    problems = [Problem(d.number, str(d), "derived" if d.derived else "damage") for d in damage]
+    if contradiction:
+        problems.append(Problem(contradiction.number, str(contradiction), "receipt"))
+    first = min((each.number for each in damage if each.number), default=None)
+    for number, cause in verified.forged.items():
+        echo = f" This may follow from the damage at @{first}." if first and number > first else ""
+        problems.append(Problem(number, f"@{number} {cause}{echo}", "rule"))
+    return sorted(problems, key=lambda problem: (problem.number is None, problem.number or 0))

@@ -1,0 +1,67 @@
+"""Death counts, with causes and what each death brought."""
+
+from collections import Counter, defaultdict
+
+from attrs import frozen
+
+from ledger.commands.base import Name
+from ledger.events.moments import CharacterDied, DeathOutcome
+from ledger.replay.history import History
+from ledger.replay.lookup import find_character
+from ledger.replay.state import Table
+from ledger.rules.death import judge_death
+from projections.replaying import standing
+
+
+@frozen
+class Cause:
+    number: int
+    how: str
+    outcome: str
+    story: bool
+    session: int | None
+
+
+@frozen
+class DeathCount:
+    name: str
+    deaths: int
+    brought_in: int
+    """Deaths from a paper sheet, of which only the count is known."""
+    gains: int
+    ties: int
+    losses: int
+    retired: bool
+    causes: list[Cause]
+
+
+def deaths(history: History, *characters: Name) -> list[DeathCount]:
+    """Of the characters named, or of everyone."""
+    named = [find_character(history.table, name).number for name in characters]
+    table = Table()
+    causes: dict[int, list[Cause]] = defaultdict(list)
+    for entry in standing(history, table):
+        if isinstance(died := entry.event, CharacterDied):
+            outcome = judge_death(died.dice, died.gm_dice)
+            session = len(table.sessions) or None
+            cause = Cause(entry.number, died.how, outcome, died.miss is None, session)
+            causes[died.character].append(cause)
+    counts = []
+    for number in named or table.characters:
+        character, own = table.characters[number], causes[number]
+        outcomes = Counter(cause.outcome for cause in own)
+        gains, ties, losses = (outcomes[outcome] for outcome in DeathOutcome)
+        earlier = character.deaths - len(own)
+        counts.append(
+            DeathCount(
+                character.name,
+                character.deaths,
+                earlier,
+                gains,
+                ties,
+                losses,
+                character.retired,
+                own,
+            )
+        )
+    return counts

@@ -1,0 +1,36 @@
+"""What the projections that follow a replay have in common."""
+
+from collections.abc import Iterator
+
+from ledger.commands.base import Name
+from ledger.events import Entry, cast_of
+from ledger.events.base import PlayBase
+from ledger.replay.history import History
+from ledger.replay.lookup import find_character
+from ledger.replay.state import Character, Table
+
+
+def standing(history: History, table: Table) -> Iterator[Entry]:
+    """Replay from the first event, yielding the play that took effect."""
+    for entry in history.replay(table):
+        number = entry.number
+        if isinstance(entry.event, PlayBase) and not (
+            number in table.down or number in table.impossible
+        ):
+            yield entry
+
+
+def following(history: History, name: Name) -> Iterator[tuple[Entry, Character]]:
+    """The standing play that concerns one character, each with their sheet just after it."""
+    table, character = Table(), find_character(history.table, name).number
+    for entry in standing(history, table):
+        if character in table.characters and character in cast_of(entry):
+            yield entry, table.characters[character]
+
+
+def concerned(history: History, entry: Entry) -> set[int]:
+    """The characters that play concerns, or that a ruling's targets do."""
+    if isinstance(entry.event, PlayBase):
+        return set(cast_of(entry))
+    targets = filter(None, map(history.store.entry, entry.event.targets))
+    return {number for target in targets for number in cast_of(history.current(target))}

@@ -1,0 +1,286 @@
+"""The seven properties of history, for seeded sequences of every command, with snapshots on."""
+
+import io
+import os
+import random
+import shlex
+import tempfile
+from contextlib import closing, redirect_stdout
+from pathlib import Path
+
+from hypothesis import settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from cli.render.command_lines import command_line
+from cli.shell import registry
+from cli.spreadsheet.exporter import story_rows
+from cli.spreadsheet.round_trip import differing_sheets
+from cli.terminal.invocation import Console, Invocation
+from ledger.campaign import Campaign
+from ledger.commands.decide.facts import take_back
+from ledger.errors import Refusal
+from ledger.replay.history import History
+from ledger.replay.state import Table
+from ledger.storage.store import Store
+from projections import audit
+from projections.death_counts import deaths
+from projections.log import Filter, Log
+from projections.pools import pool
+from projections.sheets import sheets
+from projections.timelines import timelines
+from tests.support import random_play as moves
+from tests.support.helpers import bodies
+from tests.support.model import Impossible, Model, story_order
+
+seeds = st.integers(0, 2**32).map(random.Random)
+PARTS = ("moment", "paper-defining", "paper-moment")
+
+
+def possible(events):
+    try:
+        return Model(events)
+    except Impossible:
+        return None
+
+
+class Evening(RuleBasedStateMachine):
+    def __init__(self):
+        super().__init__()
+        self.folder = tempfile.TemporaryDirectory()
+        self.path = Path(self.folder.name) / "campaign.db"
+        Campaign.create(self.path, "Test", by="gm").close()
+        self.campaign = Campaign(Store.open(self.path), "gm", random.Random(0), snapshot_every=8)
+        self.seen = {}
+        self.look()
+
+    def teardown(self):
+        self.campaign.close()
+        self.folder.cleanup()
+
+    def look(self):
+        self.events = bodies(self.path)
+        self.model = Model(self.events)
+
+    def sheets(self, history=None):
+        table = (history or self.campaign.history()).table
+        return {sheet.number: sheet for sheet in sheets(table, table.characters.values())}
+
+    def run(self, line):
+        """Property 1: a command stores all of its events or none."""
+        name, *arguments = shlex.split(line)
+        before = self.events
+        try:
+            with redirect_stdout(io.StringIO()):
+                registry.run(Invocation(Console(self.campaign), by="gm", yes=True), name, arguments)
+        except Refusal:
+            assert bodies(self.path) == before
+            return False
+        self.look()
+        assert self.events[: len(before)] == before
+        assert {event["command"] for event in self.events[len(before) :]} == {len(before) + 1}
+        self.seen[len(self.events)] = self.sheets()
+        return True
+
+    def with_event(self, kind, facts, after=None):
+        number = len(self.events) + 1
+        return [*self.events, {"number": number, "type": kind, "facts": facts, "after": after}]
+
+    def pick(self, chance, standing=False):
+        numbers = [n for n in self.model.order if not (standing and n in self.model.down)]
+        return chance.choice(numbers[-6:] if chance.random() < 0.3 else numbers)
+
+    def play_once(self, chance):
+        line, kind, facts = moves.any_play(chance, self.model)
+        number = len(self.events) + 1
+        after = possible(self.with_event(kind, facts))
+        loose = set(self.campaign.history().table.mismatches)
+        assert self.run(line) == (after is not None and number not in after.loose), line
+        if len(self.events) >= number:
+            assert self.events[number - 1]["facts"] == facts
+        # Property 6: plain play makes no loose end.
+        assert set(self.campaign.history().table.mismatches) == loose
+
+    @initialize(chance=seeds)
+    def begin(self, chance):
+        for _ in range(20):
+            self.play_once(chance)
+
+    @rule(chance=seeds)
+    def play(self, chance):
+        for _ in range(6):
+            self.play_once(chance)
+
+    @rule(chance=seeds)
+    def play_as_played(self, chance):
+        line, kind, _ = moves.any_play(chance, self.model)
+        if kind in ("roll", "death", "challenge"):
+            self.run(f"{line} --as-played")
+
+    @rule(chance=seeds)
+    def undoing_the_latest_play_restores_every_sheet(self, chance):
+        before = self.sheets()
+        if self.run(moves.any_play(chance, self.model)[0]):
+            assert self.run("undo")
+            assert self.sheets() == before
+
+    @rule(chance=seeds, back=st.booleans())
+    def undo(self, chance, back):
+        number = self.pick(chance)
+        model, before = self.model, self.sheets()
+        allowed = model.kinds[number] not in ("init", *PARTS) and number not in model.undone
+        allowed = allowed and possible(self.with_event("undo", {"targets": [number]}))
+        assert self.run(f"undo {number}") == bool(allowed)
+        if allowed:
+            self.others_are_untouched(model, number, before)
+        if allowed and back:
+            assert self.run(f"redo {number}")
+            assert self.sheets() == before
+
+    @rule(chance=seeds)
+    def undo_since(self, chance):
+        standing = [n for n in self.model.order if n not in self.model.down]
+        number = chance.choice(standing[-8:])
+        if self.run(f"undo --since {number}"):
+            assert self.model.down >= set(standing[standing.index(number) :])
+            assert not self.model.down & set(standing[: standing.index(number)])
+
+    @rule(chance=seeds)
+    def undo_for(self, chance):
+        who = chance.choice(list(self.model.sheets) or [1])
+        if self.run(f"undo --for @{who}"):
+            (target,) = self.events[-1]["facts"]["targets"]
+            facts = self.model.facts[target]
+            assert who in (target, facts.get("character"), *facts.get("characters", ()))
+
+    @rule(chance=seeds)
+    def redo(self, chance):
+        undos = self.campaign.history().table.undos
+        if undos:
+            undo = chance.choice(list(undos))
+            allowed = possible(self.with_event("redo", {"undo": undo}))
+            assert self.run(f"redo {undos[undo][0]}") == bool(allowed)
+
+    @rule(chance=seeds)
+    def the_order_of_undos_does_not_matter(self, chance):
+        numbers, results = {self.pick(chance) for _ in range(3)}, []
+        for order in (sorted(numbers), sorted(numbers, reverse=True)):
+            struck = [number for number in order if self.run(f"undo {number}")]
+            results.append((set(struck), self.sheets(), self.model.down))
+            for number in reversed(struck):
+                assert self.run(f"redo {number}")
+        if results[0][0] == results[1][0]:
+            assert results[0] == results[1]
+
+    @rule(chance=seeds, back=st.booleans())
+    def correct(self, chance, back):
+        number = self.pick(chance, standing=True)
+        model, before, head = self.model, self.sheets(), len(self.events)
+        flags = moves.any_correction(chance, Model(self.events, stop_before=number), number)
+        if self.run(f"correct {number} {flags}"):
+            self.others_are_untouched(model, number, before)
+            if back:
+                history = self.campaign.history()
+                (remedy,) = take_back(history, history.entry(head + 1))
+                assert self.run(command_line(remedy.command).removeprefix("moth "))
+                assert self.sheets() == before
+
+    @rule(chance=seeds)
+    def reroll(self, chance):
+        if self.run(f"correct {self.pick(chance, standing=True)} --reroll"):
+            assert [e for e in self.events[-2:] if e["facts"].get("rerolled")]
+
+    @rule(chance=seeds)
+    def enter_late(self, chance):
+        anchor = self.pick(chance)
+        order = story_order(self.with_event("note", {}, after=anchor))
+        later = [n for n in order[order.index(len(self.events) + 1) + 1 :] if n in self.model.order]
+        later = [n for n in later if self.model.kinds[n] not in PARTS]
+        line, _, _ = moves.any_play(chance, Model(self.events, stop_before=[*later, None][0]))
+        number = len(self.events) + 1
+        if self.run(f"{line} --after {anchor}"):
+            assert self.model.order.index(number) > self.model.order.index(anchor)
+            assert number not in self.model.loose
+
+    @rule(chance=seeds)
+    def dispute_and_uphold(self, chance):
+        number = self.pick(chance, standing=True)
+        assert self.run(f"dispute {number} --reason Why")
+        assert number in self.campaign.history().table.open_disputes
+        if chance.random() < 0.3 and self.run("uphold --all"):
+            assert not self.campaign.history().table.loose_ends
+        assert self.run(f"uphold {number}")
+        table = self.campaign.history().table
+        assert number not in table.open_disputes.keys() | table.loose_ends.keys()
+
+    @rule(chance=seeds)
+    def the_past_never_changes(self, chance):
+        for head in moves.some(chance, self.seen):
+            assert self.sheets(self.campaign.history().at(head)) == self.seen[head]
+
+    @rule()
+    def every_projection_agrees_with_the_sheets(self):
+        history, current = self.campaign.history(), self.sheets()
+        assert [count.deaths for count in deaths(history)] == [s.deaths for s in current.values()]
+        assert {
+            row.number for row in Log(history).rows(Filter()) if not row.stands
+        } == self.model.down
+        for timeline in timelines(history, current, undone=True):
+            sheet, lives = timeline.sheet, timeline.lives
+            assert pool(history, sheet.number)[-1].dice == sheet.dice
+            assert all(life.death and life.rebirth for life in lives[:-1])
+            assert (lives[-1].death is None, lives[-1].rebirth) == (sheet.alive, None)
+            assert lives[-1].number == sheet.deaths + sheet.alive
+
+    @rule()
+    def an_export_imports_to_the_same_sheets(self):
+        """Unless somebody has played a game that they are no longer in."""
+        history = self.campaign.history()
+        details = {found.detail for each in history.table.mismatches.values() for found in each}
+        if not details & {"no-moments", "no-purse"}:
+            assert differing_sheets(history.table, story_rows(history)) == []
+
+    def others_are_untouched(self, model, number, before):
+        """Property 7."""
+        facts = model.facts[number]
+        owner = number if model.kinds[number] == "join" else facts.get("character")
+        if owner is None:
+            return
+        shared = {owner}
+        for version in (*model.facts.values(), *self.model.facts.values()):
+            cast = {
+                version.get("character"),
+                *version.get("helpers", version.get("characters", ())),
+            }
+            shared |= cast if owner in cast else set()
+        after = self.sheets()
+        assert all(after[other] == before[other] for other in before.keys() - shared)
+
+    @invariant()
+    def the_ledger_agrees_with_the_model_and_with_a_plain_replay(self):
+        """Properties 2 and 5."""
+        history, plain = self.campaign.history(), Table()
+        History(self.campaign.store, history.head).advance(plain, 0, history.head)
+        with closing(Campaign.open(self.path)) as fresh:
+            assert history.table == plain == fresh.history().table
+        assert (set(plain.down), set(plain.mismatches)) == (self.model.down, self.model.loose)
+        assert plain.characters.keys() == self.model.sheets.keys()
+        for number, sheet in self.sheets().items():
+            naive = self.model.sheets[number]
+            assert {held.number: held.dice for held in sheet.defining_moments} == naive["defining"]
+            assert {moment.number: moment.outcome for moment in sheet.moments} == naive["moments"]
+            assert (sheet.alive, list(sheet.skills)) == (not naive["death"], naive["skills"])
+            assert (sheet.dice, sheet.opportunities) == (naive["balance"], naive["open"])
+            for key in ("name", "deaths", "retired", "tokens"):
+                assert getattr(sheet, key) == naive[key]
+            assert min(sheet.tokens or 0, *naive["defining"].values(), 0) == 0
+
+    @invariant()
+    def honest_play_passes_the_audit(self):
+        assert audit(self.path).problems == []
+
+
+TestEverySequenceOfCommands = Evening.TestCase
+TestEverySequenceOfCommands.settings = settings(
+    max_examples=400 if os.environ.get("MOTH_SOAK") else 30, stateful_step_count=30
+)

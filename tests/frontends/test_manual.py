@@ -1,0 +1,77 @@
+"""The manual tells the truth: its examples run, its links lead somewhere, its lists are whole."""
+
+import re
+
+import attrs
+import pytest
+
+from cli.shell import registry
+from cli.spreadsheet.columns import KINDS
+from ledger.house import MEANINGS, HouseRules
+from ledger.storage.codec import EVENT_TYPES
+from projections.beats import Beat
+from projections.timelines import Life, Timeline
+from tests.support import manual, reference
+
+WITH_EXAMPLES = [page for page in manual.PAGES if "```console" in page.read_text(encoding="utf-8")]
+
+
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+def test_the_examples_print_what_the_page_shows(moth, page):
+    for command, shown, process in manual.examples(page, moth.folder):
+        assert process.returncode == 0, (command, process.stderr)
+        assert manual.matches(shown, process.stdout), f"$ {command}\n{process.stdout}"
+
+
+def test_the_command_reference_is_current():
+    assert manual.text_of("commands.md") == reference.page(), "Run `make docs`."
+
+
+def test_every_command_and_flag_has_help():
+    commands = list(map(registry.command, registry.COMMANDS))
+    parameters = [parameter for command in commands for parameter in command.params]
+    assert [each.name for each in (*commands, *parameters) if not each.help] == []
+
+
+@pytest.mark.parametrize("page", manual.PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    inline = (child for token in manual.tokens(page) for child in token.children or ())
+    links = (each.attrGet("href") or each.attrGet("src") for each in inline)
+    for link in (link for link in links if link and "://" not in link):
+        name, _, anchor = link.partition("#")
+        target = page.parent / name if name else page
+        assert target.exists(), link
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings], link
+
+
+def row_of(page, name):
+    return next(
+        line for line in manual.text_of(page).splitlines() if line.startswith(f"| `{name}`")
+    )
+
+
+def test_every_event_type_is_described_with_its_facts():
+    listed = manual.text_of("format.md").partition("## Event types")[2]
+    for tag, kind in EVENT_TYPES.items():
+        facts = (
+            f"`{fact.name}`" if fact.default is attrs.NOTHING else f"[`{fact.name}`]"
+            for fact in attrs.fields(kind)
+        )
+        assert f"| `{tag}` | {', '.join(facts)} |" in listed
+
+
+def test_every_kind_of_row_is_described_with_its_columns():
+    for kind, columns in KINDS.items():
+        assert re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind)) == list(columns)
+
+
+def test_every_house_rule_is_described_with_its_default():
+    for name in MEANINGS:
+        assert row_of("rules.md", name).split(" | ")[1] == f"`{HouseRules().value(name)}`"
+
+
+def test_every_field_of_a_timeline_is_described():
+    fields = {field.name for kind in (Timeline, Life, Beat) for field in attrs.fields(kind)}
+    assert fields <= set(re.findall(r"`(\w+)`", manual.text_of("timeline.md")))

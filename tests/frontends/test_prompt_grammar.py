@@ -1,0 +1,146 @@
+"""What a line at the prompt means, and what Tab and the shell offer."""
+
+import shlex
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from prompt_toolkit.completion import CompleteEvent
+from prompt_toolkit.document import Document
+
+from cli.parsing.words import read_journal
+from cli.prompt.completing import Names
+from cli.prompt.grammar import understand
+from cli.shell import registry
+from ledger.campaign import Campaign
+from ledger.errors import Refusal
+from tests.support.helpers import EXAMPLES, SAMPLES, environment
+
+PARTY = """
+    init Test
+    join "Maren Voss" --moment "Cut the ferry rope" --skill tracking
+    join Inés --moment "Rang the bell"
+    join William --skill alchemy
+    trigger "Shared meal" --tokens 2
+    roll Ines "Swam the millrace" --target 4 --dice 6
+"""
+
+
+@pytest.fixture
+def table(moth):
+    moth.play(PARTY)
+    with closing(Campaign.open(moth.path)) as campaign:
+        return campaign.history().table
+
+
+def meaning(command, words):
+    given = registry.command(command).make_context(command, words).params
+    return command, {name: value for name, value in given.items() if value}
+
+
+@pytest.mark.parametrize(
+    ("line", "spelled_out"),
+    [
+        ("ines swam the race 4: 5 2", 'roll ines "swam the race" --target 4 --dice "5 2"'),
+        ("ines swam 4:52", "roll ines swam --target 4 --dice 52"),
+        ("ines swam 4:", "roll ines swam --target 4"),
+        ("ines swam: 5", "roll ines swam --dice 5"),
+        ("maren voss hid +rope 6: 1", 'roll "maren voss" hid --using rope --target 6 --dice 1'),
+        ("ines ran 4: 3 +all", "roll ines ran --all --target 4 --dice 3"),
+        ("ines ran +none 4:", "roll ines ran --unaided --target 4"),
+        ("ines drew a +1 sword 4:", 'roll ines "drew a +1 sword" --target 4'),
+        ("ines said: run 4:", 'roll ines "said: run" --target 4'),
+        ('ines cried "run" twice 4:', """roll ines 'cried "run" twice' --target 4"""),
+        ("ines ran 4: --result she fell", 'roll ines ran --target 4 --result "she fell"'),
+        ("roll ines left at 5:30 --target 4", 'roll ines "left at 5:30" --target 4'),
+        ("roll ines --target 4 ran far", 'roll ines "ran far" --target 4'),
+        ("will brews +alch: 3", "challenge will brews --skill alch --dice 3"),
+        ("will lifts it +maren: 3 4", 'challenge will "lifts it" --helper maren --dice "3 4"'),
+        ("note --about maren voss she's late", """note "she's late" --about "maren voss" """),
+        ("undo --reason it was cocked", 'undo --reason "it was cocked"'),
+        ("undo --reason cocked 12", "undo 12 --reason cocked"),
+        ("uphold 3 4 --reason it was flat", 'uphold 3 4 --reason "it was flat"'),
+        ("rest maren voss will", 'rest "maren voss" will'),
+        ("join Wren Two-Step --moment a b", 'join "Wren Two-Step" --moment "a b"'),
+        (
+            "maren read the signs +track: 3",
+            'challenge maren "read the signs" --skill track --dice 3',
+        ),
+        ("dispute last it was cocked", 'dispute last --reason "it was cocked"'),
+        (
+            "ines ran 4: 5 --result score: 2",
+            'roll ines ran --target 4 --dice 5 --result "score: 2"',
+        ),
+        ('roll ines "Rule: 3" --target 4', 'roll ines "Rule: 3" --target 4'),
+        ("moth maren", "sheet maren"),
+    ],
+)
+def test_a_short_line_means_the_long_one(table, line, spelled_out):
+    order = understand(line, table)
+    command, *words = read_journal(spelled_out)[0].words
+    assert meaning(order.command, order.words()) == meaning(command, words)
+
+
+def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
+    for line in (
+        'challenge will picks it 4: 3 3 --result "it holds"',
+        "challenge will lifts it:3,3",
+        "die ines drowned: 3 --gm-dice 2",
+    ):
+        with pytest.raises(Refusal, match="seems to end in dice"):
+            understand(line, table)
+    lines = (
+        "challenge will lifts it [3, 3]",
+        'challenge will "opens door 3"',
+        "challenge will hides",
+    )
+    assert [understand(line, table).dice_unsaid for line in lines] == [True, False, False]
+
+
+@pytest.mark.parametrize("file", [SAMPLES / "journal.moth", *sorted(EXAMPLES.glob("*.moth"))])
+def test_a_journals_lines_mean_the_same_at_the_prompt(table, file):
+    text = file.read_text(encoding="utf-8")
+    for number, (command, *words) in read_journal(text):
+        order = understand(text.splitlines()[number - 1], table)
+        assert meaning(order.command, order.words()) == meaning(command, words)
+
+
+def offered(table, line):
+    found = Names(lambda: table).get_completions(Document(line), CompleteEvent())
+    return [each.display_text for each in found]
+
+
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("roll ", ["Maren Voss", "Inés", "William"]),
+        ("roll ine", ["Inés"]),
+        ("roll maren x --using ", ["Cut the ferry rope"]),
+        ("rebirth ines --promote ", ["Swam the millrace"]),
+        ("challenge will x --skill ", ["alchemy"]),
+        ("recover will --trigger sh", ["Shared meal"]),
+        ("rule keep", ["keep-last-die"]),
+        ("roll ines x --tar", ["--target"]),
+        ("rebi", ["rebirth"]),
+    ],
+)
+def test_the_prompt_and_the_shell_offer_the_same_names(moth, table, line, names):
+    assert offered(table, line) == names
+    asking = {"COMP_WORDS": f"moth {line}", "COMP_CWORD": str(line.count(" ") + 1)}
+    shell = moth.process("", env=environment(_MOTH_COMPLETE="complete_bash", **asking))
+    assert shlex.split(shell.stdout) == names
+
+
+def test_any_line_is_understood_or_refused_and_can_be_completed(table):
+    pieces = "roll undo rest ines maren voss 4: : 5 + +all +rope --using --dice -y \" ' @3 # --"
+
+    @given(st.lists(st.sampled_from(pieces.split()) | st.text(max_size=4), max_size=7))
+    def check(words):
+        line = " ".join(words)
+        with suppress(Refusal):
+            order = understand(line, table)
+            assert order is None or order.command in registry.COMMANDS
+        assert all(offered(table, line))
+
+    check()

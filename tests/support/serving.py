@@ -1,0 +1,96 @@
+"""`moth serve` as a real process, and a guest who fills in its forms without a browser."""
+
+import json
+import signal
+import subprocess
+from contextlib import contextmanager
+from html.parser import HTMLParser
+
+import httpx
+
+from tests.support.helpers import COMMAND, environment
+
+
+class Page(HTMLParser):
+    """A page's text, its tags, and what each form would send if left as it is."""
+
+    def __init__(self, response):
+        super().__init__()
+        self.status, self.url = response.status_code, response.url
+        self.text, self.tags, self.forms, self._form = "", [], {}, {}
+        self.feed(response.text)
+        self.text = " ".join(self.text.split())
+
+    def handle_starttag(self, tag, attributes):
+        has = dict(attributes)
+        self.tags.append((tag, has))
+        if tag == "form":
+            self._form = self.forms[has.get("id", "")] = {}
+        elif tag == "input" and (has.get("type") not in ("radio", "checkbox") or "checked" in has):
+            self._form.setdefault(has["name"], []).append(has.get("value", ""))
+
+    def handle_data(self, data):
+        self.text += data
+
+
+class Guest:
+    def __init__(self, url):
+        self.url = url
+        self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, timeout=60)
+
+    def get(self, page=""):
+        return Page(self.http.get(page))
+
+    def form(self, name, page="", **typed):
+        return self.get(page).forms[name] | {k.replace("_", "-"): v for k, v in typed.items()}
+
+    def post(self, fields, page="", **options):
+        return Page(self.http.post(page, data=fields, **options))
+
+    def send(self, name, page="", **typed):
+        return self.post(self.form(name, page, **typed), page)
+
+    def does(self, name, page="", **typed):
+        answer = self.send(name, page, **typed)
+        assert answer.status == 200, answer.text
+        return answer
+
+    @contextmanager
+    def listening(self):
+        with self.http.stream("GET", "live") as response:
+            lines = response.iter_lines()
+            yield (json.loads(line[6:]) for line in lines if line.startswith("data: "))
+
+
+class Table:
+    def __init__(self, process):
+        self.process = process
+        self.links = json.loads(process.stdout.readline())
+        self.gm = Guest(self.links["gm"])
+        self.players = {name: Guest(url) for name, url in self.links["players"].items()}
+
+    def close(self, how=signal.SIGINT):
+        self.process.send_signal(how)
+        _, self.errors = self.process.communicate(timeout=30)
+        return self.process.returncode
+
+
+@contextmanager
+def serving(*arguments, command=COMMAND, port=0):
+    with subprocess.Popen(
+        [*command, "serve", "--json", "--port", str(port), *map(str, arguments)],
+        env=environment(),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        encoding="utf-8",
+        # A test runner's worker may ignore Ctrl-C, and its children would inherit that.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        try:
+            table = Table(process)
+            yield table
+            if process.returncode is None:
+                table.close()
+            assert "Traceback" not in table.errors, table.errors
+        finally:
+            process.kill()
