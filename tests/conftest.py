@@ -4,6 +4,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.helpers import SAMPLES, Moth
+from tests.support.seeded import seed_dice
 from tests.support.serving import serving
 
 settings.register_profile(
@@ -14,6 +15,14 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+pytest.register_assert_rewrite("tests.support.given")
+seed_dice()  # For fixtures that outlive a test.
+
+
+@pytest.fixture(autouse=True)
+def _seeded_dice():
+    """Each test gets the same dice, whichever ran before it. A forked writer inherits them."""
+    seed_dice()
 
 
 @pytest.fixture

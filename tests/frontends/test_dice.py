@@ -1,9 +1,13 @@
+import json
+import unicodedata
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from cli.parsing.dice import read_dice
 from ledger.errors import Refusal
+from tests.support.processes import Writer
 
 
 @pytest.mark.parametrize(
@@ -65,5 +69,33 @@ def test_any_text_gives_faces_that_are_in_it_or_a_refusal(typed):
         faces = read_dice(typed).faces
     except Refusal:
         return
-    assert set(faces) <= {1, 2, 3, 4, 5, 6}
-    assert len(faces) <= len(typed)
+    written = iter(
+        unicodedata.normalize("NFKC", typed).translate(str.maketrans("⚀⚁⚂⚃⚄⚅", "123456"))
+    )
+    # Each search goes on from the last, so the faces are in order and no digit is used twice.
+    assert all(str(face) in written for face in faces)
+
+
+@given(
+    st.lists(st.integers(1, 6), min_size=1, max_size=12),
+    st.sampled_from(
+        [
+            "🎲 R2 Request: `{count}d6` Roll: `[{faces}]` = **{total}** Reason: 3 orcs [4]",
+            "@R2 🎲\nResult: {count}d6 ({faces}) + 2\nTotal: {total}",
+            "[{faces}]",
+        ]
+    ),
+)
+def test_a_pasted_line_gives_its_faces_and_none_of_its_other_numbers(faces, line):
+    pasted = line.format(count=len(faces), faces=", ".join(map(str, faces)), total=sum(faces))
+    assert read_dice(pasted).faces == tuple(faces)
+
+
+def test_the_tests_own_dice_are_seeded_here_in_a_subprocess_and_in_a_fork(ana):
+    ana("join Bo --defining Old=30")
+    line = "roll Bo Leapt --target 4 --json"
+    ((_, forked),) = Writer([line.split()]).results()
+    answers = [forked, ana.process(line).stdout, ana(line), ana(line)]
+    *first_throws, second = (json.loads(answer)["dice"] for answer in answers)
+    assert first_throws == [first_throws[0]] * 3
+    assert second != first_throws[0]

@@ -49,18 +49,22 @@ def test_eight_writers_lose_and_double_nothing_and_pay_no_token_twice(party):
     assert party.json("audit --strict")["intact"]
 
 
-def test_a_writer_killed_at_random_keeps_every_acknowledged_command_and_no_half_of_one(ana):
+def check_killed_writers(ana, times):
+    """Checks the ledger afterwards, and gives how many kills left a transaction open."""
     chance, acknowledged, cut_short = random.Random(1), set(), 0
     ana("roll Ana Warm-up --target 4 --dice 6")
-    for attempt in range(1000 if SOAK else 40):
+    for attempt in range(times):
         rolls = (
             ["roll", "Ana", f"{attempt}/{n}", "--target=4", "--dice=6"] for n in itertools.count()
         )
         writer = Writer(rolls)
-        time.sleep(chance.uniform(0.005, 0.08))
-        writer.process.kill()
+        try:
+            writer.await_acknowledgement()
+            time.sleep(chance.uniform(0, 0.05))
+        finally:
+            writer.process.kill()
         results = writer.results()
-        assert {code for code, _ in results} <= {0}
+        assert {code for code, _ in results} == {0}
         acknowledged |= {f"{attempt}/{n}" for n in range(len(results))}
         cut_short += Path(f"{ana.path}-journal").exists()
         if attempt % 20 == 0:
@@ -68,10 +72,18 @@ def test_a_writer_killed_at_random_keeps_every_acknowledged_command_and_no_half_
     assert ana.json("audit")["intact"]
     events = bodies(ana.path)
     actions = [event["facts"]["action"] for event in events if event["type"] == "roll"]
-    assert acknowledged
     assert acknowledged <= set(actions)
     assert actions == [event["facts"]["text"] for event in events if event["type"] == "moment"]
-    assert cut_short or not SOAK, "no kill landed inside a transaction"
+    return cut_short
+
+
+def test_a_writer_killed_at_random_keeps_every_acknowledged_command_and_no_half_of_one(ana):
+    check_killed_writers(ana, 40)
+
+
+@pytest.mark.skipif(not SOAK, reason="only `make soak` kills enough writers to be sure of it")
+def test_the_ledger_survives_kills_that_land_inside_a_transaction(ana):
+    assert check_killed_writers(ana, 1000), "no kill landed inside a transaction"
 
 
 def test_a_full_disk_stores_nothing_and_says_so(ana):

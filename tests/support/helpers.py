@@ -18,7 +18,7 @@ from cli.main import run
 ROOT = Path(__file__).parent.parent.parent
 SAMPLES = ROOT / "tests" / "support" / "samples"
 EXAMPLES = ROOT / "examples"
-COMMAND = [sys.executable, "-m", "cli"]
+COMMAND = [sys.executable, "-m", "tests.support.seeded"]
 
 
 class Result(NamedTuple):

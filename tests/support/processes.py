@@ -29,6 +29,10 @@ class Writer:
                 code = run(arguments)
             pipe.send((code, said.getvalue()[:1000]))
 
+    def await_acknowledgement(self):
+        """Wait for the first command to end. `results` still gives it."""
+        assert self._reading.poll(120), "the writer acknowledged nothing"
+
     def results(self):
         """Each acknowledged command's exit code and output."""
         acknowledged = []
