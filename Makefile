@@ -18,9 +18,12 @@ lint: $(VENV)/installed-dev
 	$(BIN)/lint-imports
 
 # Its own environment: SciPy brings numpy, which sqlite-utils would import at every start.
+# The second peer is another version of the first, so it needs one too.
 bench:
 	$(PYTHON) -m venv .bench/venv
 	.bench/venv/bin/pip install --quiet --editable '.[bench]'
+	$(PYTHON) -m venv .bench/peer
+	.bench/peer/bin/pip install --quiet eventsourcing==10.0.0a7 msgspec
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev

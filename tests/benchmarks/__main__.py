@@ -1,4 +1,7 @@
-"""`make bench`, or `make bench ONLY="peer files"` for some parts. Prints a Markdown table."""
+"""`make bench`, or `make bench ONLY="peer files"` for some parts. Prints a Markdown table.
+
+MOTH_BENCH_QUICK=1 leaves out the ledger of 1,000,000 events.
+"""
 
 import compileall
 import os

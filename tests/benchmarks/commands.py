@@ -6,17 +6,18 @@ import subprocess
 import sys
 from contextlib import ExitStack, closing
 
-from cli.auditing import audit_ledger
-
 from cli.main import COLLECT_EVERY
 from ledger.campaign import Campaign
+from projections import audit
 from projections.timelines import timelines
 from tests.benchmarks.measuring import (
     DECADE,
     FOLDER,
     HUGE,
+    LARGE,
     LONG,
     MOTH,
+    QUICK,
     SMALL,
     Figure,
     against,
@@ -48,25 +49,15 @@ def everyday(path):
 
 def growth():
     with ExitStack() as copies:
-        paths = [copies.enter_context(working_copy(events)) for events in (SMALL, DECADE, HUGE)]
+        paths = [copies.enter_context(working_copy(events)) for events in (SMALL, *LARGE)]
         commands = [everyday(path) for path in paths]
         times = fastest(19, *(command for each in commands for command in each.values()))
         for index, name in enumerate(commands[0]):
-            small, decade, huge = times[index::4]
-            yield Figure(
-                f"{name} at {DECADE:,}, against {SMALL}",
-                decade / small,
-                "at most",
-                1.25,
-                against(decade, small),
-            )
-            yield Figure(
-                f"{name} at {HUGE:,}, against {SMALL}",
-                huge / small,
-                "at most",
-                2,
-                against(huge, small),
-            )
+            small, *larger = times[index::4]
+            for events, large in zip(LARGE, larger, strict=True):
+                measure = f"{name} at {events:,}, against {SMALL}"
+                target = 2 if events == HUGE else 1.25
+                yield Figure(measure, large / small, "at most", target, against(large, small))
 
 
 def start_up():
@@ -117,7 +108,7 @@ def scaling():
     """Without start-up, which would flatter the ratio, but collecting garbage as `moth` does."""
     usual = gc.get_threshold()
     gc.set_threshold(COLLECT_EVERY)
-    for name, work in (("Audit", audit_ledger), ("Timeline of everyone", party_timeline)):
+    for name, work in (("Audit", audit), ("Timeline of everyone", party_timeline)):
         small, large = fastest(
             9, lambda w=work: w(ledger_of(LONG)), lambda w=work: w(ledger_of(DECADE))
         )
@@ -147,7 +138,8 @@ def memory():
 def figures():
     yield from start_up()
     yield from growth()
-    yield from oldest_undo(DECADE)
-    yield from oldest_undo(HUGE)
+    for events in LARGE:
+        yield from oldest_undo(events)
     yield from scaling()
-    yield from memory()
+    if not QUICK:
+        yield from memory()

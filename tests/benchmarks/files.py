@@ -78,5 +78,8 @@ def figures():
     ):
         short, long = fastest(1, taking(kind, 10_000), taking(kind, 100_000))
         yield Figure(f"{name}, against 10,000", long / short, "at most", 12, against(long, short))
+    played, imported = fastest(3, taking("moth", 50_000), taking("csv", 50_000))
+    measure = "Playing 50,000 journal lines, against importing the same play"
+    yield Figure(measure, played / imported, "at most", 1.5, against(played, imported))
     fresh("taken.db")
     fresh("long-")

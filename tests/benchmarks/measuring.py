@@ -1,5 +1,6 @@
 """Ledgers to measure on, and ways to measure. Every figure is a ratio from one run."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -10,7 +11,7 @@ from random import Random
 from typing import NamedTuple
 
 from ledger.campaign import Campaign
-from ledger.simulation import campaigns as long_campaign
+from ledger.simulation.campaigns import turns
 from ledger.simulation.careers import Habits
 from ledger.simulation.runs import saving
 from tests.support.helpers import ROOT
@@ -18,6 +19,8 @@ from tests.support.helpers import ROOT
 FOLDER = ROOT / ".bench"
 MOTH = str(Path(sys.executable).with_name("moth"))
 SMALL, LONG, DECADE, HUGE = 100, 5_000, 50_000, 1_000_000
+QUICK = bool(os.environ.get("MOTH_BENCH_QUICK"))
+LARGE = (DECADE,) if QUICK else (DECADE, HUGE)
 
 
 class Figure(NamedTuple):
@@ -40,11 +43,13 @@ def ledger_of(events):
     path = FOLDER / f"{events}.db"
     if not path.exists():
         FOLDER.mkdir(exist_ok=True)
-        chance = Random(1)
-        with saving(path, chance) as draft:
-            play = long_campaign.turns(draft, Habits(), chance)
+
+        def play(draft, chance):
+            weekly = turns(draft, Habits(), chance)
             while draft.head < events:
-                next(play)
+                next(weekly)
+
+        saving(path, Random(1), play)
     return path
 
 

@@ -1,46 +1,35 @@
-"""Replay, audit and recording, against the eventsourcing library on SQLite."""
+"""Replay, audit and recording, against two versions of the eventsourcing library on SQLite."""
 
-from contextlib import closing
+import json
+import subprocess
+import sys
+from contextlib import closing, contextmanager
+from functools import partial
 from random import Random
 
-from cli.auditing import audit_ledger
-from eventsourcing.application import Application
-from eventsourcing.domain import Aggregate, event
-
-from ledger.campaign import Campaign
-from ledger.commands.decide import party
-from ledger.commands.decide.turn import Turn
+from ledger import Batch, Campaign, Join
+from ledger.commands.play import Start
 from ledger.replay.history import History
 from ledger.replay.state import Table
 from ledger.simulation.careers import Habits, Player
 from ledger.simulation.runs import saving
 from ledger.storage.codec import facts_of
 from ledger.storage.store import Store
+from projections import audit
 from tests.benchmarks.measuring import (
     DECADE,
     FOLDER,
     HUGE,
+    LARGE,
     LONG,
     Figure,
     against,
     fastest,
     ledger_of,
 )
+from tests.support.helpers import ROOT
 
-
-class Counter(Aggregate):
-    def __init__(self):
-        self.count = 0
-
-    @event("Happened")
-    def happen(self, kind, facts):
-        self.count += 1
-
-
-def peer_at(path):
-    return Application(
-        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
-    )
+OLDER, NEWER = sys.executable, FOLDER / "peer/bin/python"
 
 
 def fresh(name):
@@ -49,13 +38,25 @@ def fresh(name):
     return FOLDER / name
 
 
-def record_with_peer(plain_events):
-    peer, counter = peer_at(fresh("peer.db")), Counter()
-    for kind, facts in plain_events:
-        counter.happen(kind, facts)
-    peer.save(counter)
-    peer.close()
-    return counter.id
+@contextmanager
+def peer_with(python, ledger):
+    """A peer's name, and a function that gives it an order. It has loaded the ledger's events."""
+    source, database = FOLDER / "peer-events.jsonl", FOLDER / f"peer-{python == NEWER:d}.db"
+    with source.open("w") as file:
+        for each in stored_events(ledger):
+            print(json.dumps([each.TAG, facts_of(each)]), file=file)
+    command = [python, "-m", "tests.benchmarks.peer_process", source, database]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen(command, cwd=ROOT, text=True, **pipes) as process:
+
+        def order(*words):
+            for word in words:
+                print(word, file=process.stdin, flush=True)
+                assert process.stdout.readline(), f"The peer failed to {word}."
+
+        name = process.stdout.readline().strip()
+        order("load")
+        yield name, order
 
 
 def replay(path):
@@ -69,63 +70,71 @@ def stored_events(path):
         yield from (entry.event for entry in store.entries(0, store.head()))
 
 
+def as_fast(measure, ours, peer, theirs, target):
+    measure = f"{measure}, times as fast as {peer}"
+    return Figure(measure, theirs / ours, "at least", target, against(ours, theirs))
+
+
 def replay_and_audit(events):
     path = ledger_of(events)
-    identity = record_with_peer((each.TAG, facts_of(each)) for each in stored_events(path))
-    peer = peer_at(FOLDER / "peer.db")
-    theirs, ours, audit = fastest(
-        {LONG: 25, DECADE: 9, HUGE: 2}[events],
-        lambda: peer.repository.get(identity),
-        lambda: replay(path),
-        lambda: audit_ledger(path),
-    )
-    peer.close()
-    yield Figure(
-        f"Full replay, times as fast as the peer's, at {events:,}",
-        theirs / ours,
-        "at least",
-        3,
-        against(ours, theirs),
-    )
-    yield Figure(
-        f"Full audit, times as fast as the peer's replay, at {events:,}",
-        theirs / audit,
-        "at least",
-        2,
-        against(audit, theirs),
-    )
+    with peer_with(OLDER, path) as (older, ask_older), peer_with(NEWER, path) as (newer, ask_newer):
+        for ask in (ask_older, ask_newer):
+            ask("record", "forget")
+        old, new, ours, audited = fastest(
+            {LONG: 25, DECADE: 9, HUGE: 2}[events],
+            partial(ask_older, "replay"),
+            partial(ask_newer, "replay"),
+            partial(replay, path),
+            partial(audit, path),
+        )
+    yield as_fast(f"Full replay at {events:,}", ours, older, old, 3)
+    yield as_fast(f"Full audit at {events:,}", audited, f"a replay by {older}", old, 2)
+    if events == DECADE:
+        yield as_fast(f"Full replay at {events:,}", ours, newer, new, 1.25)
+
+
+class Noting:
+    """A stage that keeps the commands it is given."""
+
+    def __init__(self, draft, commands):
+        self.draft, self.commands = draft, commands
+
+    @property
+    def table(self):
+        return self.draft.table
+
+    def execute(self, command):
+        entries = self.draft.execute(command)
+        self.commands.append(command)
+        return entries
 
 
 def recording():
     """Both record the same play. It has no rulings, which the peer could not follow."""
-    chance = Random(1)
-    with saving(fresh("source.db"), chance) as draft:
+    commands = [Start("Recorded")]
+
+    def play(draft, chance):
+        # The dice have a generator of their own, so the same commands throw them again.
+        stage, habits = Noting(draft, commands), Random(2)
         while draft.head < DECADE:
-            (joined,) = draft.play(party.join, f"Wanderer {draft.head}", moment="Left home")
-            player = Player(draft, joined.number, Habits(), chance)
+            (joined,) = stage.execute(Join(f"Wanderer {draft.head}", moment="Left home"))
+            player = Player(stage, joined.number, Habits(), habits)
             for _ in range(400):
                 player.take_turn()
-    plays = list(stored_events(FOLDER / "source.db"))
-    plain = [(play.TAG, facts_of(play)) for play in plays]
 
     def record():
-        with Store.create(fresh("ours.db")) as store, Campaign(store).writing("gm") as draft:
-            for play in plays:
-                draft.play(Turn.record, play)
+        with Store.create(fresh("ours.db")) as store:
+            Campaign(store, "gm", Random(1)).execute(Batch(commands))
 
-    ours, theirs = fastest(5, record, lambda: record_with_peer(plain))
-    yield Figure(
-        f"Recording {DECADE:,} events, times as fast as the peer",
-        theirs / ours,
-        "at least",
-        1,
-        against(ours, theirs),
-    )
+    saving(fresh("source.db"), Random(1), play)
+    with peer_with(OLDER, FOLDER / "source.db") as (older, ask):
+        ours, theirs = fastest(5, record, partial(ask, "record"))
+    yield as_fast(f"Recording {DECADE:,} events", ours, older, theirs, 1)
 
 
 def figures():
-    for events in (LONG, DECADE, HUGE):
+    for events in (LONG, *LARGE):
         yield from replay_and_audit(events)
     yield from recording()
-    for name in ("peer.db", "ours.db", "source.db"):
+    for name in ("peer-", "ours.db", "source.db"):
         fresh(name)
