@@ -1,4 +1,9 @@
-"""The one way in: lock, catch up, decide, and then store or preview."""
+"""The one way in: lock, catch up, decide, and then store or preview.
+
+What only writing needs is imported late, since a reader's start-up is nearly all imports.
+"""
+
+from __future__ import annotations
 
 import getpass
 from collections.abc import Callable, Iterator
@@ -7,20 +12,19 @@ from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
 from random import Random
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from ledger.commands.base import Command
-from ledger.commands.play import Start
-from ledger.commands.rulings import Correct
 from ledger.dice import SIDES, Roller, fair_roller
-from ledger.draft import Draft
 from ledger.errors import Damage, LedgerMoved
-from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
-from ledger.results import NeedsConfirmation, Stakes, Stored
 from ledger.storage.reader import Reader
 from ledger.storage.store import Store
+
+if TYPE_CHECKING:
+    from ledger.draft import Draft
+    from ledger.results import NeedsConfirmation, Stakes, Stored
 
 Precondition = Callable[[History], object]
 """Runs under the write lock, and may refuse."""
@@ -59,6 +63,8 @@ class Campaign:
         by: str | None = None,
         chance: Random | None = None,
     ) -> Self:
+        from ledger.commands.play import Start
+
         with Store.create(Path(path).expanduser()) as store:
             cls(store, by).execute(Start(title, why_death_fails))
         return cls.open(path, by=by, chance=chance)
@@ -102,10 +108,12 @@ class Campaign:
         held while a person reads a preview, so it is then decided afresh, if the ledger is still as
         the preview had `seen` it.
         """
+        from ledger.results import Stored
+
         with self._locked(seen, precondition):
             stakes = self._stakes(command)
             draft = self._decide(command, self._roller, confirmed)
-            if draft.unconfirmed:
+            if draft.unconfirmed or (stakes and not confirmed):
                 return self._preview(command, draft, stakes)
             self._reader.append(draft.pending, draft.history)
             self.before_commit()
@@ -123,6 +131,8 @@ class Campaign:
 
     def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
         """Store what was previewed, unless the ledger has moved since."""
+        from ledger.results import NeedsConfirmation
+
         while isinstance(result, NeedsConfirmation):
             result = self.execute(result.command, confirmed=True, seen=result.seen)
         return result
@@ -159,6 +169,8 @@ class Campaign:
         return f"{head}:{self.store.hash_of(head)[:16].decode(errors='replace')}"
 
     def _decide(self, command: Command, roller: Roller, agreed: bool) -> Draft:
+        from ledger.draft import Draft
+
         pending, history = self._reader.draft()
         recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
@@ -166,7 +178,10 @@ class Campaign:
         return draft
 
     def _preview(self, command: Command, draft: Draft, stakes: Stakes | None) -> NeedsConfirmation:
-        hidden, before = bool(draft.rolled_into_past), draft.before
+        from ledger.replay.change import Change
+        from ledger.results import NeedsConfirmation
+
+        hidden, before = bool(draft.rolled_into_past or stakes), draft.before
         change = Change((), before, before) if hidden else draft.change
         answer = (command, before.head + 1, change, draft.revised)
         return NeedsConfirmation(*answer, self._tip(), hidden, stakes)
@@ -176,6 +191,9 @@ class Campaign:
 
         If either leaves an impossible story it is refused now, so a refusal never reveals a throw.
         """
+        from ledger.commands.rulings import Correct
+        from ledger.results import Stakes
+
         if not (isinstance(command, Correct) and command.reroll):
             return None
         low, high = (self._decide(command, _always(face), True).change for face in (1, SIDES))

@@ -1,4 +1,4 @@
-"""The two tests behind `moth luck`. SciPy would double every command's start-up."""
+"""The two tests that judge luck. SciPy would double every command's start-up."""
 
 import math
 from collections.abc import Mapping, Sequence

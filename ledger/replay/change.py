@@ -9,7 +9,7 @@ from ledger.commands.rulings import Undo
 from ledger.errors import Refusal
 from ledger.events import Entry, Event
 from ledger.events.play import Part, whole_of
-from ledger.events.rulings import Revision
+from ledger.events.rulings import PlayUpheld, Revision
 from ledger.mismatch import Kind
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
@@ -50,6 +50,8 @@ class Change:
 
     @property
     def mended(self) -> list[int]:
+        if isinstance(self.main, PlayUpheld):
+            return []  # Accepted, which is not mended.
         table = self.after.table
         return sorted(
             self.before.table.loose_ends.keys() - table.loose_ends.keys() - table.down.keys()

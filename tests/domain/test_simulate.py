@@ -54,3 +54,11 @@ def test_a_simulated_campaign_has_rulings_and_retirements_and_passes_the_audit(m
     moth("simulate campaign --rolls 1500 --save campaign.db")
     assert len(moth.json("audit --strict")["rulings"]) >= 12
     assert (len(moth.json("sheet")), len(moth.json("deaths"))) == (4, 7)
+
+
+def test_a_flag_of_another_subcommand_gets_a_notice_and_changes_nothing(moth):
+    plain = moth.run("simulate --runs 2 tok")
+    odd = moth.run("simulate --runs 2 tok --lethality 0")
+    assert (odd.code, odd.out, plain.err) == (0, plain.out, "")
+    assert "--lethality has no bearing on `simulate tokens`" in odd.err
+    assert "--lethality" not in moth("simulate tokens --help")

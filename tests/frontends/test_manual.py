@@ -1,6 +1,8 @@
 """The manual tells the truth: its examples run, its links lead somewhere, its lists are whole."""
 
 import re
+import subprocess
+import sys
 
 import attrs
 import pytest
@@ -12,6 +14,7 @@ from ledger.storage.codec import EVENT_TYPES
 from projections.beats import Beat
 from projections.timelines import Life, Timeline
 from tests.support import manual, reference
+from tests.support.helpers import ROOT, environment
 
 WITH_EXAMPLES = [page for page in manual.PAGES if "```console" in page.read_text(encoding="utf-8")]
 
@@ -75,3 +78,11 @@ def test_every_house_rule_is_described_with_its_default():
 def test_every_field_of_a_timeline_is_described():
     fields = {field.name for kind in (Timeline, Life, Beat) for field in attrs.fields(kind)}
     assert fields <= set(re.findall(r"`(\w+)`", manual.text_of("timeline.md")))
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+def test_the_python_example_runs_as_it_stands_in_an_empty_folder(tmp_path, page):
+    (block,) = (token for token in manual.tokens(ROOT / page) if token.info == "python")
+    command = [sys.executable, "-c", block.content]
+    done = subprocess.run(command, cwd=tmp_path, env=environment(), capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (0, "")

@@ -126,3 +126,10 @@ def test_a_ruling_shows_its_preview_and_asks_in_the_shell_too(ferry, open_termin
 def test_without_a_terminal_it_reads_a_journal(ana):
     assert ana.process("play", input="note One\nnote Two\n").returncode == 0
     assert len(ana.json("log --type note")) == 2
+
+
+def test_a_remedy_is_a_numbered_choice(ana, prompt):
+    prompt.type("ana leaps 4: 6 6")
+    prompt.sees("1. Keep it as played")
+    prompt.type("1")
+    assert (ana.sheet("Ana")["loose_ends"], "moth roll" in prompt.text) == ([3], False)

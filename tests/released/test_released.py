@@ -6,10 +6,13 @@ import shutil
 
 import pytest
 
+import ledger
+import projections
 from cli.shell import registry
 from ledger.storage.codec import EVENT_TYPES
 from tests.support import manual
 from tests.support.helpers import ROOT, SAMPLES, bodies, like
+from tests.support.surface import surface
 
 RELEASED = ROOT / "tests" / "released"
 FORMAT_1 = RELEASED / "format-1"
@@ -88,3 +91,14 @@ def test_no_json_key_has_gone_and_the_manual_names_only_real_ones(old):
     for command, described in (row for row in listed if row[0].split()[0] in registry.COMMANDS):
         found = set().union(*(keys for line, keys in given.items() if line.startswith(command)))
         assert set(re.findall(r"`(\w+)`", described)) <= found, command
+
+
+def test_no_name_parameter_or_field_of_the_python_api_has_gone():
+    offered = surface()
+    for name, parts in read(RELEASED / "api.json").items():
+        assert offered[name].split()[: len(parts.split())] == parts.split(), name
+
+
+def test_the_manual_names_the_whole_python_api():
+    named = set(re.findall(r"\w+", manual.text_of("python.md")))
+    assert {*ledger.__all__, *projections.__all__} <= named
