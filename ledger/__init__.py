@@ -3,33 +3,37 @@
 The names below are the public API, and docs/python.md describes them. The modules are private.
 """
 
-from ledger.campaign import Campaign
-from ledger.commands.base import Command, Remedy
-from ledger.commands.play import (
-    AddTo,
-    BeginSession,
-    Challenge,
-    Die,
-    Edit,
-    Join,
-    LoseFrom,
-    Note,
-    Pass,
-    Promote,
-    Rebirth,
-    Recover,
-    Rest,
-    Roll,
-    SetHouseRule,
-    SetTrigger,
-    TakeOpportunity,
-)
-from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Redo, Undo, Uphold
-from ledger.dice import highest_only
-from ledger.draft import Batch
-from ledger.errors import Damage, Refusal
-from ledger.replay.history import History
-from ledger.results import NeedsConfirmation, Stored
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ledger.campaign import Campaign
+    from ledger.commands.base import Command, Remedy
+    from ledger.commands.play import (
+        AddTo,
+        BeginSession,
+        Challenge,
+        Die,
+        Edit,
+        Join,
+        LoseFrom,
+        Note,
+        Pass,
+        Promote,
+        Rebirth,
+        Recover,
+        Rest,
+        Roll,
+        SetHouseRule,
+        SetTrigger,
+        TakeOpportunity,
+    )
+    from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Redo, Undo, Uphold
+    from ledger.dice import highest_only
+    from ledger.draft import Batch
+    from ledger.errors import Damage, Refusal
+    from ledger.replay.history import History
+    from ledger.results import NeedsConfirmation, Stored
 
 __all__ = [
     "AcceptLooseEnds",
@@ -66,3 +70,13 @@ __all__ = [
     "Uphold",
     "highest_only",
 ]
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        """Imported on first use, since a command's start-up is nearly all imports."""
+        modules = "campaign commands.base commands.play commands.rulings dice draft errors results"
+        for module in modules.split() if name in __all__ else ():
+            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                return found
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

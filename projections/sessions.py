@@ -5,7 +5,6 @@ from datetime import datetime
 from functools import lru_cache
 
 from ledger.commands.base import Remedy
-from ledger.commands.play import BeginSession
 from ledger.errors import Refusal
 from ledger.events import Entry
 from ledger.names import pick
@@ -43,6 +42,8 @@ def find_session(table: Table, typed: str) -> int:
     """A session by its count, `last`, its event number or its title."""
     sessions = table.sessions
     if not sessions:
+        from ledger.commands.play import BeginSession
+
         begin = Remedy("Begin a session", BeginSession())
         raise Refusal("The campaign has no sessions.", "Begin one first.", [begin])
     word = typed.strip().lower()

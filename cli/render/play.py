@@ -5,7 +5,6 @@ from typing import assert_never
 
 from cli.render.lines import Line, event_line, offered
 from ledger.commands.base import Remedy
-from ledger.commands.rulings import Uphold
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted
@@ -35,6 +34,8 @@ def play_lines(entries: Sequence[Entry], history: History) -> Iterator[Line]:
     yield from (Line(f"  {text}") for text in _meaning(history.table, main))
     if first.number in history.table.mismatches:
         yield Line("  Kept as played, as a loose end.", "warn")
+        from ledger.commands.rulings import Uphold
+
         yield from offered([Remedy("Accept it", Uphold(first.number))])
 
 

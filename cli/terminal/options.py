@@ -1,17 +1,19 @@
 """Arguments and flags that several commands have, and what they mean."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from typer import Argument, Option
 
 from cli.parsing.dice import read_dice
 from cli.terminal.completion import completer
-from ledger.commands import play
 from ledger.dice import Dice, highest_only
 from ledger.errors import Refusal
 from ledger.events.moments import Choice
+
+if TYPE_CHECKING:
+    from ledger.commands.play import RebirthChoice
 
 
 def flag(name: str, help: str) -> Any:
@@ -106,7 +108,9 @@ def using_of(using: list[str] | None, all_: bool, unaided: bool) -> Sequence[str
 
 def choice_of(
     promote: str | None, as_: str | None, add_to: str | None, lose_from: str | None, pass_: bool
-) -> play.RebirthChoice | None:
+) -> "RebirthChoice | None":
+    from ledger.commands import play
+
     at_most_one(promote=promote, add_to=add_to, lose_from=lose_from, pass_=pass_)
     if as_ is not None and promote is None:
         raise Refusal("--as rewords a promoted moment.", "Add --promote MOMENT, or leave --as out.")

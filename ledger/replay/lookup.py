@@ -1,7 +1,6 @@
 """From a name to a character, and from an event number to its wording even if it is gone."""
 
 from ledger.commands.base import Name, Remedy
-from ledger.commands.play import Join
 from ledger.errors import Refusal
 from ledger.events import Entry, Event
 from ledger.events.moments import (
@@ -37,6 +36,8 @@ def find_character(table: Table, name: Name) -> Character:
 
 
 def nobody_joined(cause: str) -> Refusal:
+    from ledger.commands.play import Join
+
     joining = Remedy("Add a character", Join("NAME"), "moment")
     return Refusal(cause, "A character must join first.", [joining])
 

@@ -88,9 +88,6 @@ def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
         number = entry.number
         if number in moved:
             continue
-        if number not in late and number not in corrected:
-            yield entry
-            continue
         waiting = [entry]
         while waiting:
             entry = waiting.pop()

@@ -1,8 +1,7 @@
 """The rules, free of I/O: one check and one effect for each kind of play.
 
 The same `check` refuses new play, finds loose ends in old play and exposes forgeries in the audit.
-Replay runs both for every event, so its kinds are told apart by `isinstance`, which is faster than
-`match`, the commonest first. `assert_never` makes the type checker name any that is left out.
+`assert_never` makes the type checker name any kind that is left out.
 """
 
 from typing import assert_never
@@ -24,23 +23,25 @@ def check(table: Table, number: int, play: Play) -> list[Mismatch]:
     character = table.characters.get(play.character)
     if character is None:
         return [unknown(play.character)]
-    if isinstance(play, moments.FateTempted):
-        return fate.check_roll(table, character, play)
-    if isinstance(play, moments.MomentNoted):
-        return fate.check_moment(character, play)
-    if isinstance(play, moments.CharacterDied):
-        return death.check_death(table, character, play)
-    if isinstance(play, moments.CharacterReborn):
-        return rebirth.check_rebirth(table, character, play)
-    if isinstance(play, tokens.ChallengeFaced):
-        return challenge.check_challenge(table, character, play)
-    if isinstance(play, tokens.OpportunityTaken):
-        return challenge.check_opportunity(table, character, play)
-    if isinstance(play, party_events.SheetEdited):
-        return party.check_edit(table, character, play)
-    if isinstance(play, moments.DefiningMomentBrought | moments.MomentBrought):
-        return party.check_paper(play)
-    assert_never(play)
+    match play:
+        case moments.FateTempted():
+            return fate.check_roll(table, character, play)
+        case moments.MomentNoted():
+            return fate.check_moment(character, play)
+        case moments.CharacterDied():
+            return death.check_death(table, character, play)
+        case moments.CharacterReborn():
+            return rebirth.check_rebirth(table, character, play)
+        case tokens.ChallengeFaced():
+            return challenge.check_challenge(table, character, play)
+        case tokens.OpportunityTaken():
+            return challenge.check_opportunity(table, character, play)
+        case party_events.SheetEdited():
+            return party.check_edit(table, character, play)
+        case moments.DefiningMomentBrought() | moments.MomentBrought():
+            return party.check_paper(play)
+        case _:
+            assert_never(play)
 
 
 def apply(table: Table, entry: Entry, play: Play) -> None:
@@ -74,26 +75,27 @@ def _check_table_play(table: Table, number: int, play: TablePlay) -> list[Mismat
 def _apply_character_play(
     table: Table, character: Character, number: int, play: CharacterPlay
 ) -> None:
-    if isinstance(play, moments.FateTempted):
-        fate.tempt_fate(character, number, play)
-    elif isinstance(play, moments.MomentNoted):
-        fate.note_moment(character, play)
-    elif isinstance(play, moments.CharacterDied):
-        death.die(table, character, number, play)
-    elif isinstance(play, moments.CharacterReborn):
-        rebirth.be_reborn(table, character, number, play)
-    elif isinstance(play, tokens.ChallengeFaced):
-        challenge.face_challenge(table, character, number, play)
-    elif isinstance(play, tokens.OpportunityTaken):
-        challenge.take_opportunity(table, character, number, play)
-    elif isinstance(play, party_events.SheetEdited):
-        party.edit_sheet(table, character, number, play)
-    elif isinstance(play, moments.DefiningMomentBrought):
-        rebirth.define(character, number, play.text, play.dice)
-    elif isinstance(play, moments.MomentBrought):
-        character.moments[number] = Moment(play.text, play.outcome)
-    else:
-        assert_never(play)
+    match play:
+        case moments.FateTempted():
+            fate.tempt_fate(character, number, play)
+        case moments.MomentNoted():
+            fate.note_moment(character, play)
+        case moments.CharacterDied():
+            death.die(table, character, number, play)
+        case moments.CharacterReborn():
+            rebirth.be_reborn(table, character, number, play)
+        case tokens.ChallengeFaced():
+            challenge.face_challenge(table, character, number, play)
+        case tokens.OpportunityTaken():
+            challenge.take_opportunity(table, character, number, play)
+        case party_events.SheetEdited():
+            party.edit_sheet(table, character, number, play)
+        case moments.DefiningMomentBrought():
+            rebirth.define(character, number, play.text, play.dice)
+        case moments.MomentBrought():
+            character.moments[number] = Moment(play.text, play.outcome)
+        case _:
+            assert_never(play)
 
 
 def _apply_table_play(table: Table, entry: Entry, play: TablePlay) -> None:

@@ -34,7 +34,7 @@ def verified(
     expected, shift = start + 1, 0
     recomputed = previous
     for number, tag, body, stored in rows:
-        digest = sha256(previous + body).hexdigest().encode()
+        digest = link(previous, body)
         fault = None
         if number != expected:
             report(missing(expected, number - 1))

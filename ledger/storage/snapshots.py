@@ -13,7 +13,7 @@ from typing import NamedTuple
 import orjson
 from cattrs import Converter
 
-from ledger.replay.state import DefiningMoment, Session, Table
+from ledger.replay.state import Table
 
 
 class Saved(NamedTuple):
@@ -49,8 +49,6 @@ def _converter() -> Converter:
     converter.register_structure_hook_func(
         _maps_numbers, lambda lists, _: dict(zip(*lists, strict=True))
     )
-    for plain in (DefiningMoment, Session):  # JSON gives their fields back as they were.
-        converter.register_structure_hook(plain, lambda fields, kind: kind._make(fields))
     return converter
 
 

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from ledger.commands import play as plays
 from ledger.commands import rulings as asked
-from ledger.commands.decide import corrections, moments, party, rulings, tokens
+from ledger.commands.decide import moments, party, tokens
 from ledger.commands.decide.turn import Turn
 from ledger.replay.history import History
 
@@ -44,6 +44,8 @@ def decide_play(turn: Turn, command: plays.AnyPlay) -> None:
 
 
 def decide_ruling(turn: Turn, history: History, command: asked.AnyRuling) -> None:
+    from ledger.commands.decide import rulings
+
     match command:
         case asked.Dispute():
             turn.add(rulings.dispute(history, command))
@@ -56,6 +58,8 @@ def decide_ruling(turn: Turn, history: History, command: asked.AnyRuling) -> Non
         case asked.Redo():
             turn.add(rulings.redo(history, command))
         case asked.Correct():
+            from ledger.commands.decide import corrections
+
             corrections.correct(turn, history, command)
         case _:
             assert_never(command)
