@@ -1,14 +1,13 @@
 """The routes, and the checks that every request passes first."""
 
-from contextlib import suppress
+from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
 from starlette.applications import Starlette
-from starlette.concurrency import run_in_threadpool
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.middleware.trustedhost import TrustedHostMiddleware
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 from starlette.responses import (
     HTMLResponse,
     PlainTextResponse,
@@ -25,7 +24,8 @@ from cli.web.forms import Fields
 from cli.web.live import Live
 from cli.web.pages import PAGES, Visit
 from cli.web.posting import Declined, Done, Previewed, Submissions
-from cli.web.site import Site
+from cli.web.site import AnotherCampaign, Site
+from cli.web.turns import Dropped, Turns, lane_of
 from ledger.errors import Damage, Refusal
 
 LARGEST_REQUEST = 256 * 1024
@@ -42,13 +42,19 @@ HEADERS = {
     "Cache-Control": "no-store",
 }
 NO_LINK = "This table opens only by a link from its GM. Ask for yours: it may have been replaced."
+Outcome = Declined | Previewed | Exception
 
 
 def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
-    submissions = Submissions(site)
+    submissions, turns = Submissions(site), Turns()
 
     async def enter(request: Request) -> Response:
-        response = await route(request)
+        try:
+            response = await route(request)
+        except AnotherCampaign:
+            response = PlainTextResponse(NO_LINK, 404)
+        except (ClientDisconnect, Dropped):
+            response = PlainTextResponse("The table did not get to this. Load it again.", 503)
         response.headers.update(HEADERS)
         return response
 
@@ -59,7 +65,14 @@ def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
             return PlainTextResponse(NO_LINK, 404)
         if not request.url.path.startswith(f"/t/{secret}/"):
             return RedirectResponse(f"/t/{secret}/")
+
+        async def dropped() -> bool:
+            return live.closed or await request.is_disconnected()
+
+        if page == "live" or page in ASSETS:
+            await turns.take("table", seat, site.look)
         if page == "live":
+            await live.refresh()
             stream = live.stream(lambda: site.links.seat(secret) is not None)
             return StreamingResponse(stream, media_type="text/event-stream")
         if page in ASSETS:
@@ -74,10 +87,17 @@ def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
             except ValueError:
                 return PlainTextResponse("That is not a form of this table. Load it again.", 400)
         query = Fields(request.query_params.multi_items())
-        response = await run_in_threadpool(_respond, site, submissions, seat, page, query, posted)
-        if posted is not None:
+        outcome = None
+        if posted is not None and page in PAGES:
+            outcome = await turns.take("play", seat, partial(_post, submissions, seat, posted))
             await live.refresh()
-        return response
+        if isinstance(outcome, Done):
+            who = {"who": str(outcome.joined)} if outcome.joined else {}
+            onward = {**query, "said": outcome.key} | who
+            return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
+        said = submissions.said(query.get("said", ""))
+        respond = partial(_respond, site, seat, page, query, said, posted, outcome)
+        return await turns.take(lane_of(page, query), seat, respond, dropped)
 
     paths = ("/t/{secret}/{page}", "/t/{secret}/", "/t/{secret}", "/{anything:path}")
     return Starlette(
@@ -96,34 +116,42 @@ def _from_elsewhere(request: Request) -> bool:
     return request.headers.get("origin", own) != own or site != "same-origin"
 
 
+def _post(submissions: Submissions, seat: Seat, posted: Fields) -> Done | Outcome:
+    """Apart from the page that answers it, which may be a long read."""
+    try:
+        return submissions.post(seat, posted)
+    except (Refusal, Damage, OSError) as error:
+        return error
+
+
 def _respond(
     site: Site,
-    submissions: Submissions,
     seat: Seat,
     page: str,
     query: Fields,
+    said: list[Line],
     posted: Fields | None,
+    outcome: Outcome | None,
 ) -> Response:
     def visit(answer: list[Line], refused: Fields | None = None) -> Visit:
-        # The audit's page must open on a ledger that no other page can read.
-        with suppress(Refusal, Damage), site.reading():
-            pass
+        site.look()
         return Visit(site, seat, page, query, site.version, answer, refused)
 
-    said = submissions.said(query.get("said", ""))
     try:
         if page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
-        match None if posted is None else submissions.post(seat, posted):
-            case Done(key, joined):
-                onward = {**query, "said": key} | ({"who": str(joined)} if joined else {})
-                return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
+        match outcome:
+            case Exception():
+                raise outcome
             case Previewed(lines, seen, warning):
                 text = visit(warning).render("preview", lines=lines, seen=seen, posted=posted)
-                return HTMLResponse(text, 409 if warning else 200)
+                status = 409 if warning else 200
             case Declined(lines, status):
-                return HTMLResponse(PAGES[page](visit(lines, posted)), status)
-        return HTMLResponse(PAGES[page](visit(said)))
+                text = PAGES[page](visit(lines, posted))
+            case None:
+                text, status = PAGES[page](visit(said)), 200
+        site.look()  # The file may have been swapped while the page was read.
+        return HTMLResponse(text, status)
     except Refusal as refusal:
         lines = refusal_lines(refusal)
         status = 403 if isinstance(refusal, Forbidden) else 404

@@ -13,7 +13,7 @@ from starlette.concurrency import run_in_threadpool
 from cli.render.templating import render
 from cli.web.forms import panel_stamp
 from cli.web.front_page import calls, shared
-from cli.web.site import Site, digest
+from cli.web.site import AnotherCampaign, Site, digest
 from ledger.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
@@ -27,19 +27,26 @@ class Live:
         self._message = b""
         self._changed = asyncio.Event()
         self._refreshing = asyncio.Lock()
-        self._closed = False
+        self._away = False
+        self.closed = False
 
     async def watch(self, stopping: Callable[[], bool]) -> None:
         """Other processes give no signal when they write, so the ledger is polled."""
         while not stopping():
             await self.refresh()
             await asyncio.sleep(WATCH_SECONDS)
-        self._closed = True
+        self.closed = True
         self._wake()
 
     async def refresh(self) -> None:
         async with self._refreshing:
-            news = await run_in_threadpool(self._news)
+            try:
+                news = await run_in_threadpool(self._news)
+            except AnotherCampaign:
+                self._away = True
+                self._wake()
+                return
+            self._away = False
             if news and news["version"] != self._version:
                 self._version = str(news["version"])
                 self._message = b"data: " + orjson.dumps(news) + b"\n\n"
@@ -48,7 +55,7 @@ class Live:
     async def stream(self, welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
         yield b"retry: 1000\n\n"
         sent = b""
-        while welcome() and not self._closed:
+        while welcome() and not (self.closed or self._away):
             changed = self._changed
             if sent is not self._message:
                 sent = self._message

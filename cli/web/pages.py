@@ -1,6 +1,5 @@
 """Each page: the projections that it shows, and its template."""
 
-import threading
 from collections.abc import Callable
 from functools import lru_cache
 
@@ -23,7 +22,7 @@ from ledger.commands.decide.facts import as_correction, facts_in
 from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.text import comparable
+from ledger.text import person
 from projections.audits import audit
 from projections.death_counts import deaths
 from projections.log import Filter, Log
@@ -31,7 +30,7 @@ from projections.show import show
 from projections.timelines import timelines
 
 LOG_PAGE = 100
-_REPLAYING = threading.Lock()
+REPLAYS = ("deaths", "lives", "audit", "keepsake")
 
 
 @frozen
@@ -52,7 +51,7 @@ class Visit:
             visit=self,
             seat=self.seat,
             forms=forms,
-            player=comparable(self.seat.name),
+            player=person(self.seat.name),
             **values,
         )
 
@@ -139,9 +138,9 @@ def _replayed(visit: Visit) -> str:
     """These pages read every event. Twenty phones that ask for one get one replay."""
     # The audit must see damage, which leaves the version as it was.
     file = visit.site.path.stat()
-    state = (visit.version, file.st_mtime_ns, file.st_size)
-    with _REPLAYING:
-        return _replay(visit.site, visit.page, number_in(visit.query, "who"), state)
+    state = (visit.version, file.st_ino, file.st_mtime_ns, file.st_ctime_ns, file.st_size)
+    who = number_in(visit.query, "who")
+    return _replay(visit.site, visit.page, 0 if visit.page in ("audit", "deaths") else who, state)
 
 
 @lru_cache(maxsize=16)
@@ -155,7 +154,7 @@ def _replay(site: Site, page: str, who: int, _state: object) -> str:
             return render("web/deaths.html", counts=deaths(history))
         shown = [find_character(table, f"@{who}")] if who or page == "keepsake" else table.party
         told = timelines(history, [each.number for each in shown]) if shown else []
-        kept = Keepsake(told, foot_of(campaign.store, history, past=False))
+        kept = Keepsake(told, foot_of(campaign.path, history, past=False))
         if page == "keepsake":
             return kept.document("html")
         return render("web/lives.html", who=who, table=table, kept=kept.values() if told else None)

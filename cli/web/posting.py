@@ -97,6 +97,7 @@ class Submissions:
         always_previewed = isinstance(command, Undo | Redo | Correct)
 
         def check(history: History) -> None:
+            site.must_be_ours(history)
             permit(seat, command, history.table, site.said)
             if not always_previewed and _is_stale(site, history, fields):
                 raise Stale("this form was shown")

@@ -3,6 +3,7 @@
 import asyncio
 import errno
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 from ipaddress import IPv4Address
@@ -16,6 +17,8 @@ from cli.web.site import Site
 from ledger.errors import Refusal
 
 LOOPBACK = "127.0.0.1"
+# A roll gives up the GIL at every query. By default a replay would then keep it for 5 ms.
+SWITCH_SECONDS = 0.0001
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
 
 
@@ -70,5 +73,6 @@ def run(site: Site, listener: socket.socket, hosts: list[str], ready: Callable[[
         ready()
         await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
 
+    sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):
         asyncio.run(serve())

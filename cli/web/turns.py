@@ -1,0 +1,47 @@
+"""Whose request runs next. Reading must never starve play, nor one guest the others.
+
+Each kind of work has a lane with one thread, and a seat has one place in each lane's queue. The
+rest of its requests wait in the event loop, where they hold no thread and no lock.
+"""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Awaitable, Callable
+from typing import Literal, TypeVar
+
+from anyio import to_thread
+
+from cli.seats import Seat
+from cli.web.forms import Fields
+from cli.web.pages import REPLAYS
+
+Lane = Literal["play", "table", "past", "replay"]
+T = TypeVar("T")
+
+
+class Dropped(Exception):
+    """By its turn, nobody was waiting for the answer."""
+
+
+def lane_of(page: str, query: Fields) -> Lane:
+    if page in REPLAYS:
+        return "replay"
+    return "past" if page in ("log", "event") or query.get("at") else "table"
+
+
+class Turns:
+    def __init__(self) -> None:
+        self._lanes: dict[Lane, asyncio.Lock] = defaultdict(asyncio.Lock)
+        self._places: dict[tuple[Lane, Seat], asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def take(
+        self,
+        lane: Lane,
+        seat: Seat,
+        work: Callable[[], T],
+        dropped: Callable[[], Awaitable[bool]] | None = None,
+    ) -> T:
+        async with self._places[lane, seat], self._lanes[lane]:
+            if dropped and await dropped():
+                raise Dropped
+            return await to_thread.run_sync(work)
