@@ -1,13 +1,20 @@
-"""Writing exports: whole or not at all, never over a record, under names that work anywhere."""
+"""Writing files: whole or not at all, never over a record, and never losing anyone's work.
 
+What we wrote and nobody has edited is replaced. Anything else is set aside first.
+"""
+
+import os
 import re
 import secrets
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+import shutil
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
+from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
-from typing import BinaryIO
 
+from cli.home import private_file
+from cli.render.lines import Line
 from ledger.errors import Refusal
 from ledger.storage.backup import MARK
 from ledger.text import comparable
@@ -19,7 +26,7 @@ _LONGEST_BYTES = 120
 # Excel takes a CSV file for UTF-8 only if it has a byte-order mark.
 FOR_SPREADSHEETS = "utf-8-sig"
 AS_EXPORTED = b"Exported by Deathshead"
-"""A workbook's zip comment, which a spreadsheet drops when it saves the file."""
+"""A workbook's zip comment, by which the first release knows its own exports."""
 
 
 def check_destination(path: Path, backup: bool = False) -> None:
@@ -39,54 +46,95 @@ def check_destination(path: Path, backup: bool = False) -> None:
             raise Refusal(f"{path} is {record}, and is never overwritten.", "Choose another path.")
 
 
-@contextmanager
-def replacing(path: Path, backup: bool = False) -> Iterator[BinaryIO]:
-    """A file that takes the place of `path` only once it is complete."""
-    check_destination(path, backup)
-    if path.exists() and not path.is_file():  # A pipe or a device must not be replaced.
-        with path.open("wb") as stream:
-            yield stream
-        return
-    target = path.resolve()
-    scratch = target.with_name(f".moth-{secrets.token_hex(6)}.tmp")
-    try:
-        with scratch.open("xb") as file:
-            yield file
-        scratch.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, str(path)) from error
-    finally:
-        if scratch.exists():
-            scratch.unlink()
+def write(path: Path, chunks: Iterable[bytes], backup: bool = False) -> Path | None:
+    """Returns where the old file was set aside, if it was."""
+    return next(iter(_write_all({path: chunks}, backup)), None)
 
 
-def write_text(path: Path, text: str, for_spreadsheets: bool = False) -> None:
-    with replacing(path) as file:
-        file.write(text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8"))
+def write_text(path: Path, text: str, for_spreadsheets: bool = False) -> Path | None:
+    return write_keeping(path, text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8"))
 
 
 def write_keeping(path: Path, data: bytes) -> Path | None:
-    """What is replaced may have been kept by hand. Unless `data` holds it all, it is set aside."""
-    check_destination(path)
-    old, aside = path.read_bytes() if path.is_file() else b"", None
-    if not (data.startswith(old) or old.endswith(AS_EXPORTED)):
-        names = (path.with_suffix(f".old{n or ''}{path.suffix}") for n in count())
-        aside = next(name for name in names if not name.exists())
-        with replacing(aside) as file:
-            file.write(old)
-    with replacing(path) as file:
-        file.write(data)
-    return aside
+    return write(path, [data])
 
 
-def write_folder(folder: Path, files: Mapping[str, str]) -> None:
+def write_folder(folder: Path, files: Mapping[str, str]) -> list[Path]:
     if folder.exists() and not folder.is_dir():
         raise Refusal(f"{folder} is a file, and the notes need a folder.", "Choose another path.")
     folder.mkdir(exist_ok=True)
-    for name in files:
-        check_destination(folder / name)
-    for name, text in files.items():
-        write_text(folder / name, text)
+    return _write_all({folder / name: [text.encode()] for name, text in files.items()})
+
+
+def aside_lines(*asides: Path | None) -> list[Line]:
+    return [Line(f"What it held before is now in {each}.", "warn") for each in asides if each]
+
+
+def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -> list[Path]:
+    """Nothing is replaced until every new file is complete."""
+    for path in contents:
+        check_destination(path, backup)
+    staged, asides = {}, []
+    with ExitStack() as tidying, ExitStack() as undoing:
+        for path, chunks in contents.items():
+            with _naming(path):
+                if path.exists() and not path.is_file():  # A pipe or a device is not replaced.
+                    with path.open("wb") as stream:
+                        stream.writelines(chunks)
+                    continue
+                scratch = path.resolve().with_name(f".moth-{secrets.token_hex(6)}.tmp")
+                with scratch.open("xb") as file:
+                    tidying.callback(scratch.unlink, missing_ok=True)
+                    file.writelines(chunks)
+                staged[path] = scratch, _fingerprint(scratch)
+        for path, (scratch, fingerprint) in staged.items():
+            with _naming(path):
+                target = path.resolve()
+                if _is_anothers(target, fingerprint):
+                    aside = _free_name(path, contents)
+                    shutil.move(target, aside)
+                    undoing.callback(shutil.move, aside, target)
+                    asides.append(aside)
+                scratch.replace(target)
+        undoing.pop_all()
+    for path, (_, fingerprint) in staged.items():
+        with suppress(OSError):  # Without its record, the file is merely set aside next time.
+            _record(path.resolve()).write_bytes(fingerprint)
+    return asides
+
+
+def _is_anothers(target: Path, new: bytes) -> bool:
+    if not target.is_file() or not target.stat().st_size:
+        return False
+    harmless = [new]
+    with suppress(OSError):
+        harmless.append(_record(target).read_bytes())
+    return _fingerprint(target) not in harmless
+
+
+def _record(target: Path) -> Path:
+    """Of what we last wrote there. CSV and JSON have no room for a mark of their own."""
+    return private_file(f"written/{sha256(os.fsencode(target)).hexdigest()[:32]}")
+
+
+def _fingerprint(path: Path) -> bytes:
+    with path.open("rb") as file:
+        return file_digest(file, "sha256").digest()
+
+
+def _free_name(path: Path, coming: Collection[Path]) -> Path:
+    taken = {comparable(each.name) for each in coming}
+    names = (path.with_name(f"{path.stem}.old{n or ''}{path.suffix}") for n in count())
+    return next(n for n in names if not os.path.lexists(n) and comparable(n.name) not in taken)
+
+
+@contextmanager
+def _naming(path: Path) -> Iterator[None]:
+    """An error names the file that was asked for, and not our scratch file."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, str(path)) from error
 
 
 def safe_names(names: Iterable[str], taken: Iterable[str] = ()) -> list[str]:

@@ -1,4 +1,4 @@
-"""The user's own folder, for what must never travel with a ledger: links and typed history."""
+"""The user's own folder, for what must never travel with a ledger, such as links and history."""
 
 import os
 from pathlib import Path
@@ -11,5 +11,6 @@ def private_file(name: str) -> Path:
     folder = Path(os.environ.get("MOTH_HOME") or typer.get_app_dir("deathshead")).expanduser()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / name
+    path.parent.mkdir(mode=0o700, exist_ok=True)
     path.touch(mode=0o600)
     return path

@@ -1,8 +1,11 @@
 """Files that people keep: none is lost to a slip, and none is recorded twice as it grows."""
 
+from pathlib import Path
+
 import openpyxl
 import pytest
 
+from cli import files
 from tests.support.helpers import bodies
 
 LOG = "Date,Session,Character,Kind,What,Target,Dice\n2026-09-03,7,Ana,roll,Leapt,4,4\n"
@@ -23,16 +26,78 @@ def test_a_backup_replaces_only_an_earlier_one_of_the_same_ledger(ana):
     assert "is a journal" in ana.refused("backup", ana.journal("note Sun"))
 
 
-def test_an_export_sets_aside_what_it_would_destroy(ana):
-    log, aside = ana.folder / "log.csv", ana.folder / "log.old.csv"
-    log.write_text(LOG)
-    assert "log.old.csv" in ana("export log.csv")
+@pytest.mark.parametrize(
+    "line",
+    [
+        *(f"timeline Ana --output log.{kind}" for kind in ("md", "csv", "json", "html", "txt")),
+        "pool Ana --output log.svg",
+        "export log.csv",
+        "export log.xlsx",
+        "import --template log.csv",
+    ],
+)
+def test_only_what_we_wrote_and_nobody_edited_is_replaced(ana, line):
+    file = Path(line.split()[-1])
+    file.write_text(LOG)
+    assert f"log.old{file.suffix}" in ana(line)
+    ana("correct 2 --rename Anastasia")
+    assert ana.json(line)["set_aside"] is None
+    edited = file.read_bytes()[:-3]
+    file.write_bytes(edited)
+    assert ana.json(line)["set_aside"] == f"log.old1{file.suffix}"
+    assert Path(f"log.old{file.suffix}").read_text() == LOG
+    assert Path(f"log.old1{file.suffix}").read_bytes() == edited
+
+
+def test_a_backup_that_was_edited_is_set_aside(ana):
+    ana("backup kept.jsonl")
     ana("note Rain")
-    assert "log.old.csv" not in ana("export log.csv")
-    ana("correct 2 --rename Anna")
-    assert ana.json("export log.csv")["set_aside"] == "log.old1.csv"
-    assert aside.read_text() == LOG
-    assert "Rain" in log.read_text(encoding="utf-8")
+    assert ana.json("backup kept.jsonl")["set_aside"] is None
+    with Path("kept.jsonl").open("a") as file:
+        file.write("My own remark")
+    assert ana.json("backup kept.jsonl")["set_aside"] == "kept.old.jsonl"
+
+
+def test_notes_kept_by_hand_in_a_vault_are_set_aside(ana):
+    Path("vault").mkdir()
+    for name in ("Ana", "index"):
+        Path(f"vault/{name}.md").write_text(name)
+    asides = ana.json("timeline --all --output vault")["set_aside"]
+    assert {each: Path(each).read_text() for each in asides} == {
+        "vault/Ana.old.md": "Ana",
+        "vault/index.old.md": "index",
+    }
+    ana("roll Ana Leapt --target 4 --dice 5")
+    assert ana.json("timeline --all --output vault")["set_aside"] == []
+
+
+def test_nothing_is_set_aside_under_a_name_about_to_be_written(moth):
+    Path("a.md").write_text("Mine")
+    (aside,) = files.write_folder(Path(), {"a.md": "A", "a.old.md": "B"})
+    assert aside.read_text() == "Mine"
+
+
+@pytest.mark.parametrize("failing", ["a.md", "b.md"])
+def test_a_write_that_fails_sets_nothing_aside(moth, monkeypatch, failing):
+    def replace(scratch, target):
+        if target.name == failing:
+            raise OSError(28, "No space left on device")
+        scratch.rename(target)
+
+    mine = {"a.md": "Mine", "b.md": "Mine too"}
+    for name, text in mine.items():
+        Path(name).write_text(text)
+    monkeypatch.setattr(Path, "replace", replace)
+    with pytest.raises(OSError, match=failing):
+        files.write_folder(Path(), dict.fromkeys(mine, "Theirs"))
+    assert {file.name: file.read_text() for file in Path().iterdir()} == mine
+
+
+def test_with_no_folder_of_our_own_files_are_still_written_and_kept(ana, monkeypatch):
+    monkeypatch.setenv("MOTH_HOME", str(ana.path / "home"))
+    ana("export log.csv")
+    ana("note Rain")
+    assert ana.json("export log.csv")["set_aside"] == "log.old.csv"
 
 
 @pytest.mark.parametrize(
