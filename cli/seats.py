@@ -16,7 +16,7 @@ from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
 from ledger.rules.common import unable
 from ledger.rules.fate import allows_target, wrong_target
-from ledger.text import comparable, tidy
+from ledger.text import as_seen, comparable, same_person, tidy
 
 
 class Forbidden(Refusal):
@@ -30,7 +30,7 @@ class Seat:
     gm: bool = False
 
     def plays(self, character: Character) -> bool:
-        return self.gm or comparable(character.player) == comparable(self.name)
+        return self.gm or same_person(character.player, self.name)
 
     def own(self, table: Table, name: Name) -> Character:
         character = find_character(table, name)
@@ -113,7 +113,7 @@ def permit(seat: Seat, command: Command, table: Table, said: CallsAndOffers) -> 
         case Dispute():
             pass
         case Join(tokens=None, defining=(), gathered=(), deaths=0) if command.player == seat.name:
-            pass
+            _captures_no_name(table, command.name)
         case Rebirth(as_played=False) | TakeOpportunity():
             seat.own(table, command.character)
         case Roll(as_played=False):
@@ -129,6 +129,15 @@ def permit(seat: Seat, command: Command, table: Table, said: CallsAndOffers) -> 
                     seat.own(table, name)
         case _:
             seat.must_be_gm()
+
+
+def _captures_no_name(table: Table, name: str) -> None:
+    """A whole name beats a part, so "Maren" would get the rolls that are meant for "Maren Voss"."""
+    wanted = comparable(as_seen(name))
+    for known, number in table.names.items():
+        if wanted and wanted != known and wanted in as_seen(known):
+            cause = f'"{name}" is how {table.characters[number].name} can be named for short.'
+            raise Refusal(cause, "Choose a longer or another name, or ask the GM to add this one.")
 
 
 def _able(table: Table, name: Name) -> Character:

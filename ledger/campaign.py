@@ -19,7 +19,7 @@ from ledger.dice import SIDES, Roller, fair_roller
 from ledger.errors import Damage, LedgerMoved
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
-from ledger.storage.reader import Reader
+from ledger.storage.reader import Reader, possible
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
@@ -144,7 +144,7 @@ class Campaign:
             self.store.derive()
             self._reader.forget()
             pending, history = self._reader.draft()
-            self._reader.append(pending, history)
+            self._reader.append(pending, possible(history))
             self.store.commit()
         return history.head
 
@@ -169,9 +169,12 @@ class Campaign:
         return f"{head}:{self.store.hash_of(head)[:16].decode(errors='replace')}"
 
     def _decide(self, command: Command, roller: Roller, agreed: bool) -> Draft:
+        from ledger.commands.rulings import Undo
         from ledger.draft import Draft
 
         pending, history = self._reader.draft()
+        if not isinstance(command, Undo):  # An undo may be what clears a forgery.
+            possible(history)
         recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
         draft.execute(command)

@@ -6,14 +6,18 @@ from attrs import field, frozen
 
 from ledger.commands.base import Command, Number, PlayCommand
 from ledger.commands.decide import decide_play, decide_ruling
+from ledger.commands.decide.facts import facts_in
 from ledger.commands.decide.turn import Turn
 from ledger.commands.play import AnyPlay
-from ledger.commands.rulings import AnyRuling
+from ledger.commands.rulings import AnyRuling, Correct
 from ledger.dice import Roller
 from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events import Entry
+from ledger.events.moments import FateTempted
 from ledger.events.play import Part, whole_of
+from ledger.events.tokens import ChallengeFaced
 from ledger.replay.change import Change, impossible_story
+from ledger.replay.corrections_run import CorrectionsRun
 from ledger.replay.history import END, History
 from ledger.replay.pending import Pending
 from ledger.replay.state import Table
@@ -21,6 +25,7 @@ from ledger.text import LONGEST_NAME, required
 
 Script = Callable[["Draft"], object]
 """Executes commands one by one, for a reader that needs the table to make the next."""
+_OWN_FACTS = {"text", "result", "moment", "target", "dice", "played_on"}
 
 
 def _as_steps(steps: Iterable[Command] | Script) -> tuple[Command, ...] | Script:
@@ -54,6 +59,8 @@ class Draft:
         """The latest history that was handed out. Its table is copied before play changes it."""
         self._table = table
         self._after: int | None = None
+        self._corrections = 0
+        self._run: CorrectionsRun | None = None
 
     @property
     def head(self) -> int:
@@ -62,11 +69,13 @@ class Draft:
     @property
     def table(self) -> Table:
         """The table where play is being recorded: at the end, or at a late entry's place."""
+        self._end_run()
         return self._table
 
     @property
     def history(self) -> History:
         """Everything so far, apart from a run of late entries that has not ended."""
+        self._end_run()
         if self._settled.head != self.head and self._after is None:
             self._settled = History(self.pending, self.head, table=self._table)
         return self._settled
@@ -78,6 +87,10 @@ class Draft:
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
         """If play is refused, the draft is as it was. Any other refusal ends it."""
         began = self.head
+        if isinstance(command, Correct) and self._joins_run(command, confirmed):
+            return self.pending.added[began - self.pending.base :]
+        self._end_run()
+        self._corrections *= isinstance(command, Correct)
         if isinstance(command, PlayCommand) and command.after is None:
             self._play(command)
         elif self._after is not None:
@@ -150,6 +163,26 @@ class Draft:
             entries = self.pending.added[before.head - self.pending.base :]
             rolled = self.rolled_into_past > before.head
             self.unconfirmed |= rolled or Change(entries, before, self.history).spreads
+
+    def _joins_run(self, command: Correct, confirmed: bool) -> bool:
+        """The first two are followed through one by one, which is quicker for so few."""
+        plain = not command.reroll and facts_in(command).keys() <= _OWN_FACTS
+        self._corrections = self._corrections + 1 if plain else 0
+        if self._corrections <= 2 or self._after is not None:
+            return False
+        run = self._run = self._run or CorrectionsRun(self.history)
+        if not isinstance(run.entry(run.find(command.event)).event, FateTempted | ChallengeFaced):
+            return False
+        turn = self._turn(command, self._roller)
+        decide_ruling(turn, run, command)
+        if not run.accept(turn.entries, confirmed or self._agreed):
+            return False
+        self._add(turn)
+        return True
+
+    def _end_run(self) -> None:
+        if self._run:
+            self._run, self._table = None, self.pending.fold(self._settled)
 
     def _turn(self, command: Command, roller: Roller) -> Turn:
         by = required(self._by if command.by is None else command.by, "author's name", LONGEST_NAME)

@@ -1,6 +1,7 @@
 """A receipt: one line that pins a campaign's chain at one event, for the group's chat."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from ledger.errors import Damage, Refusal
@@ -40,7 +41,9 @@ def read_receipt(typed: str) -> Receipt:
     return Receipt(campaign, int(number), digest)
 
 
-def contradiction(receipt: Receipt, store: Chain, identity: str, head: int) -> Damage | None:
+def contradiction(
+    receipt: Receipt, store: Chain, identity: str, head: int, gaps: Sequence[int]
+) -> Damage | None:
     if receipt.campaign != identity[:8]:
         cause = f"The receipt is for another campaign ({receipt.campaign}; this is {identity[:8]})."
         return Damage(None, cause)
@@ -52,5 +55,10 @@ def contradiction(receipt: Receipt, store: Chain, identity: str, head: int) -> D
         return Damage(head + 1, cause)
     if receipt != receipt_for(store, identity, receipt.number):
         cause = "does not match the receipt: the chain was rewritten at or before this event."
+        if gaps and gaps[0] <= receipt.number:
+            cause = (
+                f"cannot be verified: the ledger was salvaged across a gap at @{gaps[0]}, and a "
+                "receipt from before that cannot show whether anything else was changed."
+            )
         return Damage(receipt.number, cause)
     return None

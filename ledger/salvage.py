@@ -1,12 +1,14 @@
 """Copying the verified part of a damaged ledger into a new one."""
 
 from collections import Counter
+from collections.abc import Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.errors import Damage
 from ledger.storage.backup import rebuild_from
+from ledger.storage.gaps import bridge
 from ledger.storage.inspection import Inspection
 from ledger.verification import replay_all
 
@@ -17,13 +19,21 @@ class Salvaged(NamedTuple):
     lost: dict[str, int]
     """The later events that can still be read, by type."""
     unreadable: bool
+    gaps: Sequence[int] = ()
+    mends: Sequence[int] = ()
+    """The events that were added, so that the story is possible without those in the gaps."""
 
 
-def salvage(source: Path, target: Path) -> Salvaged:
-    with closing(Inspection(source)) as inspection:
+def salvage(source: Path, target: Path, keep_later_as: str | None = None) -> Salvaged:
+    """With an author to keep the later events as, each damaged one leaves only a gap."""
+    with closing(Inspection(source, untouched=True)) as inspection:
         head = inspection.head()
         problems = replay_all(inspection, head).forged
         faults = {each.number: str(each) for each in inspection.faults.values() if each.number}
+        if keep_later_as is not None and faults and 1 not in faults:
+            gaps, mends = bridge(inspection, head, target, keep_later_as)
+            unreadable = any(not (f.number or f.derived) for f in inspection.faults.values())
+            return Salvaged(head, faults[min(faults)], {}, unreadable, gaps, mends)
         # A broken rule after the first broken link may only be its echo, so links come first.
         found = faults or {number: f"@{number} {cause}" for number, cause in problems.items()}
         keep = _before_command(inspection, min(found)) if found else head

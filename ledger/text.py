@@ -13,6 +13,13 @@ LONGEST_TEXT = 5_000
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 # Only Latin-style accents are dropped: in many other scripts a mark is a different letter.
 _IGNORED = re.compile("[\u0300-\u036f\u200b\u200e\u200f\u00ad\ufeff]")
+# Unicode's default ignorables. Joiners and variation selectors can matter, and the rest never do.
+_BLANK = (
+    "\u00ad\u034f\u115f\u1160\u17b4\u17b5\u180e\u200b\u2060-\u2065\u206a-\u206f\u2800\u3164"
+    "\ufeff\uffa0\ufff0-\ufff8\U0001bca0-\U0001bca3\U0001d173-\U0001d17a"
+)
+_UNSEEN = f"{_BLANK}\u061c\u180b-\u180f\u200c-\u200f\u202a-\u202e\u2066-\u2069\ufe00-\ufe0f"
+_UNSEEN += "\U000e0000-\U000e0fff"
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "“": '"', "”": '"', "ø": "o", "ł": "l", "đ": "d", "ð": "d", "ı": "i"}
     | {"æ": "ae", "œ": "oe", "þ": "th", "–": "-", "—": "-"}
@@ -44,12 +51,27 @@ def required(text: str, what: str, longest: int = LONGEST_TEXT) -> str:
 def as_name(text: str, what: str = "name") -> str:
     """Text that can later be found again by typing it."""
     name = required(text, what, LONGEST_NAME)
-    if not comparable(name) or re.fullmatch(r"@\d+", name):
+    name = name if name.isascii() else " ".join(re.sub(f"[{_BLANK}]", "", name).split())
+    if not comparable(as_seen(name)) or re.fullmatch(r"@\d+", name):
         raise Refusal(
             f'The {what} "{name}" could not be looked up: it is invisible, or an event number.',
             "Choose one with a letter in it.",
         )
     return name
+
+
+def as_seen(text: str) -> str:
+    """Without the characters that take no room."""
+    return text if text.isascii() else " ".join(re.sub(f"[{_UNSEEN}]", "", text).split())
+
+
+def person(name: str) -> str:
+    """Letter case does not tell two people apart, but an accent does."""
+    return unicodedata.normalize("NFKC", as_seen(name)).casefold()
+
+
+def same_person(one: str, other: str) -> bool:
+    return person(one) == person(other) != ""
 
 
 @lru_cache(maxsize=8192)

@@ -7,12 +7,17 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ledger.errors import Damage
+from ledger.commands.base import Remedy
+from ledger.commands.rulings import Undo
+from ledger.dice import fair_roller
+from ledger.draft import Draft
+from ledger.errors import Damage, Refusal
 from ledger.events import Entry
 from ledger.receipts import Receipt, contradiction, receipt_for
 from ledger.replay.forgery import ForgeryCheck
 from ledger.replay.history import History
-from ledger.replay.state import Table
+from ledger.replay.pending import Pending
+from ledger.replay.state import Table, Why
 from ledger.storage.inspection import Inspection
 
 Observer = Callable[[History, Entry], None]
@@ -31,12 +36,36 @@ class Verification:
     def damage(self) -> list[Damage]:
         return list(self.inspection.faults.values())
 
-    def receipt(self) -> Receipt:
-        return receipt_for(self.inspection, self.history.table.identity, self.history.head)
+    @property
+    def gaps(self) -> list[int]:
+        return sorted(n for n, fall in self.history.table.down.items() if fall.why is Why.LOST)
+
+    def receipt(self, number: int) -> Receipt:
+        return receipt_for(self.inspection, self.history.table.identity, number)
 
     def contradiction(self, receipt: Receipt) -> Damage | None:
         identity = self.history.table.identity
-        return contradiction(receipt, self.inspection, identity, self.history.head)
+        return contradiction(receipt, self.inspection, identity, self.history.head, self.gaps)
+
+    def clearing(self, number: int) -> list[Remedy]:
+        """The undo of a forged event, if it would be stored."""
+        pending = Pending(self.inspection, self.history.head)
+        draft = Draft(pending, self.history.table, fair_roller(), "", "audit", agreed=True)
+        try:
+            draft.execute(Undo(number))
+        except Refusal:
+            return []
+        return [Remedy(f"To clear it, undo @{number}", Undo(number))]
+
+
+def checked_receipt(path: Path, number: int) -> Receipt:
+    """The only source of a receipt beside the audit: none is given for a ledger that fails."""
+    with verifying(path) as verified:
+        for damage in verified.damage:
+            raise damage
+        for forged, fault in verified.forged.items():
+            raise Damage(forged, fault)
+        return verified.receipt(number)
 
 
 @contextmanager

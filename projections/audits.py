@@ -8,7 +8,7 @@ from typing import Literal
 
 from attrs import Factory, define, frozen
 
-from ledger.commands.base import Name
+from ledger.commands.base import Name, Remedy
 from ledger.dice import DiceSource
 from ledger.errors import Damage
 from ledger.events import Entry
@@ -21,12 +21,14 @@ from ledger.replay.history import History
 from ledger.replay.lookup import current_event, find_character
 from ledger.replay.story import is_earned_moment
 from ledger.rules.throws import dice_of
-from ledger.text import comparable
+from ledger.text import same_person
 from ledger.verification import Verification, verifying
 from projections.loose_ends import LooseGroup, grouped
 from projections.replaying import concerned
 from projections.sessions import Calendar, find_session
 from projections.wording import describe
+
+MOST_OFFERS = 5
 
 
 @frozen
@@ -35,6 +37,7 @@ class Problem:
     message: str
     kind: Literal["damage", "derived", "rule", "receipt"]
     """`derived` is damage to a guard or the snapshot, which a rebuild mends."""
+    remedies: list[Remedy] = Factory(list)
 
 
 @frozen
@@ -81,6 +84,8 @@ class Audit:
     """For the ledger as it is now, if it is intact."""
     not_covered: int | None = None
     """How many events came after the receipt that was given, if it matched."""
+    gaps: list[int] = Factory(list)
+    """The events that a salvage could not keep."""
 
 
 def audit(
@@ -163,8 +168,9 @@ def _report(
         loose=grouped(history, loose),
         rulings=[_ruling(history, entry, own) for entry, own in signed],
         dice=DiceCount(dice["rolled"], dice["entered"], dice["highest"], rerolled, dice["down"]),
+        gaps=verified.gaps,
         scope=", ".join(str(part) for part in scope if part),
-        receipt=None if problems else str(verified.receipt()),
+        receipt=None if problems else str(verified.receipt(history.head)),
         not_covered=history.head - given.number if given and not contradiction else None,
     )
 
@@ -190,7 +196,7 @@ def _by_own_player(then: History, entry: Entry) -> bool:
     for number in concerned(then, entry):
         sheet = then.table.characters.get(number) or current_event(then, number)
         player = sheet.player if sheet and hasattr(sheet, "player") else ""
-        if player and comparable(player) == comparable(entry.by):
+        if same_person(player or "", entry.by):
             return True
     return False
 
@@ -216,5 +222,7 @@ def _problems(verified: Verification, contradiction: Damage | None) -> list[Prob
     first = min((each.number for each in damage if each.number), default=None)
     for number, cause in verified.forged.items():
         echo = f" This may follow from the damage at @{first}." if first and number > first else ""
-        problems.append(Problem(number, f"@{number} {cause}{echo}", "rule"))
+        # Each offer costs a replay, and a damaged ledger would not store it.
+        offers = [] if damage or len(problems) > MOST_OFFERS else verified.clearing(number)
+        problems.append(Problem(number, f"@{number} {cause}{echo}", "rule", offers))
     return sorted(problems, key=lambda problem: (problem.number is None, problem.number or 0))

@@ -114,7 +114,9 @@ def why_down(history: History, number: int) -> NotStanding | None:
     fall = history.table.down.get(number)
     if fall is None:
         return None
-    undo = history.store.entry(fall.source) if fall.why is Why.UNDONE else None
+    if fall.why is Why.LOST:
+        return NotStanding(*fall, "it could not be verified when the ledger was salvaged")
+    undo = history.ruling(fall.source) if fall.why is Why.UNDONE else None
     if undo and isinstance(undo.event, PlayUndone):
         reason = undo.event.reason and f": {undo.event.reason}"
         return NotStanding(*fall, f"undone by {undo.by} (@{undo.number}){reason}")

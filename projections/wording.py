@@ -155,6 +155,8 @@ def _table_play(history: History, play: TablePlay) -> str:
         case party.CampaignStarted():
             why = play.why_death_fails and f" Why death fails: {play.why_death_fails}"
             return f'The campaign "{play.title}" began.{why}'
+        case party.EventLost():
+            return "An event was lost here."
         case party.SessionBegan():
             return f'The session "{play.title}" began.' if play.title else "A session began."
         case party.NoteWritten():

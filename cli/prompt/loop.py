@@ -32,7 +32,7 @@ from projections.wording import describe
 
 WATCH_SECONDS = 0.5
 MOST_NEWS = 10
-SHELL_ONLY = ("init", "demo", "restore", "serve")
+SHELL_ONLY = ("init", "demo", "restore", "repair", "serve")
 SHORTHAND = """\
   NAME what they do 4: 5 2   a roll: target 4, and real dice that show 5 and 2
   NAME what they do 4:       the same, with the dice rolled for you

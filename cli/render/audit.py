@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cli.render.lines import Line, event_line
+from cli.render.lines import Line, event_line, offered
 from cli.render.preview import loose_lines
-from ledger.text import count
+from ledger.text import count, numbers
 from projections.audits import Audit
 
 MOST_PROBLEMS = 100
@@ -44,7 +44,9 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
     problems = audit.problems
     if problems:
         yield Line(f"NOT INTACT: {count(len(problems), 'problem')}", "bad")
-        yield from (Line(f"  {each.message}", "bad", 4) for each in problems[:MOST_PROBLEMS])
+        for problem in problems[:MOST_PROBLEMS]:
+            yield Line(f"  {problem.message}", "bad", 4)
+            yield from offered(problem.remedies, "    ")
         if len(problems) > MOST_PROBLEMS:
             yield f"  and {len(problems) - MOST_PROBLEMS:,} more, which --json lists"
     else:
@@ -52,6 +54,9 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
             "  Intact: every event matches its hash, and the file's guards are in place.", "good"
         )
         yield Line("  Rules: every event was replayed, and none breaks a rule unexplained.", "good")
+    if audit.gaps:
+        lost = f"{numbers(audit.gaps)} could not be verified, and a salvage left a gap there"
+        yield Line(f"  GAP: {lost}. No earlier receipt reaches past it.", "warn", 4)
     if audit.not_covered is not None and not problems:
         later = f"It does not cover the {count(audit.not_covered, 'later event')}."
         yield Line(

@@ -1,6 +1,7 @@
 """One timeline projection, in every format."""
 
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import fields
@@ -10,9 +11,9 @@ from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
 from cli.render.lines import Line, plain
 from cli.render.timeline_text import timeline_lines
-from ledger.receipts import receipt_for
+from ledger.errors import Damage
 from ledger.replay.history import END, History
-from ledger.storage.store import Store
+from ledger.verification import checked_receipt
 from projections.beats import Beat
 from projections.timelines import Timeline
 
@@ -21,9 +22,15 @@ CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
 
 
 class Foot(NamedTuple):
-    receipt: str
+    receipt: str | None
     view: str
-    """Says so if this is a view of the past."""
+    """Says so if this is a view of the past, or if there is no receipt."""
+    damage: Damage | None = None
+
+    def check(self) -> None:
+        """For after it has been shown, since what can be read is still worth having."""
+        if self.damage:
+            raise self.damage
 
 
 class Keepsake(NamedTuple):
@@ -32,7 +39,10 @@ class Keepsake(NamedTuple):
     party: bool = False
 
     def as_json(self) -> object:
-        each = [fields_of(timeline) | self.foot._asdict() for timeline in self.timelines]
+        each = [
+            fields_of(timeline) | {"receipt": self.foot.receipt, "view": self.foot.view}
+            for timeline in self.timelines
+        ]
         return each if self.party else each[0]
 
     def lines(self) -> Iterator[Line | str]:
@@ -41,7 +51,8 @@ class Keepsake(NamedTuple):
             yield ""
         if self.foot.view:
             yield Line(self.foot.view, "warn")
-        yield Line(f"Receipt: {self.foot.receipt}", "dim")
+        if self.foot.receipt:
+            yield Line(f"Receipt: {self.foot.receipt}", "dim")
 
     def document(self, kind: str, purse: bool = False) -> str:
         if kind == "text":
@@ -89,12 +100,16 @@ class Keepsake(NamedTuple):
                     yield [timeline.name, life.number, *cells]
 
 
-def foot_of(store: Store, history: History, past: bool) -> Foot:
-    receipt = str(receipt_for(store, history.table.identity, history.head))
+def foot_of(path: Path, history: History, past: bool) -> Foot:
+    view = f"A view of the past: as the table saw it after event {history.head}." * past
     if history.stop != (END,):
-        return Foot(receipt, f"A view of the past: today's story up to event {history.stop[-2]}.")
-    seen = f"A view of the past: as the table saw it after event {history.head}."
-    return Foot(receipt, seen if past else "")
+        view = f"A view of the past: today's story up to event {history.stop[-2]}."
+    try:
+        return Foot(str(checked_receipt(path, history.head)), view)
+    except Damage as damage:
+        return Foot(
+            None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage
+        )
 
 
 def _cell(name: str, value: object) -> object:

@@ -16,9 +16,10 @@ _GAMES = {
 }
 
 
-def messages(recap: Recap, receipt: str) -> list[str]:
+def messages(recap: Recap, receipt: str | None) -> list[str]:
     posts = [""]
-    for line in (*_lines(recap), f"Receipt: `{receipt}`"):
+    foot = f"Receipt: `{receipt}`" if receipt else "No receipt: the ledger fails its audit."
+    for line in (*_lines(recap), foot):
         if _length(f"{posts[-1]}\n{line}") > LONGEST_MESSAGE:
             posts.append("")
         posts[-1] = f"{posts[-1]}\n{line}" if posts[-1] else line

@@ -3,13 +3,14 @@ from typing import Annotated
 import typer
 
 from cli.render.audit import audit_lines
-from cli.render.lines import Line
+from cli.render.lines import Line, offered
 from cli.terminal import options
 from cli.terminal.failures import DAMAGED, REBUILD, RECOVER
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
-from ledger.errors import Damage, Refusal
+from ledger.errors import Refusal
 from ledger.text import count
+from ledger.verification import checked_receipt
 from projections import audits
 
 _WRONG_RECEIPT = "Check that this is the right ledger and receipt. If so, find an earlier copy."
@@ -37,6 +38,11 @@ def audit(
             REBUILD if kinds == {"derived"} else _WRONG_RECEIPT if kinds == {"receipt"} else RECOVER
         )
         lines = [Line(f"{cause} {found.problems[0].message}", "bad"), Line(step)]
+        if remedies := [remedy for problem in found.problems for remedy in problem.remedies]:
+            lines[1:] = [
+                Line("The table can undo the play that breaks a rule."),
+                *offered(remedies),
+            ]
         call.console.say(lines, error=True)
         raise typer.Exit(DAMAGED)
     if strict and (found.disputes or found.loose_ends):
@@ -49,7 +55,5 @@ def audit(
 
 def receipt(call: Invocation) -> None:
     """Print the line to post to the group's chat. It is given only for a ledger that passes."""
-    found = audits.audit(call.path)
-    for problem in found.problems:
-        raise Damage(None, problem.message, problem.kind == "derived")
-    call.show({"receipt": found.receipt, "number": found.events}, [str(found.receipt)])
+    given = checked_receipt(call.path, call.campaign.store.head())
+    call.show({"receipt": str(given), "number": given.number}, [str(given)])

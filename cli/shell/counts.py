@@ -52,6 +52,9 @@ def _write_chart(
     files.check_destination(path)
     if path.suffix.lower() != ".svg":
         raise Refusal("The chart is written as SVG.", "Give a path that ends in .svg.")
-    foot = foot_of(call.campaign.store, history, past=call.at is not None)
-    files.write_text(path, Keepsake(timelines(history, [character]), foot).document("svg", purse))
-    call.show({"output": str(path), "format": "svg"}, [f"Wrote {path}."])
+    foot = foot_of(call.path, history, past=call.at is not None)
+    chart = Keepsake(timelines(history, [character]), foot).document("svg", purse)
+    aside = files.write_text(path, chart)
+    answer = {"output": str(path), "format": "svg", "set_aside": aside and str(aside)}
+    call.show(answer, [f"Wrote {path}.", *files.aside_lines(aside)])
+    foot.check()

@@ -81,7 +81,7 @@ COMMANDS = (
     | _listed("At the table", "web.serve", (*ANYWHERE, "by"), "serve")
     | _listed("Files", "spreadsheet.commands", PLAY, "import")
     | _listed("Files", "spreadsheet.commands", ANYWHERE, "export")
-    | _listed("Files", "shell.upkeep", ANYWHERE, "backup restore salvage rebuild")
+    | _listed("Files", "shell.upkeep", ANYWHERE, "backup restore repair salvage rebuild")
     | _listed("Files", "journal.demo", ANYWHERE, "demo")
 )
 SUBCOMMANDS = ("simulate moments", "simulate tokens", "simulate campaign")

@@ -43,18 +43,22 @@ def timeline(
     characters = list(table.characters) if name is None else [find_character(table, name).number]
     if not characters:
         raise nobody_joined("Nobody has joined, so there is no life to tell.")
-    foot = foot_of(call.campaign.store, history, past=call.at is not None)
+    foot = foot_of(call.path, history, past=call.at is not None)
     keepsake = Keepsake(timelines(history, characters, undone), foot, party=all_)
     if path is not None:
         if all_ and kind == "md" and path.suffix.lower() != ".md":
-            files.write_folder(path, keepsake.folder())
+            asides = files.write_folder(path, keepsake.folder())
+            kept: object = list(map(str, asides))
         else:
-            files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
-        call.show({"output": str(path), "format": kind}, [f"Wrote {path}."])
+            aside = files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
+            asides, kept = [aside] if aside else [], aside and str(aside)
+        answer = {"output": str(path), "format": kind, "set_aside": kept}
+        call.show(answer, [f"Wrote {path}.", *files.aside_lines(*asides)])
     elif call.json or kind == "text":
         call.show(keepsake.as_json(), keepsake.lines())
     else:
         output.say_document(keepsake.document(kind))
+    foot.check()
 
 
 def recap(
@@ -65,8 +69,8 @@ def recap(
     history = call.history()
     whole = session == "last" and not history.table.sessions
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
-    receipt = foot_of(call.campaign.store, history, past=False).receipt
-    posts = messages(told, receipt)
+    foot = foot_of(call.path, history, past=False)
+    posts = messages(told, foot.receipt)
     lines = [
         line
         for index, post in enumerate(posts)
@@ -75,7 +79,8 @@ def recap(
             post,
         )
     ]
-    call.show(fields_of(told) | {"receipt": receipt, "messages": posts}, lines)
+    call.show(fields_of(told) | {"receipt": foot.receipt, "messages": posts}, lines)
+    foot.check()
 
 
 def _format(given: str | None, path: Path | None, party: bool) -> str:

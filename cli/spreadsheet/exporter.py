@@ -196,7 +196,7 @@ def _edits(
 def _table_play(table: Table, play: TablePlay) -> Iterator[Cells]:
     row: Cells = {"Kind": play.TAG}
     match play:
-        case party.CampaignStarted():
+        case party.CampaignStarted() | party.EventLost():
             pass
         case party.SessionBegan():
             yield row | {"What": play.title}

@@ -11,7 +11,10 @@ from ledger.errors import Damage, NoLedger, Refusal
 
 DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
 REBUILD = "`moth rebuild` verifies the events, and mends this."
-RECOVER = "Go back to a backup, or copy the sound part into a new ledger with `moth salvage`."
+RECOVER = (
+    "Mend it from a backup or any copy with `moth repair`. "
+    "With none, `moth salvage --keep-later` copies what is sound."
+)
 _ELSEWHERE = "Name a ledger with --ledger or $MOTH_LEDGER, or start one with `moth init`."
 
 

@@ -18,7 +18,7 @@ from ledger.rules.death import death_dice, killing_miss
 from ledger.rules.fate import allows_target, dice_due
 from ledger.rules.odds import MOST_DICE_FOR_ODDS, challenge_odds, death_odds, roll_odds
 from ledger.rules.rebirth import rebirth_options
-from ledger.text import comparable, count, dice_count
+from ledger.text import count, dice_count, person
 from projections.log import Filter, Log
 from projections.sheets import sheets
 
@@ -46,11 +46,11 @@ def shared(site: Site, history: History, past: bool = False) -> dict[str, object
 
 
 def calls(site: Site, table: Table) -> list[tuple[str, str]]:
-    """Each call for a roll in words, after the folded name of the player whom it is for."""
+    """Each call for a roll in words, after the player whom it is for."""
     called = ((table.characters[number], call) for number, call in site.said.calls.items())
     return [
         (
-            comparable(character.player),
+            person(character.player),
             f"The GM asks {character.name} to roll against {call.target}.",
         )
         for character, call in called

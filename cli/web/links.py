@@ -7,13 +7,14 @@ from hashlib import sha256
 from cli.home import private_file
 from cli.seats import Seat
 from ledger.replay.state import Table
-from ledger.text import as_name, comparable
+from ledger.text import as_name, as_seen, comparable, same_person
 
 
 class Links:
-    def __init__(self, identity: str, gm_name: str, renew: bool = False) -> None:
+    def __init__(self, table: Table, gm_name: str, renew: bool = False) -> None:
         # Hashed, because a ledger from elsewhere must not get to choose a path.
-        self._path = private_file(f"links-{sha256(identity.encode()).hexdigest()[:24]}.json")
+        self._path = private_file(f"links-{sha256(table.identity.encode()).hexdigest()[:24]}.json")
+        self.identity = table.identity
         self._gm_name = gm_name
         self.gm = _secret()
         self.players: dict[str, str] = {}
@@ -23,6 +24,8 @@ class Links:
         except (ValueError, KeyError, TypeError, AttributeError):  # New, or spoiled.
             pass
         else:
+            if "exact" not in saved:
+                players = {_as_on_the_sheets(table, name): own for name, own in players.items()}
             self.gm = self.gm if renew else gm
             self.players = {name: _secret() for name in players} if renew else players
         self._save()
@@ -35,7 +38,7 @@ class Links:
 
     def invite(self, name: str, renew: bool = False) -> None:
         name = as_name(name, "player's name")
-        known = next((each for each in self.players if comparable(each) == comparable(name)), None)
+        known = next((each for each in self.players if same_person(each, name)), None)
         if known is None or renew:
             # Replaced whole, so that a request on another thread never sees it change.
             self.players = self.players | {known or name: _secret()}
@@ -43,11 +46,19 @@ class Links:
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:
-            if comparable(character.player):
+            if comparable(as_seen(character.player)):
                 self.invite(character.player)
 
     def _save(self) -> None:
-        self._path.write_text(json.dumps({"gm": self.gm, "players": self.players}))
+        self._path.write_text(json.dumps({"gm": self.gm, "players": self.players, "exact": True}))
+
+
+def _as_on_the_sheets(table: Table, name: str) -> str:
+    """The first release took Rene's link for René's too. It stays that of whoever was meant."""
+    alike = [
+        c.player for c in table.characters.values() if comparable(c.player) == comparable(name)
+    ]
+    return name if any(same_person(name, each) for each in alike) else next(iter(alike), name)
 
 
 def _secret() -> str:

@@ -50,7 +50,7 @@ def serve(
     if name is None:
         raise Refusal("This machine is on no network.", "Join one, or leave --share out.")
     with server.listen(port, share) as listener:
-        links = Links(table.identity, call.author, new_links)
+        links = Links(table, call.author, new_links)
         links.invite_party(table)
         for player in players or ():
             links.invite(player)

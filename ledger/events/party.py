@@ -15,6 +15,15 @@ class CampaignStarted(PlayBase):
 
 
 @frozen
+class EventLost(PlayBase):
+    """Holds the place of an event that could not be verified when its ledger was salvaged."""
+
+    TAG = "gap"
+    through: int
+    """The last event that the salvage kept."""
+
+
+@frozen
 class SessionBegan(PlayBase):
     TAG = "session"
     title: str = ""

@@ -16,6 +16,7 @@ CharacterPlay = (
 )
 TablePlay = (
     party.CampaignStarted
+    | party.EventLost
     | party.SessionBegan
     | party.NoteWritten
     | party.HouseRuleSet

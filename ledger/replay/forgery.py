@@ -1,7 +1,8 @@
 """Telling a loose end from a forgery, as the audit's replay goes by.
 
 New play is checked before it is stored. So a mismatch is innocent only if it was stored
-as played, or if a ruling or late entry stored after it has changed what came before it.
+as played, if a ruling or late entry stored after it has changed what came before it, or if it
+was salvaged from behind a gap.
 """
 
 from collections.abc import Iterator
@@ -10,7 +11,7 @@ from ledger.errors import Refusal
 from ledger.events import Entry, cast_of
 from ledger.events.base import PlayBase
 from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.party import CampaignStarted, CharacterJoined, HouseRuleSet
+from ledger.events.party import CampaignStarted, CharacterJoined, EventLost, HouseRuleSet
 from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone, Revision, Ruling
 from ledger.events.tokens import TriggerSet
 from ledger.replay.history import History
@@ -35,19 +36,23 @@ class ForgeryCheck:
         """For each character, the latest revision of anything in their story so far."""
         self._undone: dict[int, int] = {}
         self._moment_due: int | None = None
+        self._salvaged = range(0)
+        """The events that a salvage kept after a gap, which may have been anything."""
         for entry in history.store.revisions(0, history.head):
             self._index(entry)
 
     def watch(self, entry: Entry) -> None:
         number, event, table = entry.number, entry.event, self._table
         due, self._moment_due = self._moment_due, None
-        if due and not (isinstance(event, MomentNoted) and event.roll == due):
+        noted = isinstance(event, MomentNoted) and event.roll == due
+        if due and not (noted or isinstance(event, EventLost)):
             self._no_moment(due)
         if number == 1 and not isinstance(event, CampaignStarted):
             self.problems[1] = "is not the start of a campaign."
         if not isinstance(event, PlayBase):
             for fault in self._ruling_faults(entry, event):
-                self.problems[number] = f"is a ruling that would have been refused. {fault}"
+                if number not in self._salvaged:
+                    self.problems[number] = f"is a ruling that would have been refused. {fault}"
             return
         if number in self._revised:
             self._disturb(entry)
@@ -69,11 +74,15 @@ class ForgeryCheck:
             self._no_moment(self._moment_due)
 
     def _no_moment(self, roll: int) -> None:
-        self.problems.setdefault(roll, "is a success or a miss, but its moment is missing.")
+        if self._revised.get(roll, 0) + 1 not in self._salvaged:
+            self.problems.setdefault(roll, "is a success or a miss, but its moment is missing.")
 
     def _index(self, entry: Entry) -> None:
         event = entry.event
-        if isinstance(event, Revision):
+        if isinstance(event, EventLost):
+            first = self._salvaged.start or entry.number
+            self._salvaged = range(first, max(event.through + 1, self._salvaged.stop))
+        elif isinstance(event, Revision):
             self._revised.update(dict.fromkeys(event.targets, entry.number))
         elif entry.after is not None:
             self._revised[entry.number] = entry.number
@@ -87,6 +96,8 @@ class ForgeryCheck:
             self._disturbed[character] = latest
 
     def _explained(self, entry: Entry) -> bool:
+        if entry.number in self._salvaged or self._revised.get(entry.number, 0) in self._salvaged:
+            return True
         return any(self._disturbed.get(c, 0) > entry.number for c in (_EVERYONE, *cast_of(entry)))
 
     def _unexplained(self, entry: Entry) -> None:
@@ -117,3 +128,12 @@ class ForgeryCheck:
                     yield f"@{number} was not undone by @{ruling.undo}."
             elif isinstance(ruling, PlayCorrected) and not same_play(play, ruling.play):
                 yield f"It turns @{number} into other play."
+
+
+def forgeries(history: History) -> dict[int, str]:
+    table = Table()
+    check = ForgeryCheck(history, table)
+    for entry in history.replay(table):
+        check.watch(entry)
+    check.finish()
+    return check.problems

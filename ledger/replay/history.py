@@ -41,7 +41,7 @@ class EventStore(Protocol):
     def entries(self, start: int, end: int) -> Iterator[Entry]: ...
 
     def revisions(self, start: int, end: int) -> Iterator[Entry]:
-        """At least the undos, redos, corrections and late entries."""
+        """At least the undos, redos, corrections, late entries and gaps."""
 
     def entry(self, number: int) -> Entry | None: ...
 
@@ -61,6 +61,7 @@ class History:
         self.stop = stop
         """Play from this place on is left out."""
         self._table = table
+        self._rulings: dict[int, Entry | None] = {}
         self._places: dict[int, Place] = {}
 
     @property
@@ -77,7 +78,7 @@ class History:
 
         Entries that are down are yielded too: `table.down` says which, and why.
         """
-        revisions = Revisions.of(self.store.revisions(start, self.head))
+        revisions = self.revisions(start)
         edge = self.stop[0]
         for entry in story(self.store.entries(start, min(through, self.head)), revisions):
             if entry.number < edge or self.place(entry.number, entry) < self.stop:
@@ -85,6 +86,9 @@ class History:
                 yield entry
             elif not isinstance(entry.event, PlayBase):
                 note_ruling(table, entry.number, entry.event)
+
+    def revisions(self, start: int) -> Revisions:
+        return Revisions.of(self.store.revisions(start, self.head))
 
     def advance(self, table: Table, start: int, through: int) -> None:
         for _ in self.replay(table, start, through):
@@ -141,9 +145,15 @@ class History:
             raise Refusal(f"There is no event @{number}.", f"Events run from @1 to @{self.head}.")
         return entry
 
+    def ruling(self, number: int) -> Entry | None:
+        """Remembered, since one undo may name thousands of events that each ask about it."""
+        if number not in self._rulings:
+            self._rulings[number] = self.store.entry(number)
+        return self._rulings[number]
+
     def versions(self, entry: Entry) -> list[Entry]:
         """An entry as it was stored, then as it stood after each correction."""
-        rulings = (self.store.entry(n) for n in self.table.corrections.get(entry.number, ()))
+        rulings = map(self.ruling, self.table.corrections.get(entry.number, ()))
         events = (ruling.event for ruling in rulings if ruling)
         return [entry, *(amended(entry, e) for e in events if isinstance(e, PlayCorrected))]
 

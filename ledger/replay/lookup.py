@@ -1,5 +1,7 @@
 """From a name to a character, and from an event number to its wording even if it is gone."""
 
+from collections.abc import Iterator
+
 from ledger.commands.base import Name, Remedy
 from ledger.errors import Refusal
 from ledger.events import Entry, Event
@@ -56,6 +58,15 @@ def moment_of(history: History, roll: int) -> Entry | None:
         if entry and isinstance(entry.event, MomentNoted) and entry.event.roll == roll:
             return history.current(entry)
     return None
+
+
+def paper_sheet(history: History, joining: int) -> Iterator[Entry]:
+    """Its lines are stored right after the joining."""
+    for number in range(joining + 1, history.head + 1):
+        entry = history.entry(number)
+        if not isinstance(entry.event, DefiningMomentBrought | MomentBrought):
+            return
+        yield entry
 
 
 def moment_text(history: History, number: int) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from ledger.events import Entry
+from ledger.events.party import EventLost
 from ledger.replay.history import EventStore, History, Snapshot
 from ledger.replay.state import Table
 from ledger.replay.story import reach
@@ -32,7 +33,7 @@ class Pending:
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.added.append(entry)
-            if reach(entry):
+            if reach(entry) or type(entry.event) is EventLost:
                 self._revising.append(entry)
 
     def entries(self, start: int, end: int) -> Iterator[Entry]:

@@ -45,6 +45,7 @@ class Why(StrEnum):
     UNDONE = "undone"
     CAUSE_DOWN = "cause-down"
     CAUSE_CHANGED = "cause-changed"
+    LOST = "lost"
 
 
 class Fall(NamedTuple):

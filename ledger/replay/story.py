@@ -12,6 +12,7 @@ from attrs import Factory, define
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import MomentNoted
+from ledger.events.party import EventLost
 from ledger.events.rulings import (
     PlayCorrected,
     PlayDisputed,
@@ -42,10 +43,10 @@ class Revisions:
     def of(cls, entries: Iterable[Entry]) -> "Revisions":
         revisions = cls()
         for entry in entries:
-            revisions._add(entry)
+            revisions.add(entry)
         return revisions
 
-    def _add(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> None:
         event = entry.event
         # A ruling can only be about the past. The audit reports one that claims otherwise.
         targets = [target for target in reach(entry) if target < entry.number]
@@ -102,7 +103,7 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
         table.files[entry.origin] = number
     if not isinstance(event, PlayBase):
         note_ruling(table, number, event)
-    elif number in revisions.undone:
+    elif number in revisions.undone and not isinstance(event, EventLost):
         table.down[number] = Fall(Why.UNDONE, revisions.undone[number])
     elif fall := fall_of(table, event):
         table.down[number] = fall

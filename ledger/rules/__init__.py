@@ -11,7 +11,7 @@ from ledger.events import party as party_events
 from ledger.events.base import CharacterPlayBase
 from ledger.events.play import CharacterPlay, Play, TablePlay
 from ledger.mismatch import Mismatch
-from ledger.replay.state import Character, Moment, Session, Table
+from ledger.replay.state import Character, Fall, Moment, Session, Table, Why
 from ledger.rules import challenge, death, fate, party, purse, rebirth
 from ledger.rules.common import unknown
 
@@ -58,7 +58,7 @@ def _check_table_play(table: Table, number: int, play: TablePlay) -> list[Mismat
             return purse.check_rest(table, play)
         case tokens.TokensRecovered():
             return purse.check_recovery(table, play)
-        case party_events.SessionBegan() | party_events.NoteWritten():
+        case party_events.SessionBegan() | party_events.NoteWritten() | party_events.EventLost():
             return []
         case party_events.CharacterJoined():
             return party.check_joining(table, number, play)
@@ -108,6 +108,8 @@ def _apply_table_play(table: Table, entry: Entry, play: TablePlay) -> None:
             table.sessions.append(Session(entry.number, play.title, entry.on))
         case party_events.NoteWritten():
             pass
+        case party_events.EventLost():
+            table.down[entry.number] = Fall(Why.LOST, entry.number)
         case party_events.CharacterJoined():
             party.join(table, entry.number, play)
         case tokens.TriggerSet():

@@ -6,7 +6,7 @@ from ledger.errors import Refusal
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import MomentNoted
-from ledger.events.party import CampaignStarted
+from ledger.events.party import CampaignStarted, EventLost
 from ledger.events.play import Part, Play, whole_of
 from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone
 from ledger.replay.state import Fall, Why
@@ -29,6 +29,8 @@ def as_play(entry: Entry, verb: str) -> Play:
 
 def check_undo(entry: Entry) -> None:
     play = as_play(entry, "undone")
+    if isinstance(play, EventLost):
+        raise held_down(entry.number, {entry.number: Fall(Why.LOST, entry.number)})
     if not isinstance(play, CampaignStarted | Part):
         return
     reword = Remedy("Reword it", Correct(entry.number), "text")
@@ -59,6 +61,8 @@ def held_down(number: int, down: dict[int, Fall]) -> Refusal:
     if why is Why.UNDONE:
         back = Remedy(f"Bring @{number} back", Redo(number))
         return Refusal(f"@{number} is undone, by @{source}.", "A redo brings it back.", [back])
+    if why is Why.LOST:
+        return Refusal(f"@{number} was lost to damage.", "Enter it again, as a late entry.")
     if why is Why.CAUSE_CHANGED:
         cause = f"@{number} has fallen, because @{source} was corrected to another outcome."
         return Refusal(cause, f"It returns if @{source} is corrected back.")

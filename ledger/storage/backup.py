@@ -4,32 +4,38 @@ The first line says how many events follow and what the last hash is, so that a 
 is never restored as if it were whole. Each body is carried as a string: it is the hashed bytes.
 """
 
+import codecs
+import io
 import json
-from collections.abc import Iterable, Iterator
-from itertools import tee
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing, suppress
+from itertools import islice, tee
 from pathlib import Path
 
 import orjson
 
 from ledger.errors import Damage, Refusal
+from ledger.events import Entry
 from ledger.storage.chain import GENESIS, Row, verified
-from ledger.storage.reader import Reader
-from ledger.storage.schema import FORMAT
-from ledger.storage.store import Store
+from ledger.storage.formats import NEWEST, format_of
+from ledger.storage.inspection import Inspection
+from ledger.storage.reader import Reader, possible
+from ledger.storage.store import BATCH, Store
 
 MARK = "deathshead-backup"
+LONGEST_LINE = 32 * 2**20
 
 
 def backup_lines(store: Store, head: int) -> Iterator[bytes]:
     """Events never change, so those up to `head` are one consistent moment without any lock."""
     header = {
         "format": MARK,
-        "version": FORMAT,
+        "version": store.format(),
         "events": head,
         "hash": store.hash_of(head).decode(),
     }
     yield _line(header)
-    for number, tag, body, digest in _checked(store.rows(0, head), head):
+    for _, (number, tag, body, digest) in _checked(store.rows(0, head), head, store.report):
         line = {"number": number, "type": tag, "body": body.decode(), "hash": digest.decode()}
         yield _line(line)
 
@@ -49,22 +55,51 @@ def supersedes(store: Store, lines: Iterable[str]) -> bool:
 def restore(lines: Iterable[str], path: Path) -> int:
     filled = (line for line in lines if line.strip())
     events, last_hash = _header(next(filled, ""))
-    return rebuild_from(
-        (_row(line, n) for n, line in enumerate(filled, 1)), events, last_hash, path
-    )
+    rows = (_row(line, n) for n, line in enumerate(filled, 1))
+    return rebuild_from(rows, events, last_hash, path)
+
+
+def read_lines(file: Path) -> Iterator[str]:
+    """A backup has no size limit, so it is streamed. An editor may have saved it again."""
+    with file.open("rb") as raw:
+        wide = raw.peek(2)[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+        with io.TextIOWrapper(raw, "utf-16" if wide else "utf-8-sig", errors="replace") as text:
+            yield from iter(lambda: text.readline(LONGEST_LINE), "")
+
+
+def is_backup(file: Path) -> bool:
+    if not file.is_file():
+        raise Refusal(f"There is no file {file}.", "Check its name and folder.")
+    with file.open("rb") as raw:
+        return MARK.encode() in raw.read(128).replace(b"\0", b"")
+
+
+def rows_in(file: Path) -> Iterator[Row]:
+    """Of a backup or a ledger, as far as they can be read. Nothing is verified."""
+    if not is_backup(file):
+        with closing(Inspection(file, untouched=True)) as inspection:
+            yield from inspection.rows(0, inspection.head())
+        return
+    filled = (line for line in read_lines(file) if line.strip())
+    _header(next(filled, ""))
+    with suppress(Damage):
+        yield from (_row(line, n) for n, line in enumerate(filled, 1))
 
 
 def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -> int:
     """A new ledger of exactly these rows, or nothing at all."""
     with Store.create(path) as store, store.locked():
-        store.append_rows(_checked(rows, head))
+        checked = _checked(rows, head, _refuse)
+        while batch := list(islice(checked, BATCH)):
+            store.append_rows(row for _, row in batch)
+            store.raise_format(max(format_of(entry) for entry, _ in batch))
         if store.hash_of(head) != last_hash:
             raise Damage(head, "is not the last event that was backed up.")
         reader = Reader(store)
         pending, history = reader.draft()
         if not history.table.identity:
             raise Damage(1, "is not the start of a campaign.")
-        reader.append(pending, history)
+        reader.append(pending, possible(history))
         store.commit()
     return head
 
@@ -74,21 +109,24 @@ def _line(value: object) -> bytes:
     return json.dumps(value, separators=(",", ":")).encode() + b"\n"
 
 
-def _checked(rows: Iterable[Row], head: int) -> Iterator[Row]:
-    def refuse(damage: Damage) -> None:
-        raise damage
+def _refuse(damage: Damage) -> None:
+    raise damage
 
+
+def _checked(
+    rows: Iterable[Row], head: int, report: Callable[[Damage], None]
+) -> Iterator[tuple[Entry, Row]]:
     to_verify, to_pass_on = tee(rows)
-    for entry, row in zip(verified(to_verify, 0, head, GENESIS, refuse), to_pass_on, strict=True):
+    for entry, row in zip(verified(to_verify, 0, head, GENESIS, report), to_pass_on, strict=True):
         if entry.number > head:
             raise Damage(entry.number, "comes after the last event that was backed up.")
-        yield row
+        yield entry, row
 
 
 def _header(line: str) -> tuple[int, bytes]:
     try:
         header = orjson.loads(line)
-        if header["format"] == MARK and header["version"] > FORMAT:
+        if header["format"] == MARK and header["version"] > NEWEST:
             raise Refusal(
                 "The backup is from a newer version.", "Upgrade Deathshead to restore it."
             )

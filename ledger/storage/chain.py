@@ -8,6 +8,7 @@ from ledger.events import Entry
 from ledger.storage.codec import Unreadable, decode, encode
 
 GENESIS = b"0" * 64
+CHANGED = "does not match its hash: it was changed, or the event before it was replaced."
 
 Row = tuple[int, str, bytes, bytes]
 """Number, type, body and hash, as they are in the file."""
@@ -39,7 +40,7 @@ def verified(
         if number != expected:
             report(missing(expected, number - 1))
         elif digest != stored and link(recomputed, body) != stored:
-            fault = "does not match its hash: it was changed, or the event before it was replaced."
+            fault = CHANGED
         try:
             entry = decode(body)
         except Unreadable as error:

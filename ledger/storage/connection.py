@@ -10,7 +10,8 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from ledger.errors import Damage, NoLedger, Refusal
-from ledger.storage.schema import APPLICATION_ID, FORMAT
+from ledger.storage.formats import NEWEST
+from ledger.storage.schema import APPLICATION_ID
 
 BUSY_SECONDS = 30
 _ELSEWHERE = "Name another, or start a campaign."
@@ -53,9 +54,9 @@ def _identify(db: Database, path: Path) -> None:
     if db.execute("PRAGMA application_id").fetchone()[0] != APPLICATION_ID:
         raise _no_ledger(path)
     version = db.execute("PRAGMA user_version").fetchone()[0]
-    if version > FORMAT:
+    if version > NEWEST:
         raise Refusal(
-            f"{path} is from a newer version (format {version}; this one reads {FORMAT}).",
+            f"{path} is from a newer version (format {version}; this one reads {NEWEST}).",
             "Upgrade Deathshead to open it.",
         )
     if version < 1:

@@ -16,12 +16,15 @@ _SMALLEST_EVENT = 100  # Bytes. It bounds the search for events in a file with b
 
 
 class Inspection(Store):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, untouched: bool = False) -> None:
+        """Damage that it finds blocks writing, unless the file must stay `untouched`."""
         super().__init__(open_ledger(path, damaged=True), path)
         self.faults: dict[int | str, Damage] = {}
+        self._untouched = untouched
         self._bound = path.stat().st_size // _SMALLEST_EVENT
 
     def report(self, damage: Damage) -> None:
+        self._found_damage |= not (self._untouched or damage.derived)
         self.faults.setdefault(damage.number or damage.cause, damage)
 
     def snapshot(self, head: int, before: int) -> Snapshot | None:
@@ -65,13 +68,8 @@ class Inspection(Store):
         try:
             for fault in self.guard_faults():
                 self.report(Damage(None, fault, derived=True))
-            for (number,) in self.query("SELECT number FROM events WHERE number < 1 LIMIT 10"):
-                self.report(
-                    Damage(None, f"A row numbered {number} was put before the first event.")
-                )
-            for (finding,) in self.query("PRAGMA quick_check(3)"):
-                if finding != "ok":
-                    self.report(Damage(None, f"SQLite finds the file damaged: {finding}"))
+            for damage in self.structure_faults():
+                self.report(damage)
             # Our own connection passes over a malformed schema, at which other commands stop.
             with closing(Store.open(self.path)) as strict:
                 strict.head()

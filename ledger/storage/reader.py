@@ -1,6 +1,7 @@
 """Keeping one history caught up with the store, and the store's snapshot fresh."""
 
 from ledger.errors import Damage
+from ledger.events.party import SessionBegan
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY, Pending
 from ledger.storage.store import Store
@@ -22,7 +23,7 @@ class Reader:
             old.close()
 
     def catch_up(self) -> History:
-        return self.draft()[1]
+        return possible(self.draft()[1])
 
     def draft(self) -> tuple[Pending, History]:
         """The history as it is now, and a place for the events that may follow it."""
@@ -33,17 +34,18 @@ class Reader:
         pending = Pending(store, store.head(), self._every)
         if known is None or known.head != pending.head:
             known = History(store, pending.head, table=pending.fold(known))
-            for number, mismatch in known.table.impossible.items():
-                raise Damage(number, f"is impossible. {mismatch.cause}")
             self._known, self._mark = known, store.mark(known.head)
         return pending, known
 
     def append(self, pending: Pending, history: History) -> None:
         """Write a draft's events, and a snapshot if one is due. The caller commits."""
-        self.store.append(pending.added)
-        made = pending.made
-        if pending.snapshot_due(made.through if made else self.store.snapshot_through()):
+        made, saved = pending.made, self.store.snapshot_through()
+        if pending.snapshot_due(made.through if made else saved):
             pending.resume()
+        # Other commands read only what follows the snapshot, and would miss decay before it.
+        if pending.made or not saved or any(type(e.event) is SessionBegan for e in pending.added):
+            self.store.verify()
+        self.store.append(pending.added)
         if pending.made:
             self.store.save(pending.made)
         self._appended = self.store.mark(history.head)
@@ -54,3 +56,9 @@ class Reader:
 
     def forget(self) -> None:
         self._known = None
+
+
+def possible(history: History) -> History:
+    for number, mismatch in history.table.impossible.items():
+        raise Damage(number, f"is impossible. {mismatch.cause}")
+    return history

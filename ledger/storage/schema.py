@@ -5,7 +5,6 @@ from sqlite_utils import Database
 from ledger.storage.views import VIEWS
 
 APPLICATION_ID = 0x4D4F5448  # "MOTH"
-FORMAT = 1
 
 _REFUSE = "BEGIN SELECT RAISE(ABORT, 'The ledger only grows: use moth undo or moth correct.'); END"
 
@@ -23,7 +22,7 @@ GUARDS = {
 
 def create(db: Database) -> None:
     db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-    db.execute(f"PRAGMA user_version = {FORMAT}")
+    db.execute("PRAGMA user_version = 1")
     columns = {"number": int, "type": str, "body": str, "hash": str}
     db.create_table("events", columns, pk="number", not_null={"type", "body", "hash"})
     derive(db)

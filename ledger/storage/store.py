@@ -1,21 +1,22 @@
 """The events table: reading verified entries, and appending under the write lock."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
 from sqlite_utils import Database
 
-from ledger.errors import Damage
+from ledger.errors import Damage, Refusal
 from ledger.events import Entry
 from ledger.replay.history import Snapshot
 from ledger.storage import schema, snapshots
-from ledger.storage.chain import GENESIS, Row, chained, verified
+from ledger.storage.chain import CHANGED, GENESIS, Row, chained, link, missing, verified
 from ledger.storage.codec import Unreadable, decode
 from ledger.storage.connection import connect, new_file, open_ledger, plain_errors
+from ledger.storage.formats import format_of
 
 # Reading in batches holds no lock between them, so a long audit never keeps a writer waiting.
 BATCH = 2_000
@@ -23,7 +24,9 @@ SELECT = (
     "SELECT number, type, coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM events WHERE number > ? AND number <= ?"
 )
-REVISING = """ AND (type IN ('undo', 'redo', 'correct') OR CAST(body AS TEXT) LIKE '%after"%')"""
+REVISING = (
+    """ AND (type IN ('undo', 'redo', 'correct', 'gap') OR CAST(body AS TEXT) LIKE '%after"%')"""
+)
 
 
 class Store:
@@ -32,6 +35,7 @@ class Store:
     def __init__(self, db: Database, path: Path, unfinished: bool = False) -> None:
         self.db = db
         self.path = path
+        self._found_damage = False
         self._fixed = unfinished
         """It must not connect again: it is not at its path yet, or has been closed."""
 
@@ -51,6 +55,7 @@ class Store:
     def close(self) -> None:
         self._fixed = True
         self.db.close()
+        self._distrust_snapshot()
 
     def reconnect(self) -> None:
         """See the file that is at the path now.
@@ -61,8 +66,10 @@ class Store:
         if not self._fixed:
             old, self.db = self.db, open_ledger(self.path)
             old.close()
+            self._distrust_snapshot()
 
     def report(self, damage: Damage) -> None:
+        self._found_damage = True
         raise damage
 
     def query(self, sql: str, *values: object) -> list[Any]:
@@ -122,6 +129,7 @@ class Store:
         """Hold the write lock. What the block does not commit is rolled back."""
         with plain_errors(self.path):
             self.db.execute("PRAGMA synchronous = FULL")
+            self.db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
             # If another tool turned on WAL, a copy of the one file could lack the newest events.
             with suppress(sqlite3.OperationalError):
                 if self.db.journal_mode == "wal":
@@ -133,9 +141,50 @@ class Store:
         finally:
             with plain_errors(self.path):
                 self.db.rollback()
+            self._distrust_snapshot()
 
-    def append(self, entries: Iterable[Entry]) -> None:
+    def append(self, entries: Sequence[Entry]) -> None:
         self.append_rows(chained(entries, self.hash_of(self.head())))
+        self.raise_format(max(map(format_of, entries), default=1))
+
+    def format(self) -> int:
+        return int(self.query("PRAGMA user_version")[0][0])
+
+    def raise_format(self, needed: int) -> None:
+        if needed > 1 and needed > self.format():
+            self.query(f"PRAGMA user_version = {needed}")
+            self.derive()  # The views of an older release know none of its events.
+
+    def verify(self) -> None:
+        """The file's structure and the whole chain, without decoding an event."""
+        for fault in self.structure_faults():
+            self.report(fault)
+        previous, expected = GENESIS, 1
+        for number, _, body, stored in self.rows(0, self.head()):
+            if number != expected:
+                self.report(missing(expected, number - 1))
+            if link(previous, body) != stored:
+                self.report(Damage(number, CHANGED))
+            previous, expected = stored, number + 1
+
+    def structure_faults(self) -> Iterator[Damage]:
+        for (number,) in self.query("SELECT number FROM events WHERE number < 1 LIMIT 10"):
+            yield Damage(None, f"A row numbered {number} was put before the first event.")
+        for (finding,) in self.query("PRAGMA quick_check(3)"):
+            if finding != "ok":
+                yield Damage(None, f"SQLite finds the file damaged: {finding}")
+
+    def _distrust_snapshot(self) -> None:
+        """Once damage is found, no command may skip past it. Moving the schema counter breaks the
+        snapshot's seal, and touches no page that holds an event."""
+        if self._found_damage:
+            self._found_damage = False
+            with suppress(Refusal, Damage), closing(Store.open(self.path)) as store:
+                if store.snapshot_through():
+                    with store.locked():
+                        store.query("CREATE VIEW distrusted AS SELECT 1")
+                        store.query("DROP VIEW distrusted")
+                        store.commit()
 
     def append_rows(self, rows: Iterable[Row]) -> None:
         with plain_errors(self.path):

@@ -3,7 +3,7 @@ import pytest
 from cli.shell import registry
 from cli.terminal.invocation import Console, Invocation
 from ledger.errors import Refusal
-from tests.support.helpers import to_paste
+from tests.support.helpers import forging, to_paste
 
 
 def test_a_miss_corrected_to_a_success_fells_its_death_and_back_again(ferry):
@@ -179,3 +179,36 @@ def test_a_moment_takes_its_rolls_day_and_keeps_one_of_its_own(ana):
     ana("correct 5 --played-on 2026-09-09")
     ana("correct 3 --text Jumped")
     assert ana.json("show 5")["date"] == "2026-09-09"
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("correct 4 --deaths 2", "need a Defining Moment"),
+        ("correct 2 --no-purse", "needs a purse"),
+        (f"correct 1 --text {'x' * 201}", "200 or fewer"),
+        ("correct 4 --rename Riya\u2060", "Two characters"),
+        ("join Bo\u2060 --tokens 1", "Two characters"),
+        ("join Bo\u200d --tokens 1", "cannot be seen"),
+        ("edit Riya --rename B\ufe0fo", "cannot be seen"),
+    ],
+    ids=lambda value: ascii(value[:24]),
+)
+def test_a_correction_is_refused_what_a_joining_is(party, line, cause):
+    assert cause in party.refused(line)
+
+
+@pytest.mark.parametrize("fact", ["--skill song", "--archetype bard"])
+def test_a_corrected_skill_or_archetype_brings_a_purse_and_takes_it_back(ana, fact):
+    ana(f"correct 2 {fact}")
+    assert ana.tokens() == [5]
+    ana(to_paste(ana.refused("undo"))[0])
+    assert ana.tokens() == [None]
+
+
+def test_a_released_ledger_that_holds_what_is_now_refused_still_opens(party):
+    with forging(party.path) as events:
+        del events[1]["facts"]["tokens"]
+        events[3]["facts"] |= {"deaths": 2, "name": "Riya\u2060"}
+    party("correct 4 --player Kim")
+    assert (party.json("audit")["intact"], party.tokens()) == (True, [None, 1, 2])

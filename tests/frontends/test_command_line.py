@@ -63,7 +63,7 @@ def test_a_file_that_is_no_ledger_is_left_alone(moth, content):
 
 def test_a_ledger_from_a_newer_version_is_refused(ana):
     with closing(sqlite3.connect(ana.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     assert "newer version" in ana.refused("sheet")
 
 

@@ -72,8 +72,8 @@ def test_a_template_can_be_filled_in_and_never_replaces_a_log(ana):
     book = openpyxl.load_workbook("blank.xlsx")
     book["Log"].append([None, None, None, "Ana", "roll", "Leapt", None, 4, "6"])
     book.save("blank.xlsx")
-    assert "exists already" in ana.refused("import --template blank.xlsx")
-    ana("import blank.xlsx")
+    assert ana.json("import --template blank.xlsx")["set_aside"] == "blank.old.xlsx"
+    ana("import blank.old.xlsx")
     assert ana.sheet("Ana")["moments"][0]["text"] == "Leapt"
 
 
@@ -102,7 +102,7 @@ def test_a_restored_backup_has_the_same_hashes(salt, encoding):
         (lambda lines: [*lines, lines[-1]], 3),
         (lambda lines: [line.replace("Keelhauled", "Tickled") for line in lines], 3),
         (lambda lines: lines[1:], 1),
-        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": 2}), *lines[1:]], 1),
+        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": 3}), *lines[1:]], 1),
         (lambda lines: [], 1),
     ],
 )

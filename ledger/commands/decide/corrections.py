@@ -5,8 +5,9 @@ from typing import assert_never
 from attrs import evolve
 
 from ledger.commands.base import Remedy
-from ledger.commands.decide.amending import Past, amend
+from ledger.commands.decide.amending import amend
 from ledger.commands.decide.facts import as_correction, facts_in
+from ledger.commands.decide.past import Past
 from ledger.commands.decide.remedies import refusal_of
 from ledger.commands.decide.turn import Turn
 from ledger.commands.rulings import Correct
@@ -35,7 +36,7 @@ def correct(turn: Turn, history: History, command: Correct) -> None:
     _check_it_has(entries[-1], command)
     if number in history.table.down:
         raise held_down(number, history.table.down)
-    past = Past(history, history.table_before(history.place(number)), versions)
+    past = Past(history, history.table_before(history.place(number)), number, versions)
 
     play = amend(past, command)
     if isinstance(play, Throw) and isinstance(before, Throw):

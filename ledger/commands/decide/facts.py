@@ -76,6 +76,8 @@ def _stating(n: int, play: Play) -> Correct:
             return Correct(n, trigger=play.trigger)
         case party.CampaignStarted():
             return Correct(n, text=play.title, why_death_fails=play.why_death_fails)
+        case party.EventLost():
+            return Correct(n)
         case party.SessionBegan():
             return Correct(n, text=play.title)
         case party.NoteWritten():

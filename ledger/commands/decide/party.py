@@ -3,6 +3,8 @@
 import secrets
 from collections.abc import Sequence
 
+from attrs import evolve
+
 from ledger.commands.decide.turn import Turn
 from ledger.commands.play import BeginSession, Edit, Join, Note, SetHouseRule, Start
 from ledger.errors import Refusal
@@ -18,7 +20,8 @@ from ledger.events.party import (
 from ledger.house import rule_name
 from ledger.names import pick_word
 from ledger.replay.lookup import find_character
-from ledger.text import LONGEST_NAME, as_name, comparable, required, tidy
+from ledger.replay.state import Table
+from ledger.text import LONGEST_NAME, as_name, as_seen, comparable, required, tidy
 
 
 def start(turn: Turn, command: Start) -> None:
@@ -42,23 +45,18 @@ def house_rule(turn: Turn, command: SetHouseRule) -> None:
 
 
 def join(turn: Turn, command: Join) -> None:
-    if (command.gathered or command.deaths) and not (command.moment or command.defining):
-        raise Refusal(
-            "Gathered moments and earlier deaths need a Defining Moment beside them.",
-            "Add one from the paper sheet, or a first one.",
-        )
-    full = turn.table.rules.tokens if command.skills or command.archetype else None
     joined = CharacterJoined(
-        as_name(command.name),
+        new_name(turn.table, command.name),
         player=tidy(command.player, "player's name", LONGEST_NAME),
         moment="" if command.moment is None else required(command.moment, "Defining Moment"),
         skills=as_skills(command.skills),
         archetype=tidy(command.archetype, "archetype", LONGEST_NAME),
-        tokens=full if command.tokens is None else command.tokens,
+        tokens=command.tokens,
         deaths=command.deaths,
-        brought_in=bool(command.defining or command.gathered or command.deaths),
     )
-    character = turn.record(joined)
+    character = turn.record(
+        whole_sheet(turn.table, joined, bool(command.defining), bool(command.gathered))
+    )
     for text, dice in command.defining:
         turn.record(DefiningMomentBrought(character, required(text, "Defining Moment"), dice))
     for text, outcome in command.gathered:
@@ -72,7 +70,9 @@ def edit(turn: Turn, command: Edit) -> None:
         tokens = turn.table.rules.tokens
     edited = SheetEdited(
         character.number,
-        name=None if command.rename is None else as_name(command.rename),
+        name=None
+        if command.rename is None
+        else new_name(turn.table, command.rename, character.number),
         player=None if player is None else tidy(player, "player's name", LONGEST_NAME),
         add_skills=as_skills(command.add_skills),
         drop_skills=tuple(pick_word(s, character.skills, "skill") for s in command.drop_skills),
@@ -88,6 +88,33 @@ def edit(turn: Turn, command: Edit) -> None:
             "or let them retire or return.",
         )
     turn.record(edited)
+
+
+# These are refused here and not by `check`, since a released ledger may hold them.
+
+
+def whole_sheet(
+    table: Table, joined: CharacterJoined, defining: bool, gathered: bool
+) -> CharacterJoined:
+    """`defining` and `gathered` say whether a paper sheet brings any of those."""
+    if (gathered or joined.deaths) and not (joined.moment or defining):
+        raise Refusal(
+            "Gathered moments and earlier deaths need a Defining Moment beside them.",
+            "Add one from the paper sheet, or a first one.",
+        )
+    if joined.tokens is None and (joined.skills or joined.archetype):
+        joined = evolve(joined, tokens=table.rules.tokens)
+    return evolve(joined, brought_in=defining or gathered or bool(joined.deaths))
+
+
+def new_name(table: Table, typed: str, own: int | None = None) -> str:
+    name = as_name(typed)
+    looks = comparable(as_seen(name))
+    for known, number in table.names.items():
+        if number != own and known != comparable(name) and as_seen(known) == looks:
+            cause = f'"{name}" differs from the name of @{number} only by what cannot be seen.'
+            raise Refusal(cause, "Choose another name.", fact="name")
+    return name
 
 
 def as_skills(typed: Sequence[str]) -> tuple[str, ...]:

@@ -1,0 +1,71 @@
+"""A new ledger of all the sound events of a damaged one, with a gap for each of the others.
+
+Numbers and bodies stay, but the chain is new from the first gap on. No old receipt from there on
+can match, so an edit is never passed off as decay.
+"""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+from pathlib import Path
+
+from ledger.errors import Damage
+from ledger.events import Entry, Event
+from ledger.events.moments import CharacterReborn, Choice
+from ledger.events.party import EventLost
+from ledger.events.play import Part
+from ledger.events.rulings import PlayUndone
+from ledger.mismatch import Kind
+from ledger.replay.forgery import forgeries
+from ledger.replay.history import History
+from ledger.replay.pending import Pending
+from ledger.storage.backup import rebuild_from
+from ledger.storage.chain import GENESIS, Row, link
+from ledger.storage.codec import encode
+from ledger.storage.inspection import Inspection
+
+REASON = "It cannot stand without an event that was lost"
+
+
+def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[int], list[int]]:
+    """The gaps, and the events that were added to make the story possible."""
+    recorded = datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+    def stamped(number: int, event: Event, after: int | None = None) -> Entry:
+        return Entry(number, event, number, recorded, by, after=after)
+
+    bodies = {number: body for number, _, body, _ in damaged.rows(0, head)}
+    # An event's hash can be checked only against the hash before it.
+    sound = {
+        entry.number: entry
+        for entry in damaged.entries(0, head)
+        if entry.number not in damaged.faults and (entry.number == 1 or entry.number - 1 in bodies)
+    }
+    added: list[Entry] = []
+    while True:
+        kept = [sound.get(n) or stamped(n, EventLost(head)) for n in range(1, head + 1)]
+        story = Pending(damaged, 0)
+        story.add([*kept, *added])
+        history = History(story, story.head)
+        if not history.table.impossible:
+            break
+        number, why = next(iter(history.table.impossible.items()))
+        if why.kind is Kind.DEAD and why.character:
+            reborn = CharacterReborn(why.character, int(why.detail), Choice.PASS, as_played=True)
+            added.append(stamped(story.head + 1, reborn, after=reborn.death))
+        elif isinstance(history.entry(number).event, Part):
+            del sound[number]
+        else:
+            added.append(stamped(story.head + 1, PlayUndone((number,), REASON)))
+    for number, fault in forgeries(history).items():
+        raise Damage(number, f"{fault} No gap explains that, so the later events cannot be kept.")
+    rows = list(_rows(story.added, {number: bodies[number] for number in sound}))
+    rebuild_from(rows, story.head, rows[-1][3], target)
+    return [n for n in range(1, head + 1) if n not in sound], [entry.number for entry in added]
+
+
+def _rows(entries: list[Entry], bodies: dict[int, bytes]) -> Iterator[Row]:
+    previous = GENESIS
+    for entry in entries:
+        body = bodies.get(entry.number) or encode(entry)
+        previous = link(previous, body)
+        yield entry.number, entry.event.TAG, body, previous

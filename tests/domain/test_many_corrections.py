@@ -1,0 +1,68 @@
+"""A run of corrections is one replay's work, and stores what they would one by one."""
+
+import shutil
+from random import Random
+
+import pytest
+
+from ledger import Batch, Campaign, Correct, NeedsConfirmation, Refusal, Stored
+from ledger.replay import story
+from ledger.storage import chain
+from tests.support.helpers import bodies
+
+
+def any_correction(chance, rows):
+    row = chance.choice(rows)
+    dice = [chance.randint(1, 6) for _ in row["facts"]["dice"]["faces"]]
+    facts = chance.choice(
+        [{"dice": dice}] * 4 + [{"text": "Ran"}, {"target": chance.randint(4, 6)}]
+    )
+    return Correct(row["number"], **facts)
+
+
+@pytest.mark.parametrize("confirmed", [True, False])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_batch_stores_what_its_corrections_would_one_by_one(moth, seed, confirmed):
+    moth(f"simulate campaign --rolls 60 --seed {seed} --save campaign.db")
+    chance, rows = Random(seed), moth.json("log --type roll --type challenge")
+    shutil.copy(moth.path, "batch.db")
+    stored, doubtful = [], []
+    with Campaign.open(moth.path, by="gm") as campaign:
+        for command in (any_correction(chance, rows) for _ in range(80)):
+            try:
+                if isinstance(campaign.execute(command, confirmed=confirmed), Stored):
+                    stored.append(command)
+                else:
+                    doubtful.append([*stored, command])
+            except Refusal:
+                continue
+        table = campaign.history().table
+    with Campaign.open("batch.db", by="gm") as campaign:
+        assert {type(campaign.execute(Batch(each))) for each in doubtful} <= {NeedsConfirmation}
+        assert isinstance(campaign.execute(Batch(stored), confirmed=confirmed), Stored)
+        assert campaign.history().table == table
+    one_by_one, together = ([b["facts"] for b in bodies(path)] for path in (moth.path, "batch.db"))
+    assert (together, len(stored) > 20) == (one_by_one, True)
+
+
+def counting(monkeypatch, module, name):
+    calls, real = [], getattr(module, name)
+    monkeypatch.setattr(module, name, lambda *given: (calls.append(given), real(*given))[1])
+    return calls
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("die", [1, 4, 5])
+def test_each_correction_costs_a_few_events_and_not_a_replay(ana, monkeypatch, order, die):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 200)
+    checks = counting(monkeypatch, story, "check")
+    ana.play("".join(f"correct {n} --dice {die}\n" for n in range(3, 403, 2)[::order]))
+    assert 200 < len(checks) < 200 * 30
+
+
+@pytest.mark.parametrize("line", ["log", "timeline Ana --undone"])
+def test_one_wide_undo_is_decoded_only_a_few_times(ana, monkeypatch, line):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 100 + "undo --since 3 --yes")
+    decoded = counting(monkeypatch, chain, "decode")
+    ana(line)
+    assert 0 < sum(b'"type":"undo"' in body for (body,) in decoded) < 10
