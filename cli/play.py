@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from cli.journal.script import journal_file
-from cli.parsing.text import read_text
+from cli.parsing.text import decode, read_bytes
 from cli.parsing.words import read_journal
 from cli.terminal import batch, options
 from cli.terminal.executing import announce
@@ -39,5 +39,6 @@ def play(
         return
     file = file or Path("-")
     name = "Standard input" if file == Path("-") else file.name
-    lines = read_journal(read_text(file, encoding), name)
-    announce(call, batch.store_file(call, journal_file(name, lines), again, only_new))
+    text, doubt = decode(read_bytes(file), name, encoding)
+    journal = journal_file(name, read_journal(text, name))._replace(doubt=doubt)
+    announce(call, batch.store_file(call, journal, again, only_new))

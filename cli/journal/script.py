@@ -1,9 +1,10 @@
 """A journal's lines as commands."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
+from itertools import pairwise
 from typing import Any, get_type_hints
 
 import typer
@@ -13,16 +14,26 @@ from cli.shell import registry
 from cli.terminal.batch import PlayFile, with_progress
 from cli.terminal.executing import stamped
 from cli.terminal.failures import misuse
+from cli.terminal.repeats import Gist, Repeat, changed, gists
 from ledger.commands.base import Command
 from ledger.draft import Draft
 from ledger.errors import Refusal
+from ledger.events import Entry
 
 
 def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
     if not lines:
         raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
 
-    def run(draft: Draft, skipped: int) -> None:
+    try:
+        read_line(lines[0].words)
+    except Refusal as refusal:  # Before the ledger is looked for, since this may hide an `init`.
+        raise refusal.at(f"{name}, line {lines[0].number}") from None
+
+    def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
+        if repeat:
+            repeat.check(name, "command", only_new)
+        skipped = repeat.taken if repeat else 0
         for line in with_progress(lines[skipped:], name):
             try:
                 draft.execute(*read_line(line.words))
@@ -34,9 +45,23 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
                     )
             except Refusal as refusal:
                 raise refusal.at(f"{name}, line {line.number}") from None
+        if only_new and not skipped and _replays(draft):
+            raise changed(name, "command")
+        return len(lines) - skipped
 
     creates = lines[0].words[0] == "init"
     return PlayFile(name, "command", lambda: (line.words for line in lines), creates, run)
+
+
+def _replays(draft: Draft) -> bool:
+    """A journal whose first lines were edited has a new fingerprint, but is not a new journal."""
+
+    def pairs(entries: Iterable[Entry]) -> set[tuple[Gist, Gist]]:
+        # Dice that the product rolls differ each time.
+        return set(pairwise(gist._replace(faces=()) for _, gist in gists(entries) if gist.telling))
+
+    stored = draft.pending.entries(0, draft.before.head)
+    return not pairs(draft.pending.added).isdisjoint(pairs(stored))
 
 
 def read_line(words: list[str]) -> tuple[Command, bool]:

@@ -8,7 +8,7 @@ from functools import lru_cache
 from ledger.errors import Refusal
 
 _TIME = r"(?:[ t,]+[0-9]{1,2}:[0-9]{2}.*)?"
-_YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-/. ]([0-9]{{1,2}})[-/. ]([0-9]{{1,2}}){_TIME}")
+_YEAR_FIRST = re.compile(rf"([0-9]{{4}})[-/. ] ?([0-9]{{1,2}})[-/. ] ?([0-9]{{1,2}})\.?{_TIME}")
 _COMPACT = re.compile("((?:19|20)[0-9]{2})([0-9]{2})([0-9]{2})")
 _YEAR_LAST = re.compile(
     rf"(?:[a-z]+,? )?([0-9]{{1,2}})[-/. ] ?([0-9]{{1,2}})[-/. ] ?([0-9]{{4}}|[0-9]{{2}})\.?{_TIME}"

@@ -5,7 +5,9 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-_RISKY = re.compile("'*[=+\\-@＝＋－＠]")
+ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
+_RISKY = re.compile(f"'*(?:[=+\\-@＝＋－＠]|(?:{'|'.join(map(re.escape, sorted(ERRORS)))})$)")
+_UNSEEN_EDGE = re.compile("'*[\u200b\ufeff].*|.*[\u200b\ufeff]'*")
 
 
 def guarded(text: str) -> str:
@@ -15,6 +17,15 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return text[1:] if text.startswith("'") and _RISKY.match(text) else text
+
+
+def fenced(text: str) -> str:
+    """An import trims zero-width spaces off a cell, so those that are meant go inside quotes."""
+    return f"'{text}'" if not text.isascii() and _UNSEEN_EDGE.fullmatch(text) else text
+
+
+def unfenced(text: str) -> str:
+    return text[1:-1] if text[:1] == "'" and fenced(text[1:-1]) == text else text
 
 
 def dice_cell(faces: Sequence[int]) -> str:

@@ -7,29 +7,32 @@ import typer
 
 from cli import files
 from cli.parsing.dates import settled_order
-from cli.render.cells import as_csv
+from cli.parsing.text import read_bytes
+from cli.render.cells import as_csv, fenced
 from cli.render.lines import Line
 from cli.spreadsheet.columns import COLUMNS
 from cli.spreadsheet.exporter import Cells, story_rows
-from cli.spreadsheet.importer import Importer
-from cli.spreadsheet.opening import read_grid
-from cli.spreadsheet.reading import by_value, read_row
-from cli.spreadsheet.round_trip import differing_sheets
+from cli.spreadsheet.opening import grid_of
+from cli.spreadsheet.order import in_play_order
+from cli.spreadsheet.round_trip import try_import
+from cli.spreadsheet.taking import sheet_file
 from cli.terminal import batch, options, output
 from cli.terminal.executing import announce
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.draft import Draft
 from ledger.errors import Refusal
 from ledger.text import count, series
 
 
 def import_(
     call: Invocation,
-    file: Annotated[Path | None, argument("FILE", "A CSV, TSV or xlsx file.")] = None,
+    file: Annotated[Path | None, argument("FILE", "A CSV, TSV, xlsx, ods or xls file.")] = None,
     template: Annotated[bool, flag("--template", "Write a blank sheet to FILE instead.")] = False,
     day_first: Annotated[
         bool | None, flag("--day-first/--month-first", "How to read dates such as 03/04/2026.")
+    ] = None,
+    newest_first: Annotated[
+        bool | None, flag("--newest-first/--oldest-first", "Which play is at the top.")
     ] = None,
     sheet: Annotated[str | None, valued("--sheet", "NAME", "Which sheet of a workbook.")] = None,
     again: options.Again = False,
@@ -43,7 +46,7 @@ def import_(
         return
     if file is None:
         raise typer.BadParameter("Give the FILE to import, or --template.")
-    grid = read_grid(file, encoding, sheet)
+    grid = grid_of(read_bytes(file), file.name, encoding, sheet)
     if not any("Kind" in row.cells for row in grid.rows):
         raise Refusal(f"{file.name} has a header, but no play under it.", "Fill in a row or more.")
     if day_first is None:
@@ -51,20 +54,12 @@ def import_(
     if grid.skipped:
         skipped = series((f'"{header[:40]}"' for header in grid.skipped), most=30)
         output.say([Line(f"Skipping unknown columns: {skipped}.", "warn")], error=True)
-
-    def run(draft: Draft, skipped: int) -> None:
-        importer = Importer(draft, day_first)
-        importer.skip(grid.rows[:skipped])
-        importer.run(batch.with_progress(grid.rows[skipped:], file.name))
-        if importer.errors:
-            raise importer.refusal(file.name)
-
-    def said() -> Iterable[Iterable[str]]:
-        """By value, since dates and dice change their spelling from one save to the next."""
-        return (by_value(read_row(row, day_first)) for row in grid.rows)
-
-    whole = batch.PlayFile(file.name, "row", said, False, run)
-    answer = batch.store_file(call, whole, again, only_new)
+    if grid.hidden:
+        hidden = series(map(str, grid.hidden))
+        output.say([Line(f"Hidden rows are read like any other: {hidden}.", "warn")], error=True)
+    rows = in_play_order(grid.rows, day_first, newest_first)
+    whole = sheet_file(file.name, rows, day_first, call.after is not None)
+    answer = batch.store_file(call, whole._replace(doubt=grid.doubt), again, only_new)
     announce(call, answer._replace(json=answer.json | {"skipped_columns": grid.skipped}))
 
 
@@ -77,18 +72,18 @@ def export(
     """
     history = call.history()
     rows = list(story_rows(history))
-    aside = _write(file, rows)
-    lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}.")]
-    if aside:
-        lines.append(Line(f"What it held before is now in {aside}.", "warn"))
-    # Only loose ends can keep an export from importing whole, so only then is it tried.
-    differing = differing_sheets(history.table, rows) if history.table.mismatches else []
-    if differing:
-        cause = (
-            f"Because of loose ends, it will not import to the same sheet for {series(differing)}."
-        )
-        lines.append(Line(f"{cause} `moth backup` keeps everything.", "warn"))
-    answer = {"output": str(file), "rows": len(rows), "differing": differing}
+    data = _as_file(file, rows)
+    aside = files.write_keeping(file, data)
+    trial = try_import(history, data, file.name)
+    lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}."), *files.aside_lines(aside)]
+    if trial.differing:
+        cause = "Because of loose ends, it" if history.table.mismatches else "It"
+        warning = f"{cause} will not import to the same sheet for {series(trial.differing)}."
+        said = filter(None, (warning, trial.error, "`moth backup` keeps everything."))
+        lines.append(Line(" ".join(said), "warn"))
+    elif trial.backwards:
+        lines.append(Line("Its dates only ever fall, so import it with --oldest-first.", "warn"))
+    answer = {"output": str(file), "rows": len(rows), "differing": trial.differing}
     call.show(answer | {"set_aside": aside and str(aside)}, lines)
 
 
@@ -96,24 +91,28 @@ def _template(call: Invocation, file: Path | None) -> None:
     if file is None:
         call.show({"columns": COLUMNS}, [",".join(COLUMNS)])
         return
-    if file.exists():
-        raise Refusal(f"{file} exists already, and may hold a log.", "Choose another path.")
-    _write(file, [])
+    aside = files.write_keeping(file, _as_file(file, []))
     said = f"Wrote {file}. Fill it in, then run `moth import` on it."
-    call.show({"output": str(file), "columns": COLUMNS}, [said])
+    answer = {"output": str(file), "columns": COLUMNS, "set_aside": aside and str(aside)}
+    call.show(answer, [said, *files.aside_lines(aside)])
 
 
-def _write(file: Path, rows: Iterable[Cells]) -> Path | None:
+def _as_file(file: Path, rows: Iterable[Cells]) -> bytes:
     files.check_destination(file)
-    cells = ([None if (value := row.get(c)) == "" else value for c in COLUMNS] for row in rows)
+    cells = ([_cell(row.get(column)) for column in COLUMNS] for row in rows)
     kind = file.suffix.lower()
     if kind == ".xlsx":
         from cli.spreadsheet.workbook import write_workbook
 
         workbook = io.BytesIO()
         write_workbook(workbook, cells)
-        return files.write_keeping(file, workbook.getvalue())
+        return workbook.getvalue()
     if kind in (".csv", ".tsv"):
-        text = as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t")
-        return files.write_keeping(file, text.encode(files.FOR_SPREADSHEETS))
+        return as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t").encode(
+            files.FOR_SPREADSHEETS
+        )
     raise Refusal(f"The format of {file.name} is unknown.", "End it in .csv, .tsv or .xlsx.")
+
+
+def _cell(value: object) -> object:
+    return (fenced(value) or None) if isinstance(value, str) else value

@@ -1,9 +1,10 @@
 """Rows of text under known columns, whatever kind of file they came from."""
 
-from collections.abc import Iterable, Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
+from cli.render.cells import unfenced
 from cli.spreadsheet.columns import column_of
 from ledger.errors import Refusal
 
@@ -16,22 +17,29 @@ Cells = tuple[int, list[str]]
 """A row's number, as a spreadsheet shows it, and its cells."""
 
 
+class Error(str):
+    """A cell that holds a spreadsheet's error, such as #N/A, and not text that looks like one."""
+
+
 class Row(NamedTuple):
     number: int
     cells: dict[str, str]
     """Only those that are filled."""
     stray: str = ""
-    """Text under no header, which usually means that the row has slipped."""
+    """A cell under no header, and its text. It usually means that the row has slipped."""
 
 
 class Grid(NamedTuple):
     rows: list[Row]
     skipped: list[str]
     """Headers that are not ours."""
+    hidden: Sequence[int] = ()
+    doubt: str = ""
+    """About its encoding."""
 
 
 def has_header(rows: Iterable[Cells]) -> bool:
-    return any(_is_header(cells) for _, cells in islice(rows, TITLE_ROWS))
+    return any(is_header(cells) for _, cells in islice(rows, TITLE_ROWS))
 
 
 def no_header(name: str) -> Refusal:
@@ -42,24 +50,28 @@ def no_header(name: str) -> Refusal:
 
 
 def under_header(rows: Iterator[Cells], name: str) -> Grid:
-    number, header = next(row for row in rows if _is_header(row[1]))
+    top, header = next(row for row in rows if is_header(row[1]))
     columns = [column_of(cell) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
-            cause = f"{name}, row {number}: two columns are called {column}."
+            cause = f"{name}, row {top}: two columns are called {column}."
             raise Refusal(cause, "Rename or remove one.")
-    found = []
-    for number, cells in rows:
+    margin = next(x for x, cell in enumerate(header) if cell)
+    found: list[Row] = []
+    for number, cells in chain([(top, header)], rows):
+        if len(found) >= MOST_ROWS or any(cells[MOST_COLUMNS:]):
+            check_size(f"{name}, at row {number},", len(found) + 1, len(cells))
         if cells == header:  # Repeated at the top of each printed page.
             continue
-        filled = {
-            column: cell for column, cell in zip(columns, cells, strict=False) if column and cell
-        }
-        stray = next(filter(None, cells[len(header) :]), "")
-        if filled or stray:
+        filled = {c: unfenced(cell) for c, cell in zip(columns, cells, strict=False) if c and cell}
+        strays = (
+            f'Cell {_letters(x)}{number}, "{cell[:40]}",'
+            for x, cell in enumerate(cells)
+            # Numbers in the left margin only count the rows.
+            if cell and not (x < len(header) and header[x]) and not (x < margin and cell.isdigit())
+        )
+        if (stray := next(strays, "")) or filled:
             found.append(Row(number, filled, stray))
-        if len(found) > MOST_ROWS:
-            raise too_many_rows(name)
     return Grid(
         found, [cell for cell, column in zip(header, columns, strict=True) if cell and not column]
     )
@@ -69,10 +81,17 @@ def cleaned(cell: str) -> str:
     return " ".join(cell.split()).strip("\u200b\ufeff ")
 
 
-def _is_header(cells: list[str]) -> bool:
-    columns = set(map(column_of, cells[:MOST_COLUMNS]))
+def is_header(cells: list[str]) -> bool:
+    columns = set(map(column_of, cells))
     return "Kind" in columns and len(columns - {None}) > 1
 
 
-def too_many_rows(name: str) -> Refusal:
-    return Refusal(f"{name} has more than {MOST_ROWS:,} rows.", "Split it into several.")
+def check_size(name: str, rows: int, columns: int) -> None:
+    if rows > MOST_ROWS:
+        raise Refusal(f"{name} has more than {MOST_ROWS:,} rows.", "Split it into several.")
+    if columns > MOST_COLUMNS:
+        raise Refusal(f"{name} has more than {MOST_COLUMNS} columns.", "Delete those not needed.")
+
+
+def _letters(x: int) -> str:
+    return (_letters(x // 26 - 1) if x >= 26 else "") + chr(ord("A") + x % 26)

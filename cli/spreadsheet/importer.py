@@ -13,10 +13,10 @@ from cli.spreadsheet.reading import ReadRow, read_row, wrong_result
 from cli.spreadsheet.rows import CellRefusal, commands_of
 from ledger.commands.decide.remedies import refusal_of
 from ledger.commands.play import AnyPlay, BeginSession, Die
+from ledger.draft import Draft
 from ledger.errors import Refusal
 from ledger.replay.lookup import find_character
 from ledger.rules.fate import allows_target, wrong_target
-from ledger.simulation.stage import Stage
 from ledger.text import comparable, count, series
 
 MOST_ERRORS = 200
@@ -35,10 +35,10 @@ _EVERYTHING = frozenset({"roll", "death", "rebirth", "rest", "recover", "edit", 
 
 
 class Importer:
-    def __init__(self, stage: Stage, day_first: bool | None = None) -> None:
+    def __init__(self, draft: Draft, day_first: bool | None = None) -> None:
         self.errors: list[str] = []
-        self._stage, self._day_first = stage, day_first
-        self._session = str(len(stage.table.sessions) or "")
+        self._draft, self._day_first = draft, day_first
+        self._session = str(len(draft.table.sessions) or "")
         self._on: str | None = None
         self._doubted_dates = False
         self._unjoined: list[str] = []
@@ -53,6 +53,11 @@ class Importer:
             label = cells.get("Session", self._session)
             self._session = _session_number(label) or comparable(label)
 
+    def begins(self, row: Row) -> bool:
+        """Does its Session differ from that of the rows so far?"""
+        label = row.cells.get("Session", self._session)
+        return (_session_number(label) or comparable(label)) != self._session
+
     def run(self, rows: Iterable[Row]) -> None:
         for row, paper in _with_paper(read_row(row, self._day_first) for row in rows):
             self._take(row, paper)
@@ -65,7 +70,7 @@ class Importer:
         return Refusal(cause, "Nothing was stored. Mend them and import the file again.")
 
     def _take(self, row: ReadRow, paper: list[ReadRow]) -> None:
-        table, target = self._stage.table, row.cells.get("Target")
+        table, target = self._draft.table, row.cells.get("Target")
         # This needs no sheet, so it is reported even for a character whose rows are spoiled.
         if target is not None and not allows_target(table, target) and "" not in self._spoiled:
             row.faults.append(
@@ -101,7 +106,7 @@ class Importer:
 
     def _execute(self, command: AnyPlay, column: str = "") -> None:
         try:
-            self._stage.execute(evolve(command, on=self._on) if self._on else command)
+            self._draft.execute(evolve(command, on=self._on) if self._on else command)
         except Refusal as refusal:
             raise (CellRefusal(column, refusal) if column else refusal) from None
 
@@ -115,8 +120,8 @@ class Importer:
 
     def _check_tokens(self, row: ReadRow) -> None:
         for name in values.items(row.cells.get("Character", "")):
-            number = self._stage.table.names.get(self._identity(name))
-            held = self._stage.table.characters[number] if number else None
+            number = self._draft.table.names.get(self._identity(name))
+            held = self._draft.table.characters[number] if number else None
             if held and held.tokens != row.cells["Tokens"]:
                 has = "no purse" if held.tokens is None else count(held.tokens, "token")
                 cause = f"It says {row.cells['Tokens']}, but the rules leave {held.name} {has}."
@@ -126,13 +131,13 @@ class Importer:
 
     def _identity(self, name: str, guess: bool = False) -> str:
         try:
-            return comparable(find_character(self._stage.table, name).name)
+            return comparable(find_character(self._draft.table, name).name)
         except Refusal:
             near = get_close_matches(comparable(name)[:50], self._words(), 1) if guess else []
             return self._identity(near[0]) if near else comparable(name)
 
     def _words(self) -> list[str]:
-        return [word for name in self._stage.table.names for word in (name, *name.split())]
+        return [word for name in self._draft.table.names for word in (name, *name.split())]
 
     def _cast(self, row: ReadRow) -> list[str]:
         return values.items(f"{row.cells.get('Character', '')};{row.cells.get('Helpers', '')}")
@@ -153,7 +158,7 @@ class Importer:
     def _echoes(self, row: ReadRow, kind: str) -> bool:
         if not self._spoiled:
             return False
-        known = self._stage.table.names
+        known = self._draft.table.names
         names = ["", *map(self._identity, self._cast(row))]
         # A name that fits nobody is an echo only if it fits a joining that failed.
         unknown = [name for name in names if name and name not in known]

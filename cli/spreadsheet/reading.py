@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import HAS_RESULT, KINDS, kind_of, may_fill
-from cli.spreadsheet.grid import Row
+from cli.spreadsheet.grid import Error, Row
 from cli.spreadsheet.rows import NO_DICE, CellRefusal
 from ledger.dice import Dice
 from ledger.errors import Refusal
@@ -21,7 +21,6 @@ _READERS: dict[str, Callable[[str], object]] = {
 }
 _PROSE = ("What", "Notes", "Moment", "Character", "Player", "Archetype", "Value")
 _OUTCOMES = {"mixed success": "mixed", "full success": "success", "loss": "lose", "fail": "miss"}
-_ERRORS = {"#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!", "#ERROR!"}
 
 
 class ReadRow(NamedTuple):
@@ -79,7 +78,7 @@ def wrong_result(row: ReadRow) -> CellRefusal | None:
 
 
 def _read(column: str, text: str, day_first: bool | None) -> object:
-    if text in _ERRORS:
+    if isinstance(text, Error):
         raise Refusal(f"It holds the spreadsheet's error {text}.", "Type the value itself.")
     if column == "Date":
         return values.day(text, day_first)
@@ -94,8 +93,8 @@ def _read(column: str, text: str, day_first: bool | None) -> object:
 
 def _shape_faults(row: Row, kind: str | None) -> Iterator[CellRefusal]:
     if row.stray:
-        cause = f'"{row.stray[:40]}" is past the last column.'
-        step = "If a cell holds the file's separator, such as a comma, put it in straight quotes."
+        cause = f"{row.stray} is under no header."
+        step = "Name its column. Or, if a comma has split a cell, put that cell in straight quotes."
         yield CellRefusal("", Refusal(cause, step))
     if kind is None and row.cells.keys() - {"Date", "Session"}:
         typed = row.cells.get("Kind")

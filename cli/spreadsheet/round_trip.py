@@ -1,30 +1,47 @@
-"""Trying an export: would importing it give the same sheets?"""
+"""Trying an export: would importing the file give the same sheets?"""
 
-from collections.abc import Iterable
+from typing import NamedTuple
 
-from cli.spreadsheet.exporter import Cells
-from cli.spreadsheet.grid import Row
 from cli.spreadsheet.importer import Importer
+from cli.spreadsheet.opening import grid_of
+from cli.spreadsheet.order import seems_backwards
+from ledger.commands.play import Start
 from ledger.dice import fair_roller
+from ledger.draft import Draft
+from ledger.errors import Refusal
+from ledger.replay.history import EventStore, History
+from ledger.replay.pending import Pending
 from ledger.replay.state import Character, Table
-from ledger.simulation.stage import Rehearsal
 
 
-def differing_sheets(table: Table, rows: Iterable[Cells]) -> list[str]:
-    rehearsal = Rehearsal(fair_roller())
-    importer = Importer(rehearsal)
-    importer.run(
-        Row(
-            number, {column: str(value) for column, value in row.items() if value not in (None, "")}
-        )
-        for number, row in enumerate(rows, 2)
-    )
-    imported = {each.name: _unnumbered(each) for each in rehearsal.table.characters.values()}
-    return [
-        each.name
-        for each in table.characters.values()
-        if importer.errors or imported.get(each.name) != _unnumbered(each)
-    ]
+class Trial(NamedTuple):
+    differing: list[str]
+    """The characters whose sheets would not come back as they are."""
+    error: str = ""
+    backwards: bool = False
+
+
+def blank_draft(store: EventStore) -> Draft:
+    """A campaign that has only just started. From base 0, nothing in the store is read."""
+    draft = Draft(Pending(store, 0), Table(), fair_roller(), "1970-01-01T00:00:00Z", "trial", True)
+    draft.execute(Start("Trial"))
+    return draft
+
+
+def try_import(history: History, data: bytes, name: str) -> Trial:
+    sheets = history.table.characters.values()
+    try:
+        rows = grid_of(data, name).rows
+    except Refusal as refusal:
+        return Trial([each.name for each in sheets], refusal.cause)
+    draft = blank_draft(history.store)
+    importer = Importer(draft)
+    importer.run(rows)
+    if importer.errors:
+        return Trial([each.name for each in sheets], importer.errors[0])
+    imported = {each.name: _unnumbered(each) for each in draft.table.characters.values()}
+    differing = [each.name for each in sheets if imported.get(each.name) != _unnumbered(each)]
+    return Trial(differing, backwards=seems_backwards(rows, None))
 
 
 def _unnumbered(sheet: Character) -> tuple[object, ...]:

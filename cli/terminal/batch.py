@@ -12,8 +12,9 @@ from cli.render.results import Answer, answer_to
 from cli.render.sheets import status
 from cli.terminal.executing import carry_out
 from cli.terminal.invocation import Invocation
-from cli.terminal.repeats import compare
+from cli.terminal.repeats import Repeat, compare
 from ledger.draft import Batch, Draft
+from ledger.errors import Refusal
 from ledger.replay.state import Table
 from ledger.results import Result
 from ledger.text import count
@@ -29,8 +30,10 @@ class PlayFile(NamedTuple):
     said: Callable[[], Iterable[Iterable[str]]]
     """Each item by value, so that saving a file another way does not make it a new one."""
     creates: bool
-    run: Callable[[Draft, int], None]
-    """Executes the items, leaving out that many at the start."""
+    run: Callable[[Draft, Repeat | None, bool], int]
+    """Executes the items and counts them, given what is known of the file, and --only-new."""
+    doubt: str = ""
+    """About its encoding."""
 
 
 def with_progress(items: Sequence[Item], label: str, weight: int = 1) -> Iterator[Item]:
@@ -49,21 +52,22 @@ def store_file(
     call: Invocation, file: PlayFile, again: bool = False, only_new: bool = False
 ) -> Answer:
     items = last = 0
+    way_back = ""
 
     def script(draft: Draft) -> None:
         nonlocal items, last
         repeat = compare(file.said(), draft.before.table.files)
-        if not again:
-            repeat.check(file.name, file.unit, only_new)
-        skipped = repeat.taken if only_new else 0
         draft.origin = repeat.origin
-        file.run(draft, skipped)
-        items, last = repeat.items - skipped, draft.head
+        items = file.run(draft, None if again else repeat, only_new)
+        last = draft.head
 
     def tell(result: Result) -> Answer:
+        nonlocal way_back
+        way_back = _way_back(call, file, result, last)
         events = last - result.number + 1
         counts: dict[str, object] = {"number": last, "first": result.number, "events": events}
-        if call.after is not None and (result.entries or events):
+        late = call.after is not None or (file.unit == "row" and result.revises)
+        if late and (result.entries or events):
             json, lines = answer_to(result)
             return Answer(json | counts if result.entries else json, lines)
         verb = "would store" if call.dry_run else "stored"
@@ -71,9 +75,35 @@ def store_file(
         title = Line(f"{what}, @{result.number} to @{last}.", "title")
         return Answer(counts, [title, *(_sheets(result.history.table) if result.entries else ())])
 
-    # With a ledger there already, `init` gets its own refusal, or the file's repeat does.
-    with call.creating() if file.creates and not call.path.exists() else nullcontext():
-        return carry_out(call, Batch(script), tell)
+    try:
+        # With a ledger there already, `init` gets its own refusal, or the file's repeat does.
+        with call.creating() if file.creates and not call.path.exists() else nullcontext():
+            answer = carry_out(call, Batch(script), tell)
+    except Refusal:
+        call.console.say(_doubted(file, ""), error=True)
+        raise
+    notice = _doubted(file, way_back)
+    if call.json:
+        call.console.say(notice, error=True)
+    return answer._replace(lines=[*answer.lines, *notice])
+
+
+def _doubted(file: PlayFile, way_back: str) -> list[Line]:
+    if not file.doubt:
+        return []
+    step = f"If that is wrong, {way_back}name its encoding, as in --encoding cp1250."
+    return [Line(file.doubt, "warn"), Line(step, "warn")]
+
+
+def _way_back(call: Invocation, file: PlayFile, result: Result, last: int) -> str:
+    if call.dry_run:
+        return "only `moth undo --since` will take it back. So "
+    if file.creates:
+        return f"delete {call.path} and "
+    if result.revises:
+        return f"`moth undo` @{result.number} to @{last}, add --again and "
+    undo = call.console.to_paste(f"moth undo --since {result.number}")
+    return f"take it back with `{undo}`. Then add --again and "
 
 
 def _sheets(table: Table) -> Iterator[Line | str]:

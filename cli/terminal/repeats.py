@@ -1,11 +1,22 @@
 """Knowing a journal or spreadsheet again, even after more has been added to its end."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
+from ledger.dice import Dice
 from ledger.errors import Refusal
+from ledger.events import Entry, moments, party, tokens
+from ledger.events.base import PlayBase
 from ledger.text import comparable, count
+
+_THROWS = ("roll", "death", "challenge")
+_TELLING = (*_THROWS, "note", "join")
+_OF_ONE = (*_THROWS, "note", "rebirth", "opportunity", "edit")
+_KINDS: dict[type, str] = {
+    moments.DefiningMomentBrought: "defining",
+    moments.MomentBrought: "gathered",
+}
 
 
 class Repeat(NamedTuple):
@@ -23,12 +34,8 @@ class Repeat(NamedTuple):
         there = f"in the ledger already, from @{self.since} on."
         if self.taken == self.items:
             raise Refusal(f"{name} is {there}", "To record it a second time, add --again.")
-        if self.diverges or (only_new and not self.taken):
-            raise Refusal(
-                f"{name} does not begin with all that the ledger has taken from it.",
-                f"If an old {unit} was changed, put the new ones in a file of their own. Give the "
-                "same flags as before. To record the whole file, use --again.",
-            )
+        if self.diverges:
+            raise changed(name, unit)
         if self.taken and not only_new:
             raise Refusal(
                 f"{name} begins with {count(self.taken, unit)} {there}",
@@ -46,3 +53,57 @@ def compare(said: Iterable[Iterable[str]], origins: Mapping[str, int]) -> Repeat
     continues = f"+{start}" if 0 < taken < items else ""
     diverges = bool(continues) and any(origin.endswith(continues) for origin in origins)
     return Repeat(digest.hexdigest()[:32] + continues, items, taken, known.get(start, 0), diverges)
+
+
+def changed(name: str, unit: str) -> Refusal:
+    return Refusal(
+        f"{name} does not begin with all that the ledger has taken from it.",
+        f"If an old {unit} was changed, put the new ones in a file of their own. Give the "
+        "same flags as before. To record the whole file, use --again.",
+    )
+
+
+class Gist(NamedTuple):
+    """As much of an event as a row spells in the same way."""
+
+    day: str
+    kind: str
+    who: int | None
+    text: str
+    faces: tuple[int, ...]
+
+    @classmethod
+    def of(cls, day: str, kind: str, who: int | None, text: str, dice: Dice | None) -> "Gist":
+        text = comparable(text) if kind in (*_TELLING, "session") else ""
+        faces = tuple(dice.faces) if dice else ()
+        return cls(day, kind, who if kind in _OF_ONE else None, text, faces)
+
+    @property
+    def telling(self) -> bool:
+        """A rest or a rebirth reads the same every week."""
+        return self.kind in _TELLING
+
+    def resembles(self, event: "Gist") -> bool:
+        alike = self.text == event.text or self.faces == event.faces
+        here = self.day in ("", event.day) and (self.kind, self.who) == (event.kind, event.who)
+        return self.telling and here and alike
+
+
+def gists(entries: Iterable[Entry]) -> Iterator[tuple[int, Gist]]:
+    """Play as it was stored, so that a row is still known once it is undone or corrected."""
+    for entry in entries:
+        event, who, text, dice = entry.event, getattr(entry.event, "character", None), "", None
+        match event:
+            case moments.FateTempted() | tokens.ChallengeFaced():
+                text, dice = event.action, event.dice
+            case moments.CharacterDied():
+                text, dice = event.how, event.dice
+            case party.NoteWritten():
+                text, who = event.text, event.about
+            case party.CharacterJoined():
+                text = event.name
+            case party.SessionBegan():
+                text = event.title
+        if isinstance(event, PlayBase) and not isinstance(event, moments.MomentNoted):
+            kind = _KINDS.get(type(event), event.TAG)
+            yield entry.number, Gist.of(entry.on or "", kind, who, text, dice)

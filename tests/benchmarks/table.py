@@ -9,13 +9,14 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+import httpx
 import pexpect
 
 from ledger.campaign import Campaign
 from tests.benchmarks.measuring import DECADE, MOTH, Figure, against, moth, seconds, working_copy
 from tests.support.serving import Guest, serving
 
-CLIENTS, ROLLS = 20, 40
+CLIENTS, ROLLS, AUDITS = 20, 40, 120
 
 
 def prompt(path, character):
@@ -70,6 +71,31 @@ def web(path, character):
     return median(times), CLIENTS * ROLLS - sum(map(len, heard))
 
 
+def beside_readers(path, character):
+    """The GM's roll while a player's audit pages are being made, and with nobody reading."""
+    with (
+        ThreadPoolExecutor(AUDITS) as pool,
+        serving("--ledger", path, "--player", "Reader", command=[MOTH]) as table,
+        httpx.Client(limits=httpx.Limits(), trust_env=False, timeout=600) as reader,
+    ):
+
+        def roll():
+            typed = {"what": "Swam", "target": 4, "using": f"@{character.number}"}
+            form = table.gm.form(f"roll-{character.number}", f"?who={character.number}", **typed)
+            start = time.perf_counter()
+            answer = table.gm.http.post("", data=form, follow_redirects=False)
+            assert answer.status_code == 303
+            return time.perf_counter() - start
+
+        alone = median(roll() for _ in range(9))
+        for number in range(AUDITS):
+            pool.submit(reader.get, f"{table.players['Reader'].url}audit?who={number}")
+        time.sleep(0.3)
+        beside = median(roll() for _ in range(9))
+        pool.shutdown()
+    return beside, alone
+
+
 def figures():
     with (
         working_copy(DECADE) as path,
@@ -83,8 +109,11 @@ def figures():
         shell = median(seconds(roll) for _ in range(15))
         pushed, lost = web(path, character)
         typed = prompt(path, character)
+        beside, alone = beside_readers(path, character)
     measure = f"A roll at the prompt, against the shell, at {DECADE:,}"
     yield Figure(measure, typed / shell, "at most", 0.1, against(typed, shell))
     measure = f"A roll reaching {CLIENTS} web clients, against the shell, at {DECADE:,}"
     yield Figure(measure, pushed / shell, "at most", 0.33, against(pushed, shell))
     yield Figure(f"Updates lost, of {CLIENTS * ROLLS}", lost, "at most", 0, "")
+    measure = f"A web roll beside {AUDITS} audit pages, against one alone, at {DECADE:,}"
+    yield Figure(measure, beside / alone, "at most", 5, against(beside, alone))

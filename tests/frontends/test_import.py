@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from cli.spreadsheet.grid import MOST_ROWS
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.opening import grid_of
+from cli.spreadsheet.round_trip import blank_draft
 from ledger.errors import Refusal
-from ledger.simulation.stage import Rehearsal
 from tests.support.helpers import SAMPLES, expected, like
 
 LOG = (SAMPLES / "paper-log.csv").read_text(encoding="utf-8")
@@ -124,7 +124,7 @@ def test_the_sample_gives_the_same_however_it_was_saved(moth, name):
         (as_text(changed((10, "Tokens", "4"))), "Row 10, column Tokens"),
         (as_text(changed((5, "Helpers", "Björn"))), "Row 5, column Helpers"),
         (LOG.replace('"Smoke, again"', "Smoke, again"), "Row 7"),
-        (LOG.replace("lost a thumb", '"lost a thumb'), "row 9: a quote is never closed"),
+        (LOG.replace("lost a thumb", '"lost a thumb'), "line 9: a quote is never closed"),
         (LOG.replace("Notes", "Dice"), "two columns"),
         (LOG.split("\n", 1)[1], "no header"),
         (LOG.split("\n", 1)[0], "no play"),
@@ -215,6 +215,7 @@ def test_any_spreadsheet_gives_play_or_errors_with_a_row(changes, tail):
         rows = grid_of(as_text(changed(*changes)).encode() + tail, "log.csv").rows
     except Refusal:
         return
-    importer = Importer(Rehearsal(lambda count: pytest.fail("An import never rolls.")))
+    importer = Importer(draft := blank_draft(None))
     importer.run(rows)
     assert all(re.match(r"Row \d+", error) for error in importer.errors)
+    assert not any("rolled" in repr(getattr(e.event, "dice", "")) for e in draft.pending.added)

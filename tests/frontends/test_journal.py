@@ -44,7 +44,7 @@ def test_whatever_a_shell_would_quote_is_read_back(texts):
 @given(st.binary(max_size=200) | st.text("ab \"'“”#-=\\\n\r", max_size=60).map(str.encode))
 def test_any_bytes_give_lines_or_a_refusal(data):
     try:
-        assert all(line.words for line in read_journal(decode(data, "file")))
+        assert all(line.words for line in read_journal(decode(data, "file").text))
     except Refusal as refusal:
         assert refusal.next_step  # noqa: PT017
 
@@ -60,17 +60,18 @@ def test_a_journal_gives_the_same_however_it_was_saved(moth, encoding, end):
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"),
+    "data",
     [
-        ("note Привет".encode("cp1251"), "--encoding"),
-        ("note Inés".encode("mac-roman"), "--encoding"),
-        ("note Inés\n".encode() + "note Inés".encode("cp1252"), "mixed"),
-        (b"PK\x03\x04\x00\x00\xff", "not a text file"),
+        "note Привет".encode("cp1251"),
+        "note Inés".encode("mac-roman"),
+        "note Inés\n".encode() + "note Inés".encode("cp1252"),
+        b"PK\x03\x04\x00\x00\xff",
     ],
 )
-def test_an_encoding_that_cannot_be_known_is_not_guessed(ana, data, cause):
+def test_an_encoding_that_cannot_be_known_is_never_passed_over(ana, data):
     (ana.folder / "odd.txt").write_bytes(data)
-    assert cause in ana.refused("play odd.txt")
+    _, out, err = ana.run("play odd.txt")
+    assert "--encoding" in out + err
 
 
 @pytest.mark.parametrize(

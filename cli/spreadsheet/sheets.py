@@ -1,0 +1,82 @@
+"""Reading xlsx, ods and xls, through calamine."""
+
+import io
+from collections.abc import Iterator
+from datetime import date
+from zipfile import ZipFile
+
+from python_calamine import CalamineSheet, PasswordError, load_workbook
+
+from cli.spreadsheet import grid
+from cli.spreadsheet.markup import Markup, markup_of
+from ledger.errors import Refusal
+from ledger.names import pick_word
+from ledger.text import series
+
+LARGEST_UNPACKED = 200 * 2**20
+
+
+def read_workbook(data: bytes, name: str, sheet: str | None) -> grid.Grid:
+    try:
+        return _read(data, name, sheet)
+    except PasswordError:
+        raise Refusal(f"{name} has a password.", "Save it without one.") from None
+    except (Refusal, KeyboardInterrupt):
+        raise
+    except BaseException as error:  # Any of a dozen parsers' errors, or a panic in calamine.
+        cause = f"{name} cannot be read as an xlsx, ods or xls workbook ({type(error).__name__})."
+        raise Refusal(cause, "Open it in a spreadsheet, and save it as .xlsx or CSV.") from error
+
+
+def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
+    marks: dict[str, Markup] = {}
+    if data.startswith(b"PK"):
+        with ZipFile(io.BytesIO(data)) as archive:
+            # zipfile never unpacks more than a member declares.
+            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
+                cause = f"{name} unpacks to more than {LARGEST_UNPACKED // 2**20} MB."
+                raise Refusal(cause, "Split it into several, or save the log as CSV.")
+            marks = markup_of(archive)
+    for title, mark in marks.items():
+        grid.check_size(f'The sheet "{title}" of {name}', mark.height - grid.TITLE_ROWS, mark.width)
+    book = load_workbook(io.BytesIO(data))
+    pages = ((t, book.get_sheet_by_name(t), marks.get(t, Markup())) for t in book.sheet_names)
+    logs = {t: (page, mark) for t, page, mark in pages if grid.has_header(_rows(page, mark))}
+    if not logs:
+        raise grid.no_header(name)
+    if sheet is None and len(logs) > 1:
+        titles = series(f'"{title}"' for title in logs)
+        raise Refusal(f"{name} has several logs: {titles}.", "Choose one with --sheet.")
+    title = next(iter(logs)) if sheet is None else pick_word(sheet, tuple(logs), "sheet")
+    page, mark = logs[title]
+    if mark.uncalculated:
+        cause = f'The sheet "{title}" of {name} has formulas that were never calculated.'
+        raise Refusal(cause, "Open it in a spreadsheet and save it again.")
+    found = grid.under_header(_rows(page, mark), name)
+    hidden = {number for span in mark.hidden for number in span[: mark.height]}
+    return found._replace(hidden=[row.number for row in found.rows if row.number in hidden])
+
+
+def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.Cells]:
+    bottoms = {start: end[0] for start, end in page.merged_cell_ranges or mark.merged}
+    spanning: dict[int, tuple[int, str]] = {}
+    margin = [""] * page.start[1] if page.start else []  # iter_rows leaves out empty columns.
+    for y, values in enumerate(page.iter_rows()):
+        cells = margin + [_text(value) for value in values]
+        if mark.errors:
+            cells = [grid.Error(mark.errors.get((y, x), "")) or c for x, c in enumerate(cells)]
+        spanning |= {x: (bottoms[y, x], c) for x, c in enumerate(cells) if (y, x) in bottoms}
+        if any(cells):  # A row with nothing of its own is only the lower half of the one above.
+            for x, (bottom, text) in spanning.items():
+                cells[x] = text if y <= bottom else cells[x]
+            yield y + 1, cells
+
+
+def _text(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, date):
+        return value.isoformat()[:10]
+    if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:
+        return str(int(value))
+    return grid.cleaned(str(value))
