@@ -89,6 +89,8 @@ def test_no_json_key_has_gone_and_the_manual_names_only_real_ones(old):
     rows = re.findall(r"(?m)^\| (`[a-z][^|]*)\| (.*)", manual.text_of("scripting.md"))
     listed = [(name, keys) for names, keys in rows for name in re.findall("`(.*?)`", names)]
     for command, described in (row for row in listed if row[0].split()[0] in registry.COMMANDS):
+        if command == "repair":  # It needs damage: see test_mending.py.
+            continue
         found = set().union(*(keys for line, keys in given.items() if line.startswith(command)))
         assert set(re.findall(r"`(\w+)`", described)) <= found, command
 
