@@ -31,7 +31,7 @@ def play(
     """
     options.at_most_one(again=again, only_new=only_new)
     if file is None and sys.stdin and sys.stdin.isatty():
-        if call.json or call.dry_run or call.after or call.console.ask or again or only_new:
+        if call.json or call.dry_run or call.late or call.console.ask or again or only_new:
             raise typer.BadParameter("Give a FILE: this is for playing a journal.")
         from cli.prompt.loop import Prompt
 

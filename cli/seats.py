@@ -107,7 +107,7 @@ def permit(seat: Seat, command: Command, table: Table, said: CallsAndOffers) -> 
     """A player joins, disputes, and plays their own characters here and now, by the rules."""
     if seat.gm:
         return
-    if command.on or (isinstance(command, PlayCommand) and command.after):
+    if command.on or (isinstance(command, PlayCommand) and command.late):
         seat.must_be_gm()
     match command:
         case Dispute():

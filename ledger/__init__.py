@@ -28,7 +28,7 @@ if TYPE_CHECKING:
         SetTrigger,
         TakeOpportunity,
     )
-    from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Redo, Undo, Uphold
+    from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Move, Redo, Undo, Uphold
     from ledger.dice import highest_only
     from ledger.draft import Batch
     from ledger.errors import Damage, Refusal
@@ -51,6 +51,7 @@ __all__ = [
     "History",
     "Join",
     "LoseFrom",
+    "Move",
     "NeedsConfirmation",
     "Note",
     "Pass",

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 
 from attrs import field, frozen
 
-from ledger.commands.base import Command, Number, PlayCommand
+from ledger.commands.base import Command, PlayCommand
 from ledger.commands.decide import decide_play, decide_ruling
 from ledger.commands.decide.facts import facts_in
 from ledger.commands.decide.turn import Turn
 from ledger.commands.play import AnyPlay
 from ledger.commands.rulings import AnyRuling, Correct
-from ledger.dice import Roller
+from ledger.dice import Roller, fair_roller
 from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events import Entry
 from ledger.events.moments import FateTempted
@@ -20,6 +20,7 @@ from ledger.replay.change import Change, impossible_story
 from ledger.replay.corrections_run import CorrectionsRun
 from ledger.replay.history import END, History
 from ledger.replay.pending import Pending
+from ledger.replay.sessions import end_of_session
 from ledger.replay.state import Table
 from ledger.text import LONGEST_NAME, required
 
@@ -59,6 +60,7 @@ class Draft:
         """The latest history that was handed out. Its table is copied before play changes it."""
         self._table = table
         self._after: int | None = None
+        self._ahead = False
         self._corrections = 0
         self._run: CorrectionsRun | None = None
 
@@ -91,16 +93,16 @@ class Draft:
             return self.pending.added[began - self.pending.base :]
         self._end_run()
         self._corrections *= isinstance(command, Correct)
-        if isinstance(command, PlayCommand) and command.after is None:
+        if isinstance(command, PlayCommand) and not command.late:
             self._play(command)
         elif self._after is not None:
             raise Refusal(
                 "Play that is entered late cannot hold rulings or late entries of its own.",
                 "Take this out, and give it as a command afterwards.",
             )
-        elif isinstance(command, PlayCommand) and command.after is not None:
+        elif isinstance(command, PlayCommand):
             before = self.history
-            self._play_late(command, command.after)
+            self._play_late(command)
             self._follow(before, confirmed)
         elif isinstance(command, AnyRuling):
             before, turn = self.history, self._turn(command, self._roll_into_past)
@@ -138,9 +140,18 @@ class Draft:
                 self.execute(command)
         self._by, self._on = outer
 
-    def _play_late(self, command: PlayCommand, after: Number) -> None:
-        number = self.history.find(after, last=self.head)
-        self._after = _past_its_parts(self.history, number)
+    def _play_late(
+        self,
+        command: PlayCommand,
+    ) -> None:
+        if command.after_session is None:
+            number = self.history.find(command.after or 0, last=self.head)
+            self._after = _past_its_parts(self.history, number)
+        elif command.after is None:
+            number, self._ahead = end_of_session(self.history, command.after_session)
+            self._after = number
+        else:
+            raise Refusal("A late entry has one place.", "Name an event or a session, not both.")
         self._refold()
         try:
             self._play(command)
@@ -151,7 +162,7 @@ class Draft:
             raise Refusal(refusal.cause, step, refusal.remedies).at(
                 f"Just after @{number}"
             ) from None
-        self._after = None
+        self._after, self._ahead = None, False
 
     def _follow(self, before: History, confirmed: bool) -> None:
         """Follow a ruling or late entries through the story that came after."""
@@ -166,7 +177,9 @@ class Draft:
 
     def _joins_run(self, command: Correct, confirmed: bool) -> bool:
         """The first two are followed through one by one, which is quicker for so few."""
-        plain = not command.reroll and facts_in(command).keys() <= _OWN_FACTS
+        plain = (
+            not (command.reroll or command.keep_rebirth) and facts_in(command).keys() <= _OWN_FACTS
+        )
         self._corrections = self._corrections + 1 if plain else 0
         if self._corrections <= 2 or self._after is not None:
             return False
@@ -187,11 +200,13 @@ class Draft:
     def _turn(self, command: Command, roller: Roller) -> Turn:
         by = required(self._by if command.by is None else command.by, "author's name", LONGEST_NAME)
         stamp = (self._recorded, by, command.on or self._on, self._after, self.origin)
-        return Turn(self._table, roller, command, self.head + 1, *stamp)
+        return Turn(self._table, roller, command, self.head + 1, *stamp, self._ahead)
 
     def _add(self, turn: Turn) -> None:
         self.pending.add(turn.entries)
         self.origin = None
+        if self._ahead:
+            self._after, self._ahead = turn.after, False
 
     def _roll_into_past(self, count: int) -> tuple[int, ...]:
         if count:
@@ -203,7 +218,8 @@ class Draft:
         if self._after is None:
             self._table = self.pending.fold(self._settled)
         else:
-            self._table = history.table_before((*history.place(self._after), END))
+            step = -self.head - 1 if self._ahead else END
+            self._table = history.table_before((*history.place(self._after), step))
 
 
 def _past_its_parts(history: History, number: int) -> int:
@@ -216,3 +232,15 @@ def _past_its_parts(history: History, number: int) -> int:
             break
         number += 1
     return number
+
+
+def tried(history: History, command: Command) -> Change | None:
+    """What a command would do to a history, or None if it would be refused."""
+    draft = Draft(
+        Pending(history.store, history.head), history.table, fair_roller(), "", "trial", True
+    )
+    try:
+        draft.execute(command)
+    except Refusal:
+        return None
+    return draft.change

@@ -9,14 +9,12 @@ from attrs import frozen
 
 from ledger.commands.base import Remedy
 from ledger.commands.rulings import Undo
-from ledger.dice import fair_roller
-from ledger.draft import Draft
-from ledger.errors import Damage, Refusal
+from ledger.draft import tried
+from ledger.errors import Damage
 from ledger.events import Entry
 from ledger.receipts import Receipt, contradiction, receipt_for
 from ledger.replay.forgery import ForgeryCheck
 from ledger.replay.history import History
-from ledger.replay.pending import Pending
 from ledger.replay.state import Table, Why
 from ledger.storage.inspection import Inspection
 
@@ -49,13 +47,8 @@ class Verification:
 
     def clearing(self, number: int) -> list[Remedy]:
         """The undo of a forged event, if it would be stored."""
-        pending = Pending(self.inspection, self.history.head)
-        draft = Draft(pending, self.history.table, fair_roller(), "", "audit", agreed=True)
-        try:
-            draft.execute(Undo(number))
-        except Refusal:
-            return []
-        return [Remedy(f"To clear it, undo @{number}", Undo(number))]
+        undo = Undo(number)
+        return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
 
 
 def checked_receipt(path: Path, number: int) -> Receipt:

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from projections.death_counts import DeathCount, deaths
     from projections.pools import PoolPoint, PursePoint, pool, purse
     from projections.previews import Consequences, consequences
+    from projections.questions import Question, unsettled
     from projections.sheets import Sheet, party, sheet
     from projections.timelines import Timeline, timeline
 
@@ -20,6 +21,7 @@ __all__ = [
     "DeathCount",
     "PoolPoint",
     "PursePoint",
+    "Question",
     "Sheet",
     "Timeline",
     "audit",
@@ -30,13 +32,22 @@ __all__ = [
     "purse",
     "sheet",
     "timeline",
+    "unsettled",
 ]
 
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Imported on first use, since a command's start-up is nearly all imports."""
-        modules = ("sheets", "death_counts", "pools", "previews", "timelines", "audits")
+        modules = (
+            "sheets",
+            "death_counts",
+            "pools",
+            "previews",
+            "timelines",
+            "audits",
+            "questions",
+        )
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found

@@ -19,13 +19,13 @@ from ledger.events.rulings import PlayCorrected
 from ledger.receipts import Receipt, read_receipt
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, find_character
-from ledger.replay.story import is_earned_moment
+from ledger.replay.revisions import is_earned_moment
+from ledger.replay.sessions import Calendar, find_session
 from ledger.rules.throws import dice_of
 from ledger.text import same_person
 from ledger.verification import Verification, verifying
 from projections.loose_ends import LooseGroup, grouped
 from projections.replaying import concerned
-from projections.sessions import Calendar, find_session
 from projections.wording import describe
 
 MOST_OFFERS = 5

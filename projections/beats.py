@@ -19,8 +19,8 @@ from ledger.replay.lookup import character_name, defining_text, moment_text
 from ledger.replay.state import Character, Table
 from ledger.rules.challenge import cost_of
 from ledger.rules.throws import outcome_of
+from projections.days import day_of
 from projections.log import why_down
-from projections.sessions import day_of
 from projections.wording import describe, rebirth_text
 
 

@@ -5,15 +5,17 @@ from itertools import islice
 
 from attrs import frozen
 
-from ledger.events import Entry, Event
+from ledger.events import Entry, Event, cast_of
 from ledger.events.base import PlayBase
 from ledger.events.rulings import PlayUndone
 from ledger.replay.history import END, History
+from ledger.replay.lookup import character_name
+from ledger.replay.sessions import Calendar
 from ledger.replay.state import Why
 from ledger.rules.throws import outcome_of
 from ledger.text import comparable
+from projections.days import day_of
 from projections.replaying import concerned
-from projections.sessions import Calendar, day_of
 from projections.wording import describe
 
 
@@ -41,6 +43,7 @@ class LogRow:
     corrected_by: list[int]
     disputed: bool
     loose_end: bool
+    moved_by: list[int]
 
 
 @frozen
@@ -90,6 +93,7 @@ class Log:
             corrected_by=list(table.corrections.get(number, ())),
             disputed=number in table.disputes and number not in table.down,
             loose_end=number in self._loose,
+            moved_by=[move for move, _ in self.history.moves.get(number, ())],
         )
 
     def _matching(self, entries: Iterator[Entry], wanted: Filter) -> Iterator[LogRow]:
@@ -121,6 +125,9 @@ def why_down(history: History, number: int) -> NotStanding | None:
         reason = undo.event.reason and f": {undo.event.reason}"
         return NotStanding(*fall, f"undone by {undo.by} (@{undo.number}){reason}")
     if fall.why is Why.CAUSE_CHANGED:
-        outcome = history.table.corrected_outcomes[fall.source]
+        character, outcome = history.table.corrected_throws[fall.source]
+        if character not in cast_of(history.current(history.entry(number))):
+            whose = character_name(history, character)
+            return NotStanding(*fall, f"fell because @{fall.source} is now {whose}'s")
         return NotStanding(*fall, f"fell because the outcome of @{fall.source} is now {outcome}")
     return NotStanding(*fall, f"fell with @{fall.source}")

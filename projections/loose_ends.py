@@ -35,7 +35,9 @@ class LooseGroup:
     runs: list[LooseRun]
 
 
-def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
+def grouped(
+    history: History, numbers: Iterable[int], every_choice: bool = False
+) -> list[LooseGroup]:
     wanted = set(numbers)
     found: dict[int, dict[Kind, dict[int, Mismatch]]] = defaultdict(lambda: defaultdict(dict))
     for number, mismatches in history.table.loose_ends.items():
@@ -46,17 +48,20 @@ def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
         for mismatch in mismatches:
             if not (gone and mismatch.kind is Kind.DICE):
                 found[mismatch.character or 0][mismatch.kind].setdefault(number, mismatch)
+    most = len(wanted) if every_choice else _CHOICES_SPELLED_OUT
     in_order = sorted(found, key=lambda character: (Kind.CHOICE not in found[character], character))
-    return [LooseGroup(character_name(history, each), _runs(found[each])) for each in in_order]
+    return [
+        LooseGroup(character_name(history, each), _runs(found[each], most)) for each in in_order
+    ]
 
 
-def _runs(kinds: dict[Kind, dict[int, Mismatch]]) -> list[LooseRun]:
+def _runs(kinds: dict[Kind, dict[int, Mismatch]], most: int) -> list[LooseRun]:
     choices = list(kinds.pop(Kind.CHOICE, {}).items())
     runs = [
         LooseRun([number], found.gist, choosing(Correct(number), found.options))
-        for number, found in choices[:_CHOICES_SPELLED_OUT]
+        for number, found in choices[:most]
     ]
-    if others := choices[_CHOICES_SPELLED_OUT:]:
+    if others := choices[most:]:
         runs.append(LooseRun([number for number, _ in others], _MIXED_GISTS[Kind.CHOICE], []))
     for kind, alike in kinds.items():
         gists = list(dict.fromkeys(mismatch.gist for mismatch in alike.values()))

@@ -3,18 +3,18 @@
 from attrs import frozen
 
 from ledger.commands.base import Remedy
-from ledger.commands.rulings import Correct
 from ledger.errors import Refusal
-from ledger.events.moments import CharacterDied
-from ledger.events.rulings import PlayRedone, Revision
+from ledger.events.rulings import PlayRedone
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.state import Why
-from ledger.results import Result
+from ledger.results import NeedsConfirmation, Result
 from ledger.rules.rulings import held_down
 from ledger.text import count, dice_count, series
+from projections.death_choices import death_choices
 from projections.log import why_down
 from projections.loose_ends import LooseGroup, grouped
+from projections.questions import Question, note_questions
 from projections.sheets import Sheet, sheets
 from projections.wording import describe
 
@@ -50,14 +50,19 @@ class Consequences:
     loose: list[LooseGroup]
     sheets: list[SheetChange]
     remedies: list[Remedy]
-    """Other rulings to weigh before this one is stored."""
+    """In a preview that takes a death away, the table's choices."""
+    kept: list[int]
+    notes: list[Question]
+    """Later notes that may no longer be true."""
+    changing_session: list[int]
+    closed_disputes: list[int]
     still_down: list[Refusal]
     """Why play that a redo was meant to bring back still does not stand."""
 
 
 def consequences(result: Result) -> Consequences:
     """Of any command, stored or previewed. Plain play changes no other event."""
-    change = result.change
+    change, previewed = result.change, isinstance(result, NeedsConfirmation)
     history = change.after
     falls, returns, loosened = change.falls, change.returns, change.loosened
     return Consequences(
@@ -71,7 +76,11 @@ def consequences(result: Result) -> Consequences:
         returned=[_told(history, number) for number in returns[:MOST_TOLD]],
         loose=grouped(history, loosened),
         sheets=_sheet_changes(change),
-        remedies=_keeping_deaths(change, falls[:MOST_TOLD]),
+        remedies=death_choices(result.command, change) if previewed else [],
+        kept=sorted(history.table.kept.keys() - change.before.table.kept.keys()),
+        notes=list(note_questions(history, since=change.before.head)) if result.revises else [],
+        changing_session=change.changing_session,
+        closed_disputes=change.closed_disputes,
         still_down=_still_down(change),
     )
 
@@ -80,22 +89,6 @@ def _told(history: History, number: int) -> Told:
     down = why_down(history, number)
     why = down.text if down and down.why is not Why.UNDONE else ""
     return Told(number, describe(history, history.current(history.entry(number))), why)
-
-
-def _keeping_deaths(change: Change, falls: list[int]) -> list[Remedy]:
-    history, ruling = change.after, change.main
-    down = history.table.down
-    advice = []
-    targets = ruling.targets if isinstance(ruling, Revision) else ()
-    for number in falls if targets else ():
-        event = history.current(history.entry(number)).event
-        if not isinstance(event, CharacterDied) or event.character in down:
-            continue
-        # A death that this very ruling ties to its miss needs no such advice.
-        if event.miss == down[number].source and number not in targets:
-            label = f"To keep the death @{number}, first make it a death by story"
-            advice.append(Remedy(label, Correct(number, story=True)))
-    return advice
 
 
 def _still_down(change: Change) -> list[Refusal]:

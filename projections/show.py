@@ -5,13 +5,15 @@ from fractions import Fraction
 from attrs import fields, frozen
 
 from ledger.commands.base import Remedy
+from ledger.commands.decide.facts import take_back
+from ledger.commands.decide.moves import move_back
 from ledger.commands.decide.remedies import choosing
 from ledger.commands.rulings import Correct
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterReborn, FateTempted
 from ledger.events.play import Throw
-from ledger.events.rulings import PlayCorrected
+from ledger.events.rulings import PlayCorrected, PlayMoved
 from ledger.events.tokens import TokensRecovered
 from ledger.replay.history import History
 from ledger.rules.odds import MOST_DICE_FOR_ODDS, attempt_of
@@ -70,6 +72,7 @@ def show(history: History, number: int) -> Shown:
         elif number in _draws_on(play) and later.number not in history.table.down:
             used_by.append(later.number)
     mismatches = history.table.mismatches.get(number, ())
+    mends = (each for found in mismatches for each in choosing(Correct(number), found.options))
     return Shown(
         row=log.row(stored),
         details=_details(history, stored, event),
@@ -79,8 +82,22 @@ def show(history: History, number: int) -> Shown:
         used_by=used_by,
         rulings=rulings,
         mismatches=[mismatch.cause for mismatch in mismatches],
-        remedies=[each for m in mismatches for each in choosing(Correct(number), m.options)],
+        remedies=[*mends, *_taking_back(history, stored)],
     )
+
+
+def _taking_back(history: History, entry: Entry) -> list[Remedy]:
+    """A ruling that is the latest of its kind on its target, or an event's latest move."""
+    event = entry.event
+    target = event.target if isinstance(event, PlayMoved | PlayCorrected) else entry.number
+    if isinstance(event, PlayCorrected):
+        latest = history.table.corrections.get(target, (0,))[-1]
+        return take_back(history, entry) if latest == entry.number == entry.command else []
+    return [
+        move_back(history, number, move)
+        for number, move in history.moves.get(target, [])[-1:]
+        if entry.number in (number, move.target)
+    ]
 
 
 def odds_of(event: Event) -> dict[str, Fraction]:

@@ -116,6 +116,9 @@ def _character_play(history: History, number: int, name: str, play: CharacterPla
             throws = f"{dice_text(play.dice)}; GM {dice_text(play.gm_dice)}"
             return f"{name} {died}: {play.how} ({throws}): {outcome}."
         case moments.CharacterReborn():
+            if keep := history.table.kept.get(number):
+                turned = f"{name} came to a turning point{rebirth_text(history, number, play)}"
+                return f"{turned}. It is a rebirth that @{keep.ruling} kept without its death."
             return f"{name} was reborn{rebirth_text(history, number, play)}."
         case moments.DefiningMomentBrought():
             return f'{name} brought in the Defining Moment "{play.text}" ({dice_count(play.dice)}).'
@@ -189,7 +192,7 @@ def _ruling(history: History, entry: Entry, ruling: rulings.Ruling) -> str:
             verb = "upheld" if ruling.closes_disputes else "accepted the loose ends of"
             return f"{entry.by} {verb} {targets}."
         case rulings.PlayUndone():
-            return f"{entry.by} undid {targets}."
+            return f"{entry.by} undid {targets}{_keeping(ruling.kept)}."
         case rulings.PlayRedone():
             return f"{entry.by} took back the undo @{ruling.undo} of {targets}."
         case rulings.PlayCorrected():
@@ -197,9 +200,16 @@ def _ruling(history: History, entry: Entry, ruling: rulings.Ruling) -> str:
             made = "; ".join(
                 f"{n} {old} → {new}" for n, old, new in corrections_made(history, entry)
             )
-            return f"{entry.by} {verb} {targets}{made and ': '}{made}."
+            return f"{entry.by} {verb} {targets}{made and ': '}{made}{_keeping(ruling.kept)}."
+        case rulings.PlayMoved():
+            return f"{entry.by} moved {targets} to just after @{ruling.after}."
         case _:
             assert_never(ruling)
+
+
+def _keeping(kept: tuple[rulings.Kept, ...]) -> str:
+    rebirths = numbers((each.rebirth for each in kept), most=6)
+    return rebirths and f", and kept the rebirth{'s' * (len(kept) > 1)} {rebirths}"
 
 
 def _joined(joined: party.CharacterJoined) -> str:

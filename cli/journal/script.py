@@ -71,7 +71,7 @@ def read_line(words: list[str]) -> tuple[Command, bool]:
         raise _not_for_journals(name)
     try:
         given = _parser(name)(arguments)
-        shared = {key: given.pop(key) for key in registry.SHARED.keys() & given.keys()}
+        shared = {key: given.pop(key) for key in registry.COMMANDS[name].shared if key in given}
         if shared.get("ledger") or shared.get("dry_run"):
             raise typer.BadParameter("--ledger and --dry-run belong on `moth play`, not on a line.")
         command = registry.function(name)(**given)
@@ -79,7 +79,7 @@ def read_line(words: list[str]) -> tuple[Command, bool]:
         raise misuse(error, f"moth {name}") from None
     if not isinstance(command, Command):
         raise Refusal("In a journal, `rule` sets a house rule.", "Give its name and its value.")
-    command = stamped(command, shared.get("by"), shared.get("on"), shared.get("after"))
+    command = stamped(command, *map(shared.get, ("by", "on", "after", "after_session")))
     return command, bool(shared.get("yes"))
 
 

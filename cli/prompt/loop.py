@@ -1,7 +1,6 @@
 """The prompt's loop, its status line, and news from other processes."""
 
 import asyncio
-import signal
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -23,7 +22,7 @@ from cli.terminal import output
 from cli.terminal.asking import fill
 from cli.terminal.executing import execute
 from cli.terminal.failures import guarded
-from cli.terminal.invocation import Invocation
+from cli.terminal.invocation import Invocation, allow_interrupts
 from ledger.commands.base import Remedy
 from ledger.errors import Damage, Refusal
 from ledger.replay.state import Table
@@ -117,7 +116,7 @@ class Prompt:
             call.console.stored = earlier  # The miss or death that led here stays.
             raise
         finally:
-            signal.signal(signal.SIGINT, signal.default_int_handler)
+            allow_interrupts()
         stored = call.console.stored
         if not stored:
             return None

@@ -89,7 +89,7 @@ def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> bool:
 
 def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
     """Before any question, so that nobody spells out play that cannot happen."""
-    if typed.has("--after"):
+    if typed.has("--after", "--after-session"):
         return
     character = find_character(table, name)
     for mismatch in unable(character) if typed.throws else ():
@@ -108,7 +108,9 @@ def _answer(ask: Ask, help_text: str) -> str:
 def _dice(
     call: Invocation, ask: Ask, typed: TypedCommand, table: Table
 ) -> list[tuple[str, str | None]]:
-    if table.rules.dice != "either" or typed.has(*_DICE_FLAGS, "--after", "--help"):
+    if table.rules.dice != "either" or typed.has(
+        *_DICE_FLAGS, "--after", "--after-session", "--help"
+    ):
         return []
     if typed.command == "die":
         character = find_character(table, typed.arguments[0])

@@ -10,6 +10,7 @@ from attrs import fields
 from ledger.commands import play, rulings
 from ledger.commands.base import Command
 from ledger.dice import Dice, DiceSource
+from ledger.draft import Batch
 
 # Each command's word, and the fields that are its arguments. Every other field is a flag.
 _USAGES: dict[type, str] = {
@@ -33,6 +34,7 @@ _USAGES: dict[type, str] = {
     rulings.Undo: "undo event",
     rulings.Redo: "redo event",
     rulings.Correct: "correct event",
+    rulings.Move: "move event",
 }
 _FLAGS = {"character": "for", "everyone": "all", "skills": "skill", "helpers": "helper"}
 _FLAGS |= {"add_skills": "add-skill", "drop_skills": "drop-skill"}
@@ -54,13 +56,15 @@ _NAMING = ("character", "characters", "using", "helpers", "about", "trigger", "s
 
 
 def command_line(command: Command, needs: str = "") -> str:
-    """A field that it still `needs` is shown in capitals."""
+    """A field that it still `needs` is shown in capitals. A batch has a line for each command."""
+    if isinstance(command, Batch) and not callable(command.commands):
+        return "\n".join(map(command_line, command.commands))
     return " ".join(["moth", *map(quoted, command_words(command, needs))])
 
 
 def command_words(command: Command, needs: str = "") -> Iterator[str]:
     word, *arguments = _USAGES[type(command)].split()
-    own, shared = fields(type(command)), ("by", "on", "after")
+    own, shared = fields(type(command)), ("by", "on", "after", "after_session")
     given = {
         field.name: needs.upper() if field.name == needs else getattr(command, field.name)
         for field in sorted(own, key=lambda field: field.name in shared)
@@ -75,6 +79,8 @@ def command_words(command: Command, needs: str = "") -> Iterator[str]:
     for name in arguments:
         # The space keeps text such as "-2 morale" from being read as a flag.
         yield from (re.sub("^-", " -", each) for each in _values(name, given.pop(name, ())))
+    if isinstance(command, rulings.Correct) and "character" in given:
+        yield from ("--character", *_values("character", given.pop("character")))
     for name, value in given.items():
         yield from _flag(name, value)
 

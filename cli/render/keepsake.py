@@ -12,7 +12,7 @@ from cli.render.cells import as_csv, dice_cell
 from cli.render.lines import Line, plain
 from cli.render.timeline_text import timeline_lines
 from ledger.errors import Damage
-from ledger.replay.history import END, History
+from ledger.replay.history import History
 from ledger.verification import checked_receipt
 from projections.beats import Beat
 from projections.timelines import Timeline
@@ -102,8 +102,8 @@ class Keepsake(NamedTuple):
 
 def foot_of(path: Path, history: History, past: bool) -> Foot:
     view = f"A view of the past: as the table saw it after event {history.head}." * past
-    if history.stop != (END,):
-        view = f"A view of the past: today's story up to event {history.stop[-2]}."
+    if history.until:
+        view = f"A view of the past: today's story up to event {history.until}."
     try:
         return Foot(str(checked_receipt(path, history.head)), view)
     except Damage as damage:

@@ -7,8 +7,8 @@ from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
 from ledger.events.base import PlayBase
 from ledger.text import numbers
+from projections.days import local_time
 from projections.log import LogRow
-from projections.sessions import local_time
 from projections.wording import chance_text
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ def remarks(row: LogRow) -> list[str]:
         row.down.text if row.down else "",
         f"entered late, after @{row.after}" if row.after else "",
         f"corrected by {numbers(row.corrected_by)}" if row.corrected_by else "",
+        f"moved by {numbers(row.moved_by)}" if row.moved_by else "",
         "disputed" * row.disputed,
         "loose end" * row.loose_end,
     ]

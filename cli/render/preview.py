@@ -12,12 +12,23 @@ from projections.loose_ends import LooseGroup, accepting
 from projections.previews import Consequences, Told
 
 MOST_MENDS = 4
+MOST_NOTES = 3
 
 
 def change_json(result: Result, seen: Consequences) -> dict[str, object]:
     first = result.entries[0]
-    lists = ("falls", "returns", "loose_ends", "mended", "sheets")
+    lists = (
+        "falls",
+        "returns",
+        "loose_ends",
+        "mended",
+        "sheets",
+        "kept",
+        "changing_session",
+        "closed_disputes",
+    )
     answer = play_json(result.entries) | {key: getattr(seen, key) for key in lists}
+    answer |= {"choices": seen.remedies, "notes": [note.events[0] for note in seen.notes]}
     if isinstance(first.event, PlayCorrected) and isinstance(first.event.play, Throw):
         return play_json([first._replace(event=first.event.play)]) | answer
     return answer
@@ -32,7 +43,16 @@ def change_lines(result: Result, seen: Consequences) -> Iterator[Line | str]:
     if after := result.entries[0].after:
         yield Line(f"  Entered late, after @{after}.", "dim")
     yield from _consequences(seen)
-    yield from offered(seen.remedies * previewed, "")
+    if seen.notes:
+        yield Line("Later notes, which may no longer be true", "title")
+    for note in seen.notes[:MOST_NOTES]:
+        yield Line(f"  {note.text.rpartition(' [')[0]}", hang=4)
+        yield from offered(note.remedies, "    ")
+    if len(seen.notes) > MOST_NOTES:
+        yield f"  and {numbers((note.events[0] for note in seen.notes[MOST_NOTES:]), most=6)}"
+    if len(seen.remedies) > 1:
+        yield Line("The table's choices", "title")
+        yield from offered(seen.remedies)
     for held in seen.still_down:
         yield Line(f"Still does not stand: {held.cause} {held.next_step}", "warn")
         yield from offered(held.remedies)
@@ -65,14 +85,24 @@ def loose_lines(groups: list[LooseGroup]) -> Iterator[Line | str]:
 
 def _consequences(seen: Consequences) -> Iterator[Line | str]:
     yield from _events("Falls", seen.fallen, seen.falls)
+    if seen.kept:
+        yield Line(f"Stays, as a turning point: {numbers(seen.kept, most=6)}", "good")
     yield from _events("Returns", seen.returned, seen.returns)
     if seen.loose:
         yield Line(f"Loose ends ({len(seen.loose_ends)} new)", "title")
         yield from loose_lines(seen.loose)
     if seen.looser:
-        yield Line(f"Loose for a further reason: {numbers(seen.looser, most=6)}", "warn")
+        yield Line(
+            f"Already loose, and now in one more way: {numbers(seen.looser, most=6)}", "warn"
+        )
     if seen.mended:
         yield Line(f"Mended: {numbers(seen.mended, most=6)}", "good")
+    if seen.changing_session:
+        yield Line(f"Now in another session: {numbers(seen.changing_session)}", "warn")
+    if seen.closed_disputes:
+        yield Line(
+            f"This closes the dispute about {numbers(seen.closed_disputes, most=6)}.", "warn"
+        )
     for changed in seen.sheets:
         yield Line(f"Sheet of {changed.name}", "title")
         yield from (Line(f"  {difference}", hang=4) for difference in changed.differences)

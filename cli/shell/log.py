@@ -11,11 +11,11 @@ from cli.terminal.options import valued
 from ledger.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
+from ledger.replay.sessions import find_session
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.inspection import Inspection
 from ledger.text import comparable, series
 from projections.log import Filter, Log, LogRow
-from projections.sessions import find_session
 
 # The commands whose events have another name.
 _ALIASES = {"die": "death", "undone": "undo", "correction": "correct", "start": "init"}

@@ -9,8 +9,8 @@ from cli.terminal.options import valued
 from ledger.names import pick_word
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
+from ledger.replay.sessions import find_session
 from projections.luck import Tally, judge, tally
-from projections.sessions import find_session
 from projections.throws import Thrown, throws
 
 

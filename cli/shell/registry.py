@@ -27,6 +27,9 @@ SHARED: dict[str, Any] = {
     "after": Annotated[
         str | None, Option(metavar="N", help="A late entry: it takes its place after event N.")
     ],
+    "after_session": Annotated[
+        str | None, Option(metavar="N", help="A late entry, after the last play of session N.")
+    ],
     "yes": Annotated[bool, Option("--yes", "-y", help="Store without asking.")],
     "dry_run": Annotated[bool, Option("--dry-run", help="Show what would happen. Store nothing.")],
     "at": Annotated[
@@ -39,7 +42,7 @@ SHARED: dict[str, Any] = {
 ANYWHERE = ("ledger", "json")
 SIGNED = (*ANYWHERE, "by", "on")
 RULING = (*SIGNED, "dry_run", "yes")
-PLAY = (*RULING, "after")
+PLAY = (*RULING, "after", "after_session")
 PAST = (*ANYWHERE, "at", "corrected")
 
 
@@ -67,6 +70,8 @@ COMMANDS = (
     | _listed("Play", "shell.grammar.tokens", PLAY, "challenge opportunity rest trigger recover")
     | _listed("Rulings", "shell.grammar.rulings", RULING, "dispute uphold undo redo")
     | _listed("Rulings", "shell.grammar.correct", RULING, "correct")
+    | _listed("Rulings", "shell.grammar.rulings", RULING, "move")
+    | _listed("Rulings", "shell.settle", (*ANYWHERE, "by"), "settle")
     | _listed("Reading", "shell.sheets", PAST, "sheet")
     | _listed("Reading", "shell.counts", PAST, "deaths pool")
     | _listed("Reading", "shell.log", PAST, "log")

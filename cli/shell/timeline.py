@@ -12,9 +12,9 @@ from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from ledger.errors import Refusal
 from ledger.replay.lookup import find_character, nobody_joined
+from ledger.replay.sessions import find_session
 from ledger.text import series
 from projections import recap as recaps
-from projections.sessions import find_session
 from projections.timelines import timelines
 
 _SPELLINGS = {"txt": "text", "markdown": "md", "htm": "html"}

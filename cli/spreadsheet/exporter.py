@@ -18,8 +18,8 @@ from ledger.replay.lookup import moment_of, moment_text
 from ledger.replay.state import Character, Table
 from ledger.rules.throws import outcome_of
 from ledger.text import comparable
+from projections.days import day_of
 from projections.replaying import standing
-from projections.sessions import day_of
 from projections.wording import describe
 
 Cells = dict[str, object]

@@ -11,8 +11,13 @@ from cli.terminal.invocation import Ask
 from cli.terminal.output import say
 from ledger.commands.base import Command, Remedy
 from ledger.commands.play import Roll
+from ledger.commands.rulings import Correct
 from ledger.errors import Refusal
 from ledger.names import pick
+
+
+class GaveUp(Refusal):
+    pass
 
 
 def agrees(ask: Ask, question: str) -> bool:
@@ -43,7 +48,7 @@ def _insist(ask: Ask, question: str, read: Callable[[str], Command]) -> Command:
             return read(answer)
         except Refusal as refusal:
             say([Line(f"{refusal.cause} {refusal.next_step}", "warn")])
-    raise Refusal("No choice was made, so nothing was stored.", "Give the command again.")
+    raise GaveUp("No choice was made, so nothing was stored.", "Give the command again.")
 
 
 def _several(remedies: Sequence[Remedy], answer: str) -> Command:
@@ -52,7 +57,7 @@ def _several(remedies: Sequence[Remedy], answer: str) -> Command:
         return (every if answer.lower() == "all" else none).command
     words = re.split(r"[,\s]+" if re.fullmatch(r"[0-9,\s]+", answer) else ",", answer)
     chosen = [_one(remedies, word) for word in words if word] or [_one(held, answer)]
-    rolls = [remedy.command for remedy in chosen if isinstance(remedy.command, Roll)]
+    rolls = [remedy.command for remedy in chosen if isinstance(remedy.command, Roll | Correct)]
     if every in chosen:
         return every.command
     return evolve(rolls[0], using=[name for roll in rolls for name in roll.using or ()])

@@ -66,7 +66,7 @@ def store_file(
         way_back = _way_back(call, file, result, last)
         events = last - result.number + 1
         counts: dict[str, object] = {"number": last, "first": result.number, "events": events}
-        late = call.after is not None or (file.unit == "row" and result.revises)
+        late = call.late or (file.unit == "row" and result.revises)
         if late and (result.entries or events):
             json, lines = answer_to(result)
             return Answer(json | counts if result.entries else json, lines)

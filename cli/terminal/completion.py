@@ -19,6 +19,7 @@ KINDS = {
     "name": "character",
     "names": "character",
     "about": "character",
+    "character": "character",
     "helper": "character",
     "for_": "character",
     "using": "defining",

@@ -18,7 +18,9 @@ from projections.next_steps import next_steps
 Given = TypeVar("Given", bound=Command)
 
 
-def stamped(command: Given, by: str | None, on: str | None, after: str | None = None) -> Given:
+def stamped(
+    command: Given, by: str | None, on: str | None, after: str | None, after_session: str | None
+) -> Given:
     """With the shared options that belong to the command itself."""
     stamp: dict[str, Any] = {} if by is None else {"by": by}
     if on is not None:
@@ -27,6 +29,8 @@ def stamped(command: Given, by: str | None, on: str | None, after: str | None = 
         stamp["on"] = read_day(on)
     if after is not None:
         stamp["after"] = read_number(after)
+    if after_session is not None:
+        stamp["after_session"] = after_session
     return evolve(command, **stamp) if stamp else command
 
 
@@ -46,7 +50,7 @@ def execute(call: Invocation, command: Command) -> None:
 
 
 def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answer]) -> Answer:
-    result = _decided(call, stamped(command, call.by, call.on, call.after))
+    result = _decided(call, stamped(command, call.by, call.on, call.after, call.after_session))
     if call.dry_run:
         json, lines = tell(result)
         return Answer(json | {"stored": False}, [*lines, Line("Nothing was stored.", "dim")])
@@ -60,7 +64,12 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
     except (Refusal, Damage) as error:
         json, lines = {"number": stored.number}, [f"Stored as @{stored.number}. But: {error}"]
     # Whoever has just read the preview needs only its first line again.
-    return Answer(json | {"stored": True}, lines[:1] if previewed else lines)
+    lines = lines[:1] if previewed else lines
+    if json.get("loose_ends") or json.get("notes"):
+        lines.append(
+            Line(f"To go through what this left: {call.console.to_paste('moth settle')}", "dim")
+        )
+    return Answer(json | {"stored": True}, lines)
 
 
 def announce(call: Invocation, answer: Answer) -> None:

@@ -54,8 +54,9 @@ class Console:
 
         if remedy := line.remedy:
             indent = " " * (len(line.text) - len(remedy.label) + 2)
-            yield Line(f"{line.text}:")
-            yield Line(indent + self.to_paste(command_line(remedy.command, remedy.needs)), "hint")
+            yield Line(f"{line.text}:", hang=len(indent) - 2)
+            for each in command_line(remedy.command, remedy.needs).splitlines():
+                yield Line(indent + self.to_paste(each), "hint")
 
 
 @frozen
@@ -66,6 +67,7 @@ class Invocation:
     by: str | None = None
     on: str | None = None
     after: str | None = None
+    after_session: str | None = None
     yes: bool = False
     dry_run: bool = False
     at: str | None = None
@@ -74,6 +76,10 @@ class Invocation:
     @property
     def path(self) -> Path:
         return (self.ledger or Path(os.environ.get("MOTH_LEDGER") or "campaign.db")).expanduser()
+
+    @property
+    def late(self) -> bool:
+        return self.after is not None or self.after_session is not None
 
     @property
     def author(self) -> str:
@@ -134,3 +140,7 @@ def ignore_interrupts() -> None:
     """From the commit on, Ctrl-C could only make a stored command look failed."""
     if threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+def allow_interrupts() -> None:
+    signal.signal(signal.SIGINT, signal.default_int_handler)

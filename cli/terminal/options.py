@@ -64,6 +64,10 @@ LoseFrom = Annotated[
 ]
 Pass = Annotated[bool, flag("--pass", "Change nothing.")]
 
+KeepRebirth = Annotated[
+    bool, flag("--keep-rebirth", "A death goes, but what its rebirth did stays.")
+]
+
 Helpers = Annotated[
     list[str] | None,
     valued("--helper", "NAME", "A friend who pays 1 token. Repeat for more.", "helper"),

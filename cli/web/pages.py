@@ -21,7 +21,7 @@ from ledger import house
 from ledger.commands.decide.facts import as_correction, facts_in
 from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.replay.history import History
-from ledger.replay.lookup import find_character
+from ledger.replay.lookup import find_character, table_at
 from ledger.text import person
 from projections.audits import audit
 from projections.death_counts import deaths
@@ -94,7 +94,7 @@ def event(visit: Visit) -> str:
         row, play = shown.row, shown.row.facts
         then = character = None
         if visit.seat.gm and isinstance(play, CharacterPlayBase):
-            then = history.table_before(history.place(row.number))
+            then = table_at(history, row.number)
             character = then.characters.get(play.character)
         return visit.render(
             "event",

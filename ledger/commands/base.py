@@ -39,6 +39,12 @@ class Command:
 class PlayCommand(Command):
     after: Number | None = None
     """Makes it a late entry, which takes its place in the story after this event."""
+    after_session: int | str | None = None
+    """The same, after the last play of this session."""
+
+    @property
+    def late(self) -> bool:
+        return self.after is not None or self.after_session is not None
 
 
 @frozen

@@ -116,6 +116,8 @@ class Edit(PlayCommand):
     tokens: int | None = None
     moment: str | None = None
     retired: bool | None = None
+    note: str | None = None
+    """Written about the character with it, such as a farewell."""
 
 
 @frozen

@@ -57,6 +57,8 @@ class Undo(Command):
     """Undo all the play after it too."""
     character: Name | None = None
     """Whose play "last" means."""
+    keep_rebirth: bool = False
+    """A death goes, but what its rebirth did stays."""
 
 
 @frozen
@@ -101,6 +103,19 @@ class Correct(Command):
     """Throw again the dice that are not given."""
     as_played: bool = False
     reason: str = ""
+    character: Name | None = None
+    """Whose roll or challenge it really was."""
+    keep_rebirth: bool = False
 
 
-AnyRuling = Dispute | Uphold | AcceptLooseEnds | Undo | Redo | Correct
+@frozen
+class Move(Command):
+    """Put play directly after another event, or after the last play of a session."""
+
+    event: Number
+    after: Number | None = None
+    after_session: int | str | None = None
+    reason: str = ""
+
+
+AnyRuling = Dispute | Uphold | AcceptLooseEnds | Undo | Redo | Correct | Move

@@ -26,6 +26,8 @@ class Entry(NamedTuple):
     """For a late entry, the event that it follows in the story."""
     origin: str | None = None
     """On the first event from a journal or spreadsheet, that file's fingerprint."""
+    ahead: bool = False
+    """A late entry that goes ahead of those which follow the same event."""
 
 
 def cast_of(entry: Entry) -> tuple[int, ...]:

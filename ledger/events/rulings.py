@@ -2,6 +2,7 @@
 
 from attrs import frozen
 
+from ledger.events.moments import DeathOutcome
 from ledger.events.play import Play
 
 
@@ -34,10 +35,23 @@ class PlayUpheld:
 
 
 @frozen
+class Kept:
+    """A rebirth that stays while its death does not stand, with what it needs from that death."""
+
+    rebirth: int
+    character: int
+    outcome: DeathOutcome
+    subject: int | None = None
+    moment: str = ""
+    """The wording of the moment that it promoted, which may fall with the fatal roll."""
+
+
+@frozen
 class PlayUndone:
     TAG = "undo"
     targets: tuple[int, ...]
     reason: str = ""
+    kept: tuple[Kept, ...] = ()
 
 
 @frozen
@@ -58,13 +72,28 @@ class PlayCorrected:
     """The day it was played, if that has been corrected."""
     rerolled: bool = False
     reason: str = ""
+    kept: tuple[Kept, ...] = ()
 
     @property
     def targets(self) -> tuple[int, ...]:
         return (self.target,)
 
 
-Revision = PlayUndone | PlayRedone | PlayCorrected
+@frozen
+class PlayMoved:
+    TAG = "move"
+    target: int
+    after: int
+    """It lands directly after where this event then was."""
+    parts: tuple[int, ...] = ()
+    reason: str = ""
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+
+Revision = PlayUndone | PlayRedone | PlayCorrected | PlayMoved
 """The rulings that change the story."""
 
 Ruling = PlayDisputed | PlayUpheld | Revision

@@ -8,11 +8,14 @@ from ledger.commands.base import Remedy
 from ledger.commands.rulings import Undo
 from ledger.errors import Refusal
 from ledger.events import Entry, Event
+from ledger.events.base import PlayBase
+from ledger.events.party import SessionBegan
 from ledger.events.play import Part, whole_of
-from ledger.events.rulings import PlayUpheld, Revision
+from ledger.events.rulings import PlayMoved, PlayUpheld, Revision
 from ledger.mismatch import Kind
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
+from ledger.replay.sessions import Calendar
 from ledger.text import numbers
 
 
@@ -58,8 +61,37 @@ class Change:
         )
 
     @property
+    def changing_session(self) -> list[int]:
+        """The play that stands before and after, and would belong to another session."""
+        before, after = self.before, self.after
+        old, new = ({each.number for each in side.table.sessions} for side in (before, after))
+        moved = {entry.event.target for entry in self.entries if type(entry.event) is PlayMoved}
+        if not (shifted := (old ^ new) | moved):
+            return []
+        first = min(side.place(number)[0] for number in shifted for side in (before, after))
+        stored = before.store.entries(min(first, *before.moves, before.head) - 1, before.head)
+        was, now = Calendar(before), Calendar(after)
+        return [
+            entry.number
+            for entry in stored
+            if isinstance(entry.event, PlayBase)
+            and not isinstance(entry.event, Part | SessionBegan)
+            and not (entry.number in before.table.down or entry.number in after.table.down)
+            and was.start_of(entry) != now.start_of(entry)
+        ]
+
+    @property
+    def closed_disputes(self) -> list[int]:
+        return sorted(
+            self.before.table.open_disputes.keys() - self.after.table.open_disputes.keys()
+        )
+
+    @property
     def spreads(self) -> bool:
-        """Does anything fall, return or become loose beyond the target and its own moment?"""
+        """Does anything fall, return or become loose beyond the target and its own moment?
+
+        A move also does if it takes other play into another session.
+        """
         event = self.main
         own = {entry.number for entry in self.entries}
         own.update(event.targets[:1] if isinstance(event, Revision) else ())
@@ -68,7 +100,7 @@ class Change:
                 other = self.after.entry(number).event
                 if not (isinstance(other, Part) and whole_of(other) in own):
                     return True
-        return False
+        return isinstance(event, PlayMoved) and not own.issuperset(self.changing_session)
 
 
 def impossible_story(history: History, began: int) -> Refusal:

@@ -12,8 +12,9 @@ from ledger.events.moments import FateTempted
 from ledger.events.rulings import PlayCorrected
 from ledger.events.tokens import ChallengeFaced
 from ledger.replay.history import END, History, Place
+from ledger.replay.revisions import Revisions
 from ledger.replay.state import Table
-from ledger.replay.story import Revisions, note_ruling
+from ledger.replay.story import note_ruling
 from ledger.rules.fate import notes_a_moment
 from ledger.rules.throws import outcome_of
 

@@ -6,19 +6,30 @@ was salvaged from behind a gap.
 """
 
 from collections.abc import Iterator
+from heapq import heappop, heappush
 
 from ledger.errors import Refusal
 from ledger.events import Entry, cast_of
 from ledger.events.base import PlayBase
-from ledger.events.moments import FateTempted, MomentNoted
+from ledger.events.moments import CharacterReborn, FateTempted, MomentNoted
 from ledger.events.party import CampaignStarted, CharacterJoined, EventLost, HouseRuleSet
-from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone, Revision, Ruling
+from ledger.events.rulings import (
+    Kept,
+    PlayCorrected,
+    PlayMoved,
+    PlayRedone,
+    PlayUndone,
+    Revision,
+    Ruling,
+)
 from ledger.events.tokens import TriggerSet
-from ledger.replay.history import History
+from ledger.replay.history import History, Place
+from ledger.replay.revisions import moved_by
 from ledger.replay.state import Table, Why
 from ledger.rules.common import excused
 from ledger.rules.fate import notes_a_moment
 from ledger.rules.rulings import as_play, check_undo, same_play
+from ledger.rules.throws import outcome_of
 
 _EVERYONE = 0
 _CONCERNS_EVERYONE = (HouseRuleSet, TriggerSet, CharacterJoined)
@@ -31,11 +42,14 @@ class ForgeryCheck:
         self._table = table
         self._revised: dict[int, int] = {}
         """Each revised event, with the number of its latest revision."""
+        self._outcomes: dict[int, set[str | None]] = {}
         self._recast: dict[int, set[int]] = {}
         self._disturbed: dict[int, int] = {}
         """For each character, the latest revision of anything in their story so far."""
         self._undone: dict[int, int] = {}
         self._moment_due: int | None = None
+        self._vacated: list[tuple[Place, int]] = []
+        """The places that moves have taken play from, with that play's number."""
         self._salvaged = range(0)
         """The events that a salvage kept after a gap, which may have been anything."""
         for entry in history.store.revisions(0, history.head):
@@ -54,6 +68,8 @@ class ForgeryCheck:
                 if number not in self._salvaged:
                     self.problems[number] = f"is a ruling that would have been refused. {fault}"
             return
+        while self._vacated and self._vacated[0][0] < self._history.place(number, entry):
+            self._disturb(self._history.entry(heappop(self._vacated)[1]))
         if number in self._revised:
             self._disturb(entry)
         if number in table.down:
@@ -86,7 +102,11 @@ class ForgeryCheck:
             self._revised.update(dict.fromkeys(event.targets, entry.number))
         elif entry.after is not None:
             self._revised[entry.number] = entry.number
+        if isinstance(event, PlayMoved) and moved_by(entry.number, event):
+            left = self._history.place(event.target, when=entry.number)
+            heappush(self._vacated, (left, event.target))
         if isinstance(event, PlayCorrected) and (stored := self._history.store.entry(event.target)):
+            self._outcomes.setdefault(event.target, set()).add(outcome_of(event.play))
             self._recast.setdefault(event.target, set()).update(cast_of(stored), event.play.cast)
 
     def _disturb(self, entry: Entry) -> None:
@@ -107,7 +127,23 @@ class ForgeryCheck:
         if found:
             self.problems[entry.number] = f"breaks a rule, and no ruling explains it. {found[0]}"
 
+    def _keep_faults(self, number: int, kept: Kept) -> Iterator[str]:
+        stored = self._history.store.entry
+        reborn = stored(kept.rebirth) if kept.rebirth < number else None
+        death = (
+            stored(reborn.event.death) if reborn and type(reborn.event) is CharacterReborn else None
+        )
+        if death is None or kept.outcome not in {
+            outcome_of(death.event),
+            *self._outcomes.get(death.number, ()),
+        }:
+            yield f"@{kept.rebirth} was no rebirth from a death with that outcome."
+
     def _ruling_faults(self, entry: Entry, ruling: Ruling) -> Iterator[str]:
+        for kept in ruling.kept if isinstance(ruling, PlayUndone | PlayCorrected) else ():
+            yield from self._keep_faults(entry.number, kept)
+        if isinstance(ruling, PlayMoved) and not moved_by(entry.number, ruling):
+            yield "It names an event that did not come before it."
         for number in ruling.targets:
             target = self._history.store.entry(number) if number < entry.number else None
             if target is None:
@@ -115,7 +151,7 @@ class ForgeryCheck:
                 continue
             try:
                 play = as_play(target, "ruled on")
-                if isinstance(ruling, PlayUndone):
+                if isinstance(ruling, PlayUndone | PlayMoved):
                     check_undo(target)
             except Refusal as refusal:
                 yield refusal.cause

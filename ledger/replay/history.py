@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from ledger.commands.base import Number
@@ -9,22 +10,18 @@ from ledger.errors import Refusal
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.play import Part
-from ledger.events.rulings import PlayCorrected
+from ledger.events.rulings import PlayCorrected, PlayMoved
+from ledger.replay.revisions import Revisions, amended, is_earned_moment, moved_by, reach
 from ledger.replay.state import Table
-from ledger.replay.story import (
-    Revisions,
-    amended,
-    evolve,
-    is_earned_moment,
-    note_ruling,
-    reach,
-    story,
-)
+from ledger.replay.story import evolve, note_ruling, story
 
 Place = tuple[int, ...]
-"""Sorts in story order: an event's number, or for a late entry its anchor's place and its own."""
+"""Sorts in story order: an event's number, or the place that it follows and one step more."""
 
 END = sys.maxsize
+_PART = -END
+"""The step to a part, which nothing comes before. Moves step by minus their number, so that the
+latest is first, and late entries by their number."""
 
 
 class Snapshot(NamedTuple):
@@ -41,7 +38,9 @@ class EventStore(Protocol):
     def entries(self, start: int, end: int) -> Iterator[Entry]: ...
 
     def revisions(self, start: int, end: int) -> Iterator[Entry]:
-        """At least the undos, redos, corrections, late entries and gaps."""
+        """At least the undos, redos, corrections, moves, late entries and gaps."""
+
+    def moves(self, end: int) -> Iterator[Entry]: ...
 
     def entry(self, number: int) -> Entry | None: ...
 
@@ -53,13 +52,20 @@ class History:
     """It never changes: later events make a new one."""
 
     def __init__(
-        self, store: EventStore, head: int, stop: Place = (END,), table: Table | None = None
+        self,
+        store: EventStore,
+        head: int,
+        stop: Place = (END,),
+        table: Table | None = None,
+        until: int = 0,
     ) -> None:
         self.store = store
         self.head = head
         """Later events are ignored, rulings included."""
         self.stop = stop
         """Play from this place on is left out."""
+        self.until = until
+        """The event that it stops after, if it is today's story up to one."""
         self._table = table
         self._rulings: dict[int, Entry | None] = {}
         self._places: dict[int, Place] = {}
@@ -81,14 +87,15 @@ class History:
         revisions = self.revisions(start)
         edge = self.stop[0]
         for entry in story(self.store.entries(start, min(through, self.head)), revisions):
-            if entry.number < edge or self.place(entry.number, entry) < self.stop:
+            early = entry.number < edge and entry.number not in revisions.moved
+            if early or self.place(entry.number, entry) < self.stop:
                 evolve(table, entry, revisions)
                 yield entry
             elif not isinstance(entry.event, PlayBase):
                 note_ruling(table, entry.number, entry.event)
 
     def revisions(self, start: int) -> Revisions:
-        return Revisions.of(self.store.revisions(start, self.head))
+        return Revisions.of(self.store.revisions(start, self.head), self.store.entry)
 
     def advance(self, table: Table, start: int, through: int) -> None:
         for _ in self.replay(table, start, through):
@@ -104,9 +111,10 @@ class History:
     def reaches(self, since: int, through: int) -> bool:
         """Does anything stored after `since` change the story at or before `through`?"""
         return any(
-            self.place(target)[0] <= through
+            self.place(target, when=when)[0] <= through
             for entry in self.store.revisions(since, self.head)
             for target in reach(entry)
+            for when in (entry.number, entry.number + 1)[: 1 + isinstance(entry.event, PlayMoved)]
         )
 
     def table_before(self, place: Place) -> Table:
@@ -125,18 +133,48 @@ class History:
             last += 1
         if not corrected:
             return History(self.store, last)
-        return History(self.store, self.head, (*max(self.place(number), self.place(last)), 1))
+        stop = (*max(self.place(number), self.place(last)), _PART + 1)
+        return History(self.store, self.head, stop, until=last)
 
-    def place(self, number: int, entry: Entry | None = None) -> Place:
-        entry = entry or self.store.entry(number)
-        path: list[int] = []
-        while entry and entry.after is not None and entry.number not in self._places:
-            path.append(0 if is_earned_moment(entry) else entry.number)
-            number, entry = entry.after, self.store.entry(entry.after)
-        place = (*self._places.get(number, (number,)), *reversed(path))
-        if path and path[0]:
-            self._places[path[0]] = place
+    @cached_property
+    def moves(self) -> dict[int, list[tuple[int, PlayMoved]]]:
+        """For each event that was moved, by itself or as a part, the moves and their numbers."""
+        moves: dict[int, list[tuple[int, PlayMoved]]] = {}
+        for entry in self.store.moves(self.head):
+            if isinstance(move := entry.event, PlayMoved):
+                for number in moved_by(entry.number, move):
+                    moves.setdefault(number, []).append((entry.number, move))
+        return moves
+
+    def place(self, number: int, entry: Entry | None = None, when: int = END) -> Place:
+        """As it is now, or as it was just before event `when` was stored."""
+        steps: list[int] = []
+        entered: dict[int, int] = {}
+        while True:
+            if moves := [each for each in self.moves.get(number, ()) if each[0] < when]:
+                when, move = moves[-1]
+                steps += [_PART] * (move.target, *move.parts).index(number) + [-when]
+                number, entry = move.after, None
+                continue
+            entry = None if number in self._places else entry or self.store.entry(number)
+            if entry is None or entry.after is None:
+                break
+            entered[number] = len(steps)
+            steps.append(_PART if is_earned_moment(entry) else -number if entry.ahead else number)
+            number, when, entry = entry.after, number, None
+        place = (*self._places.get(number, (number,)), *reversed(steps))
+        self._places |= {late: place[: len(place) - beyond] for late, beyond in entered.items()}
         return place
+
+    def play_before(self, place: Place) -> int:
+        """The play that comes last before a place in the story, whether it stands or not."""
+        end = min(place[0], self.head)
+        for start in (max(end - 64, 0), 0):
+            entries = story(self.store.entries(start, end), self.revisions(start))
+            for entry in reversed(list(entries)):
+                if isinstance(entry.event, PlayBase) and self.place(entry.number, entry) < place:
+                    return entry.number
+        return 1
 
     def entry(self, number: int) -> Entry:
         """An entry as it was stored."""

@@ -17,6 +17,7 @@ from ledger.events.tokens import TriggerSet
 from ledger.names import pick
 from ledger.replay.history import History
 from ledger.replay.state import Character, Table
+from ledger.rules.rebirth import as_if_dead
 from ledger.text import comparable
 
 
@@ -67,6 +68,22 @@ def paper_sheet(history: History, joining: int) -> Iterator[Entry]:
         if not isinstance(entry.event, DefiningMomentBrought | MomentBrought):
             return
         yield entry
+
+
+def parts_of(history: History, whole: int) -> tuple[int, ...]:
+    """A roll's moment, or a joining's paper sheet."""
+    if isinstance(history.entry(whole).event, CharacterJoined):
+        return tuple(entry.number for entry in paper_sheet(history, whole))
+    noted = moment_of(history, whole)
+    return (noted.number,) if noted else ()
+
+
+def table_at(history: History, number: int) -> Table:
+    """What an event is checked against: the table just before it."""
+    table, event = history.table_before(history.place(number)), current_event(history, number)
+    if (keep := history.table.kept.get(number)) and isinstance(event, CharacterReborn):
+        as_if_dead(table.characters[event.character], event, keep)
+    return table
 
 
 def moment_text(history: History, number: int) -> str:

@@ -6,9 +6,10 @@ from itertools import chain
 
 from ledger.events import Entry
 from ledger.events.party import EventLost
+from ledger.events.rulings import PlayMoved
 from ledger.replay.history import EventStore, History, Snapshot
+from ledger.replay.revisions import reach
 from ledger.replay.state import Table
-from ledger.replay.story import reach
 
 SNAPSHOT_EVERY = 400
 """Events between snapshots. One trails the head by a quarter of this, so that undoing a recent
@@ -44,6 +45,11 @@ class Pending:
         stored = self._store.revisions(start, min(end, self.base)) if start < self.base else ()
         low, high = (bisect_right(self._revising, n, key=lambda e: e.number) for n in (start, end))
         return chain(stored, self._revising[low:high])
+
+    def moves(self, end: int) -> Iterator[Entry]:
+        stored = self._store.moves(min(end, self.base)) if self.base else ()
+        own = (e for e in self._revising if type(e.event) is PlayMoved and e.number <= end)
+        return chain(stored, own)
 
     def entry(self, number: int) -> Entry | None:
         if number <= self.base:

@@ -54,6 +54,15 @@ class Fall(NamedTuple):
     """Its undo, or the event that it fell with."""
 
 
+class Keep(NamedTuple):
+    """What lets a rebirth stand without its death."""
+
+    ruling: int
+    outcome: DeathOutcome
+    subject: int | None
+    moment: str
+
+
 @define
 class Character:
     number: int
@@ -104,7 +113,9 @@ class Table:
 
     down: dict[int, Fall] = Factory(dict)
     """The play that was undone or has fallen."""
-    corrected_outcomes: dict[int, str] = Factory(dict)
+    kept: dict[int, Keep] = Factory(dict)
+    corrected_throws: dict[int, tuple[int, str]] = Factory(dict)
+    """Whose each now is, and its outcome."""
     mismatches: dict[int, tuple[Mismatch, ...]] = Factory(dict)
     impossible: dict[int, Mismatch] = Factory(dict)
 

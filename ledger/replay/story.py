@@ -7,93 +7,41 @@ streams all play through those revisions into the table, so memory does not grow
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from attrs import Factory, define
-
 from ledger.events import Entry
 from ledger.events.base import PlayBase
-from ledger.events.moments import MomentNoted
+from ledger.events.moments import CharacterReborn
 from ledger.events.party import EventLost
 from ledger.events.rulings import (
     PlayCorrected,
     PlayDisputed,
+    PlayMoved,
     PlayRedone,
     PlayUndone,
     PlayUpheld,
-    Revision,
     Ruling,
 )
 from ledger.mismatch import IMPOSSIBLE
+from ledger.replay.revisions import Revisions, Slot, amended
 from ledger.replay.state import Fall, Table, Why
 from ledger.rules import apply, check
 from ledger.rules.falling import fall_of, mark_corrected
-
-
-@define
-class Revisions:
-    """The net effect of the undos, redos, corrections and late entries."""
-
-    undone: dict[int, int] = Factory(dict)
-    """Each undone event, with its undo."""
-    corrected: dict[int, PlayCorrected] = Factory(dict)
-    late: dict[int, list[Entry]] = Factory(dict)
-    """Late entries, under the event that they follow."""
-    moved: set[int] = Factory(set)
-
-    @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Revisions":
-        revisions = cls()
-        for entry in entries:
-            revisions.add(entry)
-        return revisions
-
-    def add(self, entry: Entry) -> None:
-        event = entry.event
-        # A ruling can only be about the past. The audit reports one that claims otherwise.
-        targets = [target for target in reach(entry) if target < entry.number]
-        if isinstance(event, PlayUndone):
-            self.undone.update(dict.fromkeys(targets, entry.number))
-        elif isinstance(event, PlayRedone):
-            for target in targets:
-                if self.undone.get(target) == event.undo:
-                    del self.undone[target]
-        elif isinstance(event, PlayCorrected):
-            self.corrected.update(dict.fromkeys(targets, event))
-        elif entry.after is not None:
-            following = self.late.setdefault(entry.after, [])
-            following.insert(0 if is_earned_moment(entry) else len(following), entry)
-            self.moved.add(entry.number)
-
-
-def reach(entry: Entry) -> tuple[int, ...]:
-    """The earlier events at which this entry changes the story."""
-    if isinstance(entry.event, Revision):
-        return entry.event.targets
-    return () if entry.after is None else (entry.after,)
-
-
-def is_earned_moment(entry: Entry) -> bool:
-    """A moment noted by a correction goes right after its roll, before any other late entry."""
-    return isinstance(entry.event, MomentNoted) and entry.event.roll == entry.after
-
-
-def amended(entry: Entry, correction: PlayCorrected) -> Entry:
-    if type(correction.play) is not type(entry.event):
-        return entry
-    return entry._replace(event=correction.play, on=correction.on or entry.on)
+from ledger.rules.rebirth import as_if_dead
 
 
 def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
     """The entries in story order, with their corrections applied."""
-    corrected, late, moved = revisions.corrected, revisions.late, revisions.moved
-    for entry in entries:
-        number = entry.number
-        if number in moved:
+    corrected, under, moved = revisions.corrected, revisions.under, revisions.moved
+    for stored in entries:
+        if stored.number in revisions.late:
             continue
-        waiting = [entry]
+        waiting: list[tuple[Slot, Entry]] = [(stored.number, stored)]
         while waiting:
-            entry = waiting.pop()
-            yield amended(entry, corrected[entry.number]) if entry.number in corrected else entry
-            waiting += reversed(late.get(entry.number, ()))
+            slot, entry = waiting.pop()
+            number = entry.number
+            if moved.get(number, number) == slot:
+                yield amended(entry, corrected[number]) if number in corrected else entry
+            if slot in under:
+                waiting += reversed(under[slot])
 
 
 def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
@@ -105,7 +53,7 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
         note_ruling(table, number, event)
     elif number in revisions.undone and not isinstance(event, EventLost):
         table.down[number] = Fall(Why.UNDONE, revisions.undone[number])
-    elif fall := fall_of(table, event):
+    elif (fall := fall_of(table, event)) and not _is_kept(table, entry, revisions):
         table.down[number] = fall
     else:
         if number in revisions.corrected:
@@ -117,6 +65,18 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
                     return
             table.mismatches[number] = tuple(found)
         apply(table, entry, event)
+
+
+def _is_kept(table: Table, entry: Entry, revisions: Revisions) -> bool:
+    keep, rebirth = revisions.kept.get(entry.number), entry.event
+    if not (
+        keep and isinstance(rebirth, CharacterReborn) and rebirth.character in table.characters
+    ):
+        return False
+    table.kept[entry.number] = keep
+    if (character := table.characters[rebirth.character]).alive:
+        as_if_dead(character, rebirth, keep)
+    return True
 
 
 def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
@@ -136,5 +96,7 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
         case PlayCorrected():
             table.corrections[ruling.target] = (*table.corrections.get(ruling.target, ()), number)
             table.disputes.pop(ruling.target, None)
+        case PlayMoved():
+            pass
         case _:
             assert_never(ruling)

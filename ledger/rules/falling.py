@@ -17,8 +17,8 @@ def fall_of(table: Table, play: Play) -> Fall | None:
     if cause is not None:
         if cause in table.down:
             return Fall(Why.CAUSE_DOWN, cause)
-        outcome = table.corrected_outcomes.get(cause)
-        if outcome is not None and not _follows_from(outcome, play):
+        now = table.corrected_throws.get(cause)
+        if now and not (now[0] in play.owners and _follows_from(now[1], play)):
             return Fall(Why.CAUSE_CHANGED, cause)
     if isinstance(play, CharacterPlayBase) and play.character not in table.down:
         return None
@@ -30,7 +30,7 @@ def fall_of(table: Table, play: Play) -> Fall | None:
 def mark_corrected(table: Table, number: int, play: Play) -> None:
     """Only a correction can take an outcome from under its effects, so only those are kept."""
     if outcome := outcome_of(play):
-        table.corrected_outcomes[number] = outcome
+        table.corrected_throws[number] = play.owners[0], outcome
 
 
 def _follows_from(outcome: str, effect: Play) -> bool:

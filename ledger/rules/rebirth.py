@@ -2,9 +2,9 @@
 
 import re
 
-from ledger.events.moments import CharacterReborn, Choice, DeathOutcome
+from ledger.events.moments import CharacterReborn, Choice, DeathOutcome, RollOutcome
 from ledger.mismatch import Kind, Mismatch, Option
-from ledger.replay.state import Character, DefiningMoment, Table
+from ledger.replay.state import Character, Death, DefiningMoment, Keep, Moment, Table
 from ledger.text import comparable
 
 
@@ -70,6 +70,13 @@ def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) 
     detail = f"{death.outcome}/{rebirth.choice}/{rebirth.subject}"
     step, options = "Choose another rebirth.", rebirth_options(table, character)
     return [Mismatch(Kind.CHOICE, character.number, cause, step, gist, detail, options)]
+
+
+def as_if_dead(character: Character, rebirth: CharacterReborn, keep: Keep) -> None:
+    """A kept rebirth does what it did, so it is checked and applied as if its death stood."""
+    character.death = Death(rebirth.death, keep.outcome)
+    if keep.subject and keep.moment:
+        character.moments.setdefault(keep.subject, Moment(keep.moment, RollOutcome.MISS))
 
 
 def be_reborn(table: Table, character: Character, number: int, rebirth: CharacterReborn) -> None:

@@ -5,10 +5,11 @@ from ledger.commands.rulings import Correct, Redo, Undo
 from ledger.errors import Refusal
 from ledger.events import Entry
 from ledger.events.base import PlayBase
-from ledger.events.moments import MomentNoted
+from ledger.events.moments import FateTempted, MomentNoted
 from ledger.events.party import CampaignStarted, EventLost
 from ledger.events.play import Part, Play, whole_of
-from ledger.events.rulings import PlayCorrected, PlayRedone, PlayUndone
+from ledger.events.rulings import PlayCorrected, PlayMoved, PlayRedone, PlayUndone
+from ledger.events.tokens import ChallengeFaced
 from ledger.replay.state import Fall, Why
 
 
@@ -22,6 +23,8 @@ def as_play(entry: Entry, verb: str) -> Play:
     elif isinstance(event, PlayRedone):
         remedies.append(Remedy("Undo the play again", Undo(event.targets[0])))
     step = "Name the play that it is about."
+    if isinstance(event, PlayMoved):
+        step = f"To take it back, move @{event.target} again."
     if isinstance(event, PlayCorrected):
         step = f"To take it back, correct @{event.target} to its old values."
     raise Refusal(f"@{entry.number} is a ruling, and only play can be {verb}.", step, remedies)
@@ -46,10 +49,11 @@ def check_undo(entry: Entry) -> None:
 
 
 def same_play(before: Play, after: Play) -> bool:
-    """A correction changes facts, never whose play it is or what it follows from."""
+    """A correction never changes what play follows from, and only a throw changes hands."""
+    may_change_hands = isinstance(before, FateTempted | ChallengeFaced | MomentNoted)
     return (
         type(before) is type(after)
-        and before.owners == after.owners
+        and (before.owners == after.owners or may_change_hands)
         and (before.cause == after.cause or before.TAG == "death")
         and getattr(before, "identity", None) == getattr(after, "identity", None)
     )
@@ -64,7 +68,7 @@ def held_down(number: int, down: dict[int, Fall]) -> Refusal:
     if why is Why.LOST:
         return Refusal(f"@{number} was lost to damage.", "Enter it again, as a late entry.")
     if why is Why.CAUSE_CHANGED:
-        cause = f"@{number} has fallen, because @{source} was corrected to another outcome."
+        cause = f"@{number} has fallen, because @{source} was corrected."
         return Refusal(cause, f"It returns if @{source} is corrected back.")
     remedies = held_down(source, down).remedies
     return Refusal(f"@{number} has fallen with @{source}.", f"It returns with @{source}.", remedies)

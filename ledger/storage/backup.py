@@ -17,7 +17,7 @@ import orjson
 from ledger.errors import Damage, Refusal
 from ledger.events import Entry
 from ledger.storage.chain import GENESIS, Row, verified
-from ledger.storage.formats import NEWEST, format_of
+from ledger.storage.formats import NEWEST
 from ledger.storage.inspection import Inspection
 from ledger.storage.reader import Reader, possible
 from ledger.storage.store import BATCH, Store
@@ -92,7 +92,7 @@ def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -
         checked = _checked(rows, head, _refuse)
         while batch := list(islice(checked, BATCH)):
             store.append_rows(row for _, row in batch)
-            store.raise_format(max(format_of(entry) for entry, _ in batch))
+            store.raise_format(entry for entry, _ in batch)
         if store.hash_of(head) != last_hash:
             raise Damage(head, "is not the last event that was backed up.")
         reader = Reader(store)

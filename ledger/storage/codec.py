@@ -38,6 +38,8 @@ def encode(entry: Entry) -> bytes:
     for key, value in (("on", entry.on), ("after", entry.after), ("origin", entry.origin)):
         if value is not None:
             body[key] = value
+    if entry.ahead:
+        body["ahead"] = True
     try:
         body["facts"] = facts_of(entry.event)
         encoded = orjson.dumps(body)
@@ -79,7 +81,8 @@ def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
     ):
         raise ValueError("it is placed after an event that is not before it")
     origin = origin if origin is None else _exactly(origin, str)
-    return Entry(*entry[:5], on if on is None else _day(on), after, origin)
+    ahead = _exactly(data.get("ahead", False), bool)
+    return Entry(*entry[:5], on if on is None else _day(on), after, origin, ahead)
 
 
 def _time(text: str) -> str:

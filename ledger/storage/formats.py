@@ -1,11 +1,20 @@
 """A ledger keeps the oldest format that can hold its events, so older releases still read it."""
 
+from collections.abc import Callable
+
 from ledger.events import Entry
+from ledger.events.base import PlayBase
 from ledger.events.party import EventLost
+from ledger.events.rulings import PlayCorrected, PlayMoved, PlayUndone
 
 NEWEST = 2
 
 
-def format_of(entry: Entry) -> int:
+def format_of(entry: Entry, stored: Callable[[int], Entry | None]) -> int:
     """2 for whatever the format 1 release would misread, or not understand."""
-    return 2 if isinstance(entry.event, EventLost) else 1
+    event = entry.event
+    if isinstance(event, PlayCorrected) and (target := stored(event.target)):
+        recast = isinstance(target.event, PlayBase) and target.event.owners != event.play.owners
+        return 2 if recast or event.kept else 1
+    keeps = isinstance(event, PlayUndone) and event.kept
+    return 2 if keeps or entry.ahead or isinstance(event, EventLost | PlayMoved) else 1

@@ -34,6 +34,9 @@ def derive(db: Database) -> None:
         db.execute('DROP TRIGGER "{}"'.format(trigger.name.replace('"', '""')))
     for guard in GUARDS.values():
         db.execute(guard)
+    # Every command needs the moves, and must not read the whole table to find that there are none.
+    db.execute("DROP INDEX IF EXISTS moves")
+    db.execute("CREATE INDEX moves ON events (number) WHERE type = 'move'")
     db.table("snapshot").drop(ignore=True)
     columns = {"through": int, "head": int, "seal": str, "state": bytes}
     db.create_table("snapshot", columns)

@@ -25,7 +25,8 @@ SELECT = (
     "FROM events WHERE number > ? AND number <= ?"
 )
 REVISING = (
-    """ AND (type IN ('undo', 'redo', 'correct', 'gap') OR CAST(body AS TEXT) LIKE '%after"%')"""
+    " AND (type IN ('undo', 'redo', 'correct', 'move', 'gap')"
+    """ OR CAST(body AS TEXT) LIKE '%after"%')"""
 )
 
 
@@ -101,8 +102,11 @@ class Store:
     def entries(self, start: int, end: int) -> Iterator[Entry]:
         return verified(self.rows(start, end), start, end, self.hash_of(start), self.report)
 
-    def revisions(self, start: int, end: int) -> Iterator[Entry]:
-        for number, _, body, _ in self.rows(start, end, REVISING):
+    def moves(self, end: int) -> Iterator[Entry]:
+        return self.revisions(0, end if self.format() > 1 else 0, " AND type = 'move'")
+
+    def revisions(self, start: int, end: int, where: str = REVISING) -> Iterator[Entry]:
+        for number, _, body, _ in self.rows(start, end, where):
             try:
                 yield decode(body)
             except Unreadable as error:
@@ -145,12 +149,14 @@ class Store:
 
     def append(self, entries: Sequence[Entry]) -> None:
         self.append_rows(chained(entries, self.hash_of(self.head())))
-        self.raise_format(max(map(format_of, entries), default=1))
+        self.raise_format(entries)
 
     def format(self) -> int:
         return int(self.query("PRAGMA user_version")[0][0])
 
-    def raise_format(self, needed: int) -> None:
+    def raise_format(self, entries: Iterable[Entry]) -> None:
+        """For entries that have just been appended."""
+        needed = max((format_of(entry, self.entry) for entry in entries), default=1)
         if needed > 1 and needed > self.format():
             self.query(f"PRAGMA user_version = {needed}")
             self.derive()  # The views of an older release know none of its events.

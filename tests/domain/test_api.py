@@ -67,7 +67,7 @@ def test_a_ruling_that_spreads_waits_for_its_confirmation(campaign):
     campaign.execute(Batch([MISS, DEATH]))
     preview = campaign.execute(Undo(3))
     assert (type(preview), campaign.history().head) == (NeedsConfirmation, 5)
-    assert consequences(preview).remedies[0].command == Correct(5, story=True)
+    assert consequences(preview).remedies[-1].command == Batch([Correct(5, story=True), Undo(3)])
     stored = campaign.confirm(preview)
     assert (type(stored), stored.number, campaign.confirm(stored)) == (Stored, 6, stored)
     with pytest.raises(Refusal, match="has moved from @5 to @6"):

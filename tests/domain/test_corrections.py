@@ -152,7 +152,7 @@ def test_every_kind_of_mismatch_in_an_event_is_shown(ana):
     preview = ana("undo 5 --yes")
     assert "@7 and @9: threw 1 die more" in preview
     assert "@9: the GM threw 1 die fewer" in preview
-    assert "further reason: @9" in ana("roll Ana Ran --target 4 --dice 4 --after 7")
+    assert "one more way: @9" in ana("roll Ana Ran --target 4 --dice 4 --after 7")
 
 
 def test_a_late_entry_is_told_and_refused_as_of_its_own_place(ana):

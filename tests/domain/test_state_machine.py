@@ -1,4 +1,4 @@
-"""The seven properties of history, for seeded sequences of every command, with snapshots on."""
+"""The properties of history, for seeded sequences of every command, with snapshots on."""
 
 import io
 import os
@@ -8,6 +8,7 @@ import tempfile
 from contextlib import closing, redirect_stdout
 from pathlib import Path
 
+from attrs import evolve
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -31,7 +32,7 @@ from projections.sheets import sheets
 from projections.timelines import timelines
 from tests.support import random_play as moves
 from tests.support.helpers import bodies
-from tests.support.model import Impossible, Model, story_order
+from tests.support.model import Impossible, Model, story_order, thrown
 
 seeds = st.integers(0, 2**32).map(random.Random)
 PARTS = ("moment", "paper-defining", "paper-moment")
@@ -180,10 +181,102 @@ class Evening(RuleBasedStateMachine):
         if self.run(f"correct {number} {flags}"):
             self.others_are_untouched(model, number, before)
             if back:
-                history = self.campaign.history()
-                (remedy,) = take_back(history, history.entry(head + 1))
-                assert self.run(command_line(remedy.command).removeprefix("moth "))
+                assert self.run(self.taking_back(head + 1))
                 assert self.sheets() == before
+
+    @rule(chance=seeds, back=st.booleans())
+    def keep_a_rebirth(self, chance, back):
+        """Properties 8 and 9."""
+        model, before, head = self.model, self.sheets(), len(self.events)
+        standing = [n for n in model.order if n not in model.down and n not in model.kept]
+        rebirths = [n for n in standing if model.kinds[n] == "rebirth"]
+        if not rebirths:
+            assert not self.run(f"undo {self.pick(chance)} --keep-rebirth")
+            return
+        rebirth = chance.choice(rebirths)
+        death, who = model.facts[rebirth]["death"], model.facts[rebirth]["character"]
+        miss = model.facts[death]["miss"]
+        if miss and model.facts[miss]["dice"]["faces"] and chance.random() < 0.4:
+            sixes = "6" * thrown(model.facts[miss]["dice"])
+            if not self.run(f"correct {miss} --dice {sixes} --keep-rebirth"):
+                return
+            reverse = self.taking_back(head + 1)
+        else:
+            target = chance.choice([death, miss or death])
+            assert self.run(f"undo {target} --keep-rebirth")
+            reverse = f"redo {target}"
+        if death not in model.loose:  # Or its miss may be of another life.
+            assert self.model.loose <= model.loose
+            was = evolve(before[who], deaths=before[who].deaths - 1, loose_ends=[])
+            assert evolve(self.sheets()[who], loose_ends=[]) == was
+        if back:
+            assert self.run(reverse)
+            assert self.sheets() == before
+            if self.run(f"undo {death}"):
+                assert rebirth in self.campaign.history().table.down
+
+    @rule(chance=seeds, back=st.booleans())
+    def give_it_to_another(self, chance, back):
+        """Property 10."""
+        model, before, head = self.model, self.sheets(), len(self.events)
+        throws = [
+            n
+            for n in model.order
+            if model.kinds[n] in ("roll", "challenge") and n not in model.down
+        ]
+        if not throws:
+            return
+        number, who = chance.choice(throws), chance.choice(list(model.sheets))
+        flags = chance.choice(
+            ["", "--as-played", "--all --as-played", "--all --as-played --keep-rebirth"]
+        )
+        if not self.run(f"correct {number} --character @{who} {flags}"):
+            return
+        assert self.model.facts[number]["dice"]["faces"] == model.facts[number]["dice"]["faces"]
+        assert self.model.facts[number]["dice"]["source"] == model.facts[number]["dice"]["source"]
+        if self.model.down == model.down:
+            as_entered = [e | {"facts": self.model.facts[e["number"]]} for e in self.events[:head]]
+            at_first = Model([e for e in as_entered if e["type"] != "correct"])
+            assert self.model.kept or at_first.sheets == self.model.sheets
+        if back:
+            assert self.run(self.taking_back(head + 1))
+            assert self.sheets() == before
+
+    @rule(chance=seeds, back=st.booleans())
+    def move(self, chance, back):
+        """Property 11."""
+        model, before, head = self.model, self.sheets(), len(self.events)
+        number = self.pick(chance, standing=True)
+        index = model.order.index(number)
+        anchor = chance.choice(model.order[max(index - 8, 0) : index + 8])
+        if not self.run(f"move {number} --after {anchor}"):
+            return
+        moved = [number, *self.events[-1]["facts"].get("parts", ())]
+        others = [n for n in model.order if n not in moved]
+        at = others.index(self.events[-1]["facts"]["after"]) + 1
+        assert self.model.order == [*others[:at], *moved, *others[at:]]
+        if back:
+            assert self.run(self.taking_back(head + 1))
+            assert (self.sheets(), self.model.order) == (before, model.order)
+
+    @rule(chance=seeds)
+    def enter_at_the_end_of_a_session(self, chance):
+        assert self.run(chance.choice(["session", f"session --after {self.pick(chance)}"]))
+        ordinal = chance.randint(1, len(self.campaign.history().table.sessions))
+        number = len(self.events) + 1
+        assert self.run(f"note Late --after-session {ordinal}")
+        standing = [n for n in self.model.order if n not in self.model.down]
+        kinds = [self.model.kinds[n] for n in standing]
+        index = standing.index(number)
+        assert (kinds[:index].count("session"), [*kinds, "session"][index + 1]) == (
+            ordinal,
+            "session",
+        )
+
+    def taking_back(self, number):
+        history = self.campaign.history()
+        (remedy,) = take_back(history, history.entry(number))
+        return command_line(remedy.command).removeprefix("moth ")
 
     @rule(chance=seeds)
     def reroll(self, chance):
@@ -264,6 +357,8 @@ class Evening(RuleBasedStateMachine):
         with closing(Campaign.open(self.path)) as fresh:
             assert history.table == plain == fresh.history().table
         assert (set(plain.down), set(plain.mismatches)) == (self.model.down, self.model.loose)
+        play = [e.number for e in history.replay(Table()) if e.number in self.model.order]
+        assert play == self.model.order == sorted(play, key=history.place)
         assert plain.characters.keys() == self.model.sheets.keys()
         for number, sheet in self.sheets().items():
             naive = self.model.sheets[number]

@@ -124,7 +124,7 @@ def test_of_a_file_that_has_grown_only_the_rest_is_taken(ana, command, name, sta
     ]
     assert "--again" in ana.refused(command, name, "--only-new")
     for old in ("Leapt", "Swam"):
-        file.write_text((start + more).replace(old, "Jumped") + more)
+        file.write_text((start + more).replace(old, "Jumped") + more.replace("Swam", "Hid"))
         assert "in a file of their own" in ana.refused(command, name, "--only-new")
     file.write_text(start + more + more)
     late = ana.json(command, name, "--only-new", "--after", "4")

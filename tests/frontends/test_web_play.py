@@ -132,7 +132,7 @@ def test_the_preview_is_the_terminals_and_a_stale_one_is_shown_again(moth, table
         die Ana Fell --dice 6 --gm-dice 1
     """)
     preview = table.gm.does("undo-4", "event?n=4", reason="Cocked")
-    shown, _, _ = moth("undo 4 --reason Cocked --dry-run").partition("To keep the death")
+    shown, _, _ = moth("undo 4 --reason Cocked --dry-run").partition("The table's choices")
     assert " ".join(shown.split()) in preview.text
     assert "moth " not in preview.text
     moth("note Rain")

@@ -4,7 +4,9 @@ It works on stored events as plain JSON, shares no code with `ledger`, and recom
 from nothing whenever it is asked.
 """
 
-RULINGS = {"dispute", "uphold", "undo", "redo", "correct"}
+from itertools import pairwise
+
+RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move"}
 DEFAULTS = {
     "dice": "either",
     "empty-pool": "miss",
@@ -40,44 +42,71 @@ def cost(facts):
 
 
 def story_order(events):
-    order = []
-    anchors = {event["number"]: event.get("after") for event in events}
+    """A list of pegs. Moved play leaves its old peg behind, with whatever was hung on it."""
+    pegs, hangs_on, peg_of = [], {}, {}
 
-    def follows(number, anchor):
-        return anchors[number] is not None and (
-            anchors[number] == anchor or follows(anchors[number], anchor)
-        )
+    def follows(peg, other):
+        return peg is not None and other in (hangs_on[peg], follows(hangs_on[peg], other) and other)
+
+    def hang(number, anchor, first):
+        peg, parent = (number, len(pegs)), peg_of.get(anchor)
+        index = len(pegs) if parent is None else pegs.index(parent) + 1
+        while not first and index < len(pegs) and follows(pegs[index], parent):
+            index += 1
+        pegs.insert(index, peg)
+        hangs_on[peg], peg_of[number] = parent, peg
 
     for event in events:
-        anchor = event.get("after")
-        index = len(order) if anchor is None else order.index(anchor) + 1
-        hugs = event["type"] == "moment" and event["facts"]["roll"] == anchor
-        while not hugs and index < len(order) and follows(order[index], anchor):
-            index += 1
-        order.insert(index, event["number"])
-    return order
+        anchor, facts = event.get("after"), event["facts"]
+        earned = event["type"] == "moment" and facts["roll"] == anchor
+        hang(event["number"], anchor, earned or event.get("ahead"))
+        if event["type"] == "move":
+            chain = [facts["after"], facts["target"], *facts.get("parts", ())]
+            for anchor, number in pairwise(chain):
+                hang(number, anchor, first=True)
+    return [peg[0] for peg in pegs if peg_of[peg[0]] == peg]
 
 
 class Model:
     def __init__(self, events, stop_before=None):
         self.kinds = {event["number"]: event["type"] for event in events}
         self.facts = {event["number"]: event["facts"] for event in events}
-        taken_back = {event["facts"]["undo"] for event in events if event["type"] == "redo"}
-        self.undone = set()
+        self.undone, self.kept = set(), {}
         for event in events:
-            if event["type"] == "undo" and event["number"] not in taken_back:
-                self.undone.update(event["facts"]["targets"])
-            if event["type"] == "correct":
-                self.facts[event["facts"]["target"]] = event["facts"]["play"]["facts"]
+            self.take_in(event["number"], event["type"], event["facts"])
         self.order = [n for n in story_order(events) if self.kinds[n] not in RULINGS]
         self.down = {number for number in self.order if self.is_down(number)}
         self.rules, self.sheets, self.triggers = dict(DEFAULTS), {}, {}
         self.used, self.loose = set(), set()
         for number in self.order:
+            if number in self.kept and number not in self.down:
+                self.as_if_dead(number, self.kept[number][1])
             if number == stop_before:
                 break
             if number not in self.down:
                 getattr(self, self.kinds[number].replace("-", "_"))(number, self.facts[number])
+
+    def take_in(self, number, kind, facts):
+        if kind == "undo":
+            self.undone.update(facts["targets"])
+        elif kind == "redo":
+            self.undone -= set(self.facts[facts["undo"]]["targets"])
+            self.kept = {n: each for n, each in self.kept.items() if each[0] != facts["undo"]}
+        elif kind == "correct":
+            self.facts[facts["target"]] = facts["play"]["facts"]
+        if kind in RULINGS:
+            self.kept |= {each["rebirth"]: (number, each) for each in facts.get("kept", ())}
+            self.kept = {n: each for n, each in self.kept.items() if self.keep_lasts(n, each[0])}
+
+    def keep_lasts(self, rebirth, ruling):
+        death = self.facts[rebirth]["death"]
+        return self.is_down(death) and (
+            self.kinds[ruling] == "undo" or not self.has_its_miss(death)
+        )
+
+    def has_its_miss(self, death):
+        roll = self.facts[self.facts[death]["miss"]]
+        return roll_outcome(roll) == "miss" and roll["character"] == self.facts[death]["character"]
 
     def is_down(self, number):
         kind, facts = self.kinds[number], self.facts[number]
@@ -87,12 +116,21 @@ class Model:
         if kind == "moment":
             return self.is_down(facts["roll"]) or roll_outcome(self.facts[facts["roll"]]) == "mixed"
         if kind == "death" and facts["miss"]:
-            return self.is_down(facts["miss"]) or roll_outcome(self.facts[facts["miss"]]) != "miss"
+            return self.is_down(facts["miss"]) or not self.has_its_miss(number)
         if kind == "opportunity":
-            return (
-                self.is_down(facts["challenge"]) or top(self.facts[facts["challenge"]]["dice"]) > 2
-            )
-        return kind == "rebirth" and self.is_down(facts["death"])
+            faced = self.facts[facts["challenge"]]
+            gives_one = top(faced["dice"]) <= 2 and faced["character"] == facts["character"]
+            return self.is_down(facts["challenge"]) or not gives_one
+        return kind == "rebirth" and self.is_down(facts["death"]) and number not in self.kept
+
+    def as_if_dead(self, number, kept):
+        sheet, death = self.sheets[kept["character"]], self.facts[self.facts[number]["death"]]
+        if sheet["death"]:
+            raise Impossible
+        outcome = compare(top(death["dice"]), top(death["gm_dice"]), ("gain", "tie", "lose"))
+        sheet["death"] = (self.facts[number]["death"], outcome)
+        if "moment" in kept:
+            sheet["moments"].setdefault(kept["subject"], "miss")
 
     def need(self, number, condition):
         if not condition:
@@ -218,7 +256,7 @@ class Model:
 
     def rebirth(self, number, facts):
         sheet = self.sheets[facts["character"]]
-        self.once(facts["death"])
+        self.once(number if number in self.kept else facts["death"])
         choice, subject = facts["choice"], facts.get("subject")
         if (choice, subject) not in self.rebirths(sheet):
             self.loose.add(number)

@@ -14,6 +14,9 @@ Text = str | None
 def correct(
     number: options.Number,
     text: Annotated[Text, valued("--text", "TEXT", "Its action, cause, title or text.")] = None,
+    character: Annotated[
+        Text, valued("--character", "NAME", "Whose roll or challenge it was.", "about")
+    ] = None,
     result: options.Result = None,
     moment: Annotated[
         Text, valued("--moment", "TEXT", "A roll's moment, or a joining's Defining Moment.")
@@ -71,6 +74,7 @@ def correct(
             "The day of event N, or none for its first. --on dates the ruling.",
         ),
     ] = None,
+    keep_rebirth: options.KeepRebirth = False,
     reason: options.Reason = "",
 ) -> Command:
     """Replace some of an event's facts, and follow that through what came after.
@@ -112,4 +116,6 @@ def correct(
         reroll=reroll,
         as_played=as_played,
         reason=reason,
+        character=character,
+        keep_rebirth=keep_rebirth,
     )

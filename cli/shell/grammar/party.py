@@ -87,6 +87,9 @@ def edit(
     ] = None,
     retire: Annotated[bool, flag("--retire", "Leave the party.")] = False,
     return_: Annotated[bool, flag("--return", "Come back from retirement.")] = False,
+    note: Annotated[
+        str | None, valued("--note", "TEXT", "For their timeline, such as a farewell.")
+    ] = None,
 ) -> Command:
     """Adjust a sheet by hand. The history shows that it was."""
     options.at_most_one(retire=retire, return_=return_)
@@ -100,6 +103,7 @@ def edit(
         tokens=tokens,
         moment=moment,
         retired=retire if retire or return_ else None,
+        note=note,
     )
 
 

@@ -44,6 +44,7 @@ def undo(
     for_: Annotated[
         str | None, valued("--for", "NAME", "Undo this character's latest play.", "for_")
     ] = None,
+    keep_rebirth: options.KeepRebirth = False,
     reason: options.Reason = "",
 ) -> Command:
     """Undo play, however old. What it caused falls with it.
@@ -53,7 +54,7 @@ def undo(
     if sum(each is not None for each in (number, since, for_)) > 1:
         raise typer.BadParameter("Give only one of N, --since and --for.")
     typed = next((each for each in (number, since) if each is not None), "last")
-    return rulings.Undo(read_number(typed), reason, since is not None, for_)
+    return rulings.Undo(read_number(typed), reason, since is not None, for_, keep_rebirth)
 
 
 def redo(
@@ -64,3 +65,20 @@ def redo(
 ) -> Command:
     """Take an undo back, whole."""
     return rulings.Redo("last" if number is None else read_number(number), reason)
+
+
+def move(
+    number: options.Number,
+    follows: Annotated[
+        str | None, valued("--after", "M", "The event that it should follow.")
+    ] = None,
+    session: Annotated[
+        str | None, valued("--after-session", "N", "Or follow this session's last play.")
+    ] = None,
+    reason: options.Reason = "",
+) -> Command:
+    """Put play at another place in the story. It keeps its number, dice and author."""
+    if (follows is None) == (session is None):
+        raise typer.BadParameter("Give --after or --after-session: one of the two.")
+    after = None if follows is None else read_number(follows)
+    return rulings.Move(read_number(number), after, session, reason)

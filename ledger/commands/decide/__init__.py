@@ -57,6 +57,10 @@ def decide_ruling(turn: Turn, history: History, command: asked.AnyRuling) -> Non
             turn.add(rulings.undo(history, command))
         case asked.Redo():
             turn.add(rulings.redo(history, command))
+        case asked.Move():
+            from ledger.commands.decide import moves
+
+            turn.add(moves.move(history, command))
         case asked.Correct():
             from ledger.commands.decide import corrections
 

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ledger.commands.base import Name
 from ledger.commands.decide.amending_sheets import amend_edit, amend_joining
-from ledger.commands.decide.moments import drawn_on, fatal_miss, subject_of
+from ledger.commands.decide.moments import by_default, drawn_on, fatal_miss, subject_of
 from ledger.commands.decide.party import as_outcome
 from ledger.commands.decide.past import Past, name_or, needed_or, or_old, text_or
 from ledger.commands.decide.tokens import as_benefit, find_trigger, first_skill
@@ -17,6 +17,7 @@ from ledger.events import moments, party, tokens
 from ledger.events.play import Play
 from ledger.names import event_number, pick
 from ledger.replay.lookup import character_name, defining_text, find_character, moment_text
+from ledger.rules.challenge import has_skill
 from ledger.text import LONGEST_NAME
 
 
@@ -85,8 +86,13 @@ def _count(typed: str) -> int:
 
 
 def _roll(past: Past, roll: moments.FateTempted, new: Correct) -> Play:
+    if past.owner:
+        roll = evolve(roll, character=past.owner)
+        if new.using is None:
+            roll = evolve(roll, using=drawn_on(past.character, by_default(past.character, new)))
     if new.using is not None:
-        drawn = {n for version in past.earlier(moments.FateTempted) for n in version.using}
+        own = (v for v in past.earlier(moments.FateTempted) if v.character == roll.character)
+        drawn = {number for version in own for number in version.using}
         gone = {n: defining_text(past.history, roll.character, n) for n in drawn}
         roll = evolve(roll, using=drawn_on(past.character, new.using, gone))
     action, result = needed_or(new.text, roll.action), text_or(new.result, roll.result)
@@ -126,7 +132,10 @@ def _rebirth(past: Past, reborn: moments.CharacterReborn, new: Correct) -> Play:
 
 
 def _challenge(past: Past, faced: tokens.ChallengeFaced, new: Correct) -> Play:
-    versions = past.earlier(tokens.ChallengeFaced)
+    if past.owner:
+        skill = faced.skill if has_skill(past.character, faced.skill) else ""
+        faced = evolve(faced, character=past.owner, skill=skill)
+    versions = [v for v in past.earlier(tokens.ChallengeFaced) if v.character == faced.character]
     if new.helpers is not None:
         known = (*past.table.characters, *(n for version in versions for n in version.helpers))
         names = {number: character_name(past.history, number) for number in known}

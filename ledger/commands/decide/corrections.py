@@ -4,28 +4,33 @@ from typing import assert_never
 
 from attrs import evolve
 
-from ledger.commands.base import Remedy
+from ledger.commands.base import Name, Remedy
 from ledger.commands.decide.amending import amend
+from ledger.commands.decide.amending_dice import amend_dice, nothing_to_roll
 from ledger.commands.decide.facts import as_correction, facts_in
+from ledger.commands.decide.keeping import kept_rebirths
 from ledger.commands.decide.past import Past
 from ledger.commands.decide.remedies import refusal_of
 from ledger.commands.decide.turn import Turn
 from ledger.commands.rulings import Correct
-from ledger.dice import Dice, DiceSource, Roller, throw
 from ledger.errors import Refusal
-from ledger.events import Entry
+from ledger.events import Entry, cast_of
 from ledger.events.moments import FateTempted, MomentNoted
 from ledger.events.play import Play, Throw
-from ledger.events.rulings import PlayCorrected
+from ledger.events.rulings import Kept, PlayCorrected
 from ledger.mismatch import IMPOSSIBLE, Kind
 from ledger.replay.history import History
-from ledger.replay.lookup import moment_of
+from ledger.replay.lookup import find_character, moment_of, table_at
+from ledger.replay.state import Table
 from ledger.rules import check
 from ledger.rules.common import excused
+from ledger.rules.death import can_kill
 from ledger.rules.fate import judge_roll, notes_a_moment
 from ledger.rules.rulings import as_play, held_down
-from ledger.rules.throws import dice_of, due_for, with_dice
+from ledger.rules.throws import outcome_of
 from ledger.text import required, series, tidy
+
+_ANYONES = (Kind.TARGET, Kind.SOURCE)
 
 
 def correct(turn: Turn, history: History, command: Correct) -> None:
@@ -36,20 +41,23 @@ def correct(turn: Turn, history: History, command: Correct) -> None:
     _check_it_has(entries[-1], command)
     if number in history.table.down:
         raise held_down(number, history.table.down)
-    past = Past(history, history.table_before(history.place(number)), number, versions)
+    table = table_at(history, number)
+    owner = None if command.character is None else _owner(history, table, number, command.character)
+    past = Past(history, table, number, versions, None if owner in before.owners else owner)
 
     play = amend(past, command)
     if isinstance(play, Throw) and isinstance(before, Throw):
-        play = _with_dice(past, before, play, command, turn.roller)
+        play = amend_dice(past, before, play, command, turn.roller)
         play = evolve(play, as_played=play.as_played or command.as_played)
     elif command.reroll:
-        raise _nothing_to_roll()
+        raise nothing_to_roll()
     _check_facts(past, entries, play, command)
 
     reason = tidy(command.reason, "reason")
     day, redated = _day(command, entries[0], entries[-1])
+    kept = _kept(history, number, past, play, command) if command.keep_rebirth else ()
     if play != before or command.reroll or redated:
-        turn.add(PlayCorrected(number, play, day, command.reroll, reason))
+        turn.add(PlayCorrected(number, play, day, command.reroll, reason, kept))
     if isinstance(play, FateTempted) and isinstance(before, FateTempted):
         _its_moment(
             turn, history, entries[0]._replace(on=day or entries[0].on), before, play, command
@@ -61,6 +69,27 @@ def correct(turn: Turn, history: History, command: Correct) -> None:
         raise Refusal(
             f"That would change nothing about @{number}.", "Give the facts that were wrong."
         )
+
+
+def _owner(history: History, table: Table, number: int, name: Name) -> int:
+    """By today's name, though it must be someone who had joined by then."""
+    character = find_character(history.table, name)
+    if character.number not in table.characters:
+        cause = f"{character.name} had not joined at @{number}."
+        raise Refusal(cause, f"Move @{number} after their joining, @{character.number}, first.")
+    return character.number
+
+
+def _kept(
+    history: History, number: int, past: Past, play: Play, command: Correct
+) -> tuple[Kept, ...]:
+    if command.reroll:
+        raise Refusal(
+            "Nobody knows yet whether new dice would take the death away.",
+            "Roll again without keeping a rebirth, or give the dice.",
+        )
+    fells = isinstance(play, FateTempted) and (past.owner or not can_kill(outcome_of(play)))
+    return kept_rebirths(history, [number] if fells else [])
 
 
 def _check_it_has(entry: Entry, command: Correct) -> None:
@@ -80,41 +109,6 @@ def _day(command: Correct, stored: Entry, current: Entry) -> tuple[str | None, b
     return None if on == stored.on else on, on != current.on
 
 
-def _with_dice(past: Past, before: Throw, play: Throw, command: Correct, roller: Roller) -> Throw:
-    due, was_due = (due_for(past.table, past.character, each) for each in (play, before))
-    given = (command.dice, command.gm_dice)[: len(due)]
-    if command.reroll and all(given):
-        raise _nothing_to_roll()
-    sides = list(dice_of(play))
-    for side, dice in enumerate(given):
-        if dice is None and command.reroll:
-            sides[side] = throw(None, due[side], roller)
-            continue
-        if dice is None and sides[side].source is DiceSource.HIGHEST and due[side] != was_due[side]:
-            dice = sides[side]  # Nobody counted these dice, so their number follows the sheet.
-        if dice is not None:
-            sides[side] = _restored(past, due, side, dice) or throw(dice, due[side], roller)
-    return with_dice(play, *sides)
-
-
-def _restored(past: Past, due: tuple[int, ...], side: int, given: Dice) -> Dice | None:
-    """Dice that the play has had before come back as they were, their source included."""
-    for version in (each for each in reversed(past.versions) if isinstance(each, Throw)):
-        dice = dice_of(version)[side]
-        if sorted(dice.faces) != sorted(given.faces):
-            continue
-        if DiceSource.HIGHEST not in (dice.source, given.source):
-            return dice
-        if dice.source is given.source and due_for(past.table, past.character, version) == due:
-            return dice
-    return None
-
-
-def _nothing_to_roll() -> Refusal:
-    step = "Only a roll, death or challenge whose dice are not also given is rolled again."
-    return Refusal("There are no dice left to roll again.", step)
-
-
 def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct) -> None:
     """Each fact given must be legal at that place, or be a value that it has had before."""
     number = entries[0].number
@@ -122,9 +116,12 @@ def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct)
         if command.as_played and excused(play, mismatch):
             continue
         kind = mismatch.kind
+        # Its dice and target were the table's. The rest was judged by another character's sheet.
+        own = [e for e in entries if kind in _ANYONES or cast_of(e)[:1] == play.cast[:1]]
+        own = own if isinstance(play, Throw) else entries
         now, *earlier = (
             _blamed(kind, as_correction(entry))
-            for entry in (entries[-1]._replace(event=play), *entries)
+            for entry in (entries[-1]._replace(event=play), *own)
         )
         new = any(fact not in had for fact, *had in zip(now, *earlier, strict=True))
         if new or kind in IMPOSSIBLE or (command.reroll and kind is Kind.SOURCE):
@@ -183,7 +180,7 @@ def _its_moment(
         return
     if wording is None and noted.event.text == before.action:
         wording = after.action
-    moment = evolve(noted.event, text=wording or noted.event.text)
+    moment = evolve(noted.event, character=after.character, text=wording or noted.event.text)
     day, redated = _day(command, history.entry(noted.number), noted)
     if moment != noted.event or redated:
         turn.add(PlayCorrected(noted.number, moment, day, reason=tidy(command.reason, "reason")))

@@ -8,15 +8,16 @@ from typing import Any, assert_never
 from attrs import asdict, evolve
 
 from ledger.commands.base import Remedy
+from ledger.commands.decide.moves import move_back
 from ledger.commands.play import rebirth_choice
 from ledger.commands.rulings import Correct
 from ledger.events import Entry, moments, party, tokens
 from ledger.events.play import Play
-from ledger.events.rulings import PlayCorrected
+from ledger.events.rulings import PlayCorrected, PlayMoved
 from ledger.replay.history import History
 from ledger.rules.rulings import as_play
 
-_NO_FACTS = ("by", "on", "event", "reroll", "as_played", "reason")
+_NO_FACTS = ("by", "on", "event", "reroll", "as_played", "reason", "keep_rebirth")
 
 
 def as_correction(entry: Entry) -> Correct:
@@ -30,7 +31,9 @@ def facts_in(correction: Correct) -> dict[str, Any]:
 
 
 def take_back(history: History, first: Entry) -> list[Remedy]:
-    """For the corrections stored by one command: its target's, and maybe its moment's."""
+    """For a move, or one command's corrections: its target's, and maybe its moment's."""
+    if isinstance(first.event, PlayMoved):
+        return [move_back(history, first.number, first.event)]
     back: Correct | None = None
     for entry in history.store.entries(first.number - 1, history.head):
         if entry.command != first.command:
@@ -41,18 +44,22 @@ def take_back(history: History, first: Entry) -> list[Remedy]:
         index = history.table.corrections[target].index(entry.number)
         before, after = map(as_correction, history.versions(history.entry(target))[index:][:2])
         if back:
-            back = evolve(back, moment=before.text)
+            back = evolve(back, moment=before.text if before.text != after.text else None)
         else:
             now = facts_in(after)
             was = {name: fact for name, fact in facts_in(before).items() if fact != now.get(name)}
             back = Correct(target, **was)
+            if back.character:  # Otherwise these would be defaulted as for new play.
+                back = evolve(back, using=before.using, skills=before.skills)
     return [Remedy("Take the correction back", back)] if back and facts_in(back) else []
 
 
 def _stating(n: int, play: Play) -> Correct:
     match play:
         case moments.FateTempted():
-            told = Correct(n, text=play.action, result=play.result, moment="")
+            told = Correct(
+                n, text=play.action, result=play.result, moment="", character=play.character
+            )
             return evolve(told, target=play.target, using=play.using, dice=play.dice)
         case moments.CharacterDied():
             story = play.miss is None
@@ -66,7 +73,9 @@ def _stating(n: int, play: Play) -> Correct:
         case moments.MomentNoted() | tokens.PartyRested():
             return Correct(n, text=play.text)
         case tokens.ChallengeFaced():
-            told = Correct(n, text=play.action, result=play.result, dice=play.dice)
+            told = Correct(
+                n, text=play.action, result=play.result, dice=play.dice, character=play.character
+            )
             return evolve(told, skills=play.skill or (), no_gear=play.no_gear, helpers=play.helpers)
         case tokens.OpportunityTaken():
             return Correct(n, text=play.text, benefit=play.benefit.value)

@@ -8,6 +8,7 @@ from ledger.commands.base import Name, Remedy
 from ledger.commands.decide.remedies import choosing
 from ledger.commands.decide.turn import Turn
 from ledger.commands.play import Die, Pass, Promote, Rebirth, RebirthChoice, Roll, Using
+from ledger.commands.rulings import Correct
 from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted, MomentNoted
 from ledger.names import pick
@@ -31,9 +32,9 @@ def roll(turn: Turn, command: Roll) -> None:
             [Remedy("Set the target", command, "target")],
             "target",
         )
-    if command.using is None and len(character.defining) > 1:
-        raise _which_apply(character, command)
-    using = drawn_on(character, "all" if command.using is None else command.using)
+    using = drawn_on(
+        character, by_default(character, command) if command.using is None else command.using
+    )
     dice = turn.throw(character, command.dice, dice_due(turn.table, character, using), "dice")
     result, who = tidy(command.result, "result"), character.number
     number = turn.record(
@@ -135,7 +136,10 @@ def _playing(turn: Turn, name: Name) -> Character:
     return character
 
 
-def _which_apply(character: Character, command: Roll) -> ChoiceNeeded:
+def by_default(character: Character, command: Roll | Correct) -> Using:
+    """What a roll draws on if it does not say: the only Defining Moment."""
+    if len(character.defining) <= 1:
+        return "all"
     remedies = [
         Remedy(f'"{text}" (@{number}, {dice_count(dice)})', evolve(command, using=number))
         for number, (text, dice) in character.defining.items()
@@ -143,4 +147,4 @@ def _which_apply(character: Character, command: Roll) -> ChoiceNeeded:
     remedies.append(Remedy("All of them", evolve(command, using="all")))
     remedies.append(Remedy("None of them", evolve(command, using=())))
     cause = f"{character.name} has {len(character.defining)} Defining Moments. Which apply?"
-    return ChoiceNeeded(cause, "Name one or more, all or none.", remedies, "using")
+    raise ChoiceNeeded(cause, "Name one or more, all or none.", remedies, "using")

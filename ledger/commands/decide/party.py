@@ -88,6 +88,8 @@ def edit(turn: Turn, command: Edit) -> None:
             "or let them retire or return.",
         )
     turn.record(edited)
+    if command.note is not None:
+        turn.record(NoteWritten(required(command.note, "note"), character.number))
 
 
 # These are refused here and not by `check`, since a released ledger may hold them.

@@ -23,10 +23,12 @@ class Past:
     table: Table
     number: int
     versions: list[Play]
+    owner: int | None = None
+    """Who it is given to, if not to whom it belongs now."""
 
     @property
     def character(self) -> Character:
-        return self.table.characters[self.versions[-1].owners[0]]
+        return self.table.characters[self.owner or self.versions[-1].owners[0]]
 
     def earlier(self, kind: type[Fact]) -> list[Fact]:
         return [version for version in self.versions if isinstance(version, kind)]

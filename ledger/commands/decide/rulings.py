@@ -2,21 +2,25 @@
 
 from ledger.commands.base import Name
 from ledger.commands.decide.facts import take_back
+from ledger.commands.decide.keeping import kept_rebirths
 from ledger.commands.rulings import AcceptLooseEnds, Dispute, Redo, Undo, Uphold
 from ledger.errors import Refusal
 from ledger.events.base import PlayBase
-from ledger.events.party import CampaignStarted
+from ledger.events.moments import CharacterReborn
+from ledger.events.party import CampaignStarted, NoteWritten
 from ledger.events.play import Part
 from ledger.events.rulings import (
     Accepted,
     PlayCorrected,
     PlayDisputed,
+    PlayMoved,
     PlayRedone,
     PlayUndone,
     PlayUpheld,
 )
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
+from ledger.replay.notes import doubtful_notes, keeping_key
 from ledger.replay.state import Why
 from ledger.rules.rulings import as_play, check_undo, held_down
 from ledger.text import required, tidy
@@ -32,11 +36,17 @@ def uphold(history: History, command: Uphold) -> PlayUpheld:
     targets = tuple(dict.fromkeys(map(history.find, command.events)))
     if not targets:
         raise Refusal("No event was named to uphold.", "The audit lists what is open.")
+    of_notes = any(isinstance(history.entry(number).event, NoteWritten) for number in targets)
+    notes = doubtful_notes(history) if of_notes else {}
     for number in targets:
-        if _standing(history, number, "upheld") not in loose and number not in disputed:
+        if (
+            _standing(history, number, "upheld")
+            not in loose.keys() | disputed.keys() | notes.keys()
+        ):
             cause = f"@{number} is neither disputed nor a loose end."
             raise Refusal(cause, "The audit lists what is open.")
     accepted = tuple(Accepted(n, mismatch.key) for n in targets for mismatch in loose.get(n, ()))
+    accepted += tuple(Accepted(n, keeping_key(notes[n])) for n in targets if n in notes)
     return PlayUpheld(targets, True, accepted, tidy(command.reason, "reason"))
 
 
@@ -68,8 +78,9 @@ def undo(history: History, command: Undo) -> PlayUndone:
     fall = history.table.down.get(number)
     if fall and fall.why is Why.UNDONE:
         raise held_down(number, history.table.down)
-    later = _standing_after(history, number) if command.since else []
-    return PlayUndone((number, *later), tidy(command.reason, "reason"))
+    later = _standing_after(history, number, command.keep_rebirth) if command.since else []
+    kept = kept_rebirths(history, {number, *later}) if command.keep_rebirth else ()
+    return PlayUndone((number, *later), tidy(command.reason, "reason"), kept)
 
 
 def redo(history: History, command: Redo) -> PlayRedone:
@@ -99,13 +110,16 @@ def _latest(history: History, name: Name | None) -> int:
     raise Refusal("No play stands that could be undone.", "The log shows what has happened.")
 
 
-def _standing_after(history: History, number: int) -> list[int]:
+def _standing_after(history: History, number: int, but_rebirths: bool) -> list[int]:
     place = history.place(number)
     return [
         entry.number
-        for entry in history.store.entries(place[0], history.head)
+        for entry in history.store.entries(
+            min(place[0], *history.moves, history.head) - 1, history.head
+        )
         if isinstance(entry.event, PlayBase)
         and not isinstance(entry.event, Part)
+        and not (but_rebirths and isinstance(entry.event, CharacterReborn))
         and entry.number not in history.table.down
         and history.place(entry.number, entry) > place
     ]
@@ -128,9 +142,10 @@ def _undo_of(history: History, number: int) -> int:
 def _refuse_after_correction(history: History) -> None:
     """Whoever asks for an undo here means the correction, not the unrelated play before it."""
     first = history.entry(history.entry(history.head).command)
-    if isinstance(first.event, PlayCorrected):
+    if isinstance(first.event, PlayCorrected | PlayMoved):
+        what = "move" if isinstance(first.event, PlayMoved) else "correction"
         raise Refusal(
-            f"The latest event is the correction @{first.number}, and rulings are not undone.",
+            f"The latest event is the {what} @{first.number}, and rulings are not undone.",
             "To undo play, give its number.",
             take_back(history, first),
         )

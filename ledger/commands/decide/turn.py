@@ -10,8 +10,9 @@ from ledger.events import Entry, Event
 from ledger.events.play import Play
 from ledger.mismatch import Mismatch
 from ledger.replay.lookup import find_character
+from ledger.replay.revisions import Revisions
 from ledger.replay.state import Character, Table
-from ledger.replay.story import Revisions, evolve
+from ledger.replay.story import evolve
 from ledger.rules import check
 from ledger.rules.common import excused, unable, wrong_source
 
@@ -30,6 +31,7 @@ class Turn:
     on: str | None = None
     after: int | None = None
     origin: str | None = None
+    ahead: bool = False
     entries: list[Entry] = Factory(list)
 
     def record(self, play: Play) -> int:
@@ -45,6 +47,8 @@ class Turn:
         entry = Entry(
             number, event, self.first, self.recorded, self.by, self.on, self.after, origin
         )
+        if self.ahead:  # The rest follow this one, and so are ahead too.
+            entry, self.after, self.ahead = entry._replace(ahead=True), number, False
         self.entries.append(entry)
         return entry
 

@@ -1,25 +1,15 @@
-"""When play happened: its day, and its session."""
+"""Which session an event belongs to, and where one ends."""
 
 from bisect import bisect_right
-from datetime import datetime
 from functools import lru_cache
 
 from ledger.commands.base import Remedy
 from ledger.errors import Refusal
 from ledger.events import Entry
+from ledger.events.base import PlayBase
 from ledger.names import pick
-from ledger.replay.history import History
+from ledger.replay.history import END, History
 from ledger.replay.state import Session, Table
-
-
-def day_of(entry: Entry, session: Session | None) -> str:
-    """The day it was played: its own, else its session's, else the local day of recording."""
-    return entry.on or (session and session.on) or local_time(entry.recorded)[:10]
-
-
-@lru_cache(maxsize=256)
-def local_time(recorded: str) -> str:
-    return datetime.fromisoformat(recorded).astimezone().strftime("%Y-%m-%d %H:%M")
 
 
 class Calendar:
@@ -29,13 +19,30 @@ class Calendar:
         self._history = history
         self._sessions = history.table.sessions
         self._place = lru_cache(maxsize=None)(history.place)
+        self._numbers = numbers = [session.number for session in self._sessions]
+        self._in_order = numbers == sorted(numbers) and history.moves.keys().isdisjoint(numbers)
 
     def session_of(self, entry: Entry) -> int:
+        if not isinstance(entry.event, PlayBase):
+            return self._made_in(entry.number)
         place = self._history.place(entry.number, entry)
         return bisect_right(self._sessions, place, key=lambda each: self._place(each.number))
 
+    def start_of(self, entry: Entry) -> int:
+        """The event that began its session, which stays the same when sessions are renumbered."""
+        ordinal = self.session_of(entry)
+        return self._numbers[ordinal - 1] if ordinal else 0
+
     def session(self, ordinal: int) -> Session | None:
         return self._sessions[ordinal - 1] if ordinal else None
+
+    def _made_in(self, ruling: int) -> int:
+        """A ruling stays in the session that was then the latest, whatever is entered later."""
+        if self._in_order:
+            return bisect_right(self._numbers, ruling)
+        begun = [number for number in self._numbers if number < ruling]
+        latest = max(begun, key=lambda n: self._history.place(n, when=ruling), default=None)
+        return self._numbers.index(latest) + 1 if latest else 0
 
 
 def find_session(table: Table, typed: str) -> int:
@@ -57,3 +64,11 @@ def find_session(table: Table, typed: str) -> int:
         return int(word)
     titles = {each.number: each.title or f"Session {n}" for n, each in enumerate(sessions, 1)}
     return list(titles).index(pick(typed, titles, "session")) + 1
+
+
+def end_of_session(history: History, session: int | str) -> tuple[int, bool]:
+    """Its last play, and whether the next session is among the late entries that follow that."""
+    following = history.table.sessions[find_session(history.table, str(session)) :]
+    edge = history.place(following[0].number) if following else (END,)
+    last = history.play_before(edge)
+    return last, edge < (*history.place(last), END)

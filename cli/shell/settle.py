@@ -1,0 +1,55 @@
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from cli.render.lines import Line, offered, refusal_lines
+from cli.terminal import options
+from cli.terminal.asking import GaveUp, choose
+from cli.terminal.executing import execute
+from cli.terminal.invocation import Ask, Invocation, allow_interrupts
+from ledger.commands.rulings import Uphold
+from ledger.errors import Refusal
+from ledger.text import count
+from projections.questions import Question, unsettled
+
+
+def settle(call: Invocation, name: options.AnyName = None) -> None:
+    """Go through what rulings have left, one question at a time.
+
+    First come rebirths that need a new choice, then runs of like loose ends, then notes that may no
+    longer be true. Away from a terminal it lists the remedies.
+    """
+    if call.ask is not None:
+        _lead(call, call.ask, name)
+    else:
+        questions = unsettled(call.history(), name)
+        call.show(questions, _listed(questions) if questions else ["Nothing is left to settle."])
+
+
+def _listed(questions: list[Question]) -> Iterator[Line]:
+    for question in questions:
+        yield Line(question.text, "title", 2)
+        yield from offered(question.remedies)
+
+
+def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
+    skipped: list[list[int]] = []
+    while left := [each for each in unsettled(call.history(), name) if each.events not in skipped]:
+        question = left[0]
+        call.console.say(
+            ["", Line(f"{count(len(left), 'question')} left. Enter skips one.", "dim")]
+        )
+        try:
+            command = choose(ask, question.text, question.remedies)
+            # A new choice is what was asked for, and whatever it loosens is asked about next.
+            execute(
+                evolve(call, yes=question.kind == "rebirth" or isinstance(command, Uphold)), command
+            )
+        except GaveUp:
+            skipped.append(question.events)
+        except Refusal as refusal:
+            call.console.say(refusal_lines(refusal)[:2])
+        allow_interrupts()
+    call.console.say(
+        [f"{count(len(skipped), 'question')} skipped." if skipped else "Nothing is left to settle."]
+    )

@@ -1,0 +1,54 @@
+"""Notes that a ruling may have made untrue: those about a character, after the play it changed."""
+
+from collections.abc import Iterator
+
+from ledger.events import Entry, cast_of
+from ledger.events.moments import CharacterReborn
+from ledger.events.party import NoteWritten
+from ledger.events.play import Throw
+from ledger.replay.history import History, Place
+from ledger.replay.state import Why
+from ledger.rules.throws import outcome_of
+
+
+def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
+    """Each with the latest such ruling after `since`, until it is kept, reworded or undone."""
+    table = history.table
+    changes = list(_changes(history, since))
+    first = min((place[0] for _, place, _ in changes), default=history.head)
+    doubtful = {}
+    for stored in history.store.entries(min(first, *history.moves, history.head) - 1, history.head):
+        number = stored.number
+        if not isinstance(stored.event, NoteWritten) or number in table.down:
+            continue
+        about, place = cast_of(history.current(stored)), history.place(number, stored)
+        ruling = max((r for who, at, r in changes if who in about and at < place), default=0)
+        written = max((number, *table.corrections.get(number, ())))
+        if ruling > written and keeping_key(ruling) not in table.accepted.get(number, ()):
+            doubtful[number] = ruling
+    return doubtful
+
+
+def keeping_key(ruling: int) -> str:
+    """Stored by the uphold that keeps a note, so its spelling is part of the file format."""
+    return f"note:{ruling}"
+
+
+def _changes(history: History, since: int) -> Iterator[tuple[int, Place, int]]:
+    """Whose story a ruling changed, where, and its number."""
+    table = history.table
+    for number, (why, undo) in table.down.items():
+        if why is Why.UNDONE and undo > since:
+            entry = history.current(history.entry(number))
+            if isinstance(entry.event, Throw | CharacterReborn):
+                yield entry.event.character, history.place(number, entry), undo
+    for number, rulings in table.corrections.items():
+        if rulings[-1] > since:
+            first, *_, now = history.versions(history.entry(number))
+            if isinstance(now.event, Throw) and _upshot(first) != _upshot(now):
+                for character in {*cast_of(first), *cast_of(now)}:
+                    yield character, history.place(number, now), rulings[-1]
+
+
+def _upshot(entry: Entry) -> tuple[object, ...]:
+    return outcome_of(entry.event), cast_of(entry)[:1]
