@@ -9,7 +9,7 @@ from ledger.commands.base import Name
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
-from ledger.rules.death import killing_miss
+from ledger.rules.death import can_still_kill, killing_miss
 
 
 @frozen
@@ -44,6 +44,7 @@ class Sheet:
     archetype: str
     opportunities: list[int]
     loose_ends: list[int]
+    can_still_kill: bool
 
 
 def sheet(history: History, character: Name) -> Sheet:
@@ -85,4 +86,5 @@ def _sheet(character: Character, loose_ends: list[int]) -> Sheet:
         archetype=character.archetype,
         opportunities=list(character.opportunities),
         loose_ends=loose_ends,
+        can_still_kill=can_still_kill(character),
     )

@@ -32,15 +32,17 @@ def demo(
     played = batch.store_file(call, journal_file(JOURNAL, lines))
     table = call.campaign.history().table
     disputed = next(iter(table.open_disputes))
-    undo = f'undo {disputed} --reason "{REASON}" --yes'
+    undo = f'undo {disputed} --keep-rebirth --reason "{REASON}" --yes'
     if call.json:
-        undone = carry_out(evolve(call, yes=True), Undo(disputed, REASON), answer_to)
+        undone = carry_out(
+            evolve(call, yes=True), Undo(disputed, REASON, keep_rebirth=True), answer_to
+        )
         announce(call, undone._replace(json=undone.json | {"ledger": str(call.path)}))
         return
     output.say(played.lines)
     tour = {
         "1. Audit the campaign. One roll is disputed.": "audit",
-        "2. Undo that roll. The death that it caused falls with it.": undo,
+        "2. Undo that roll. Her death falls with it, but she keeps what she became.": undo,
         "3. Export a life-and-death timeline.": "timeline Maren",
     }
     for heading, command in tour.items():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from cli.render.lines import Line
 from cli.render.play import play_json, play_lines
 from ledger.results import NeedsConfirmation, Result
+from projections.notices import notices
 
 
 class Answer(NamedTuple):
@@ -13,6 +14,16 @@ class Answer(NamedTuple):
 
 
 def answer_to(result: Result) -> Answer:
+    return with_notices(_what_happened(result), result)
+
+
+def with_notices(answer: Answer, result: Result) -> Answer:
+    found = notices(result)
+    lines = [*answer.lines, *(Line(f"  {each}", "warn") for each in found)]
+    return Answer(answer.json | {"notices": found}, lines)
+
+
+def _what_happened(result: Result) -> Answer:
     if not result.revises:
         return Answer(play_json(result.entries), [*play_lines(result.entries, result.history)])
     from cli.render.preview import change_json, change_lines, hidden_dice_lines

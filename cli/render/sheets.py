@@ -90,7 +90,8 @@ def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
     if sheet.moments:
         yield "  Moments of this life"
     for moment in sheet.moments:
-        can_kill = ", which can still kill" if moment.number == sheet.killing_miss else ""
+        deadly = sheet.can_still_kill and moment.number == sheet.killing_miss
+        can_kill = ", which can still kill" if deadly else ""
         yield Line(f"    {moment.outcome:<7} {moment.text} (@{moment.number}{can_kill})", hang=12)
     if sheet.tokens is not None:
         purse = [f"{sheet.tokens} of {table.rules.tokens} tokens", sheet.archetype]

@@ -59,6 +59,7 @@ KINDS: dict[str, dict[str, str]] = {
         "Moment": "new wording for a promoted moment",
         "As played": "yes to keep a choice that moves no die",
     },
+    "keep": {"Character": "whose death above is undone with its miss, while the rebirth is kept"},
     "challenge": {
         "Character": "who faces it",
         "What": "the action",

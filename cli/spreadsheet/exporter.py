@@ -7,6 +7,7 @@ that is enough, and otherwise between rows that lift the rule in its way and put
 from collections.abc import Iterator
 from typing import NamedTuple, assert_never
 
+from cli.spreadsheet.kept import with_its_death
 from cli.spreadsheet.values import as_dice_cell, as_list_cell, as_name_cell
 from ledger.events import Entry, cast_of, moments, party, tokens
 from ledger.events.base import CharacterPlayBase, PlayBase
@@ -15,7 +16,7 @@ from ledger.house import MOST_SKILLS
 from ledger.mismatch import Kind, Mismatch
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, moment_text
-from ledger.replay.state import Character, Table
+from ledger.replay.state import Character, Moment, Table
 from ledger.rules.throws import outcome_of
 from ledger.text import comparable
 from projections.days import day_of
@@ -31,7 +32,7 @@ class Before(NamedTuple):
     """What a rename or a rebirth has wiped from a sheet by the time that its row is written."""
 
     name: str
-    moments: dict[int, str]
+    moments: dict[int, Moment]
 
 
 def story_rows(history: History) -> Iterator[Cells]:
@@ -50,14 +51,15 @@ def story_rows(history: History) -> Iterator[Cells]:
             rows = list(
                 _character_play(history, table, character, entry, event, before[character.number])
             )
-            lived = {} if character.alive else {n: m.text for n, m in character.moments.items()}
-            before[character.number] = Before(character.name, lived)
+            before[character.number] = Before(character.name, character.moments)
         else:
             if isinstance(event, party.CharacterJoined):
                 before[entry.number] = Before(event.name, {})
             rows = list(_table_play(table, event))
         if found and not isinstance(event, party.SheetEdited | party.CharacterJoined):
             rows = list(_let_through(history, table, entry, found, rows))
+        if isinstance(event, moments.CharacterReborn) and entry.number in table.kept:
+            rows = list(with_its_death(history, table, entry.number, event, rows))
         for row in _lifted(table, found, rows):
             yield cells | row
     if table.rules.dice != "either":
@@ -140,7 +142,8 @@ def _character_play(
                 yield row | {"Choice": "pass"}
                 return
             held = {number: each.text for number, each in character.defining.items()}
-            what = as_name_cell(play.subject, before.moments if play.choice == "promote" else held)
+            lived = {number: each.text for number, each in before.moments.items()}
+            what = as_name_cell(play.subject, lived if play.choice == "promote" else held)
             yield row | {"Choice": play.choice.replace("-", " "), "What": what, "Moment": play.text}
         case moments.DefiningMomentBrought():
             yield row | {"Kind": "defining", "What": play.text, "Value": play.dice}

@@ -10,11 +10,13 @@ from cli.spreadsheet import values
 from cli.spreadsheet.columns import HAS_TOKENS_LEFT
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.reading import ReadRow, read_row, wrong_result
-from cli.spreadsheet.rows import CellRefusal, commands_of
+from cli.spreadsheet.rows import CellRefusal, character_in, commands_of
 from ledger.commands.decide.remedies import refusal_of
 from ledger.commands.play import AnyPlay, BeginSession, Die
+from ledger.commands.rulings import Undo
 from ledger.draft import Draft
 from ledger.errors import Refusal
+from ledger.events.moments import CharacterDied
 from ledger.replay.lookup import find_character
 from ledger.rules.fate import allows_target, wrong_target
 from ledger.text import comparable, count, series
@@ -89,9 +91,12 @@ class Importer:
             if kind in ("defining", "gathered"):
                 step = "Put it right under that character's join row."
                 raise CellRefusal("Kind", Refusal("A paper sheet belongs to a joining.", step))
-            sheet = [each.cells for each in paper]
-            for command, column in commands_of(table, kind, row.cells, sheet) if kind else ():
-                self._execute(command, column)
+            if kind == "keep":
+                self._keep_rebirth(row)
+            elif kind:
+                sheet = [each.cells for each in paper]
+                for command, column in commands_of(table, kind, row.cells, sheet):
+                    self._execute(command, column)
         except Refusal as refusal:
             if not self._echoes(row, kind or ""):
                 self._report(row.number, refusal)
@@ -109,6 +114,19 @@ class Importer:
             self._draft.execute(evolve(command, on=self._on) if self._on else command)
         except Refusal as refusal:
             raise (CellRefusal(column, refusal) if column else refusal) from None
+
+    def _keep_rebirth(self, row: ReadRow) -> None:
+        who = character_in(self._draft.table, row.cells).number
+        for entry in reversed(self._draft.pending.added):
+            if isinstance(death := entry.event, CharacterDied) and death.character == who:
+                undo = Undo(death.miss or entry.number, keep_rebirth=True, on=self._on)
+                self._draft.execute(undo, confirmed=True)
+                return
+        cause, step = (
+            "There is no death of theirs above it.",
+            "Put it under a death and its rebirth.",
+        )
+        raise CellRefusal("Kind", Refusal(cause, step))
 
     def _follow_session(self, row: ReadRow) -> None:
         label = row.cells.get("Session", self._session)

@@ -71,11 +71,11 @@ def _command(table: Table, kind: str, cells: Cells, paper: Sequence[Cells]) -> p
     if kind == "trigger":
         return play.SetTrigger(what, _needed(cells, "Tokens"), cells.get("Archetype", ""))
     if kind == "note":
-        about = _character(table, cells).number if "Character" in cells else None
+        about = character_in(table, cells).number if "Character" in cells else None
         return play.Note(what or cells.get("Notes", ""), about)
     if kind in ("rest", "recover"):
         return _regain(table, kind, cells)
-    return _OF_ONE_CHARACTER[kind](table, _character(table, cells), cells)
+    return _OF_ONE_CHARACTER[kind](table, character_in(table, cells), cells)
 
 
 def _each(cell: str, find: Callable[[str], Value]) -> list[Value]:
@@ -94,7 +94,7 @@ def _needed(cells: Cells, column: str) -> Any:
     return cells[column]
 
 
-def _character(table: Table, cells: Cells) -> Character:
+def character_in(table: Table, cells: Cells) -> Character:
     return at("Character", find_character, table, _needed(cells, "Character"))
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple, TypeVar
 import typer
 
 from cli.render.lines import Line, printable
-from cli.render.results import Answer, answer_to
+from cli.render.results import Answer, answer_to, with_notices
 from cli.render.sheets import status
 from cli.terminal.executing import carry_out
 from cli.terminal.invocation import Invocation
@@ -66,14 +66,15 @@ def store_file(
         way_back = _way_back(call, file, result, last)
         events = last - result.number + 1
         counts: dict[str, object] = {"number": last, "first": result.number, "events": events}
-        late = call.late or (file.unit == "row" and result.revises)
+        late = call.late or (file.unit == "row" and any(each.after for each in result.entries))
         if late and (result.entries or events):
             json, lines = answer_to(result)
             return Answer(json | counts if result.entries else json, lines)
         verb = "would store" if call.dry_run else "stored"
         what = f"{file.name}: {count(items, file.unit)} {verb} {count(events, 'event')}"
         title = Line(f"{what}, @{result.number} to @{last}.", "title")
-        return Answer(counts, [title, *(_sheets(result.history.table) if result.entries else ())])
+        sheets = _sheets(result.history.table) if result.entries else ()
+        return with_notices(Answer(counts, [title, *sheets]), result)
 
     try:
         # With a ledger there already, `init` gets its own refusal, or the file's repeat does.

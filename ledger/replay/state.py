@@ -80,6 +80,8 @@ class Character:
     """Gathered in this life, by the number of their roll."""
     last_roll: int | None = None
     last_outcome: RollOutcome | None = None
+    roll_before_session: int | None = None
+    """Their latest roll when this session began."""
     drawn_on: list[int] = Factory(list)
     """The Defining Moments of this life's rolls, once for each use."""
 

@@ -106,6 +106,8 @@ def _apply_table_play(table: Table, entry: Entry, play: TablePlay) -> None:
             purse.recover(table, play)
         case party_events.SessionBegan():
             table.sessions.append(Session(entry.number, play.title, entry.on))
+            for character in table.characters.values():
+                character.roll_before_session = character.last_roll
         case party_events.NoteWritten():
             pass
         case party_events.EventLost():

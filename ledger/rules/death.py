@@ -27,6 +27,11 @@ def killing_miss(character: Character) -> int | None:
     return character.last_roll if character.alive and can_kill(character.last_outcome) else None
 
 
+def can_still_kill(character: Character) -> bool:
+    """The table has left behind a miss from an earlier session, though the rules would allow it."""
+    return killing_miss(character) not in (None, character.roll_before_session)
+
+
 def death_dice(character: Character) -> tuple[int, int]:
     """The player throws every die they have, and the GM one for each gathered moment."""
     return character.dice, len(character.moments)

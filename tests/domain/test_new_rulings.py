@@ -156,3 +156,19 @@ def test_a_forged_keep_is_a_problem(ferry):
     with forging(ferry.path) as events:
         events[-1]["facts"]["kept"][0]["outcome"] = "tie"
     assert 57 in dict(ferry.problems())
+
+
+def test_a_miss_is_left_behind_with_its_session_and_a_death_from_it_says_so(ana):
+    ana.play("session\nroll Ana Leapt --target 4 --dice 1")
+    assert "can still kill" in ana("sheet")
+    assert ana.json("die Ana Fell --dry-run")["notices"] == []
+    ana("session")
+    assert "can still kill" not in ana("sheet")
+    assert 'an old miss: @4, "Leapt", in session 1' in ana("die Ana Fell")
+
+
+def test_a_date_in_the_future_gets_a_warning(ana):
+    assert "future" not in ana("note Now --on today") + ana("note Then --on 2020-01-01")
+    assert "2206-01-01 is in the future" in ana("note Soon --on 2206-01-01")
+    assert "future" in ana("correct 3 --played-on 2206-01-01")
+    assert "Check the date of @7" in ana.play("note Soon --on 2206-01-01")

@@ -13,10 +13,12 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
+from cli.render.cells import as_csv
 from cli.render.command_lines import command_line
 from cli.shell import registry
+from cli.spreadsheet.columns import COLUMNS
 from cli.spreadsheet.exporter import story_rows
-from cli.spreadsheet.round_trip import differing_sheets
+from cli.spreadsheet.round_trip import try_import
 from cli.terminal.invocation import Console, Invocation
 from ledger.campaign import Campaign
 from ledger.commands.decide.facts import take_back
@@ -331,7 +333,9 @@ class Evening(RuleBasedStateMachine):
         history = self.campaign.history()
         details = {found.detail for each in history.table.mismatches.values() for found in each}
         if not details & {"no-moments", "no-purse"}:
-            assert differing_sheets(history.table, story_rows(history)) == []
+            rows = ([row.get(column) for column in COLUMNS] for row in story_rows(history))
+            trial = try_import(history, as_csv(COLUMNS, rows).encode(), "log.csv")
+            assert (trial.error, trial.differing) == ("", [])
 
     def others_are_untouched(self, model, number, before):
         """Property 7."""

@@ -27,6 +27,7 @@ EVERY_KIND = f"""
     rule dice rolled
     roll Zee Ran --target 5 --all
 """
+KEEPS = "undo 12 --keep-rebirth --yes\nundo 34 --keep-rebirth --yes\nmove 9 --after 6"
 
 
 def unnumbered(value):
@@ -44,7 +45,9 @@ def salt(moth):
 
 
 @pytest.mark.parametrize("kind", ["csv", "tsv", "xlsx"])
-@pytest.mark.parametrize("ruling", ["note None", "undo 12 --yes\nundo 58 --yes\nundo 2 --yes"])
+@pytest.mark.parametrize(
+    "ruling", ["note None", "undo 12 --yes\nundo 58 --yes\nundo 2 --yes", KEEPS]
+)
 def test_importing_an_export_gives_the_same_sheets(salt, kind, ruling):
     salt.play(ruling)
     assert salt.json(f"export log.{kind}")["differing"] == []

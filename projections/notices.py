@@ -1,0 +1,39 @@
+"""What is legal, but often a slip, and so is pointed out when it is entered."""
+
+from collections.abc import Iterator
+
+from ledger.events.moments import CharacterDied, FateTempted
+from ledger.events.rulings import PlayCorrected
+from ledger.replay.lookup import current_event
+from ledger.replay.sessions import Calendar
+from ledger.results import Result
+from ledger.text import numbers
+from projections.days import local_time
+
+
+def notices(result: Result) -> list[str]:
+    return [*_future_days(result), *_old_miss(result)]
+
+
+def _future_days(result: Result) -> Iterator[str]:
+    ahead: dict[int, str] = {}
+    for entry in result.entries:
+        corrected = entry.event.on if isinstance(entry.event, PlayCorrected) else None
+        day = max(entry.on or "", corrected or "")
+        if day and day > local_time(entry.recorded)[:10]:
+            ahead[entry.number] = day
+    if ahead:
+        yield f"{max(ahead.values())} is in the future. Check the date of {numbers(ahead, most=4)}."
+
+
+def _old_miss(result: Result) -> Iterator[str]:
+    """Only for a death given by itself: a file says what happened, whenever it was."""
+    if not result.entries or len(result.entries) > 2:
+        return
+    history, entry = result.history, result.entries[0]
+    if isinstance(entry.event, CharacterDied) and (miss := entry.event.miss):
+        calendar, roll = Calendar(history), current_event(history, miss)
+        then = calendar.session_of(history.entry(miss))
+        if then != calendar.session_of(entry) and isinstance(roll, FateTempted):
+            when = f"in session {then}" if then else "before the first session"
+            yield f'This death is from an old miss: @{miss}, "{roll.action}", {when}.'
