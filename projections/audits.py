@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
-from typing import Literal
 
 from attrs import Factory, define, frozen
 
@@ -14,30 +13,22 @@ from ledger.errors import Damage
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.party import SheetEdited
-from ledger.events.play import Throw
+from ledger.events.play import Part, Throw
 from ledger.events.rulings import PlayCorrected
 from ledger.receipts import Receipt, read_receipt
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, find_character
 from ledger.replay.revisions import is_earned_moment
-from ledger.replay.sessions import Calendar, find_session
+from ledger.replay.sessions import find_session
 from ledger.rules.throws import dice_of
 from ledger.text import same_person
 from ledger.verification import Verification, verifying
-from projections.loose_ends import LooseGroup, grouped
+from projections.interventions import Intervention, intervenes, interventions
+from projections.log import Log
+from projections.loose_ends import LooseGroup, accepting, grouped
+from projections.problems import Problem, problems_in
 from projections.replaying import concerned
 from projections.wording import describe
-
-MOST_OFFERS = 5
-
-
-@frozen
-class Problem:
-    number: int | None
-    message: str
-    kind: Literal["damage", "derived", "rule", "receipt"]
-    """`derived` is damage to a guard or the snapshot, which a rebuild mends."""
-    remedies: list[Remedy] = Factory(list)
 
 
 @frozen
@@ -86,6 +77,11 @@ class Audit:
     """How many events came after the receipt that was given, if it matched."""
     gaps: list[int] = Factory(list)
     """The events that a salvage could not keep."""
+    interventions: list[Intervention] = Factory(list)
+    """Every ruling, late entry and hand change, one to a command."""
+    character: str | None = None
+    """The name of the character that the report is narrowed to."""
+    remedies: list[Remedy] = Factory(list)
 
 
 def audit(
@@ -111,7 +107,8 @@ def audit(
 class _Seen:
     """What can be known only as the replay goes by."""
 
-    signed: list[tuple[Entry, bool]] = Factory(list)
+    intervening: list[Entry] = Factory(list)
+    own: set[int] = Factory(set)
     dice: Counter[tuple[int, int, str]] = Factory(Counter)
     """By session, character and kind."""
 
@@ -122,8 +119,10 @@ class _Seen:
             for thrown in dice_of(event):
                 kind = "down" if entry.number in table.down else thrown.source
                 self.dice[len(table.sessions), event.character, kind] += thrown.count
-        if _needs_a_name(entry):
-            self.signed.append((entry, _by_own_player(history, entry)))
+        if intervenes(entry):
+            self.intervening.append(entry)
+            if not isinstance(event, Part) and _by_own_player(history, entry):
+                self.own.add(entry.number)
 
 
 def _report(
@@ -134,29 +133,30 @@ def _report(
     session: int | None,
 ) -> Audit:
     history = verified.history
-    table, calendar = history.table, Calendar(history)
+    table, log = history.table, Log(history)
 
     def within(entry: Entry) -> bool:
         if character and character not in concerned(history, history.current(entry)):
             return False
         about = () if isinstance(entry.event, PlayBase) else entry.event.targets
         entries = filter(None, (entry, *map(history.store.entry, about if session else ())))
-        return not session or any(calendar.session_of(each) == session for each in entries)
+        return not session or any(log.calendar.session_of(each) == session for each in entries)
 
     def among(numbers: Iterable[int]) -> list[Entry]:
         return [e for e in map(history.store.entry, sorted(numbers)) if e and within(e)]
 
     contradiction = given and verified.contradiction(given)
-    problems = _problems(verified, contradiction)
+    problems = problems_in(verified, contradiction)
     loose = [entry.number for entry in among(table.loose_ends.keys() - verified.forged.keys())]
     disputes = [_dispute(history, entry) for entry in among(table.open_disputes)]
-    signed = sorted((each for each in seen.signed if within(each[0])), key=lambda e: e[0].number)
+    signed = sorted(filter(within, filter(_is_listed, seen.intervening)), key=lambda e: e.number)
     dice: Counter[str] = Counter()
     for (in_session, of_character, kind), count in seen.dice.items():
         if session in (None, in_session) and character in (None, of_character):
             dice[kind] += count
-    rerolled = sum(_rerolled(entry) for entry, _ in signed)
-    scope = [character and table.characters[character].name, session and f"session {session}"]
+    rerolled = sum(map(_rerolled, signed))
+    name = table.characters[character].name if character else None
+    scope, groups = [name, session and f"session {session}"], grouped(history, loose)
     return Audit(
         campaign=table.title,
         intact=not problems,
@@ -165,13 +165,16 @@ def _report(
         disputes=[dispute.number for dispute in disputes],
         loose_ends=loose,
         open_disputes=disputes,
-        loose=grouped(history, loose),
-        rulings=[_ruling(history, entry, own) for entry, own in signed],
+        loose=groups,
+        rulings=[_ruling(history, entry, entry.number in seen.own) for entry in signed],
         dice=DiceCount(dice["rolled"], dice["entered"], dice["highest"], rerolled, dice["down"]),
         gaps=verified.gaps,
         scope=", ".join(str(part) for part in scope if part),
         receipt=None if problems else str(verified.receipt(history.head)),
         not_covered=history.head - given.number if given and not contradiction else None,
+        interventions=interventions(log, seen.intervening, within, seen.own),
+        character=name,
+        remedies=accepting([g for g in groups if name in (None, g.name)], session is not None),
     )
 
 
@@ -182,7 +185,7 @@ def _rerolled(entry: Entry) -> int:
     return sum(dice.count for dice in dice_of(event.play) if dice.source is DiceSource.ROLLED)
 
 
-def _needs_a_name(entry: Entry) -> bool:
+def _is_listed(entry: Entry) -> bool:
     event = entry.event
     if entry.after is not None:
         return entry.number == entry.command and not is_earned_moment(entry)
@@ -192,7 +195,10 @@ def _needs_a_name(entry: Entry) -> bool:
 
 
 def _by_own_player(then: History, entry: Entry) -> bool:
-    """Judged by who played the character at the time."""
+    """Judged by who played the character at the time, on either side of a change of player."""
+    for fact, before, _ in then.table.replaced.get(entry.number, ()):
+        if fact == "player" and same_person(before, entry.by):
+            return True
     for number in concerned(then, entry):
         sheet = then.table.characters.get(number) or current_event(then, number)
         player = sheet.player if sheet and hasattr(sheet, "player") else ""
@@ -212,17 +218,3 @@ def _dispute(history: History, entry: Entry) -> OpenDispute:
     raised = filter(None, map(history.store.entry, history.table.disputes[entry.number]))
     complaints = [describe(history, dispute) for dispute in raised]
     return OpenDispute(entry.number, describe(history, history.current(entry)), complaints)
-
-
-def _problems(verified: Verification, contradiction: Damage | None) -> list[Problem]:
-    damage = verified.damage
-    problems = [Problem(d.number, str(d), "derived" if d.derived else "damage") for d in damage]
-    if contradiction:
-        problems.append(Problem(contradiction.number, str(contradiction), "receipt"))
-    first = min((each.number for each in damage if each.number), default=None)
-    for number, cause in verified.forged.items():
-        echo = f" This may follow from the damage at @{first}." if first and number > first else ""
-        # Each offer costs a replay, and a damaged ledger would not store it.
-        offers = [] if damage or len(problems) > MOST_OFFERS else verified.clearing(number)
-        problems.append(Problem(number, f"@{number} {cause}{echo}", "rule", offers))
-    return sorted(problems, key=lambda problem: (problem.number is None, problem.number or 0))

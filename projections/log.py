@@ -1,19 +1,23 @@
 """The log: every event in the order it was stored, undone play included."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from itertools import islice
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ledger.events import Entry, Event, cast_of
 from ledger.events.base import PlayBase
-from ledger.events.rulings import PlayUndone
+from ledger.events.moments import FateTempted, MomentNoted
+from ledger.events.party import CharacterJoined, SheetEdited
+from ledger.events.rulings import PlayCorrected, PlayUndone
 from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
 from ledger.replay.state import Why
 from ledger.rules.throws import outcome_of
-from ledger.text import comparable
+from ledger.text import comparable, numbers
+from projections.closed_disputes import Closures
 from projections.days import day_of
 from projections.replaying import concerned
 from projections.wording import describe
@@ -44,6 +48,14 @@ class LogRow:
     disputed: bool
     loose_end: bool
     moved_by: list[int]
+    taken_back_by: int | None
+    """For an undo, its redo."""
+    closed_disputes: list[int]
+    """For a ruling, the play whose disputes it closed."""
+    closed_by: int | None
+    """For a dispute, the ruling that closed it."""
+    no_longer_kept: list[int]
+    """For a ruling that kept rebirths, those whose keep is over."""
 
 
 @frozen
@@ -55,6 +67,8 @@ class Filter:
     last: int | None = None
     until: int | None = None
     """Leave out the events after this one, but not the rulings among them."""
+    folded: bool = False
+    """A moment that only repeats its roll shares that roll's row."""
 
 
 class Log:
@@ -63,20 +77,24 @@ class Log:
     def __init__(self, history: History) -> None:
         self.history = history
         self._table = history.table
-        self._calendar = Calendar(history)
+        self.calendar = Calendar(history)
         self._loose = self._table.loose_ends
 
     def rows(self, wanted: Filter) -> Iterator[LogRow]:
         history = History(self.history.store, min(wanted.until or END, self.history.head))
-        if wanted.last is None:
-            return self._matching(history.store.entries(0, history.head), wanted)
-        return reversed(list(islice(self._matching(history.backwards(), wanted), wanted.last)))
+        forwards = wanted.last is None
+        entries = history.store.entries(0, history.head) if forwards else history.backwards()
+        rows = self._matching(entries, wanted)
+        if wanted.folded:
+            rows = _folded(rows, FateTempted if forwards else MomentNoted)
+        return rows if forwards else reversed(list(islice(rows, wanted.last)))
 
     def row(self, stored: Entry) -> LogRow:
         entry, table = self.history.current(stored), self._table
         number, event = entry.number, entry.event
-        session = self._calendar.session_of(entry)
-        dated_by = self._calendar.session(session) if isinstance(event, PlayBase) else None
+        session = self.calendar.session_of(entry)
+        played = isinstance(event, PlayBase)
+        dated_by = self.calendar.session(session) if played else None
         return LogRow(
             number=number,
             type=event.TAG,
@@ -94,15 +112,30 @@ class Log:
             disputed=number in table.disputes and number not in table.down,
             loose_end=number in self._loose,
             moved_by=[move for move, _ in self.history.moves.get(number, ())],
+            taken_back_by=table.redos.get(number),
+            closed_disputes=[] if played else sorted(self.closures.targets.get(number, ())),
+            closed_by=None if played else self.closures.ruling.get(number),
+            no_longer_kept=[] if played else self._no_longer_kept(number, event),
         )
+
+    @cached_property
+    def closures(self) -> Closures:
+        return Closures(self.history)
+
+    def _no_longer_kept(self, number: int, ruling: Event) -> list[int]:
+        if number in self._table.redos or not isinstance(ruling, PlayUndone | PlayCorrected):
+            return []
+        keeps = ((each.rebirth, self._table.kept.get(each.rebirth)) for each in ruling.kept)
+        return [rebirth for rebirth, keep in keeps if not keep or keep.ruling != number]
 
     def _matching(self, entries: Iterator[Entry], wanted: Filter) -> Iterator[LogRow]:
         history, search = self.history, comparable(wanted.search)
+        renamed = _once_called(history, search) if search else set()
         for entry in entries:
             if (
                 (wanted.types and entry.event.TAG not in wanted.types)
                 or history.place(entry.number, entry) >= history.stop
-                or (wanted.session and self._calendar.session_of(entry) != wanted.session)
+                or (wanted.session and self.calendar.session_of(entry) != wanted.session)
             ):
                 continue
             if wanted.character and wanted.character not in concerned(
@@ -110,8 +143,73 @@ class Log:
             ):
                 continue
             row = self.row(entry)
-            if not search or search in comparable(row.text):
+            if (
+                not search
+                or search in comparable(row.text)
+                or (renamed and not renamed.isdisjoint(cast_of(history.current(entry))))
+            ):
                 yield row
+
+
+def remarks(row: LogRow) -> list[str]:
+    """What became of an event."""
+    marks = [
+        row.down and row.down.text,
+        row.after and f"entered late, after @{row.after}",
+        row.corrected_by and f"corrected by {numbers(row.corrected_by)}",
+        row.moved_by and f"moved by {numbers(row.moved_by)}",
+        row.disputed and "disputed",
+        row.loose_end and "loose end",
+        row.taken_back_by and f"taken back by @{row.taken_back_by}",
+        row.closed_disputes and f"closed the dispute about {numbers(row.closed_disputes)}",
+        row.closed_by and f"closed by @{row.closed_by}",
+        row.no_longer_kept and f"no longer keeps {numbers(row.no_longer_kept)}",
+    ]
+    return [str(mark) for mark in marks if mark]
+
+
+def _once_called(history: History, search: str) -> set[int]:
+    """The characters who had such a name, before an edit or a correction changed it."""
+    table, found = history.table, set()
+    for number, character in table.characters.items():
+        names = list(character.former_names)
+        namings = [number, *(n for n in table.replaced if n in table.corrections)]
+        for naming in filter(table.corrections.__contains__, namings):
+            for version in history.versions(history.entry(naming)):
+                event = version.event
+                if isinstance(event, CharacterJoined | SheetEdited) and number in cast_of(version):
+                    names.append(event.name or "")
+        if any(search in comparable(name) for name in names):
+            found.add(number)
+    return found
+
+
+def _folded(rows: Iterator[LogRow], opening: type) -> Iterator[LogRow]:
+    """`opening` is whichever of a roll and its moment comes first in these rows."""
+    held = None
+    for row in rows:
+        if held:
+            roll, moment = (held, row) if opening is FateTempted else (row, held)
+            if _repeats(roll, moment):
+                held = None
+                yield evolve(roll, text=f"{roll.text} (moment @{moment.number})")
+                continue
+            yield held
+        held = row if type(row.facts) is opening else None
+        if not held:
+            yield row
+    if held:
+        yield held
+
+
+def _repeats(roll: LogRow, moment: LogRow) -> bool:
+    return (
+        isinstance(roll.facts, FateTempted)
+        and isinstance(moment.facts, MomentNoted)
+        and (moment.facts.roll, moment.facts.text) == (roll.number, roll.facts.action)
+        and moment.stands == roll.stands
+        and not (moment.disputed or moment.loose_end)
+    )
 
 
 def why_down(history: History, number: int) -> NotStanding | None:

@@ -70,8 +70,8 @@ def _runs(kinds: dict[Kind, dict[int, Mismatch]], most: int) -> list[LooseRun]:
     return runs
 
 
-def accepting(groups: list[LooseGroup]) -> list[Remedy]:
+def accepting(groups: list[LooseGroup], narrowed: bool = False) -> list[Remedy]:
+    """`narrowed` says that the groups are one session's, while accepting reaches all."""
     whose = groups[0].name if len(groups) == 1 else None
-    return (
-        [Remedy("They stand as played. To accept them", AcceptLooseEnds(whose))] if groups else []
-    )
+    label = f"They stand as played. To accept them{', and those of other sessions' * narrowed}"
+    return [Remedy(label, AcceptLooseEnds(whose))] if groups else []

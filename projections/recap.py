@@ -7,13 +7,14 @@ from attrs import frozen
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterDied, CharacterReborn
-from ledger.events.party import CharacterJoined, HouseRuleSet, SheetEdited
+from ledger.events.party import CharacterJoined, HouseRuleSet, NoteWritten, SheetEdited
 from ledger.replay.history import History
 from ledger.replay.revisions import is_earned_moment
-from ledger.replay.sessions import Calendar
 from ledger.replay.state import Table
 from ledger.rules.throws import outcome_of
 from projections.days import day_of
+from projections.interventions import Intervention, intervenes, interventions
+from projections.log import Log
 from projections.wording import describe
 
 _NEWS = (CharacterJoined, CharacterDied, CharacterReborn, HouseRuleSet, SheetEdited)
@@ -37,37 +38,63 @@ class Recap:
     news: list[News]
     rulings: list[News]
     """Made during the session, or later about its play. Late entries are among them."""
+    interventions: list[Intervention]
+    """The same, one to a command."""
+    notes: list[News]
+    """The campaign's own notes, and farewells."""
 
 
 def recap(history: History, session: int) -> Recap:
     """Session 0 is the play before the first session, or all of a campaign that has none."""
-    table, calendar = Table(), Calendar(history)
+    table, log = Table(), Log(history)
     outcomes: Counter[str] = Counter()
     played: set[int] = set()
-    made: list[Entry] = []
-    news, rulings, day = [], [], ""
+    intervening: list[Entry] = []
+    news, notes, day = [], [], ""
     for entry in history.replay(table):
         event, number = entry.event, entry.number
-        during = len(table.sessions) == session
-        if not isinstance(event, PlayBase):
-            made.append(entry)
-            continue
-        if not during:
+        if intervenes(entry):
+            intervening.append(entry)
+        if not isinstance(event, PlayBase) or len(table.sessions) != session:
             continue
         played.add(number)
         day = day or day_of(entry, table.sessions[-1] if session else None)
         if number in table.down:
             continue
-        if entry.after and number == entry.command and not is_earned_moment(entry):
-            rulings.append(News(number, "late", f"Entered late: {describe(history, entry)}"))
         if isinstance(event, _NEWS):
             news.append(News(number, event.TAG, describe(history, entry)))
+        elif isinstance(event, NoteWritten):
+            if event.about is None or number != entry.command:
+                notes.append(News(number, event.TAG, describe(history, entry)))
         elif outcome := outcome_of(event):
             outcomes[outcome] += 1
-    for entry in made:
-        about = () if isinstance(entry.event, PlayBase) else entry.event.targets
-        if calendar.session_of(entry) == session or not played.isdisjoint(about):
-            rulings.append(News(entry.number, entry.event.TAG, describe(history, entry)))
-    rulings.sort(key=lambda ruling: ruling.number)
-    title = table.sessions[session - 1].title if session else ""
-    return Recap(table.title, session or None, title, day, dict(outcomes), news, rulings)
+
+    def belongs(entry: Entry) -> bool:
+        if isinstance(entry.event, PlayBase):
+            return bool(entry.after) and entry.number in played and entry.number not in table.down
+        return log.calendar.session_of(entry) == session or not played.isdisjoint(
+            entry.event.targets
+        )
+
+    listed = [
+        entry
+        for entry in sorted(filter(belongs, intervening), key=lambda entry: entry.number)
+        if not entry.after or (entry.number == entry.command and not is_earned_moment(entry))
+    ]
+    return Recap(
+        campaign=table.title,
+        session=session or None,
+        title=table.sessions[session - 1].title if session else "",
+        date=day,
+        outcomes=dict(outcomes),
+        news=news,
+        rulings=[_ruling(history, entry) for entry in listed],
+        interventions=interventions(log, intervening, belongs),
+        notes=notes,
+    )
+
+
+def _ruling(history: History, entry: Entry) -> News:
+    if entry.after:
+        return News(entry.number, "late", f"Entered late: {describe(history, entry)}")
+    return News(entry.number, entry.event.TAG, describe(history, entry))

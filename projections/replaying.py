@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.commands.base import Name
 from ledger.events import Entry, cast_of
-from ledger.events.base import PlayBase
+from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
@@ -32,5 +32,10 @@ def concerned(history: History, entry: Entry) -> set[int]:
     """The characters that play concerns, or that a ruling's targets do."""
     if isinstance(entry.event, PlayBase):
         return set(cast_of(entry))
-    targets = filter(None, map(history.store.entry, entry.event.targets))
-    return {number for target in targets for number in cast_of(history.current(target))}
+    found: set[int] = set()
+    for target in filter(None, map(history.store.entry, entry.event.targets)):
+        versions = history.versions(target)
+        found.update(cast_of(versions[-1]))
+        # A throw that changed hands also concerns those whom it was taken from.
+        found.update(v.event.character for v in versions if isinstance(v.event, CharacterPlayBase))
+    return found

@@ -17,15 +17,9 @@ from ledger.events.rulings import PlayCorrected, PlayMoved
 from ledger.events.tokens import TokensRecovered
 from ledger.replay.history import History
 from ledger.rules.odds import MOST_DICE_FOR_ODDS, attempt_of
-from projections.log import Log, LogRow
+from projections.interventions import Changed
+from projections.log import Log, LogRow, remarks
 from projections.wording import corrections_made, fact_text
-
-
-@frozen
-class Changed:
-    fact: str
-    before: str
-    after: str
 
 
 @frozen
@@ -36,6 +30,7 @@ class RulingShown:
     recorded: str
     text: str
     changes: list[Changed]
+    remarks: list[str]
 
 
 @frozen
@@ -59,11 +54,11 @@ def show(history: History, number: int) -> Shown:
     effects: list[LogRow] = []
     used_by: list[int] = []
     rulings: list[RulingShown] = []
-    family = {number}
+    family, bearing = {number}, _bearing_on(log, number)
     for later in history.store.entries(number, history.head):
         play = history.current(later).event
         if not isinstance(play, PlayBase):
-            if number in play.targets:
+            if number in play.targets or later.number in bearing:
                 rulings.append(_ruling(log, later))
         elif play.cause in family or (isinstance(play, CharacterReborn) and play.subject == number):
             effects.append(log.row(later))
@@ -84,6 +79,14 @@ def show(history: History, number: int) -> Shown:
         mismatches=[mismatch.cause for mismatch in mismatches],
         remedies=[*mends, *_taking_back(history, stored)],
     )
+
+
+def _bearing_on(log: Log, number: int) -> set[int]:
+    """The rulings that do not name an event, and yet kept it or closed a dispute about it."""
+    table = log.history.table
+    closing = (log.closures.ruling.get(dispute) for dispute in table.disputes.get(number, ()))
+    keep = table.kept.get(number)
+    return set(filter(None, (*closing, keep.ruling if keep else None)))
 
 
 def _taking_back(history: History, entry: Entry) -> list[Remedy]:
@@ -138,4 +141,4 @@ def _draws_on(play: PlayBase) -> tuple[int, ...]:
 def _ruling(log: Log, entry: Entry) -> RulingShown:
     row = log.row(entry)
     changes = [Changed(*change) for change in corrections_made(log.history, entry)]
-    return RulingShown(row.number, row.type, row.by, row.recorded, row.text, changes)
+    return RulingShown(row.number, row.type, row.by, row.recorded, row.text, changes, remarks(row))

@@ -9,11 +9,14 @@ from ledger.events import Entry, Event, moments, party, rulings, tokens
 from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.events.play import CharacterPlay, TablePlay
 from ledger.mismatch import Kind
+from ledger.replay.hand_changes import terms_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text, moment_text, trigger_name
 from ledger.rules.challenge import cost_of
 from ledger.rules.throws import outcome_of
 from ledger.text import count, dice_count, numbers, series
+from projections.as_played import choice_text
+from projections.hand_changes import edit_text, was
 
 if TYPE_CHECKING:
     from fractions import Fraction
@@ -29,7 +32,7 @@ def describe(history: History, entry: Entry) -> str:
             history, entry.number, character_name(history, event.character), event
         )
     if isinstance(event, PlayBase):
-        return _table_play(history, event)
+        return _table_play(history, entry.number, event)
     return _ruling(history, entry, event) + (f" Reason: {event.reason}" if event.reason else "")
 
 
@@ -135,7 +138,7 @@ def _character_play(history: History, number: int, name: str, play: CharacterPla
             taken = f"took the opportunity from @{play.challenge} to {_BENEFITS[play.benefit]}"
             return f"{name} {taken}.{_then(play.text)}"
         case party.SheetEdited():
-            return f"{name}'s sheet was adjusted by hand: {_edits(play)}."
+            return f"{name}'s sheet was adjusted by hand: {edit_text(history, number, play)}."
         case _:
             assert_never(play)
 
@@ -149,11 +152,12 @@ def rebirth_text(history: History, number: int, reborn: moments.CharacterReborn)
     else:
         verb = "added a die to" if reborn.choice is moments.Choice.ADD_TO else "lost a die from"
         text = f' and {verb} "{defining_text(history, reborn.character, reborn.subject)}"'
-    void = any(found.kind is Kind.CHOICE for found in history.table.mismatches.get(number, ()))
-    return f"{text} (not possible now, so no die moved)" if void else text
+    if any(found.kind is Kind.CHOICE for found in history.table.mismatches.get(number, ())):
+        return f" with no die moved: the choice to {choice_text(history, reborn)} is not possible"
+    return text
 
 
-def _table_play(history: History, play: TablePlay) -> str:
+def _table_play(history: History, number: int, play: TablePlay) -> str:
     match play:
         case party.CampaignStarted():
             why = play.why_death_fails and f" Why death fails: {play.why_death_fails}"
@@ -166,15 +170,15 @@ def _table_play(history: History, play: TablePlay) -> str:
             about = f" about {character_name(history, play.about)}" if play.about else ""
             return f"Note{about}: {play.text}"
         case party.HouseRuleSet():
-            return f"House rule: {play.name} is {play.value}."
+            return f"House rule: {play.name} is {play.value}{was(history, number, play.name)}."
         case party.CharacterJoined():
             return _joined(play)
         case tokens.PartyRested():
             who = series(character_name(history, number) for number in play.characters)
             return f"{who} rested.{_then(play.text)}"
         case tokens.TriggerSet():
-            only = play.archetype and f", for the archetype {play.archetype} only"
-            return f'The trigger "{play.name}" gives {count(play.tokens, "token")}{only}.'
+            before = was(history, number, "trigger", nothing="")
+            return f'The trigger "{play.name}" gives {terms_of(play)}{before}.'
         case tokens.TokensRecovered():
             who = series(character_name(history, number) for number in play.characters)
             trigger = trigger_name(history, play.trigger)
@@ -225,20 +229,6 @@ def _joined(joined: party.CharacterJoined) -> str:
     )
     how = "was brought in from a paper sheet" if joined.brought_in else "joined"
     return f"{joined.name}{who and f' ({who})'} {how}{held and f' with {held}'}."
-
-
-def _edits(edit: party.SheetEdited) -> str:
-    made = [
-        edit.name is not None and f'renamed to "{edit.name}"',
-        edit.player is not None and f"now played by {edit.player or 'nobody'}",
-        edit.moment and f'took up Defining Moments with "{edit.moment}"',
-        edit.drop_skills and f"dropped {series(edit.drop_skills)}",
-        edit.add_skills and f"learned {series(edit.add_skills)}",
-        edit.archetype is not None and f"archetype {edit.archetype or 'none'}",
-        edit.tokens is not None and f"purse set to {edit.tokens}",
-        edit.retired is not None and ("retired" if edit.retired else "returned"),
-    ]
-    return "; ".join(str(each) for each in made if each)
 
 
 def _then(narration: str) -> str:

@@ -7,6 +7,7 @@ from cli.render.lines import Line, event_line, offered
 from cli.render.preview import loose_lines
 from ledger.text import count, numbers
 from projections.audits import Audit
+from projections.interventions import Intervention
 
 MOST_PROBLEMS = 100
 LIMITS = (
@@ -15,7 +16,8 @@ LIMITS = (
 )
 
 
-def audit_lines(audit: Audit) -> Iterator[Line | str]:
+def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
+    """`settling` is the command that leads through the loose ends, where there is one."""
     title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
     yield Line(f"{title}: {count(audit.events, 'event')}", "title")
     yield from _integrity(audit)
@@ -28,7 +30,11 @@ def audit_lines(audit: Audit) -> Iterator[Line | str]:
         yield from (Line(f"    {complaint}", "warn", 6) for complaint in dispute.complaints)
     yield Line(f"Loose ends: {len(audit.loose_ends) or 'none'}", "title")
     yield from loose_lines(audit.loose)
-    yield from _rulings(audit)
+    yield from offered(audit.remedies)
+    if audit.remedies and settling:
+        yield "  Or go through them one at a time:"
+        yield Line(f"    {settling}", "hint")
+    yield from _interventions(audit.interventions)
 
     dice = audit.dice
     yield Line("Dice", "title")
@@ -65,14 +71,12 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
         )
 
 
-def _rulings(audit: Audit) -> Iterator[Line | str]:
-    yield Line(
-        f"Rulings, late entries and purses set by hand: {len(audit.rulings) or 'none'}", "title"
-    )
-    for ruling in audit.rulings:
-        own = " [on their own character]" * ruling.own
-        yield event_line(ruling.number, ruling.text + own, "warn" * ruling.own, indent="  ")
-    made = Counter(ruling.by for ruling in audit.rulings)
-    on_own = Counter(ruling.by for ruling in audit.rulings if ruling.own)
-    for author, total in made.most_common():
+def _interventions(made: list[Intervention]) -> Iterator[Line | str]:
+    yield Line(f"Rulings, late entries and hand changes: {len(made) or 'none'}", "title")
+    for each in made:
+        marks = [*["on their own character"] * each.own, *each.remarks]
+        text = f"{each.date} {each.text}{''.join(f' [{mark}]' for mark in marks)}"
+        yield event_line(each.number, text, "warn" * each.own, indent="  ")
+    on_own = Counter(each.by for each in made if each.own)
+    for author, total in Counter(each.by for each in made).most_common():
         yield f"  By {author}: {total:,} ({on_own[author] or 'none'} about their own characters)."

@@ -8,7 +8,7 @@ from cli.render.play import style_of
 from ledger.events.base import PlayBase
 from ledger.text import numbers
 from projections.days import local_time
-from projections.log import LogRow
+from projections.log import LogRow, remarks
 from projections.wording import chance_text
 
 if TYPE_CHECKING:
@@ -26,24 +26,18 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
             heading = row.session, row.date
             yield Line(f"Session {row.session} · {row.date}" if row.session else row.date, "title")
         style = style_of(row.facts) if isinstance(row.facts, PlayBase) else "title"
-        yield Line(
-            f"{f'@{row.number}':>{width}}  {row.text}", style if row.stands else "undone", width + 2
-        )
+        label = f"{f'@{row.number}':>{width}}  "
+        yield Line(label + dated_text(row), style if row.stands else "undone", width + 2)
         marks = [*remarks(row), "DAMAGED: this cannot be trusted" * (row.number in damaged)]
         if told := "; ".join(filter(None, marks)):
             yield Line(f"{'':{width + 2}}[{told}]", "warn", width + 3)
 
 
-def remarks(row: LogRow) -> list[str]:
-    marks = [
-        row.down.text if row.down else "",
-        f"entered late, after @{row.after}" if row.after else "",
-        f"corrected by {numbers(row.corrected_by)}" if row.corrected_by else "",
-        f"moved by {numbers(row.moved_by)}" if row.moved_by else "",
-        "disputed" * row.disputed,
-        "loose end" * row.loose_end,
-    ]
-    return list(filter(None, marks))
+def dated_text(row: LogRow) -> str:
+    """Play takes its day from the heading above it. A ruling may have come weeks later."""
+    if isinstance(row.facts, PlayBase):
+        return row.text
+    return f"{local_time(row.recorded)[:10]} {row.text}"
 
 
 def show_lines(shown: "Shown") -> Iterator[Line | str]:
@@ -66,7 +60,11 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
             *map(_told, shown.effects),
             *([f"Drawn on by {numbers(shown.used_by)}."] if shown.used_by else []),
         ],
-        "Rulings": [f"@{r.number} {local_time(r.recorded)}: {r.text}" for r in shown.rulings],
+        "Rulings": [
+            f"@{r.number} {local_time(r.recorded)}: {r.text}"
+            + "".join(map(" [{}]".format, r.remarks))
+            for r in shown.rulings
+        ],
     }
     for heading, lines in sections.items():
         if lines:

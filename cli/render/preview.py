@@ -80,7 +80,6 @@ def loose_lines(groups: list[LooseGroup]) -> Iterator[Line | str]:
                 span = numbers(run.numbers)
             yield Line(f"    {span}: {run.gist}.", hang=6)
             yield from offered(run.mends, "      ", MOST_MENDS)
-    yield from offered(accepting(groups))
 
 
 def _consequences(seen: Consequences) -> Iterator[Line | str]:
@@ -91,6 +90,7 @@ def _consequences(seen: Consequences) -> Iterator[Line | str]:
     if seen.loose:
         yield Line(f"Loose ends ({len(seen.loose_ends)} new)", "title")
         yield from loose_lines(seen.loose)
+        yield from offered(accepting(seen.loose))
     if seen.looser:
         yield Line(
             f"Already loose, and now in one more way: {numbers(seen.looser, most=6)}", "warn"

@@ -9,6 +9,8 @@ from projections.recap import Recap
 
 LONGEST_MESSAGE = 2_000
 LONGEST_ITEM = 300
+LONGEST_NOTE = 900
+"""Escaping may double it, and it must still fit a message."""
 
 _GAMES = {
     "roll": {"success": "successes", "mixed": "mixed", "miss": "misses"},
@@ -26,9 +28,9 @@ def messages(recap: Recap, receipt: str | None) -> list[str]:
     return posts
 
 
-def inert(text: str) -> str:
+def inert(text: str, longest: int = LONGEST_ITEM) -> str:
     """A zero-width space breaks @everyone and <@123>. Our own @12 mentions nobody."""
-    text = printable(text if len(text) <= LONGEST_ITEM else f"{text[:LONGEST_ITEM]}…")
+    text = printable(text if len(text) <= longest else f"{text[:longest]}…")
     text = re.sub(r"[\\`*_~|\[\]]|:(?=//)", lambda mark: f"\\{mark[0]}", text)
     return re.sub(r"@(?![0-9]+\b(?!>))|<", lambda mark: f"{mark[0]}\u200b", text)
 
@@ -52,5 +54,7 @@ def _lines(recap: Recap) -> Iterator[str]:
         yield f"{'†' if news.type == 'death' else '•'} {inert(news.text)}"
     if not any(news.type == "death" for news in recap.news):
         yield "Nobody died."
-    for ruling in recap.rulings:
-        yield f"Ruling @{ruling.number}: {inert(ruling.text)}"
+    yield from (inert(note.text, LONGEST_NOTE) for note in recap.notes)
+    for each in recap.interventions:
+        told = f" ({inert('; '.join(each.remarks))})" if each.remarks else ""
+        yield f"Ruling @{each.number}, {each.date}: {inert(each.text)}{told}"

@@ -9,8 +9,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cli.render import picture, timeline_text
 from cli.render.lines import printable
-from cli.render.log import remarks
+from cli.render.log import dated_text
 from ledger.text import count, dice_count, numbers, series
+from projections.log import remarks
 from projections.wording import percent_text
 
 TEMPLATES = Path(__file__).parent / "templates"
@@ -59,11 +60,16 @@ def environment(for_markdown: bool = False) -> Environment:
         "yaml": yaml_text,
         "mermaid": mermaid_text,
         "clip": picture.clip,
+        "outcome": timeline_text.outcome_word,
         "raw": Raw,
     }
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
-    templates.globals |= {"remarks": remarks, "percent_text": percent_text}
+    templates.globals |= {
+        "remarks": remarks,
+        "dated_text": dated_text,
+        "percent_text": percent_text,
+    }
     return templates
 
 

@@ -3,6 +3,7 @@ from typing import Annotated
 import typer
 
 from cli.render.audit import audit_lines
+from cli.render.command_lines import quoted
 from cli.render.lines import Line, offered
 from cli.terminal import options
 from cli.terminal.failures import DAMAGED, REBUILD, RECOVER
@@ -30,7 +31,8 @@ def audit(
     The checks always cover the whole ledger. NAME and --session narrow the rest of the report.
     """
     found = audits.audit(call.path, receipt=receipt, character=name, session=session)
-    call.show(found, audit_lines(found))
+    settling = f"moth settle {quoted(found.character)}" if found.character else "moth settle"
+    call.show(found, audit_lines(found, call.console.to_paste(settling)))
     if not found.intact:
         cause = f"The audit failed with {count(len(found.problems), 'problem')}."
         kinds = {problem.kind for problem in found.problems}

@@ -38,16 +38,16 @@ def log(
         raise Refusal(f"--last cannot be {last}.", "Give how many events to show.")
     types = frozenset(_type(typed) for each in type_ or () for typed in each.split(","))
 
-    def rows(history: History) -> list[LogRow]:
+    def rows(history: History, folded: bool = False) -> list[LogRow]:
         table = history.table
         character = None if name is None else find_character(table, name).number
         when = None if session is None else find_session(table, session)
         most = last and min(last, history.head)
-        return list(Log(history).rows(Filter(character, when, types, search, most)))
+        return list(Log(history).rows(Filter(character, when, types, search, most, folded=folded)))
 
     try:
         history = call.history()
-        found = rows(history)
+        found = rows(history, folded=not call.json)
     except Damage:
         with closing(Inspection(call.path)) as inspection:
             found = rows(call.looking_back(History(inspection, inspection.head())))

@@ -79,11 +79,14 @@ def odds(visit: Visit) -> str:
 def log(visit: Visit) -> str:
     query = visit.query
     who, until = number_in(query, "who") or None, number_in(query, "until") or None
-    wanted = Filter(who, search=query.get("search", ""), last=LOG_PAGE + 1, until=until)
+    wanted = Filter(
+        who, search=query.get("search", ""), last=LOG_PAGE + 1, until=until, folded=True
+    )
     with visit.site.apart() as campaign:
         history = campaign.history()
         rows = list(Log(history).rows(wanted))[::-1]
-        older = rows.pop().number if len(rows) > LOG_PAGE else None
+        older = rows[LOG_PAGE - 1].number - 1 if len(rows) > LOG_PAGE else None
+        del rows[LOG_PAGE:]
         return visit.render("log", rows=rows, older=older, wanted=wanted, table=history.table)
 
 

@@ -63,6 +63,14 @@ class Keep(NamedTuple):
     moment: str
 
 
+class Replaced(NamedTuple):
+    """One value that a hand change set. Empty text means that there was none."""
+
+    fact: str
+    before: str
+    after: str
+
+
 @define
 class Character:
     number: int
@@ -112,6 +120,7 @@ class Table:
     """Each miss that killed and each opportunity taken, with the event that used it."""
     files: dict[str, int] = Factory(dict)
     """The fingerprints of journals and spreadsheets, with their first event."""
+    replaced: dict[int, tuple[Replaced, ...]] = Factory(dict)
 
     down: dict[int, Fall] = Factory(dict)
     """The play that was undone or has fallen."""
@@ -123,8 +132,12 @@ class Table:
 
     undos: dict[int, tuple[int, ...]] = Factory(dict)
     """The undos that have not been taken back, with their targets."""
+    redos: dict[int, int] = Factory(dict)
+    """The other undos, each with the redo that took it back."""
     corrections: dict[int, tuple[int, ...]] = Factory(dict)
     disputes: dict[int, tuple[int, ...]] = Factory(dict)
+    closed: dict[int, tuple[int, int]] = Factory(dict)
+    """Each dispute that an uphold or a correction closed, with its target and that ruling."""
     accepted: dict[int, tuple[str, ...]] = Factory(dict)
 
     def copy(self) -> "Table":

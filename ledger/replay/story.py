@@ -21,6 +21,7 @@ from ledger.events.rulings import (
     Ruling,
 )
 from ledger.mismatch import IMPOSSIBLE
+from ledger.replay.hand_changes import HAND_CHANGES, replaced_by
 from ledger.replay.revisions import Revisions, Slot, amended
 from ledger.replay.state import Fall, Table, Why
 from ledger.rules import apply, check
@@ -49,6 +50,8 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
     number, event = entry.number, entry.event
     if entry.origin is not None:
         table.files[entry.origin] = number
+    if type(event) in HAND_CHANGES:
+        table.replaced[number] = replaced_by(table, event)
     if not isinstance(event, PlayBase):
         note_ruling(table, number, event)
     elif number in revisions.undone and not isinstance(event, EventLost):
@@ -88,15 +91,20 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
             for each in ruling.accepted:
                 table.accepted[each.number] = (*table.accepted.get(each.number, ()), each.mismatch)
             for target in ruling.targets if ruling.closes_disputes else ():
-                table.disputes.pop(target, None)
+                _close_disputes(table, target, number)
         case PlayUndone():
             table.undos[number] = ruling.targets
         case PlayRedone():
             table.undos.pop(ruling.undo, None)
+            table.redos[ruling.undo] = number
         case PlayCorrected():
             table.corrections[ruling.target] = (*table.corrections.get(ruling.target, ()), number)
-            table.disputes.pop(ruling.target, None)
+            _close_disputes(table, ruling.target, number)
         case PlayMoved():
             pass
         case _:
             assert_never(ruling)
+
+
+def _close_disputes(table: Table, target: int, ruling: int) -> None:
+    table.closed.update(dict.fromkeys(table.disputes.pop(target, ()), (target, ruling)))

@@ -90,7 +90,7 @@ def check_edit(table: Table, character: Character, edit: SheetEdited) -> list[Mi
     if (edit.add_skills or edit.archetype) and character.tokens is None and edit.tokens is None:
         found.append(no_purse(character))
     if edit.add_skills:
-        found += _check_skills(table, character.number, name, _skills_after(character, edit))
+        found += _check_skills(table, character.number, name, skills_after(character, edit))
     return found
 
 
@@ -110,10 +110,10 @@ def edit_sheet(table: Table, character: Character, number: int, edit: SheetEdite
         character.retired = edit.retired
     if edit.moment and not character.defining:
         define(character, number, edit.moment, 1)
-    character.skills = tuple({comparable(s): s for s in _skills_after(character, edit)}.values())
+    character.skills = tuple({comparable(s): s for s in skills_after(character, edit)}.values())
 
 
-def _skills_after(character: Character, edit: SheetEdited) -> tuple[str, ...]:
+def skills_after(character: Character, edit: SheetEdited) -> tuple[str, ...]:
     dropped = set(map(comparable, edit.drop_skills))
     return (
         *(skill for skill in character.skills if comparable(skill) not in dropped),

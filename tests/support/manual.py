@@ -17,6 +17,7 @@ from markdown_it import MarkdownIt
 from tests.support.helpers import EXAMPLES, ROOT, environment
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+_RULED_ON = r"(@\d+,? +)\d{4}-\d\d-\d\d"
 
 
 def text_of(name):
@@ -43,8 +44,9 @@ def examples(page, folder):
 
 
 def matches(shown, printed):
-    """Receipts differ from run to run, since a campaign's identity is random."""
+    """Receipts differ from run to run, and so does the day of a ruling."""
     shown, printed = (
         re.sub(r"moth:\w{8}:(\d+):\w{32}", r"receipt \1", text) for text in (shown, printed)
     )
+    shown, printed = (re.sub(_RULED_ON, r"\1", text) for text in (shown, printed))
     return doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS)
