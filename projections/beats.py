@@ -1,25 +1,30 @@
 """One event as a character lived it, with names in place of event numbers."""
 
+from collections.abc import Sequence
 from typing import Any, assert_never
 
 from attrs import frozen
 
 from ledger.dice import Dice
-from ledger.events import Entry
+from ledger.events import Entry, Event
 from ledger.events.moments import (
     CharacterDied,
     CharacterReborn,
-    Choice,
+    DefiningMomentBrought,
     FateTempted,
+    MomentBrought,
 )
+from ledger.events.party import CharacterJoined, SheetEdited
 from ledger.events.play import Throw
-from ledger.events.tokens import ChallengeFaced
+from ledger.events.tokens import ChallengeFaced, OpportunityTaken, PartyRested
 from ledger.replay.history import History
-from ledger.replay.lookup import character_name, defining_text, moment_text
+from ledger.replay.lookup import character_name, defining_text
 from ledger.replay.state import Character, Table
 from ledger.rules.challenge import cost_of
 from ledger.rules.throws import outcome_of
-from projections.days import day_of
+from ledger.text import series
+from projections.as_played import as_played, subject_text
+from projections.days import day_of, is_dated
 from projections.log import why_down
 from projections.wording import describe, rebirth_text
 
@@ -62,24 +67,74 @@ class Beat:
     helpers: tuple[str, ...] = ()
     cost: int | None = None
     down: str = ""
+    dated: bool = False
+    told: str = ""
+    """The event as the story words it."""
+    routine: bool = False
+    """Bookkeeping, which a story can do without."""
+    kept: bool = False
+    """A rebirth that a ruling kept without its death: a turning point."""
+    as_played: str = ""
+    footnotes: tuple[int, ...] = ()
+
+
+def days_of(beats: Sequence[Beat]) -> tuple[str, str]:
+    """First and last. Among dated play, an undated joining or note was only typed in later."""
+    played = [beat for beat in beats if beat.dated or beat.outcome]
+    ends = played if any(beat.dated for beat in played) else beats
+    return min(beat.date for beat in beats), max(beat.date for beat in ends)
 
 
 def beat_of(history: History, table: Table, character: Character, step: int, entry: Entry) -> Beat:
     down = why_down(history, entry.number)
+    session = table.sessions[-1] if table.sessions else None
+    summary, particulars = describe(history, entry), _particulars(history, character, entry)
+    loose = as_played(history, entry)
+    told = _told(entry.event, summary, particulars)
     return Beat(
         number=entry.number,
         type=entry.event.TAG,
         step=step,
-        date=day_of(entry, table.sessions[-1] if table.sessions else None),
+        date=day_of(entry, session),
         session=len(table.sessions) or None,
         stands=down is None,
-        summary=describe(history, entry),
+        summary=summary,
         dice_held=character.dice,
         tokens_held=character.tokens,
         outcome=outcome_of(entry.event),
         down=down.text if down else "",
-        **_particulars(history, character, entry),
+        dated=is_dated(entry, session),
+        told=told or summary,
+        routine=not (told or loose or down),
+        as_played=loose,
+        **particulars,
     )
+
+
+def _told(event: Event, summary: str, particulars: dict[str, Any]) -> str:
+    """Empty for bookkeeping."""
+    text = str(particulars["text"])
+    match event:
+        case ChallengeFaced() if particulars["actor"]:
+            return f"Helped {particulars['actor']}: {text}"
+        case CharacterJoined():
+            return summary
+        case PartyRested():
+            return text and summary
+        case OpportunityTaken():
+            return summary.replace(f" from @{event.challenge} to ", " to ", 1)
+        case SheetEdited():
+            turns = [
+                event.name and f"took the name {event.name}",
+                event.moment and f"took up the Defining Moment “{event.moment}”",
+                {True: "retired", False: "returned", None: ""}[event.retired],
+            ]
+            turned = series(filter(None, turns))
+            return turned and f"{turned[0].upper()}{turned[1:]}."
+        case DefiningMomentBrought() | MomentBrought():
+            return ""
+        case _:
+            return text
 
 
 def _particulars(history: History, character: Character, entry: Entry) -> dict[str, Any]:
@@ -88,14 +143,15 @@ def _particulars(history: History, character: Character, entry: Entry) -> dict[s
         return _dice("dice", event.dice) | _thrown(history, character, event)
     if not isinstance(event, CharacterReborn):
         return {"text": getattr(event, "text", "")}
-    if event.subject is None:
-        named = ""
-    elif event.choice is Choice.PROMOTE:
-        named = moment_text(history, event.subject)
+    kept = entry.number in history.table.kept
+    if entry.number in history.table.mismatches:
+        did = "with the dice unchanged"
+        text = f"A turning point, {did}" if kept else f"Reborn, {did}"
     else:
-        named = defining_text(history, event.character, event.subject)
-    text = f"Reborn{rebirth_text(history, entry.number, event)}"
-    return {"text": text, "choice": event.choice.value, "subject": named}
+        did = rebirth_text(history, entry.number, event)
+        text = f"Came to a turning point{did}" if kept else f"Reborn{did}"
+    named = subject_text(history, event)
+    return {"text": text, "choice": event.choice.value, "subject": named, "kept": kept}
 
 
 def _thrown(history: History, character: Character, throw: Throw) -> dict[str, Any]:

@@ -15,3 +15,8 @@ def day_of(entry: Entry, session: Session | None) -> str:
 @lru_cache(maxsize=256)
 def local_time(recorded: str) -> str:
     return datetime.fromisoformat(recorded).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def is_dated(entry: Entry, session: Session | None) -> bool:
+    """Was its day given, rather than taken from when it was typed in?"""
+    return bool(entry.on or (session and session.on))

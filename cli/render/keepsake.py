@@ -10,12 +10,12 @@ from cli.files import safe_names
 from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
 from cli.render.lines import Line, plain
-from cli.render.timeline_text import timeline_lines
+from cli.render.timeline_text import note_lines, timeline_lines
 from ledger.errors import Damage
 from ledger.replay.history import History
 from ledger.verification import checked_receipt
 from projections.beats import Beat
-from projections.timelines import Timeline
+from projections.timelines import CampaignNote, Timeline
 
 FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
@@ -38,6 +38,10 @@ class Keepsake(NamedTuple):
     foot: Foot
     party: bool = False
 
+    @property
+    def notes(self) -> list[CampaignNote]:
+        return self.timelines[0].campaign_notes if self.party else []
+
     def as_json(self) -> object:
         each = [
             fields_of(timeline) | {"receipt": self.foot.receipt, "view": self.foot.view}
@@ -48,6 +52,9 @@ class Keepsake(NamedTuple):
     def lines(self) -> Iterator[Line | str]:
         for timeline in self.timelines:
             yield from timeline_lines(timeline)
+            yield ""
+        if self.notes:
+            yield from note_lines(self.notes)
             yield ""
         if self.foot.view:
             yield Line(self.foot.view, "warn")
@@ -85,7 +92,7 @@ class Keepsake(NamedTuple):
         first = self.timelines[0]
         drawn = pictures(self.timelines, purse)
         told = {"campaign": first.campaign, "why": first.why_death_fails, "foot": self.foot}
-        return told | {"timelines": self.timelines, "pictures": drawn}
+        return told | {"timelines": self.timelines, "pictures": drawn, "notes": self.notes}
 
     def _note(self, timeline: Timeline, front_matter: bool) -> str:
         from cli.render.templating import render
@@ -115,4 +122,4 @@ def foot_of(path: Path, history: History, past: bool) -> Foot:
 def _cell(name: str, value: object) -> object:
     if not isinstance(value, tuple):
         return value
-    return dice_cell(value) if name.endswith("dice") else "; ".join(value)
+    return dice_cell(value) if name.endswith("dice") else "; ".join(map(str, value))

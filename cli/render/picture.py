@@ -8,7 +8,8 @@ from typing import NamedTuple
 from wcwidth import wcwidth
 
 from ledger.text import count, dice_count
-from projections.beats import Beat
+from projections.beats import Beat, days_of
+from projections.sheets import HeldDice
 from projections.timelines import Life, Timeline
 
 PATTERNS = 7
@@ -34,6 +35,14 @@ class Span(NamedTuple):
     title: str
 
 
+class Stretch(NamedTuple):
+    """A time in which the dice did not change."""
+
+    x: float
+    width: float
+    held: list[HeldDice]
+
+
 class Mark(NamedTuple):
     x: float
     kind: str
@@ -46,6 +55,7 @@ class Picture(NamedTuple):
     unit: str
     lives: list[Span]
     deaths: list[Mark]
+    turns: list[Mark]
     rolls: list[Mark]
     blocks: list[Block]
     grid: list[tuple[int, float]]
@@ -67,13 +77,14 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     ranks = {step: rank for rank, step in enumerate(dict.fromkeys(beat.step for beat in beats))}
     # Room at the end, so that a life which has only just begun can be seen.
     whole = len(ranks) + max(1, len(ranks) // 40)
-    days = sorted(beat.date for beat in beats) or [""]
-    dates = days[0], days[-1]
+    dates = days_of(beats) if beats else ("", "")
 
     def across(beat: Beat) -> float:
         return round(100 * ranks[beat.step] / whole, 3)
 
-    most = max([FEWEST_ON_AXIS, *(life.dice for t in timelines for life in t.lives)])
+    lives = [life for timeline in timelines for life in timeline.lives]
+    held = (sum(each.dice for each in sheet) for life in lives for sheet in _sheets(life))
+    most = max([FEWEST_ON_AXIS, *held])
     return [_picture(timeline, across, dates, purse, most) for timeline in timelines]
 
 
@@ -91,6 +102,11 @@ def _beats(life: Life) -> list[Beat]:
     return [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.stands]
 
 
+def _sheets(life: Life) -> list[list[HeldDice]]:
+    """What was held up to each turning point, and from the last one on."""
+    return [*(turn.before for turn in life.turning_points), life.defining_moments]
+
+
 def _picture(
     timeline: Timeline,
     across: Callable[[Beat], float],
@@ -101,11 +117,14 @@ def _picture(
     lives, sheet = timeline.lives, timeline.sheet
     beats = [beat for life in lives for beat in _beats(life)]
     start, end = across(beats[0]), across(beats[-1]) if sheet.retired else 100.0
-    spans = []
+    spans, stretches = [], []
     for life in lives:
         stop = across(life.death) if life.death else end
         title = f"Life {life.number}: {dice_count(life.dice)}"
         spans.append(Span(start, round(stop - start, 3), life.number, title))
+        edges = [start, *(across(beat) for beat in life.events if beat.kept), stop]
+        for (left, right), sheet_held in zip(pairwise(edges), _sheets(life), strict=True):
+            stretches.append(Stretch(left, round(right - left, 3), sheet_held))
         # The sheet that a rebirth leaves is drawn from the death on, so that lives touch.
         start = stop
     ends = [life.death for life in lives if life.death]
@@ -114,8 +133,8 @@ def _picture(
     rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in thrown]
 
     of_purse = purse or not timeline.defining_moments
-    fills = {} if of_purse else _fills(timeline, spans)
-    stacks = _purse(beats, across, end) if of_purse else _dice(lives, spans, fills)
+    fills = {} if of_purse else _fills(stretches)
+    stacks = _purse(beats, across, end) if of_purse else _dice(stretches, fills)
     if of_purse:
         most = max([FEWEST_ON_AXIS, *(int(block.height) for block in stacks)])
     scale = CHART / most
@@ -135,6 +154,7 @@ def _picture(
         unit="Tokens" if of_purse else "Dice",
         lives=spans,
         deaths=deaths,
+        turns=[Mark(across(beat), "turn", beat.text) for beat in beats if beat.kept],
         rolls=rolls if len(beats) <= FEW_BEATS else [],
         blocks=blocks,
         grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, -(-most // 5))],
@@ -144,24 +164,24 @@ def _picture(
     )
 
 
-def _fills(timeline: Timeline, spans: list[Span]) -> dict[int, int]:
+def _fills(stretches: list[Stretch]) -> dict[int, int]:
     """Those that held the most dice for longest get their own, in the order they were made."""
     weight: Counter[int] = Counter()
-    for life, span in zip(timeline.lives, spans, strict=True):
-        for held in life.defining_moments:
+    for span in stretches:
+        for held in span.held:
             weight[held.number] += held.dice * (1 + round(span.width * 1000))
     chosen = {number for number, _ in weight.most_common(PATTERNS)}
     own = {number: fill for fill, number in enumerate(n for n in weight if n in chosen)}
     return {number: own.get(number, PATTERNS) for number in weight}
 
 
-def _dice(lives: list[Life], spans: list[Span], fills: dict[int, int]) -> list[Block]:
+def _dice(stretches: list[Stretch], fills: dict[int, int]) -> list[Block]:
     """Stacked from the floor up, in dice."""
     blocks = []
-    for life, span in zip(lives, spans, strict=True):
+    for span in stretches:
         floor = 0
-        for fill in sorted({fills[held.number] for held in life.defining_moments}):
-            held = [each for each in life.defining_moments if fills[each.number] == fill]
+        for fill in sorted({fills[held.number] for held in span.held}):
+            held = [each for each in span.held if fills[each.number] == fill]
             dice = sum(each.dice for each in held)
             title = f"{held[0].text if len(held) == 1 else 'Others'}: {dice_count(dice)}"
             blocks.append(Block(span.x, span.width, floor, dice, fill, title))

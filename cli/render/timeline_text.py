@@ -1,14 +1,29 @@
 """The timeline in the terminal, and the phrases that its other formats share."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
 from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
 from ledger.text import count, dice_count, series
 from projections.beats import Beat
-from projections.timelines import Life, Timeline
+from projections.footnotes import Footnote
+from projections.timelines import CampaignNote, Life, Timeline
 from projections.wording import OUTCOMES
 
+_CHALLENGES = {
+    "clean": "clean success",
+    "mishap": "success with a mishap",
+    "opportunity": "success with an opportunity",
+}
+_ROUTINE = {
+    "rest": ("rest", "rests"),
+    "recover": ("recovery of tokens", "recoveries of tokens"),
+    "edit": ("hand adjustment", "hand adjustments"),
+}
+_PAPER = ("line from a paper sheet", "lines from a paper sheet")
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_STYLES = OUTCOME_STYLES | {"mishap": ""}
 _DEATHS = {
     "gain": "Lower than the GM: a die is gained.",
     "tie": "A tie with the GM.",
@@ -52,21 +67,63 @@ def throw(faces: tuple[int, ...], source: str | None, thrown: int | None) -> str
     return " ".join(map(str, faces)) or "no dice"
 
 
-def outcome_word(beat: Beat) -> str:
-    return OUTCOMES.get(beat.outcome or "", beat.outcome or "")
+def when(note: CampaignNote) -> str:
+    session = f" · session {note.session}" if note.session else ""
+    return f"{note.date}{session}{note.session_title and ', '}{note.session_title}"
 
 
-def headline(beat: Beat) -> str:
-    if beat.type == "note" or (beat.outcome and not beat.actor):
-        return beat.text
-    return f"Helped {beat.actor}: {beat.text}" if beat.actor else beat.summary
+def outcome_word(outcome: str) -> str:
+    return _CHALLENGES.get(outcome) or OUTCOMES.get(outcome, outcome)
+
+
+def score(beat: Beat) -> str:
+    dice = throw(beat.dice, beat.dice_source, beat.dice_count)
+    return dice if beat.target is None else f"{dice} against {beat.target}"
+
+
+def drawn_on(beat: Beat) -> str:
+    drawn = series((f"“{text}”" for text in beat.using), most=4)
+    return f"drawing on {drawn}" if drawn else "unaided"
+
+
+def first_said(life: Life) -> set[int]:
+    """The rolls that are the first of their life to draw on just those Defining Moments."""
+    rolls = [beat for beat in life.events if beat.type == "roll" and beat.stands]
+    firsts = {beat.using: beat.number for beat in reversed(rolls)}
+    return {*firsts.values(), *(beat.number for beat in rolls if not beat.using)}
+
+
+def as_played(life: Life) -> dict[int, str]:
+    """By event. The same reason is given only once in a life."""
+    beats = [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.as_played]
+    firsts = {beat.as_played: beat.number for beat in reversed(beats)}
+    brief = {beat.number: "Stands as played." for beat in beats}
+    return brief | {number: words for words, number in firsts.items()}
+
+
+def bookkeeping(life: Life) -> str:
+    kinds = Counter(_ROUTINE.get(b.type, _PAPER) for b in life.events if b.routine)
+    return series(count(many, *kind) for kind, many in kinds.items())
+
+
+def unmarked(life: Life) -> list[int]:
+    """The footnotes on play that is gone, whose marks go on the life's heading."""
+    return [footnote.mark for footnote in life.footnotes if footnote.at is None]
+
+
+def raised(marks: Iterable[int]) -> str:
+    return " ".join(map(str, marks)).translate(_RAISED)
+
+
+def ruled(footnote: Footnote) -> str:
+    reason = footnote.reason and f" “{footnote.reason}”"
+    return f"By a ruling on {footnote.date}, {footnote.by} {footnote.what}.{reason}"
 
 
 def terms(beat: Beat) -> str:
     """What a roll or challenge was made with, apart from its dice."""
     if beat.type == "roll":
-        drawn = series((f"“{text}”" for text in beat.using), most=4)
-        return f"against {beat.target}, " + (f"drawing on {drawn}" if drawn else "unaided")
+        return f"against {beat.target}, {drawn_on(beat)}"
     if beat.type != "challenge":
         return ""
     helped = beat.helpers and f"helped by {series(beat.helpers)}"
@@ -84,7 +141,9 @@ def particulars(beat: Beat) -> str:
     if beat.type == "death":
         gm = throw(beat.gm_dice, beat.gm_dice_source, beat.gm_dice_count)
         return f"{'A death by story. ' * beat.story}Threw {dice} against the GM's {gm}."
-    return f"{outcome_word(beat).capitalize()}: {dice} {terms(beat)}." if beat.outcome else ""
+    return (
+        f"{outcome_word(beat.outcome).capitalize()}: {dice} {terms(beat)}." if beat.outcome else ""
+    )
 
 
 def verdict(death: Beat) -> str:
@@ -112,20 +171,40 @@ def timeline_lines(timeline: Timeline) -> Iterator[Line | str]:
     for life in timeline.lives:
         yield ""
         held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
-        yield Line(f"Life {life.number}{held} · {span(life)}", "title")
-        for beat in life.events:
-            style = OUTCOME_STYLES.get(beat.outcome or "", "") if beat.stands else "undone"
-            yield Line(f"  · {headline(beat)} (@{beat.number})", style, 4)
-            for detail in filter(None, (particulars(beat), *keepsakes(beat))):
-                yield Line(f"      {detail}", "dim", 6)
-        if life.death:
-            yield Line(f"  † {life.death.text} (@{life.death.number})", "bad", 4)
-            yield Line(f"      {particulars(life.death)} {verdict(life.death)}", "dim", 6)
-            reborn = life.rebirth
-            yield Line(
-                f"  → {reborn.text} (@{reborn.number})" if reborn else "  Not yet reborn.",
-                "good",
-                4,
-            )
-        elif not life.events:
-            yield "  Nothing has happened in this life yet."
+        yield Line(f"Life {life.number}{_marks(unmarked(life))}{held} · {span(life)}", "title")
+        yield from _life_lines(life)
+
+
+def note_lines(notes: Sequence[CampaignNote]) -> Iterator[Line | str]:
+    yield Line("The campaign's notes", "title")
+    for note in notes:
+        yield Line(f"  · {note.text} (@{note.number})", "", 4)
+        yield Line(f"      {when(note)}", "dim", 6)
+
+
+def _life_lines(life: Life) -> Iterator[Line | str]:
+    loose = as_played(life)
+
+    def lines(sign: str, beat: Beat, style: str, *details: str) -> Iterator[Line]:
+        yield Line(f"  {sign} {beat.told} (@{beat.number}){_marks(beat.footnotes)}", style, 4)
+        for detail in filter(None, (*details, loose.get(beat.number))):
+            yield Line(f"      {detail}", "dim", 6)
+
+    for beat in life.events:
+        sign, style = ("*", "good") if beat.kept else ("·", _STYLES.get(beat.outcome or "", ""))
+        style = style if beat.stands else "undone"
+        yield from lines(sign, beat, style, particulars(beat), *keepsakes(beat))
+    if life.death:
+        yield from lines("†", life.death, "bad", f"{particulars(life.death)} {verdict(life.death)}")
+        if life.rebirth:
+            yield from lines("→", life.rebirth, "good")
+        else:
+            yield Line("  Not yet reborn.", "good", 4)
+    elif not life.events:
+        yield "  Nothing has happened in this life yet."
+    for footnote in life.footnotes:
+        yield Line(f"  [{footnote.mark}] {ruled(footnote)}", "dim", 6)
+
+
+def _marks(marks: Iterable[int]) -> str:
+    return "".join(f" [{mark}]" for mark in marks)
