@@ -68,7 +68,7 @@ def test_every_ruling_is_dated_by_the_day_it_was_recorded(ferry):
         assert re.search(rf"@57,? +{day}.* gm disputed @11", ferry(view))
 
 
-@pytest.mark.parametrize("renaming", ["edit Zoë --rename Zed", "correct 5 --name Zed"])
+@pytest.mark.parametrize("renaming", ["edit Zoë --rename Zed", "correct 5 --rename Zed"])
 def test_a_former_name_finds_their_play(ferry, renaming):
     before = {row["number"] for row in ferry.json("log Zoë")}
     ferry(renaming)
@@ -77,8 +77,8 @@ def test_a_former_name_finds_their_play(ferry, renaming):
 
 def test_late_rows_from_one_file_are_one_entry(ferry):
     rows = [f"Zoë,roll,Deed {n},4,5" for n in range(15)]
-    with open("late.csv", "w", encoding="utf-8") as file:
-        file.write("\n".join(["Character,Kind,What,Target,Dice", *rows]))
+    text = "\n".join(["Character,Kind,What,Target,Dice", *rows])
+    (ferry.folder / "late.csv").write_text(text, encoding="utf-8")
     ferry("import late.csv --after-session 1 --yes")
     for view in ("audit", "recap 1"):
         found = ferry.json(view)
@@ -161,8 +161,8 @@ def test_a_narrowed_audit_offers_to_accept_only_that_characters_loose_ends(ferry
     ferry("undo 21 --yes")
     zoes = ferry.json("audit Zoë")["loose_ends"]
     accept, settle = to_paste(ferry("audit Inés"))
-    assert settle.endswith('settle "Inés Marañón"')
-    ferry(accept.removeprefix("moth "))
+    assert settle == 'settle "Inés Marañón"'
+    ferry(accept)
     assert ferry.json("audit")["loose_ends"] == zoes != []
 
 
