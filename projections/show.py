@@ -43,6 +43,8 @@ class Shown:
     used_by: list[int]
     """Later play that drew on what this event made."""
     rulings: list[RulingShown]
+    other_rulings: list[RulingShown]
+    """Those that do not name it, and yet kept it or closed a dispute about it."""
     mismatches: list[str]
     remedies: list[Remedy]
 
@@ -54,11 +56,11 @@ def show(history: History, number: int) -> Shown:
     effects: list[LogRow] = []
     used_by: list[int] = []
     rulings: list[RulingShown] = []
-    family, bearing = {number}, _bearing_on(log, number)
+    family = {number}
     for later in history.store.entries(number, history.head):
         play = history.current(later).event
         if not isinstance(play, PlayBase):
-            if number in play.targets or later.number in bearing:
+            if number in play.targets:
                 rulings.append(_ruling(log, later))
         elif play.cause in family or (isinstance(play, CharacterReborn) and play.subject == number):
             effects.append(log.row(later))
@@ -66,6 +68,7 @@ def show(history: History, number: int) -> Shown:
                 family.add(later.number)
         elif number in _draws_on(play) and later.number not in history.table.down:
             used_by.append(later.number)
+    others = _bearing_on(log, number) - {ruling.number for ruling in rulings}
     mismatches = history.table.mismatches.get(number, ())
     mends = (each for found in mismatches for each in choosing(Correct(number), found.options))
     return Shown(
@@ -76,13 +79,13 @@ def show(history: History, number: int) -> Shown:
         effects=effects,
         used_by=used_by,
         rulings=rulings,
+        other_rulings=[_ruling(log, history.entry(each)) for each in sorted(others)],
         mismatches=[mismatch.cause for mismatch in mismatches],
         remedies=[*mends, *_taking_back(history, stored)],
     )
 
 
 def _bearing_on(log: Log, number: int) -> set[int]:
-    """The rulings that do not name an event, and yet kept it or closed a dispute about it."""
     table = log.history.table
     closing = (log.closures.ruling.get(dispute) for dispute in table.disputes.get(number, ()))
     keep = table.kept.get(number)

@@ -63,7 +63,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
         "Rulings": [
             f"@{r.number} {local_time(r.recorded)}: {r.text}"
             + "".join(map(" [{}]".format, r.remarks))
-            for r in shown.rulings
+            for r in sorted(shown.rulings + shown.other_rulings, key=lambda r: r.number)
         ],
     }
     for heading, lines in sections.items():

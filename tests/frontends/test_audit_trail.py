@@ -147,6 +147,8 @@ def test_a_ruling_that_closes_a_dispute_says_so(ferry, ruling):
     for view in ("audit", "log", "recap", "show 58", "show 13"):
         assert "closed the dispute about @13" in ferry(view)
     assert ferry.json("show 57")["closed_by"] == 58
+    named = [each["number"] for each in ferry.json("show 13")["rulings"]]
+    assert named == ([57, 58] if "13" in ruling else [57])
 
 
 def test_a_dispute_that_a_redo_reopens_is_not_called_closed(ferry):
