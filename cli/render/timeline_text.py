@@ -117,7 +117,7 @@ def raised(marks: Iterable[int]) -> str:
 
 def ruled(footnote: Footnote) -> str:
     reason = footnote.reason and f" “{footnote.reason}”"
-    return f"By a ruling on {footnote.date}, {footnote.by} {footnote.what}.{reason}"
+    return f"By a ruling, {footnote.by} {footnote.what}.{reason}"
 
 
 def terms(beat: Beat) -> str:

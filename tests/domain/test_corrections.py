@@ -169,7 +169,7 @@ def test_a_late_entry_is_told_and_refused_as_of_its_own_place(ana):
     ana("roll Ana Ran --target 4 --dice 4 --after 7")
     assert ana("log --last 1").startswith("Session 1 · 2026-09-03")
     life = ana.json("timeline Ana")["lives"][0]
-    assert life["first_date"] < life["last_date"]
+    assert life["first_date"] == life["last_date"] == "2026-09-03"
 
 
 def test_a_moment_takes_its_rolls_day_and_keeps_one_of_its_own(ana):

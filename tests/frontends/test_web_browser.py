@@ -237,3 +237,17 @@ def test_every_page_fits_a_phone_and_every_control_has_a_name(moth, table, visit
         nameless = "all => all.filter(c => !(c.labels[0] ?? c).textContent.trim()).length"
         controls = gm.locator("input:not([type=hidden]), select, button")
         assert controls.evaluate_all(nameless) == 0, page
+
+
+def test_a_keepsake_unfolds_without_script_and_prints_the_party_at_full_width(browser, party):
+    party.play("challenge Riya Up --dice 3,3\nrest Riya")
+    with browser.new_context(**DESK, java_script_enabled=False) as context:
+        page = context.new_page()
+        page.set_content(party("timeline --all --format html"))
+        rest = page.get_by_text("Riya rested.")
+        expect(rest).to_be_hidden()
+        page.get_by_label("Show event numbers and bookkeeping").check()
+        expect(rest).to_be_visible()
+        page.emulate_media(media="print")
+        widths = {each.bounding_box()["width"] for each in page.locator("article").all()}
+        assert widths == {DESK["viewport"]["width"]}

@@ -1,0 +1,181 @@
+"""After a ruling, the timeline still reads as a story."""
+
+import re
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.frontends.test_timeline import HOSTILE, Page
+
+TOLD = ["text", "md", "html"]
+
+
+def told(moth, who, kind):
+    document = moth(f"timeline {who} --format {kind}")
+    return Page(document).text if kind == "html" else document
+
+
+def footnotes(moth, name):
+    lives = moth.json("timeline", name)["lives"]
+    return [footnote["what"] for life in lives for footnote in life["footnotes"]]
+
+
+def beats(moth, name):
+    lives = moth.json("timeline", name)["lives"]
+    every = (beat for life in lives for beat in (*life["events"], life["death"], life["rebirth"]))
+    return {beat["number"]: beat for beat in every if beat}
+
+
+@pytest.mark.parametrize("kind", TOLD)
+@pytest.mark.parametrize("accepted", [False, True])
+def test_a_struck_death_is_footnoted_and_later_play_stands_as_played(ferry, kind, accepted):
+    ferry("undo 11 --by Priya --reason Unfair --yes")
+    if accepted:
+        ferry("uphold --for ines --yes")
+    story = told(ferry, "ines", kind)
+    struck = "Priya struck a missed roll in session 1, and with it a death and a rebirth. “Unfair”"
+    assert story.count(struck) == 1
+    assert story.count("took away the Defining Moment “Held the sluice gate shut”") == 2
+    assert story.count("Stands as played") == 4
+    assert "would give the player 1 die and the GM 3 dice" in story
+    assert "Crushed" not in story
+
+
+def test_play_that_drew_on_what_is_gone_points_to_the_ruling_and_others_have_no_footnote(ferry):
+    ferry("undo 11 --yes")
+    assert [n for n, beat in beats(ferry, "ines").items() if beat["footnotes"]] == [25, 45, 47]
+    assert footnotes(ferry, "rourke") == []
+
+
+def test_a_kept_rebirth_is_a_turning_point_within_one_life(ferry):
+    ferry("undo 11 --keep-rebirth --yes")
+    timeline = ferry.json("timeline ines")
+    first, _ = timeline["lives"]
+    assert [beat["number"] for beat in first["events"] if beat["kept"]] == [14]
+    assert [moment["number"] for moment in first["moments"]] == [6, 25, 29]
+    assert (first["death"]["number"], first["dice"], first["footnotes"][0]["at"]) == (31, 2, 14)
+    assert [(each["life"], each["kept"]) for each in timeline["defining_moments"]] == [
+        (None, False),
+        (1, True),
+    ]
+    for kind in TOLD:
+        story = told(ferry, "ines", kind)
+        assert "Came to a turning point" in story
+        assert "but kept what the rebirth gave" in story
+        assert "as played" not in story
+
+
+def test_the_picture_pool_and_deaths_move_the_die_at_a_turning_point_and_count_no_death(ferry):
+    ferry("undo 11 --keep-rebirth --yes")
+    picture = ElementTree.fromstring(ferry("timeline ines --format svg"))
+    turn = picture.find(".//{*}svg/{*}path[@class='turn']/..")
+    gained = picture.find(".//{*}rect[@class='block'][@fill='url(#fill1)']")
+    assert gained.get("x") == turn.get("x")
+    assert len(picture.findall(".//{*}rect[@y='20']")) == 2
+    assert re.findall(r"@(\d+) +(\d) ", ferry("pool ines")) == [
+        ("3", "1"),
+        ("14", "2"),
+        ("32", "1"),
+    ]
+    assert re.findall(r"† (\w+)", ferry("deaths ines")) == ["Swept"]
+
+
+@pytest.mark.parametrize("kind", [*TOLD, "csv"])
+def test_a_rebirth_whose_choice_is_gone_does_not_claim_to_have_made_it(ferry, kind):
+    ferry.play("correct 13 --story --yes\nundo 11 --yes")
+    story = told(ferry, "ines", kind)
+    assert "Reborn, with the dice unchanged" in story
+    assert not re.search("(?i)reborn and made|not possible now", story)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "said"),
+    [
+        ("correct 13 --story", ["let this stand as a death by story"]),
+        (
+            "correct 11 --dice 6",
+            [
+                "corrected the dice of this roll, from a miss to a success,"
+                " which took away a death and a rebirth"
+            ],
+        ),
+        (
+            "correct 14 --add-to rope",
+            [
+                "changed this choice, which was to make"
+                " “Held the sluice gate shut” a Defining Moment"
+            ],
+        ),
+        ("move 47 --after 32", ["moved this roll earlier in the story"]),
+        ("move 45 --after 47", ["moved this roll later in the story"]),
+        ("move 45 --after 47\nmove 45 --after 44", []),
+        ("undo 11\nredo", []),
+        ("correct 11 --dice 6\ncorrect 11 --dice 2", []),
+        ("correct 6 --text Swam", []),
+    ],
+)
+def test_a_footnote_says_what_a_ruling_did_while_that_still_shows(ferry, rulings, said):
+    for ruling in rulings.splitlines():
+        ferry(ruling, "--yes")
+    assert footnotes(ferry, "ines") == said
+
+
+def test_a_roll_that_changed_hands_is_footnoted_in_both_lives(ferry):
+    ferry("correct 6 --character zoe --yes")
+    given = "roll to Zoë Lefèvre that was entered as Inés Marañón's"
+    assert footnotes(ferry, "ines") == [f"gave a {given}"]
+    assert footnotes(ferry, "zoe") == [f"gave this {given}"]
+
+
+def test_a_reason_stays_text_and_its_mark_leads_to_it(ferry):
+    ferry("undo 11 --yes --reason", HOSTILE)
+    html = ferry("timeline ines --format html")
+    page = Page(html)
+    assert (HOSTILE in page.text, "script" in page.tags) == (True, False)
+    assert "#life-3-ruling-1" in page.links
+    assert all(f'id="{link[1:]}"' in html for link in page.links)
+    assert "<script>" not in ferry("timeline ines --format md")
+
+
+@pytest.mark.parametrize("kind", TOLD)
+def test_the_campaigns_notes_are_in_the_partys_timeline_only(ferry, kind):
+    assert told(ferry, "--all", kind).count("The fare is still unpaid") == 1
+    assert "still unpaid" not in told(ferry, "ines", kind)
+    ferry("undo 56 --yes")
+    assert "still unpaid" not in told(ferry, "--all", kind)
+
+
+def test_markdown_folds_bookkeeping_and_keeps_what_has_a_story(party):
+    party.play(
+        """
+        challenge Riya Up --dice 3,3
+        rest Riya
+        rest Riya --text "Under the stars"
+        edit Riya --tokens 1
+        edit Riya --retire --note Farewell
+        """
+    )
+    story = party("timeline Riya --format md")
+    assert "Along the way: 1 rest and 1 hand adjustment." in story
+    assert "Under the stars\n- Retired.\n- Farewell\n" in story
+    assert not re.search(r"adjusted by hand|event \d|@\d", story)
+
+
+def test_drawing_on_the_same_moments_is_said_once_in_a_life(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 3)
+    assert ana("timeline Ana --format md").count("drawing on") == 1
+
+
+def test_a_mishap_is_a_success_and_has_no_cross(party):
+    party("challenge Riya Up --dice 6,3")
+    picture = ElementTree.fromstring(party("timeline Riya --format svg"))
+    assert picture.findall(".//{*}path[@class='dot']") == []
+    assert len(picture.findall(".//{*}circle[@class='dot hollow']")) == 1
+    assert "Success with a mishap" in party("timeline Riya")
+
+
+def test_an_undated_joining_does_not_stretch_a_life_to_today(ana):
+    ana.play("session --on 2020-09-01\nroll Ana Leapt --target 4 --dice 6")
+    (life,) = ana.json("timeline Ana")["lives"]
+    assert (life["first_date"], life["last_date"]) == ("2020-09-01", "2020-09-01")
+    assert life["events"][0]["date"] not in ana("timeline Ana --format svg")
