@@ -63,7 +63,7 @@ class _Effect:
                 link = f"and with {'it' if self.undone.total() == 1 else 'them'}"
             said = f"{said}, {link} {fallen}" if said else f"took away {fallen}"
         if self.kept:
-            kept = f"kept what {'the rebirth' if self.kept == 1 else 'the rebirths'} gave"
+            kept = f"kept what {'the rebirth' if self.kept == 1 else 'the rebirths'} did"
             said = f"{said}, but {kept}" if said else f"{kept}, without the death"
         return said
 

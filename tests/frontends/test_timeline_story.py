@@ -61,7 +61,7 @@ def test_a_kept_rebirth_is_a_turning_point_within_one_life(ferry):
     for kind in TOLD:
         story = told(ferry, "ines", kind)
         assert "Came to a turning point" in story
-        assert "but kept what the rebirth gave" in story
+        assert "but kept what the rebirth did" in story
         assert "as played" not in story
 
 
