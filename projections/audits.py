@@ -146,7 +146,7 @@ def _report(
         return [e for e in map(history.store.entry, sorted(numbers)) if e and within(e)]
 
     contradiction = given and verified.contradiction(given)
-    problems = problems_in(verified, contradiction)
+    problems = problems_in(verified.damage, contradiction, verified.forged, verified.clearing)
     loose = [entry.number for entry in among(table.loose_ends.keys() - verified.forged.keys())]
     disputes = [_dispute(history, entry) for entry in among(table.open_disputes)]
     signed = sorted(filter(within, filter(_is_listed, seen.intervening)), key=lambda e: e.number)

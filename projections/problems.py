@@ -1,12 +1,12 @@
 """What makes an audit fail, with the way to clear each where there is one."""
 
+from collections.abc import Callable
 from typing import Literal
 
 from attrs import Factory, frozen
 
 from ledger.commands.base import Remedy
 from ledger.errors import Damage
-from ledger.verification import Verification
 
 MOST_OFFERS = 5
 
@@ -20,15 +20,19 @@ class Problem:
     remedies: list[Remedy] = Factory(list)
 
 
-def problems_in(verified: Verification, contradiction: Damage | None) -> list[Problem]:
-    damage = verified.damage
+def problems_in(
+    damage: list[Damage],
+    contradiction: Damage | None,
+    forged: dict[int, str],
+    clearing: Callable[[int], list[Remedy]],
+) -> list[Problem]:
     problems = [Problem(d.number, str(d), "derived" if d.derived else "damage") for d in damage]
     if contradiction:
         problems.append(Problem(contradiction.number, str(contradiction), "receipt"))
     first = min((each.number for each in damage if each.number), default=None)
-    for number, cause in verified.forged.items():
+    for number, cause in forged.items():
         echo = f" This may follow from the damage at @{first}." if first and number > first else ""
         # Each offer costs a replay, and a damaged ledger would not store it.
-        offers = [] if damage or len(problems) > MOST_OFFERS else verified.clearing(number)
+        offers = [] if damage or len(problems) > MOST_OFFERS else clearing(number)
         problems.append(Problem(number, f"@{number} {cause}{echo}", "rule", offers))
     return sorted(problems, key=lambda problem: (problem.number is None, problem.number or 0))

@@ -78,7 +78,7 @@ def recap(history: History, session: int) -> Recap:
 
     listed = [
         entry
-        for entry in sorted(filter(belongs, intervening), key=lambda entry: entry.number)
+        for entry in sorted(filter(belongs, intervening), key=lambda entry: not entry.after)
         if not entry.after or (entry.number == entry.command and not is_earned_moment(entry))
     ]
     return Recap(
