@@ -14,7 +14,6 @@ from itertools import count
 from pathlib import Path
 
 from cli.home import private_file
-from cli.render.lines import Line
 from ledger.errors import Refusal
 from ledger.storage.backup import MARK
 from ledger.text import comparable
@@ -64,10 +63,6 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> list[Path]:
         raise Refusal(f"{folder} is a file, and the notes need a folder.", "Choose another path.")
     folder.mkdir(exist_ok=True)
     return _write_all({folder / name: [text.encode()] for name, text in files.items()})
-
-
-def aside_lines(*asides: Path | None) -> list[Line]:
-    return [Line(f"What it held before is now in {each}.", "warn") for each in asides if each]
 
 
 def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -> list[Path]:

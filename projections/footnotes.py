@@ -54,7 +54,7 @@ class _Effect:
         deeds = list(self.deeds)
         if self.undone:
             where = f" in session {self.session}" * (self.session > 0 and self.undone.total() == 1)
-            deeds.append(f"struck {_counted(self.undone)}{where}")
+            deeds.append(f"undid {_counted(self.undone)}{where}")
         said = series(deeds)
         if self.fallen:
             fallen = _counted(self.fallen)
@@ -103,8 +103,8 @@ class Footnotes:
         if fall := table.down.get(number):
             if ours and (ruling := felled_by(self.history, number)):
                 noun = "missed roll" if can_kill(outcome_of(entry.event)) else noun
-                struck = effect(ruling)
-                (struck.undone if fall.why is Why.UNDONE else struck.fallen)[noun] += 1
+                ruled = effect(ruling)
+                (ruled.undone if fall.why is Why.UNDONE else ruled.fallen)[noun] += 1
             return
         if keep := table.kept.get(number):
             effect(keep.ruling).kept += 1

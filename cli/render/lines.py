@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from ledger.commands.base import Remedy
@@ -53,3 +54,7 @@ def offered(
 
 def refusal_lines(refusal: Refusal) -> list[Line]:
     return [Line(refusal.cause, "bad"), Line(refusal.next_step), *offered(refusal.remedies)]
+
+
+def aside_lines(*asides: Path | None) -> list[Line]:
+    return [Line(f"What it held before is now in {each}.", "warn") for each in asides if each]

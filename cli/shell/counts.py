@@ -3,6 +3,7 @@ from pathlib import Path
 from typing import Annotated
 
 from cli.render.counts import death_lines, pool_lines, purse_lines
+from cli.render.lines import aside_lines
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
@@ -56,5 +57,5 @@ def _write_chart(
     chart = Keepsake(timelines(history, [character]), foot).document("svg", purse)
     aside = files.write_text(path, chart)
     answer = {"output": str(path), "format": "svg", "set_aside": aside and str(aside)}
-    call.show(answer, [f"Wrote {path}.", *files.aside_lines(aside)])
+    call.show(answer, [f"Wrote {path}.", *aside_lines(aside)])
     foot.check()

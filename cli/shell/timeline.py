@@ -6,6 +6,7 @@ import typer
 from cli import files
 from cli.render.as_json import fields_of
 from cli.render.keepsake import FORMATS, Keepsake, foot_of
+from cli.render.lines import aside_lines
 from cli.render.recap import messages
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
@@ -53,7 +54,7 @@ def timeline(
             aside = files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
             asides, kept = [aside] if aside else [], aside and str(aside)
         answer = {"output": str(path), "format": kind, "set_aside": kept}
-        call.show(answer, [f"Wrote {path}.", *files.aside_lines(*asides)])
+        call.show(answer, [f"Wrote {path}.", *aside_lines(*asides)])
     elif call.json or kind == "text":
         call.show(keepsake.as_json(), keepsake.lines())
     else:

@@ -4,7 +4,7 @@ from typing import Annotated
 import typer
 
 from cli import files
-from cli.render.lines import Line
+from cli.render.lines import Line, aside_lines
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
@@ -29,7 +29,7 @@ def backup(call: Invocation, file: Annotated[Path, argument("FILE", "The file to
         raise Refusal(cause, "Choose another path, or delete it first.")
     aside = files.write(file, backups.backup_lines(call.campaign.store, head), backup=True)
     answer = {"output": str(file), "events": head, "set_aside": aside and str(aside)}
-    call.show(answer, [f"Wrote {count(head, 'event')} to {file}.", *files.aside_lines(aside)])
+    call.show(answer, [f"Wrote {count(head, 'event')} to {file}.", *aside_lines(aside)])
 
 
 def restore(call: Invocation, file: Annotated[Path, argument("FILE", "A backup.")]) -> None:

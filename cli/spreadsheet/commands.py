@@ -9,7 +9,7 @@ from cli import files
 from cli.parsing.dates import settled_order
 from cli.parsing.text import read_bytes
 from cli.render.cells import as_csv, fenced
-from cli.render.lines import Line
+from cli.render.lines import Line, aside_lines
 from cli.spreadsheet.columns import COLUMNS
 from cli.spreadsheet.exporter import Cells, story_rows
 from cli.spreadsheet.opening import grid_of
@@ -75,7 +75,7 @@ def export(
     data = _as_file(file, rows)
     aside = files.write_keeping(file, data)
     trial = try_import(history, data, file.name)
-    lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}."), *files.aside_lines(aside)]
+    lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}."), *aside_lines(aside)]
     if trial.differing:
         cause = "Because of loose ends, it" if history.table.mismatches else "It"
         warning = f"{cause} will not import to the same sheet for {series(trial.differing)}."
@@ -94,7 +94,7 @@ def _template(call: Invocation, file: Path | None) -> None:
     aside = files.write_keeping(file, _as_file(file, []))
     said = f"Wrote {file}. Fill it in, then run `moth import` on it."
     answer = {"output": str(file), "columns": COLUMNS, "set_aside": aside and str(aside)}
-    call.show(answer, [said, *files.aside_lines(aside)])
+    call.show(answer, [said, *aside_lines(aside)])
 
 
 def _as_file(file: Path, rows: Iterable[Cells]) -> bytes:

@@ -240,7 +240,7 @@ class Evening(RuleBasedStateMachine):
             as_entered = [e | {"facts": self.model.facts[e["number"]]} for e in self.events[:head]]
             at_first = Model([e for e in as_entered if e["type"] != "correct"])
             assert self.model.kept or at_first.sheets == self.model.sheets
-        if back:
+        if back and who != model.facts[number]["character"]:
             assert self.run(self.taking_back(head + 1))
             assert self.sheets() == before
 

@@ -33,7 +33,7 @@ def test_a_struck_death_is_footnoted_and_later_play_stands_as_played(ferry, kind
     if accepted:
         ferry("uphold --for ines --yes")
     story = told(ferry, "ines", kind)
-    struck = "Priya struck a missed roll in session 1, and with it a death and a rebirth. “Unfair”"
+    struck = "Priya undid a missed roll in session 1, and with it a death and a rebirth. “Unfair”"
     assert story.count(struck) == 1
     assert story.count("took away the Defining Moment “Held the sluice gate shut”") == 2
     assert story.count("Stands as played") == 4
