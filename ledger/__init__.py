@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
     from ledger.commands.base import Command, Remedy
+    from ledger.commands.copies import Merge
     from ledger.commands.play import (
         AddTo,
         BeginSession,
@@ -51,6 +52,7 @@ __all__ = [
     "History",
     "Join",
     "LoseFrom",
+    "Merge",
     "Move",
     "NeedsConfirmation",
     "Note",
@@ -76,8 +78,9 @@ if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Imported on first use, since a command's start-up is nearly all imports."""
-        modules = "campaign commands.base commands.play commands.rulings dice draft errors results"
-        for module in modules.split() if name in __all__ else ():
+        commands = (f"commands.{each}" for each in ("base", "play", "rulings", "copies"))
+        modules = ("campaign", *commands, "dice", "draft", "errors", "results")
+        for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
                 return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import getpass
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
@@ -15,15 +15,17 @@ from random import Random
 from typing import TYPE_CHECKING, Self
 
 from ledger.commands.base import Command
+from ledger.commands.copies import Merge
 from ledger.dice import SIDES, Roller, fair_roller
 from ledger.errors import Damage, LedgerMoved
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
-from ledger.storage.reader import Reader, possible
+from ledger.storage.reader import Reader, Taken, possible
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
     from ledger.draft import Draft
+    from ledger.merging.comparison import Copy
     from ledger.results import NeedsConfirmation, Stakes, Stored
 
 Precondition = Callable[[History], object]
@@ -110,12 +112,14 @@ class Campaign:
         """
         from ledger.results import Stored
 
-        with self._locked(seen, precondition):
+        with self._other(command) as other, self._locked(seen, precondition, other):
             stakes = self._stakes(command)
-            draft = self._decide(command, self._roller, confirmed)
+            draft, taken = self._decide(command, self._roller, confirmed, other)
             if draft.unconfirmed or (stakes and not confirmed):
-                return self._preview(command, draft, stakes)
-            self._reader.append(draft.pending, draft.history)
+                return self._preview(command, draft, stakes, other)
+            if taken and not draft.pending.added:
+                return Stored(command, draft.head + 1, draft.change, draft.revised)
+            self._reader.append(draft.pending, draft.history, taken)
             self.before_commit()
             self.store.commit()
             self._reader.committed(draft.history)
@@ -125,9 +129,10 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> NeedsConfirmation:
         """What any command would do. Dice that the product throws here are never stored."""
-        with self._locked(None, precondition):
+        with self._other(command) as other, self._locked(None, precondition, other):
             stakes = self._stakes(command)
-            return self._preview(command, self._decide(command, self._roller, True), stakes)
+            draft, _ = self._decide(command, self._roller, True, other)
+            return self._preview(command, draft, stakes, other)
 
     def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
         """Store what was previewed, unless the ledger has moved since."""
@@ -148,27 +153,48 @@ class Campaign:
             self.store.commit()
         return history.head
 
+    def _other(self, command: Command) -> AbstractContextManager[Copy | None]:
+        """It is audited before the lock is taken."""
+        if not isinstance(command, Merge):
+            return nullcontext()
+        from ledger.merging.other_copy import other_copy
+
+        return other_copy(command.other, self.path)
+
     @contextmanager
-    def _locked(self, seen: str | None, precondition: Precondition | None) -> Iterator[None]:
+    def _locked(
+        self, seen: str | None, precondition: Precondition | None, other: Copy | None
+    ) -> Iterator[None]:
         self._reader.follow()
         with self.store.locked():
             for fault in self.store.guard_faults():
                 raise Damage(None, fault, derived=True)
             if precondition:
                 precondition(self._reader.catch_up())
-            if seen is not None and seen != self._tip():
-                moved = f"from @{seen.partition(':')[0]} to @{self.store.head()}"
+            if seen is not None and seen != self._tip(other):
+                moved = (
+                    f"The ledger has moved from @{seen.partition(':')[0]} to @{self.store.head()}"
+                )
+                if other and seen.startswith(self._tip(None)):
+                    moved = f"{other.name} has changed"
                 raise LedgerMoved(
-                    f"The ledger has moved {moved} since the preview.",
+                    f"{moved} since the preview.",
                     "Nothing was stored. Ask again, to see what it would do now.",
                 )
             yield
 
-    def _tip(self) -> str:
-        head = self.store.head()
-        return f"{head}:{self.store.hash_of(head)[:16].decode(errors='replace')}"
+    def _tip(self, other: Copy | None) -> str:
+        tips = [
+            (self.store, self.store.head()),
+            *([(other.store, other.history.head)] if other else ()),
+        ]
+        return "+".join(
+            f"{n}:{store.hash_of(n)[:16].decode(errors='replace')}" for store, n in tips
+        )
 
-    def _decide(self, command: Command, roller: Roller, agreed: bool) -> Draft:
+    def _decide(
+        self, command: Command, roller: Roller, agreed: bool, other: Copy | None = None
+    ) -> tuple[Draft, Taken | None]:
         from ledger.commands.rulings import Undo
         from ledger.draft import Draft
 
@@ -177,17 +203,24 @@ class Campaign:
             possible(history)
         recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
-        draft.execute(command)
-        return draft
+        if other and isinstance(command, Merge):
+            from ledger.merging.merge import merge
 
-    def _preview(self, command: Command, draft: Draft, stakes: Stakes | None) -> NeedsConfirmation:
+            ours = other._replace(name=self.path.name, store=self.store, history=history)
+            return draft, merge(draft, command, ours, other)
+        draft.execute(command)
+        return draft, None
+
+    def _preview(
+        self, command: Command, draft: Draft, stakes: Stakes | None, other: Copy | None
+    ) -> NeedsConfirmation:
         from ledger.replay.change import Change
         from ledger.results import NeedsConfirmation
 
         hidden, before = bool(draft.rolled_into_past or stakes), draft.before
         change = Change((), before, before) if hidden else draft.change
         answer = (command, before.head + 1, change, draft.revised)
-        return NeedsConfirmation(*answer, self._tip(), hidden, stakes)
+        return NeedsConfirmation(*answer, self._tip(other), hidden, stakes)
 
     def _stakes(self, command: Command) -> Stakes | None:
         """Try a re-roll with the lowest dice and the highest.
@@ -199,7 +232,7 @@ class Campaign:
 
         if not (isinstance(command, Correct) and command.reroll):
             return None
-        low, high = (self._decide(command, _always(face), True).change for face in (1, SIDES))
+        low, high = (self._decide(command, _always(face), True)[0].change for face in (1, SIDES))
         return Stakes(
             low.before.find(command.event),
             sorted({*low.falls, *high.falls}),

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from attrs import field, frozen
 
 from ledger.commands.base import Command, PlayCommand
+from ledger.commands.copies import Merge
 from ledger.commands.decide import decide_play, decide_ruling
 from ledger.commands.decide.facts import facts_in
 from ledger.commands.decide.turn import Turn
@@ -14,11 +15,12 @@ from ledger.dice import Roller, fair_roller
 from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events import Entry
 from ledger.events.moments import FateTempted
-from ledger.events.play import Part, whole_of
+from ledger.events.rulings import Ruling
 from ledger.events.tokens import ChallengeFaced
-from ledger.replay.change import Change, impossible_story
+from ledger.replay.change import Change, Merging, impossible_story
 from ledger.replay.corrections_run import CorrectionsRun
 from ledger.replay.history import END, History
+from ledger.replay.lookup import past_its_parts
 from ledger.replay.pending import Pending
 from ledger.replay.sessions import end_of_session
 from ledger.replay.state import Table
@@ -61,6 +63,7 @@ class Draft:
         self._table = table
         self._after: int | None = None
         self._ahead = False
+        self._merging: Merging | None = None
         self._corrections = 0
         self._run: CorrectionsRun | None = None
 
@@ -84,7 +87,7 @@ class Draft:
 
     @property
     def change(self) -> Change:
-        return Change(self.pending.added, self.before, self.history)
+        return Change(self.pending.added, self.before, self.history, self._merging)
 
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
         """If play is refused, the draft is as it was. Any other refusal ends it."""
@@ -109,9 +112,22 @@ class Draft:
             decide_ruling(turn, before, command)
             self._add(turn)
             self._follow(before, confirmed)
+        elif isinstance(command, Merge):
+            raise Refusal("A merge cannot be part of a batch.", "Give it as a command of its own.")
         else:
             raise TypeError(f"{command!r} is not a command")
         return self.pending.added[began - self.pending.base :]
+
+    def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
+        """For a merge, which decides its own rulings."""
+        turn = self._turn(command, self._roller)
+        for ruling in rulings:
+            turn.add(ruling)
+        self._add(turn)
+
+    def follow_merge(self, merging: Merging) -> None:
+        self._merging, self._table, self.revised = merging, self.pending.fold(self.before), True
+        self.unconfirmed = bool(self.pending.added) and not (merging.copied or self._agreed)
 
     def _play(self, command: PlayCommand) -> None:
         if not isinstance(command, AnyPlay):
@@ -140,13 +156,10 @@ class Draft:
                 self.execute(command)
         self._by, self._on = outer
 
-    def _play_late(
-        self,
-        command: PlayCommand,
-    ) -> None:
+    def _play_late(self, command: PlayCommand) -> None:
         if command.after_session is None:
             number = self.history.find(command.after or 0, last=self.head)
-            self._after = _past_its_parts(self.history, number)
+            self._after = past_its_parts(self.history, number)
         elif command.after is None:
             number, self._ahead = end_of_session(self.history, command.after_session)
             self._after = number
@@ -220,18 +233,6 @@ class Draft:
         else:
             step = -self.head - 1 if self._ahead else END
             self._table = history.table_before((*history.place(self._after), step))
-
-
-def _past_its_parts(history: History, number: int) -> int:
-    """A moment stays right after its roll, and a paper sheet with its joining."""
-    entry = history.entry(number)
-    whole = whole_of(entry.event) if isinstance(entry.event, Part) else number
-    while number < history.head and entry.after != whole:
-        following = history.entry(number + 1)
-        if not isinstance(following.event, Part) or whole_of(following.event) != whole:
-            break
-        number += 1
-    return number
 
 
 def tried(history: History, command: Command) -> Change | None:

@@ -30,6 +30,11 @@ class Result:
         return self.change.after
 
     @property
+    def taken(self) -> int:
+        """How many of the other copy's events a merge took."""
+        return self.change.merging.taken if self.change.merging else 0
+
+    @property
     def outcome(self) -> str | None:
         """Of a roll, death or challenge."""
         return outcome_of(self.entries[0].event) if self.entries else None

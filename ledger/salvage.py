@@ -10,6 +10,7 @@ from ledger.errors import Damage
 from ledger.storage.backup import rebuild_from
 from ledger.storage.gaps import bridge
 from ledger.storage.inspection import Inspection
+from ledger.storage.originals import originals_of
 from ledger.verification import replay_all
 
 
@@ -42,7 +43,8 @@ def salvage(source: Path, target: Path, keep_later_as: str | None = None) -> Sal
             keep = _before_command(inspection, keep if last and last.after else min(problems))
         if not keep:
             raise Damage(1, "cannot be verified, and so nothing can be salvaged.")
-        rebuild_from(inspection.rows(0, keep), keep, inspection.hash_of(keep), target)
+        rows, originals = inspection.rows(0, keep), originals_of(inspection, keep)
+        rebuild_from(rows, keep, inspection.hash_of(keep), target, originals)
         lost = Counter(entry.event.TAG for entry in inspection.entries(keep, head))
         causes = (
             [found[min(found)]] if found else [str(each) for each in inspection.faults.values()]

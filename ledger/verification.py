@@ -12,6 +12,7 @@ from ledger.commands.rulings import Undo
 from ledger.draft import tried
 from ledger.errors import Damage
 from ledger.events import Entry
+from ledger.merging.checking import Merges
 from ledger.receipts import Receipt, contradiction, receipt_for
 from ledger.replay.forgery import ForgeryCheck
 from ledger.replay.history import History
@@ -29,6 +30,7 @@ class Verification:
     events: int
     forged: dict[int, str]
     """The events that break a rule which no ruling explains, each with its fault."""
+    merges: Merges
 
     @property
     def damage(self) -> list[Damage]:
@@ -38,26 +40,35 @@ class Verification:
     def gaps(self) -> list[int]:
         return sorted(n for n, fall in self.history.table.down.items() if fall.why is Why.LOST)
 
+    def must_pass(self) -> None:
+        for damage in self.damage:
+            raise damage
+        for forged, fault in self.forged.items():
+            raise Damage(forged, fault)
+
     def receipt(self, number: int) -> Receipt:
         return receipt_for(self.inspection, self.history.table.identity, number)
 
     def contradiction(self, receipt: Receipt) -> Damage | None:
         identity = self.history.table.identity
+        if receipt.campaign == identity[:8] and self.merges.covered_by(
+            receipt.number, receipt.digest
+        ):
+            return None
         return contradiction(receipt, self.inspection, identity, self.history.head, self.gaps)
 
     def clearing(self, number: int) -> list[Remedy]:
         """The undo of a forged event, if it would be stored."""
         undo = Undo(number)
+        if number in self.merges.problems:
+            return []
         return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
 
 
 def checked_receipt(path: Path, number: int) -> Receipt:
     """The only source of a receipt beside the audit: none is given for a ledger that fails."""
     with verifying(path) as verified:
-        for damage in verified.damage:
-            raise damage
-        for forged, fault in verified.forged.items():
-            raise Damage(forged, fault)
+        verified.must_pass()
         return verified.receipt(number)
 
 
@@ -72,7 +83,8 @@ def verifying(path: Path, observe: Observer | None = None) -> Iterator[Verificat
 def replay_all(inspection: Inspection, head: int, observe: Observer | None = None) -> Verification:
     table = Table()
     history = History(inspection, head, table=table)
-    forgery = ForgeryCheck(history, table)
+    merges = Merges(inspection, head)
+    forgery = ForgeryCheck(history, table, merges.events)
     pause = inspection.snapshot_in_force(history) or 0
 
     def up_to_the_snapshot() -> Iterator[Entry]:
@@ -89,4 +101,5 @@ def replay_all(inspection: Inspection, head: int, observe: Observer | None = Non
     forgery.finish()
     if not table.identity:
         inspection.report(Damage(1, "is missing: the ledger has no start."))
-    return Verification(inspection, history, events, forgery.problems)
+    forged = forgery.problems | dict(merges.illegal_at_home(forgery.loosened_by_merge))
+    return Verification(inspection, history, events, forged | merges.problems, merges)

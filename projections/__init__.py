@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from projections.audits import Audit, audit
+    from projections.comparisons import Comparison, compare
     from projections.death_counts import DeathCount, deaths
     from projections.pools import PoolPoint, PursePoint, pool, purse
     from projections.previews import Consequences, consequences
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Audit",
+    "Comparison",
     "Consequences",
     "DeathCount",
     "PoolPoint",
@@ -25,6 +27,7 @@ __all__ = [
     "Sheet",
     "Timeline",
     "audit",
+    "compare",
     "consequences",
     "deaths",
     "party",
@@ -47,6 +50,7 @@ if not TYPE_CHECKING:
             "timelines",
             "audits",
             "questions",
+            "comparisons",
         )
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):

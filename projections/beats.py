@@ -17,6 +17,7 @@ from ledger.events.moments import (
 from ledger.events.party import CharacterJoined, SheetEdited
 from ledger.events.play import Throw
 from ledger.events.tokens import ChallengeFaced, OpportunityTaken, PartyRested
+from ledger.replay.days import day_of, is_dated
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text
 from ledger.replay.state import Character, Table
@@ -24,7 +25,6 @@ from ledger.rules.challenge import cost_of
 from ledger.rules.throws import outcome_of
 from ledger.text import series
 from projections.as_played import as_played, subject_text
-from projections.days import day_of, is_dated
 from projections.log import why_down
 from projections.wording import describe, rebirth_text
 

@@ -8,6 +8,7 @@ from ledger.events import Entry, cast_of
 from ledger.events.moments import CharacterDied, CharacterReborn
 from ledger.events.play import Throw
 from ledger.events.rulings import PlayCorrected, Revision
+from ledger.replay.days import day_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.state import Why
@@ -15,7 +16,6 @@ from ledger.rules.death import can_kill
 from ledger.rules.throws import outcome_of
 from ledger.text import count, series
 from projections.as_played import choice_text
-from projections.days import day_of
 from projections.tracing import corrections_of, facts_changed, felled_by, loosened_by
 
 _NOUNS = {"roll": "roll", "challenge": "challenge", "death": "death", "rebirth": "rebirth"}

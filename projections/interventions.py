@@ -8,9 +8,9 @@ from attrs import evolve, frozen
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.play import Part
+from ledger.replay.days import local_time
 from ledger.replay.hand_changes import HAND_CHANGES
 from ledger.text import count, numbers, series
-from projections.days import local_time
 from projections.log import Log, remarks
 from projections.wording import corrections_made
 

@@ -6,11 +6,12 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from ledger.events import Entry, Event, cast_of
+from ledger.events import Entry, Event, MergedFrom, cast_of
 from ledger.events.base import PlayBase
 from ledger.events.moments import FateTempted, MomentNoted
 from ledger.events.party import CharacterJoined, SheetEdited
-from ledger.events.rulings import PlayCorrected, PlayUndone
+from ledger.events.rulings import CopyMerged, PlayCorrected, PlayUndone
+from ledger.replay.days import day_of
 from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
@@ -18,7 +19,6 @@ from ledger.replay.state import Why
 from ledger.rules.throws import outcome_of
 from ledger.text import comparable, numbers
 from projections.closed_disputes import Closures
-from projections.days import day_of
 from projections.replaying import concerned
 from projections.wording import describe
 
@@ -28,6 +28,14 @@ class NotStanding:
     why: Why
     source: int
     text: str
+
+
+@frozen
+class Arrived:
+    copy: str
+    number: int
+    """In that copy."""
+    merge: int
 
 
 @frozen
@@ -56,6 +64,7 @@ class LogRow:
     """For a dispute, the ruling that closed it."""
     no_longer_kept: list[int]
     """For a ruling that kept rebirths, those whose keep is over."""
+    merged_from: Arrived | None
 
 
 @frozen
@@ -116,11 +125,17 @@ class Log:
             closed_disputes=[] if played else sorted(self.closures.targets.get(number, ())),
             closed_by=None if played else self.closures.ruling.get(number),
             no_longer_kept=[] if played else self._no_longer_kept(number, event),
+            merged_from=self._arrived(entry.merged) if entry.merged else None,
         )
 
     @cached_property
     def closures(self) -> Closures:
         return Closures(self.history)
+
+    def _arrived(self, source: MergedFrom) -> Arrived:
+        merge = self.history.ruling(source.merge)
+        named = merge.event.copy if merge and isinstance(merge.event, CopyMerged) else "a copy"
+        return Arrived(named, source.number, source.merge)
 
     def _no_longer_kept(self, number: int, ruling: Event) -> list[int]:
         if number in self._table.redos or not isinstance(ruling, PlayUndone | PlayCorrected):
@@ -155,6 +170,7 @@ def remarks(row: LogRow) -> list[str]:
     """What became of an event."""
     marks = [
         row.down and row.down.text,
+        row.merged_from and f"from {row.merged_from.copy}, its @{row.merged_from.number}",
         row.after and f"entered late, after @{row.after}",
         row.corrected_by and f"corrected by {numbers(row.corrected_by)}",
         row.moved_by and f"moved by {numbers(row.moved_by)}",

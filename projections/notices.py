@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ledger.events.moments import CharacterDied, FateTempted
 from ledger.events.rulings import PlayCorrected
+from ledger.replay.days import local_time
 from ledger.replay.lookup import current_event
 from ledger.replay.sessions import Calendar
 from ledger.results import Result
 from ledger.text import numbers
-from projections.days import local_time
 
 
 def notices(result: Result) -> list[str]:

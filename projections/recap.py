@@ -8,11 +8,11 @@ from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterDied, CharacterReborn
 from ledger.events.party import CharacterJoined, HouseRuleSet, NoteWritten, SheetEdited
+from ledger.replay.days import day_of
 from ledger.replay.history import History
 from ledger.replay.revisions import is_earned_moment
 from ledger.replay.state import Table
 from ledger.rules.throws import outcome_of
-from projections.days import day_of
 from projections.interventions import Intervention, intervenes, interventions
 from projections.log import Log
 from projections.wording import describe

@@ -14,11 +14,11 @@ from ledger.events.moments import (
     MomentNoted,
 )
 from ledger.events.party import CharacterJoined, NoteWritten, SheetEdited
+from ledger.replay.days import day_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Moment, Table
 from projections.beats import Beat, beat_of, days_of
-from projections.days import day_of
 from projections.footnotes import Footnote, Footnotes
 from projections.sheets import HeldDice, Sheet, held_dice, sheets
 

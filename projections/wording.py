@@ -207,6 +207,15 @@ def _ruling(history: History, entry: Entry, ruling: rulings.Ruling) -> str:
             return f"{entry.by} {verb} {targets}{made and ': '}{made}{_keeping(ruling.kept)}."
         case rulings.PlayMoved():
             return f"{entry.by} moved {targets} to just after @{ruling.after}."
+        case rulings.CopyMerged():
+            first, last = entry.number + 1, entry.number + ruling.taken
+            took = f"{count(ruling.taken, 'event')}, from @{first} to @{last}"
+            took = {0: "nothing new", 1: f"one event, @{first}"}.get(ruling.taken, took)
+            return f"{entry.by} merged the copy {ruling.copy}, and took {took}."
+        case rulings.CopyPreferred():
+            lost = numbers(ruling.overruled, most=6)
+            lost = lost and f", and overruled {lost}"
+            return f"{entry.by} chose between two copies' rulings on {targets}{lost}."
         case _:
             assert_never(ruling)
 

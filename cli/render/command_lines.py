@@ -9,6 +9,7 @@ from attrs import fields
 
 from ledger.commands import play, rulings
 from ledger.commands.base import Command
+from ledger.commands.copies import Merge
 from ledger.dice import Dice, DiceSource
 from ledger.draft import Batch
 
@@ -35,6 +36,7 @@ _USAGES: dict[type, str] = {
     rulings.Redo: "redo event",
     rulings.Correct: "correct event",
     rulings.Move: "move event",
+    Merge: "merge other",
 }
 _FLAGS = {"character": "for", "everyone": "all", "skills": "skill", "helpers": "helper"}
 _FLAGS |= {"add_skills": "add-skill", "drop_skills": "drop-skill"}

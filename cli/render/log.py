@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
 from ledger.events.base import PlayBase
+from ledger.replay.days import local_time
 from ledger.text import numbers
-from projections.days import local_time
 from projections.log import LogRow, remarks
 from projections.wording import chance_text
 

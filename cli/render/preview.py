@@ -15,20 +15,15 @@ MOST_MENDS = 4
 MOST_NOTES = 3
 
 
+def consequences_json(seen: Consequences) -> dict[str, object]:
+    lists = "falls returns loose_ends mended sheets kept changing_session closed_disputes"
+    answer = {key: getattr(seen, key) for key in lists.split()}
+    return answer | {"choices": seen.remedies, "notes": [note.events[0] for note in seen.notes]}
+
+
 def change_json(result: Result, seen: Consequences) -> dict[str, object]:
     first = result.entries[0]
-    lists = (
-        "falls",
-        "returns",
-        "loose_ends",
-        "mended",
-        "sheets",
-        "kept",
-        "changing_session",
-        "closed_disputes",
-    )
-    answer = play_json(result.entries) | {key: getattr(seen, key) for key in lists}
-    answer |= {"choices": seen.remedies, "notes": [note.events[0] for note in seen.notes]}
+    answer = play_json(result.entries) | consequences_json(seen)
     if isinstance(first.event, PlayCorrected) and isinstance(first.event.play, Throw):
         return play_json([first._replace(event=first.event.play)]) | answer
     return answer
@@ -42,7 +37,11 @@ def change_lines(result: Result, seen: Consequences) -> Iterator[Line | str]:
         yield f"  and {len(result.entries) - len(seen.stored):,} more events."
     if after := result.entries[0].after:
         yield Line(f"  Entered late, after @{after}.", "dim")
-    yield from _consequences(seen)
+    yield from consequence_lines(seen)
+
+
+def consequence_lines(seen: Consequences) -> Iterator[Line | str]:
+    yield from _on_play_and_sheets(seen)
     if seen.notes:
         yield Line("Later notes, which may no longer be true", "title")
     for note in seen.notes[:MOST_NOTES]:
@@ -82,7 +81,7 @@ def loose_lines(groups: list[LooseGroup]) -> Iterator[Line | str]:
             yield from offered(run.mends, "      ", MOST_MENDS)
 
 
-def _consequences(seen: Consequences) -> Iterator[Line | str]:
+def _on_play_and_sheets(seen: Consequences) -> Iterator[Line | str]:
     yield from _events("Falls", seen.fallen, seen.falls)
     if seen.kept:
         yield Line(f"Stays, as a turning point: {numbers(seen.kept, most=6)}", "good")

@@ -26,6 +26,10 @@ def with_notices(answer: Answer, result: Result) -> Answer:
 def _what_happened(result: Result) -> Answer:
     if not result.revises:
         return Answer(play_json(result.entries), [*play_lines(result.entries, result.history)])
+    if merging := result.change.merging:
+        from cli.render.copies import merge_answer
+
+        return Answer(*merge_answer(result, merging))
     from cli.render.preview import change_json, change_lines, hidden_dice_lines
     from projections.previews import consequences
 

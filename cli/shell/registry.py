@@ -86,6 +86,8 @@ COMMANDS = (
     | _listed("At the table", "web.serve", (*ANYWHERE, "by"), "serve")
     | _listed("Files", "spreadsheet.commands", PLAY, "import")
     | _listed("Files", "spreadsheet.commands", ANYWHERE, "export")
+    | _listed("Files", "shell.copies", ANYWHERE, "compare")
+    | _listed("Files", "shell.copies", (*ANYWHERE, "by", "dry_run", "yes"), "merge")
     | _listed("Files", "shell.upkeep", ANYWHERE, "backup restore repair salvage rebuild")
     | _listed("Files", "journal.demo", ANYWHERE, "demo")
 )

@@ -14,12 +14,12 @@ from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.events.play import CharacterPlay, TablePlay
 from ledger.house import MOST_SKILLS
 from ledger.mismatch import Kind, Mismatch
+from ledger.replay.days import day_of
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, moment_text
 from ledger.replay.state import Character, Moment, Table
 from ledger.rules.throws import outcome_of
 from ledger.text import comparable
-from projections.days import day_of
 from projections.replaying import standing
 from projections.wording import describe
 

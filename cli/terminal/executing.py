@@ -69,7 +69,7 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
         lines.append(
             Line(f"To go through what this left: {call.console.to_paste('moth settle')}", "dim")
         )
-    return Answer(json | {"stored": True}, lines)
+    return Answer(json | {"stored": bool(stored.entries)}, lines)
 
 
 def announce(call: Invocation, answer: Answer) -> None:

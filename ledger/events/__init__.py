@@ -10,6 +10,14 @@ from ledger.events.rulings import Ruling
 Event = Play | Ruling
 
 
+class MergedFrom(NamedTuple):
+    hash: str
+    """In the copy that first stored it. Every copy knows the event by this."""
+    number: int
+    """In the copy that it was taken from."""
+    merge: int
+
+
 class Entry(NamedTuple):
     """An event in the ledger. A tuple, since a replay makes one for every event."""
 
@@ -28,6 +36,7 @@ class Entry(NamedTuple):
     """On the first event from a journal or spreadsheet, that file's fingerprint."""
     ahead: bool = False
     """A late entry that goes ahead of those which follow the same event."""
+    merged: MergedFrom | None = None
 
 
 def cast_of(entry: Entry) -> tuple[int, ...]:

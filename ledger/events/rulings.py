@@ -93,7 +93,46 @@ class PlayMoved:
         return (self.target,)
 
 
-Revision = PlayUndone | PlayRedone | PlayCorrected | PlayMoved
+@frozen
+class Twin:
+    """An event of the other copy that was not taken, since an event here did the same."""
+
+    hash: str
+    number: int
+
+
+@frozen
+class CopyMerged:
+    """The events that it took follow it. It is the one event that a later merge never takes."""
+
+    TAG = "merge"
+    copy: str
+    """The name of the other file."""
+    head: int
+    hash: str
+    """Of the other copy's last event, which vouches for all the originals that are kept."""
+    taken: int
+    twins: tuple[Twin, ...] = ()
+    reason: str = ""
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return ()
+
+
+@frozen
+class CopyPreferred:
+    """Two copies ruled differently. Plain rulings follow it, and restore the preferred state."""
+
+    TAG = "prefer"
+    targets: tuple[int, ...]
+    overruled: tuple[int, ...]
+    unkept: tuple[int, ...] = ()
+    """The rebirths that only an overruled ruling kept."""
+    reason: str = ""
+
+
+Revision = PlayUndone | PlayRedone | PlayCorrected | PlayMoved | CopyPreferred
 """The rulings that change the story."""
 
-Ruling = PlayDisputed | PlayUpheld | Revision
+Ruling = PlayDisputed | PlayUpheld | CopyMerged | Revision

@@ -20,10 +20,26 @@ from ledger.text import numbers
 
 
 @frozen
+class Merging:
+    """What a merge found, in this ledger's numbers."""
+
+    relation: str
+    shared: int
+    copy: str
+    they_lack: list[int]
+    taken: int = 0
+    copied: bool = False
+    """Byte for byte, since this ledger was simply behind."""
+    twins: Sequence[int] = ()
+    conflicts: Sequence[int] = ()
+
+
+@frozen
 class Change:
     entries: Sequence[Entry]
     before: History
     after: History
+    merging: Merging | None = None
 
     @property
     def main(self) -> Event | None:

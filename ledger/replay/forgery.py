@@ -1,11 +1,11 @@
 """Telling a loose end from a forgery, as the audit's replay goes by.
 
 New play is checked before it is stored. So a mismatch is innocent only if it was stored
-as played, if a ruling or late entry stored after it has changed what came before it, or if it
-was salvaged from behind a gap.
+as played, if a ruling or late entry stored after it has changed what came before it, if it
+was salvaged from behind a gap, or if it was made in another copy.
 """
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterable, Iterator
 from heapq import heappop, heappush
 
 from ledger.errors import Refusal
@@ -14,6 +14,7 @@ from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterReborn, FateTempted, MomentNoted
 from ledger.events.party import CampaignStarted, CharacterJoined, EventLost, HouseRuleSet
 from ledger.events.rulings import (
+    CopyMerged,
     Kept,
     PlayCorrected,
     PlayMoved,
@@ -36,7 +37,11 @@ _CONCERNS_EVERYONE = (HouseRuleSet, TriggerSet, CharacterJoined)
 
 
 class ForgeryCheck:
-    def __init__(self, history: History, table: Table) -> None:
+    def __init__(self, history: History, table: Table, merged: Container[int]) -> None:
+        """`merged` holds the merges and what they took. Their originals are checked apart."""
+        self.loosened_by_merge: list[int] = []
+        """Only the copy that each was made in can tell whether it was legal."""
+        self._merged = merged
         self.problems: dict[int, str] = {}
         self._history = history
         self._table = table
@@ -46,7 +51,7 @@ class ForgeryCheck:
         self._recast: dict[int, set[int]] = {}
         self._disturbed: dict[int, int] = {}
         """For each character, the latest revision of anything in their story so far."""
-        self._undone: dict[int, int] = {}
+        self._undone: dict[int, set[int]] = {}
         self._moment_due: int | None = None
         self._vacated: list[tuple[Place, int]] = []
         """The places that moves have taken play from, with that play's number."""
@@ -118,6 +123,9 @@ class ForgeryCheck:
     def _explained(self, entry: Entry) -> bool:
         if entry.number in self._salvaged or self._revised.get(entry.number, 0) in self._salvaged:
             return True
+        if entry.number in self._merged:
+            self.loosened_by_merge.append(entry.number)
+            return True
         return any(self._disturbed.get(c, 0) > entry.number for c in (_EVERYONE, *cast_of(entry)))
 
     def _unexplained(self, entry: Entry) -> None:
@@ -144,6 +152,8 @@ class ForgeryCheck:
             yield from self._keep_faults(entry.number, kept)
         if isinstance(ruling, PlayMoved) and not moved_by(entry.number, ruling):
             yield "It names an event that did not come before it."
+        if isinstance(ruling, CopyMerged) and entry.number not in self._merged:
+            yield "It has no originals."
         for number in ruling.targets:
             target = self._history.store.entry(number) if number < entry.number else None
             if target is None:
@@ -156,19 +166,29 @@ class ForgeryCheck:
             except Refusal as refusal:
                 yield refusal.cause
                 continue
+            undos, made_here = (
+                self._undone.setdefault(number, set()),
+                entry.number not in self._merged,
+            )
             if isinstance(ruling, PlayUndone):
-                if self._undone.setdefault(number, entry.number) != entry.number:
+                if undos - {entry.number} and made_here:
                     yield f"@{number} was undone already."
+                undos.add(entry.number)
             elif isinstance(ruling, PlayRedone):
-                if self._undone.pop(number, None) != ruling.undo:
+                if ruling.undo not in undos and made_here:
                     yield f"@{number} was not undone by @{ruling.undo}."
+                undos.discard(ruling.undo)
             elif isinstance(ruling, PlayCorrected) and not same_play(play, ruling.play):
                 yield f"It turns @{number} into other play."
 
 
-def forgeries(history: History) -> dict[int, str]:
+def merged_in(entries: Iterable[Entry]) -> set[int]:
+    return {each.number for each in entries if each.merged or type(each.event) is CopyMerged}
+
+
+def forgeries(history: History, merged: Container[int]) -> dict[int, str]:
     table = Table()
-    check = ForgeryCheck(history, table)
+    check = ForgeryCheck(history, table, merged)
     for entry in history.replay(table):
         check.watch(entry)
     check.finish()

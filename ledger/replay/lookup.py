@@ -13,6 +13,7 @@ from ledger.events.moments import (
     MomentNoted,
 )
 from ledger.events.party import CharacterJoined, SheetEdited
+from ledger.events.play import Part, whole_of
 from ledger.events.tokens import TriggerSet
 from ledger.names import pick
 from ledger.replay.history import History
@@ -116,3 +117,15 @@ def trigger_name(history: History, number: int) -> str:
 def current_event(history: History, number: int) -> Event | None:
     entry = history.store.entry(number)
     return history.current(entry).event if entry else None
+
+
+def past_its_parts(history: History, number: int) -> int:
+    """A moment stays right after its roll, and a paper sheet with its joining."""
+    entry = history.entry(number)
+    whole = whole_of(entry.event) if isinstance(entry.event, Part) else number
+    while number < history.head and entry.after != whole:
+        following = history.entry(number + 1)
+        if not isinstance(following.event, Part) or whole_of(following.event) != whole:
+            break
+        number += 1
+    return number

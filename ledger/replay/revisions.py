@@ -6,18 +6,36 @@ whatever hangs under that stays where it was.
 """
 
 from collections.abc import Callable, Iterable
+from itertools import chain, filterfalse
+from typing import NamedTuple
 
 from attrs import Factory, define
 
 from ledger.events import Entry
 from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.rulings import Kept, PlayCorrected, PlayMoved, PlayRedone, PlayUndone, Revision
+from ledger.events.play import Part
+from ledger.events.rulings import (
+    CopyPreferred,
+    Kept,
+    PlayCorrected,
+    PlayMoved,
+    PlayRedone,
+    PlayUndone,
+    Revision,
+)
 from ledger.replay.state import Keep
 from ledger.rules.death import can_kill
 from ledger.rules.throws import outcome_of
 
 Slot = int | tuple[int, int]
 """An event's own number, or a move's with the number of what it moved."""
+
+
+class Lasting(NamedTuple):
+    kept: Kept
+    ruling: int
+    until: int
+    """It ends when this undo is taken back, or this roll is the character's miss again."""
 
 
 @define
@@ -30,8 +48,9 @@ class Revisions:
     under: dict[Slot, list[tuple[Slot, Entry]]] = Factory(dict)
     late: set[int] = Factory(set)
     moved: dict[int, Slot] = Factory(dict)
-    _lasting: dict[int, tuple[Kept, ...]] = Factory(dict)
-    """The keeps that last until this undo is taken back, or this roll is their miss again."""
+    keeps: list[Lasting] = Factory(list)
+    _also_undone: dict[int, tuple[int, ...]] = Factory(dict)
+    """Two copies may each have undone an event. It returns once both undos are taken back."""
 
     @classmethod
     def of(cls, entries: Iterable[Entry], stored: Callable[[int], Entry | None]) -> "Revisions":
@@ -45,27 +64,43 @@ class Revisions:
         # A ruling can only be about the past. The audit reports one that claims otherwise.
         targets = [target for target in reach(entry) if target < number]
         if isinstance(event, PlayUndone):
+            self._also_undone |= {n: self.undos_of(n) for n in self.undone.keys() & targets}
             self.undone.update(dict.fromkeys(targets, number))
             self._keep(number, event.kept, number)
         elif isinstance(event, PlayRedone):
-            for target in targets:
-                if self.undone.get(target) == event.undo:
-                    del self.undone[target]
-            self._end_keeps(event.undo)
+            self._redo(event.undo, targets)
         elif isinstance(event, PlayCorrected):
             self.corrected.update(dict.fromkeys(targets, event))
             if isinstance(event.play, FateTempted) and can_kill(outcome_of(event.play)):
-                self._end_keeps(event.target, event.play.character)
+                missed = event.target, event.play.character
+                self._end_keeps(lambda each: (each.until, each.kept.character) == missed)
             self._keep(number, event.kept, event.target)
         elif isinstance(event, PlayMoved):
             self._move(number, event)
+        elif isinstance(event, CopyPreferred):
+            self._end_keeps(lambda each: each.kept.rebirth in event.unkept)
         elif entry.after is not None:
             self._open(entry.after, number, entry, first=entry.ahead or is_earned_moment(entry))
             self.late.add(number)
 
+    def undos_of(self, number: int) -> tuple[int, ...]:
+        latest = (self.undone[number],) if number in self.undone else ()
+        return (*self._also_undone.get(number, ()), *latest)
+
+    def _redo(self, undo: int, targets: list[int]) -> None:
+        for target in targets:
+            left = tuple(each for each in self.undos_of(target) if each != undo)
+            self._also_undone[target] = left[:-1]
+            self.undone.pop(target, None)
+            self.undone.update((target, latest) for latest in left[-1:])
+        if self.keeps and undo not in chain(self.undone.values(), *self._also_undone.values()):
+            self._end_keeps(lambda each: each.until == undo)
+
     def _open(self, after: int, slot: Slot, entry: Entry, first: bool) -> None:
         following = self.under.setdefault(self.moved.get(after, after), [])
-        following.insert(0 if first else len(following), (slot, entry))
+        # One copy may have placed play after a roll to which the other gave a moment.
+        front = int(bool(following) and isinstance(following[0][1].event, Part))
+        following.insert(front if first else len(following), (slot, entry))
 
     def _move(self, number: int, move: PlayMoved) -> None:
         after = move.after
@@ -76,14 +111,12 @@ class Revisions:
     def _keep(self, ruling: int, kept: tuple[Kept, ...], until: int) -> None:
         for each in kept:
             self.kept[each.rebirth] = Keep(ruling, each.outcome, each.subject, each.moment)
-            self._lasting[until] = (*self._lasting.get(until, ()), each)
+            self.keeps.append(Lasting(each, ruling, until))
 
-    def _end_keeps(self, until: int, character: int | None = None) -> None:
-        for each in self._lasting.pop(until, ()):
-            if character in (None, each.character):
-                self.kept.pop(each.rebirth, None)
-            else:
-                self._lasting[until] = (*self._lasting.get(until, ()), each)
+    def _end_keeps(self, ends: Callable[[Lasting], bool]) -> None:
+        lasting, self.keeps, self.kept = self.keeps, [], {}
+        for each in filterfalse(ends, lasting):
+            self._keep(each.ruling, (each.kept,), each.until)
 
 
 def reach(entry: Entry) -> tuple[int, ...]:

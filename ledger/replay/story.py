@@ -12,6 +12,8 @@ from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterReborn
 from ledger.events.party import EventLost
 from ledger.events.rulings import (
+    CopyMerged,
+    CopyPreferred,
     PlayCorrected,
     PlayDisputed,
     PlayMoved,
@@ -95,12 +97,14 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
         case PlayUndone():
             table.undos[number] = ruling.targets
         case PlayRedone():
-            table.undos.pop(ruling.undo, None)
+            back = set(ruling.targets)
+            if left := tuple(n for n in table.undos.pop(ruling.undo, ()) if n not in back):
+                table.undos[ruling.undo] = left
             table.redos[ruling.undo] = number
         case PlayCorrected():
             table.corrections[ruling.target] = (*table.corrections.get(ruling.target, ()), number)
             _close_disputes(table, ruling.target, number)
-        case PlayMoved():
+        case PlayMoved() | CopyMerged() | CopyPreferred():
             pass
         case _:
             assert_never(ruling)

@@ -16,14 +16,23 @@ import orjson
 
 from ledger.errors import Damage, Refusal
 from ledger.events import Entry
+from ledger.replay.history import END
 from ledger.storage.chain import GENESIS, Row, verified
 from ledger.storage.formats import NEWEST
 from ledger.storage.inspection import Inspection
+from ledger.storage.originals import (
+    Original,
+    as_originals,
+    keep_originals,
+    originals_of,
+    sound_originals,
+)
 from ledger.storage.reader import Reader, possible
 from ledger.storage.store import BATCH, Store
 
 MARK = "deathshead-backup"
 LONGEST_LINE = 32 * 2**20
+_KEPT = ("previous", "body", "hash")
 
 
 def backup_lines(store: Store, head: int) -> Iterator[bytes]:
@@ -38,6 +47,8 @@ def backup_lines(store: Store, head: int) -> Iterator[bytes]:
     for _, (number, tag, body, digest) in _checked(store.rows(0, head), head, store.report):
         line = {"number": number, "type": tag, "body": body.decode(), "hash": digest.decode()}
         yield _line(line)
+    for (merge, *held), _ in sound_originals(store, head, store.report):
+        yield _line({"merge": merge} | dict(zip(_KEPT, map(bytes.decode, held), strict=True)))
 
 
 def supersedes(store: Store, lines: Iterable[str]) -> bool:
@@ -55,8 +66,8 @@ def supersedes(store: Store, lines: Iterable[str]) -> bool:
 def restore(lines: Iterable[str], path: Path) -> int:
     filled = (line for line in lines if line.strip())
     events, last_hash = _header(next(filled, ""))
-    rows = (_row(line, n) for n, line in enumerate(filled, 1))
-    return rebuild_from(rows, events, last_hash, path)
+    rows = (_row(line, n) for n, line in enumerate(islice(filled, max(events, 0)), 1))
+    return rebuild_from(rows, events, last_hash, path, (_original(line, events) for line in filled))
 
 
 def read_lines(file: Path) -> Iterator[str]:
@@ -86,7 +97,21 @@ def rows_in(file: Path) -> Iterator[Row]:
         yield from (_row(line, n) for n, line in enumerate(filled, 1))
 
 
-def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -> int:
+def originals_in(file: Path) -> Iterator[Original]:
+    """Whatever in a backup or a ledger could serve as an original. Nothing is verified."""
+    yield from as_originals(0, rows_in(file), GENESIS)
+    if is_backup(file):
+        for line in read_lines(file):
+            with suppress(Damage):
+                yield _original(line, 0)
+    else:
+        with closing(Inspection(file, untouched=True)) as inspection, suppress(Damage):
+            yield from originals_of(inspection, END)
+
+
+def rebuild_from(
+    rows: Iterable[Row], head: int, last_hash: bytes, path: Path, originals: Iterable[Original]
+) -> int:
     """A new ledger of exactly these rows, or nothing at all."""
     with Store.create(path) as store, store.locked():
         checked = _checked(rows, head, _refuse)
@@ -95,6 +120,7 @@ def rebuild_from(rows: Iterable[Row], head: int, last_hash: bytes, path: Path) -
             store.raise_format(entry for entry, _ in batch)
         if store.hash_of(head) != last_hash:
             raise Damage(head, "is not the last event that was backed up.")
+        keep_originals(store, originals)
         reader = Reader(store)
         pending, history = reader.draft()
         if not history.table.identity:
@@ -145,3 +171,11 @@ def _row(line: str, expected: int) -> Row:
     except (ValueError, KeyError, TypeError, AttributeError):
         pass
     raise Damage(expected, "cannot be read: its line is cut short or garbled.")
+
+
+def _original(line: str, events: int) -> Original:
+    with suppress(ValueError, KeyError, TypeError, AttributeError):
+        row = orjson.loads(line)
+        if type(row["merge"]) is int and 0 < row["merge"] < END:
+            return Original(row["merge"], *(row[key].encode() for key in _KEPT))
+    raise Damage(events + 1, "comes after the last event that was backed up.")

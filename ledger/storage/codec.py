@@ -12,7 +12,7 @@ from cattrs import Converter
 
 from ledger.dice import Dice, DiceSource
 from ledger.errors import Refusal
-from ledger.events import Entry, Event
+from ledger.events import Entry, Event, MergedFrom
 from ledger.events.base import PlayBase
 from ledger.events.play import Play
 from ledger.events.rulings import PlayCorrected
@@ -40,6 +40,8 @@ def encode(entry: Entry) -> bytes:
             body[key] = value
     if entry.ahead:
         body["ahead"] = True
+    if entry.merged:
+        body["merged"] = entry.merged._asdict()
     try:
         body["facts"] = facts_of(entry.event)
         encoded = orjson.dumps(body)
@@ -81,8 +83,12 @@ def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
     ):
         raise ValueError("it is placed after an event that is not before it")
     origin = origin if origin is None else _exactly(origin, str)
+    merged = data.get("merged")
+    if merged is not None:
+        numbers = (_exactly(merged[key], int) for key in ("number", "merge"))
+        merged = MergedFrom(_exactly(merged["hash"], str), *numbers)
     ahead = _exactly(data.get("ahead", False), bool)
-    return Entry(*entry[:5], on if on is None else _day(on), after, origin, ahead)
+    return Entry(*entry[:5], on if on is None else _day(on), after, origin, ahead, merged)
 
 
 def _time(text: str) -> str:

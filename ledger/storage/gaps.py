@@ -13,15 +13,16 @@ from ledger.events import Entry, Event
 from ledger.events.moments import CharacterReborn, Choice
 from ledger.events.party import EventLost
 from ledger.events.play import Part
-from ledger.events.rulings import PlayUndone
+from ledger.events.rulings import CopyMerged, PlayUndone
 from ledger.mismatch import Kind
-from ledger.replay.forgery import forgeries
+from ledger.replay.forgery import forgeries, merged_in
 from ledger.replay.history import History
 from ledger.replay.pending import Pending
 from ledger.storage.backup import rebuild_from
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import encode
 from ledger.storage.inspection import Inspection
+from ledger.storage.originals import originals_of
 
 REASON = "It cannot stand without an event that was lost"
 
@@ -42,6 +43,9 @@ def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[
     }
     added: list[Entry] = []
     while True:
+        # The originals of a later merge lead back to hashes that the new chain does not have.
+        unbroken = next(n for n in range(head + 1) if n + 1 not in sound)
+        sound = {n: e for n, e in sound.items() if n <= unbroken or type(e.event) is not CopyMerged}
         kept = [sound.get(n) or stamped(n, EventLost(head)) for n in range(1, head + 1)]
         story = Pending(damaged, 0)
         story.add([*kept, *added])
@@ -56,10 +60,10 @@ def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[
             del sound[number]
         else:
             added.append(stamped(story.head + 1, PlayUndone((number,), REASON)))
-    for number, fault in forgeries(history).items():
+    for number, fault in forgeries(history, merged_in(story.added)).items():
         raise Damage(number, f"{fault} No gap explains that, so the later events cannot be kept.")
     rows = list(_rows(story.added, {number: bodies[number] for number in sound}))
-    rebuild_from(rows, story.head, rows[-1][3], target)
+    rebuild_from(rows, story.head, rows[-1][3], target, originals_of(damaged, unbroken))
     return [n for n in range(1, head + 1) if n not in sound], [entry.number for entry in added]
 
 

@@ -1,10 +1,22 @@
 """Keeping one history caught up with the store, and the store's snapshot fresh."""
 
+from collections.abc import Sequence
+from typing import NamedTuple
+
 from ledger.errors import Damage
 from ledger.events.party import SessionBegan
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY, Pending
+from ledger.storage.chain import Row
+from ledger.storage.originals import Original, keep_originals, sound_originals
 from ledger.storage.store import Store
+
+
+class Taken(NamedTuple):
+    """The bytes that a merge stores just as the other copy has them."""
+
+    rows: Sequence[Row]
+    originals: Sequence[Original]
 
 
 class Reader:
@@ -37,15 +49,18 @@ class Reader:
             self._known, self._mark = known, store.mark(known.head)
         return pending, known
 
-    def append(self, pending: Pending, history: History) -> None:
+    def append(self, pending: Pending, history: History, taken: Taken | None = None) -> None:
         """Write a draft's events, and a snapshot if one is due. The caller commits."""
         made, saved = pending.made, self.store.snapshot_through()
         if pending.snapshot_due(made.through if made else saved):
             pending.resume()
         # Other commands read only what follows the snapshot, and would miss decay before it.
-        if pending.made or not saved or any(type(e.event) is SessionBegan for e in pending.added):
+        begins = any(type(entry.event) is SessionBegan for entry in pending.added)
+        if pending.made or not saved or begins or taken:
             self.store.verify()
-        self.store.append(pending.added)
+            sound_originals(self.store, pending.base, self.store.report)
+        self.store.append(pending.added, taken.rows if taken else ())
+        keep_originals(self.store, taken.originals if taken else ())
         if pending.made:
             self.store.save(pending.made)
         self._appended = self.store.mark(history.head)

@@ -6,18 +6,19 @@ hashes that they give lead to one that the damaged ledger still has, or to a rec
 
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt
-from ledger.storage.backup import rebuild_from, rows_in
+from ledger.storage.backup import originals_in, rebuild_from, rows_in
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import Unreadable, decode
 from ledger.storage.connection import new_file
 from ledger.storage.inspection import Inspection
+from ledger.storage.originals import Original, regathered, sound_originals
 
 
 class Repaired(NamedTuple):
@@ -48,7 +49,15 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
                 raise _unproven(proof.through + 1, other)
             mended: list[int] = []
             rows = _mended(_side_by_side(ours.rows(0, head), rows_in(other)), proof, mended)
-            rebuild_from(rows, proof.through, proof.hash, scratch)
+            whole = _mended(_side_by_side(ours.rows(0, head), rows_in(other)), proof, [])
+            try:
+                rebuild_from(
+                    rows, proof.through, proof.hash, scratch, _originals(whole, path, other)
+                )
+            except Damage as damage:
+                raise _unproven(damage.number or 1, other) from None
+            with suppress(Damage):
+                sound_originals(ours, head, lambda fault: mended.append(fault.number or 0))
             cut = any(not (fault.number or fault.derived) for fault in ours.faults.values())
             if not (mended or ours.faults):
                 raise Refusal(
@@ -64,7 +73,12 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
         shutil.copy2(path, kept)
         shutil.copymode(path, scratch)
         scratch.replace(path.resolve())
-    return Repaired(mended, proof.through, kept, cut)
+    return Repaired(sorted(set(mended)), proof.through, kept, cut)
+
+
+def _originals(rows: Iterable[Row], *files: Path) -> Iterator[Original]:
+    """The copy that was merged can mend its own originals."""
+    return regathered(rows, (each for file in files for each in originals_in(file)))
 
 
 def _side_by_side(

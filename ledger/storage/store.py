@@ -25,7 +25,7 @@ SELECT = (
     "FROM events WHERE number > ? AND number <= ?"
 )
 REVISING = (
-    " AND (type IN ('undo', 'redo', 'correct', 'move', 'gap')"
+    " AND (type IN ('undo', 'redo', 'correct', 'move', 'prefer', 'gap')"
     """ OR CAST(body AS TEXT) LIKE '%after"%')"""
 )
 
@@ -147,8 +147,8 @@ class Store:
                 self.db.rollback()
             self._distrust_snapshot()
 
-    def append(self, entries: Sequence[Entry]) -> None:
-        self.append_rows(chained(entries, self.hash_of(self.head())))
+    def append(self, entries: Sequence[Entry], as_rows: Sequence[Row] = ()) -> None:
+        self.append_rows(as_rows or chained(entries, self.hash_of(self.head())))
         self.raise_format(entries)
 
     def format(self) -> int:

@@ -54,5 +54,5 @@ FROM events e WHERE e.type = 'challenge'""",
     "rulings": f"""
 SELECT e.number, e.type, t.value AS target, {_fact("reason")} AS reason, {_STAMP}
 FROM events e, json_each(coalesce({_fact("targets")}, json_array({_fact("target")}))) t
-WHERE e.type IN ('dispute', 'uphold', 'undo', 'redo', 'correct', 'move')""",
+WHERE e.type IN ('dispute', 'uphold', 'undo', 'redo', 'correct', 'move', 'merge', 'prefer')""",
 }

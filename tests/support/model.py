@@ -6,7 +6,7 @@ from nothing whenever it is asked.
 
 from itertools import pairwise
 
-RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move"}
+RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move", "merge", "prefer"}
 DEFAULTS = {
     "dice": "either",
     "empty-pool": "miss",
@@ -71,7 +71,7 @@ class Model:
     def __init__(self, events, stop_before=None):
         self.kinds = {event["number"]: event["type"] for event in events}
         self.facts = {event["number"]: event["facts"] for event in events}
-        self.undone, self.kept = set(), {}
+        self.undos, self.keeps = set(), []
         for event in events:
             self.take_in(event["number"], event["type"], event["facts"])
         self.order = [n for n in story_order(events) if self.kinds[n] not in RULINGS]
@@ -86,23 +86,32 @@ class Model:
             if number not in self.down:
                 getattr(self, self.kinds[number].replace("-", "_"))(number, self.facts[number])
 
+    @property
+    def undone(self):
+        return {target for _, target in self.undos}
+
+    @property
+    def kept(self):
+        return {kept["rebirth"]: (ruling, kept) for ruling, kept in self.keeps}
+
     def take_in(self, number, kind, facts):
         if kind == "undo":
-            self.undone.update(facts["targets"])
+            self.undos |= {(number, target) for target in facts["targets"]}
         elif kind == "redo":
-            self.undone -= set(self.facts[facts["undo"]]["targets"])
-            self.kept = {n: each for n, each in self.kept.items() if each[0] != facts["undo"]}
+            self.undos -= {(facts["undo"], target) for target in facts["targets"]}
         elif kind == "correct":
             self.facts[facts["target"]] = facts["play"]["facts"]
         if kind in RULINGS:
-            self.kept |= {each["rebirth"]: (number, each) for each in facts.get("kept", ())}
-            self.kept = {n: each for n, each in self.kept.items() if self.keep_lasts(n, each[0])}
+            self.keeps += [(number, each) for each in facts.get("kept", ())]
+            self.keeps = [each for each in self.keeps if self.keep_lasts(*each, facts)]
 
-    def keep_lasts(self, rebirth, ruling):
-        death = self.facts[rebirth]["death"]
-        return self.is_down(death) and (
-            self.kinds[ruling] == "undo" or not self.has_its_miss(death)
-        )
+    def keep_lasts(self, ruling, kept, latest):
+        if kept["rebirth"] in latest.get("unkept", ()):
+            return False
+        if self.kinds[ruling] == "undo":
+            return any(undo == ruling for undo, _ in self.undos)
+        roll = self.facts[self.facts[ruling]["target"]]
+        return (roll_outcome(roll), roll["character"]) != ("miss", kept["character"])
 
     def has_its_miss(self, death):
         roll = self.facts[self.facts[death]["miss"]]

@@ -11,6 +11,8 @@ from ledger.events.party import CampaignStarted, NoteWritten
 from ledger.events.play import Part
 from ledger.events.rulings import (
     Accepted,
+    CopyMerged,
+    CopyPreferred,
     PlayCorrected,
     PlayDisputed,
     PlayMoved,
@@ -142,6 +144,9 @@ def _undo_of(history: History, number: int) -> int:
 def _refuse_after_correction(history: History) -> None:
     """Whoever asks for an undo here means the correction, not the unrelated play before it."""
     first = history.entry(history.entry(history.head).command)
+    if first.merged or isinstance(first.event, CopyMerged | CopyPreferred):
+        cause = "The latest events came with a merge, which cannot be taken back as a whole."
+        raise Refusal(cause, "To undo play, give its number.")
     if isinstance(first.event, PlayCorrected | PlayMoved):
         what = "move" if isinstance(first.event, PlayMoved) else "correction"
         raise Refusal(

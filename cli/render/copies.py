@@ -1,0 +1,107 @@
+"""Two copies: how they stand, and what a merge does."""
+
+from collections.abc import Iterator, Sequence
+
+from cli.render.lines import Line, event_line, offered
+from cli.render.preview import consequence_lines, consequences_json
+from ledger.replay.change import Merging
+from ledger.results import NeedsConfirmation, Result
+from ledger.text import count, numbers
+from projections.comparisons import Comparison, Contested, Held
+from projections.merges import Arrival, Double, arrivals, doubles
+from projections.previews import Consequences, consequences
+
+MOST_LISTED = 30
+MOST_RUNS = 6
+_STANDINGS = {
+    "same": "This ledger and {} hold the same events.",
+    "ahead": "This ledger is ahead: it has all that {} has, and more.",
+    "behind": "This ledger is behind: {} has all that it has, and more.",
+    "diverged": "The copies have diverged: this ledger and {} each have what the other lacks.",
+}
+
+
+def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
+    yield Line(_STANDINGS[found.relation].format(name), "title")
+    if found.one_chain:
+        yield f"Their chains are the same up to @{found.shared}."
+    else:
+        yield f"Their chains part after @{found.shared}, so later numbers and receipts differ."
+    for heading, held in (("Only here", found.only_ours), (f"Only in {name}", found.only_theirs)):
+        if held:
+            yield Line(f"{heading}: {count(len(held), 'event')}", "title")
+            yield from _listed([each for each in held if each.type != "moment"] or held)
+    yield from _conflict_lines(found.conflicts, name)
+
+
+def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line | str]:
+    if conflicts:
+        yield Line(
+            f"Both copies ruled, and differently, on {count(len(conflicts), 'event')}", "warn"
+        )
+    for each in conflicts[:MOST_LISTED]:
+        yield event_line(each.number, each.text, indent="  ")
+        for where, rulings in (("Here", each.ours), (f"In {name}", each.theirs)):
+            yield from (Line(f"    {where}: @{r.number} {r.text}", hang=6) for r in rulings)
+
+
+def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], list[Line | str]]:
+    seen, landed, twice = consequences(result), arrivals(result.change), doubles(result.change)
+    json = consequences_json(seen) | {
+        "number": result.number if result.entries else None,
+        "events": [entry.number for entry in result.entries],
+        **{
+            key: getattr(merging, key)
+            for key in ("relation", "shared", "taken", "twins", "conflicts")
+        },
+        "sessions": [{"session": each.session, "events": each.events} for each in landed],
+        "doubles": twice,
+    }
+    if not result.entries:
+        return json, [
+            f"This ledger has everything that {merging.copy} has. There is nothing to take."
+        ]
+    return json, [*_merge_lines(result, merging, seen, landed), *_double_lines(twice)]
+
+
+def _merge_lines(
+    result: Result, merging: Merging, seen: Consequences, landed: list[Arrival]
+) -> Iterator[Line | str]:
+    previewed = isinstance(result, NeedsConfirmation)
+    yield from ["Preview:"] * previewed
+    if merging.copied:
+        what = f"{count(merging.taken, 'event')} from {merging.copy}, byte for byte"
+        yield Line(
+            f"{'Would copy' if previewed else 'Copied'} {what}. Both then give one receipt.",
+            "title",
+        )
+    else:
+        yield event_line(seen.stored[0].number, seen.stored[0].text, "title")
+    for run in landed[:MOST_RUNS]:
+        where = f"in session {run.session}" if run.session else "before any session"
+        yield Line(f"Lands {where}{run.title and ', '}{run.title}", "title")
+        yield from (event_line(each.number, each.text, indent="  ") for each in run.told)
+        if later := [n for n in run.events if run.told and n > run.told[-1].number + 1]:
+            yield f"  and {count(len(later), 'more event')}, up to @{later[-1]}"
+    if rest := landed[MOST_RUNS:]:
+        more = count(sum(len(run.events) for run in rest), "more event")
+        yield f"And {more}, up to @{rest[-1].events[-1]}."
+    if merging.twins:
+        yield f"Both copies did this alike, so it counts once: {numbers(merging.twins, most=6)}"
+    yield from consequence_lines(seen)
+
+
+def _double_lines(twice: list[Double]) -> Iterator[Line | str]:
+    if twice:
+        yield Line("Seems to have been entered in both copies", "warn")
+    for each in twice[:MOST_RUNS]:
+        yield event_line(each.number, f"{each.text} [like our @{each.ours}]", indent="  ")
+        yield from offered(each.remedies, "    ")
+    if rest := twice[MOST_RUNS:]:
+        yield f"  and {numbers((each.number for each in rest), most=20)}"
+
+
+def _listed(held: Sequence[Held]) -> Iterator[Line | str]:
+    yield from (event_line(each.number, each.text, indent="  ") for each in held[:MOST_LISTED])
+    if len(held) > MOST_LISTED:
+        yield f"  and more, up to @{held[-1].number}"

@@ -1,0 +1,1 @@
+"""Two copies of one campaign: how they stand, merging one into the other, and auditing that."""
