@@ -100,10 +100,16 @@ class Copies(RuleBasedStateMachine):
     @rule(chance=seeds, alike=st.booleans())
     def rule_on_one_event_in_two(self, chance, alike):
         one, two = chance.sample(self.copies, 2)
-        number = chance.choice([n for n in one.model.order if n <= self.shared])
-        line = a_ruling(chance, one, number)
-        one.run(line)
-        two.run(line if alike else a_ruling(chance, two, number))
+        shared = [n for n in one.model.order if n <= self.shared]
+        throws = [n for n in shared if one.model.kinds[n] in ("roll", "death", "moment")]
+        number = chance.choice(chance.choice([shared, throws or shared]))
+        for copy in (one, two):
+            for line in (a_ruling(chance, copy, number) for _ in range(10)):
+                if f" {number} " in f"{line} " and copy.run(line):
+                    break
+            if alike and copy is one:
+                two.run(line)
+        self.merged(one, two, chance.choice(["ours", "theirs"]))
 
     @rule(chance=seeds, back=st.booleans())
     def merge(self, chance, back):

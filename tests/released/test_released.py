@@ -56,6 +56,21 @@ def test_a_backup_of_format_1_restores_whole(moth):
     assert_whole(moth)
 
 
+@pytest.mark.parametrize("restored", [False, True])
+def test_a_ledger_or_backup_of_format_2_opens_whole(moth, restored):
+    folder = RELEASED / "format-2"
+    if restored:
+        moth("restore", folder / "backup.jsonl")
+    else:
+        shutil.copy(folder / "ledger.db", moth.path)
+    sheets = read(folder / "sheets.json")
+    assert like(moth.json("sheet"), sheets) == sheets
+    for receipt in (folder / "receipts.txt").read_text().split():
+        assert moth.json("audit --receipt", receipt)["intact"]
+    assert moth.json("merge", folder / "backup.jsonl")["relation"] == "same"
+    moth("note Still-open")
+
+
 def test_every_type_of_event_is_in_a_released_ledger():
     stored = {body["type"] for path in RELEASED.glob("*/ledger.db") for body in bodies(path)}
     assert stored == set(EVENT_TYPES)
