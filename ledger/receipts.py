@@ -1,14 +1,22 @@
 """A receipt: one line that pins a campaign's chain at one event, for the group's chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple, Protocol
 
-from ledger.errors import Damage, Refusal
+from ledger.errors import Refusal
 
-_FORM = re.compile("moth:([0-9a-f]{8}):([0-9]{1,15}):([0-9a-f]{32})")
-# What a chat adds: code marks, emphasis, escapes, quote marks, and breaks in a long line.
-_CHAT = re.compile(r"[\s`*_~|>\\\u200b-\u200d\u2060\ufeff\u00ad]")
+# What a chat adds: code marks, emphasis, escapes and quote marks.
+_MARKS = re.compile(r"[`*_~|>\\\u200b-\u200d\u2060\ufeff\u00ad]")
+# A chat may also break a long line anywhere.
+_FORM = re.compile(
+    r"m\s*o\s*t\s*h\s*:((?:\s*[0-9a-f]){8})\s*:((?:\s*[0-9]){1,15})\s*:((?:\s*[0-9a-f]){32})"
+)
+# The start of a receipt, or its end.
+_PART = re.compile(
+    r"\bmoth:\S{1,70}|(?:\b\w{1,8}:){0,2}\b[0-9]{1,15}:[0-9a-f]{16,40}\b|\b[0-9a-f]{24,32}\b"
+)
+_NONE = "That is not a whole receipt."
 
 
 class Receipt(NamedTuple):
@@ -29,36 +37,39 @@ def receipt_for(store: Chain, identity: str, number: int) -> Receipt:
     return Receipt(identity[:8], number, store.hash_of(number).decode(errors="replace")[:32])
 
 
-def read_receipt(typed: str) -> Receipt:
-    found = set(_FORM.findall(_CHAT.sub("", typed).lower()))
-    if len(found) != 1:
-        raise Refusal(
-            "That holds more than one receipt." if found else "That is not a whole receipt.",
-            "Paste one line of the form moth:CAMPAIGN:NUMBER:HASH. "
-            "Its hash has 32 letters and digits.",
-        )
-    campaign, number, digest = found.pop()
-    return Receipt(campaign, int(number), digest)
+class Pasted(NamedTuple):
+    receipts: list[Receipt]
+    """Each once, in the order of their numbers."""
+    garbled: list[str]
+    """What looks like part of a receipt."""
 
 
-def contradiction(
-    receipt: Receipt, store: Chain, identity: str, head: int, gaps: Sequence[int]
-) -> Damage | None:
-    if receipt.campaign != identity[:8]:
-        cause = f"The receipt is for another campaign ({receipt.campaign}; this is {identity[:8]})."
-        return Damage(None, cause)
-    if receipt.number > head:
-        cause = (
-            f"is missing: the receipt is for @{receipt.number}, but the ledger ends at @{head}. "
-            "Its end was cut off, or this is an older copy."
-        )
-        return Damage(head + 1, cause)
-    if receipt != receipt_for(store, identity, receipt.number):
-        cause = "does not match the receipt: the chain was rewritten at or before this event."
-        if gaps and gaps[0] <= receipt.number:
-            cause = (
-                f"cannot be verified: the ledger was salvaged across a gap at @{gaps[0]}, and a "
-                "receipt from before that cannot show whether anything else was changed."
+def read_receipts(pastes: Iterable[str]) -> Pasted:
+    """Every receipt in some stretches of chat. Each stretch must hold a whole one."""
+    receipts, garbled = set[Receipt](), list[str]()
+    for paste in pastes:
+        found = list(_pieces(paste))
+        whole = [each for each in found if isinstance(each, Receipt)]
+        garbled += (each for each in found if isinstance(each, str))
+        if not whole:
+            raise Refusal(
+                f"That is not a whole receipt: {found[0]}" if found else _NONE,
+                "Paste a line of the form moth:CAMPAIGN:NUMBER:HASH. "
+                "Its hash has 32 letters and digits.",
             )
-        return Damage(receipt.number, cause)
-    return None
+        receipts.update(whole)
+    in_order = sorted(receipts, key=lambda each: (each.number, each))
+    return Pasted(in_order, list(dict.fromkeys(garbled)))
+
+
+def _pieces(paste: str) -> Iterator[Receipt | str]:
+    text, done = _MARKS.sub("", paste).lower(), 0
+    for found in _FORM.finditer(text):
+        # A short hash must not make up its length from the start of the next word.
+        if len(found[3]) > 32 and text[found.end() : found.end() + 1].isalpha():
+            continue
+        yield from _PART.findall(text, done, found.start())
+        campaign, number, digest = ("".join(part.split()) for part in found.groups())
+        yield Receipt(campaign, int(number), digest)
+        done = found.end()
+    yield from _PART.findall(text, done)

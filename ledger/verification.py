@@ -13,7 +13,7 @@ from ledger.draft import tried
 from ledger.errors import Damage
 from ledger.events import Entry
 from ledger.merging.checking import Merges
-from ledger.receipts import Receipt, contradiction, receipt_for
+from ledger.receipts import Receipt, receipt_for
 from ledger.replay.forgery import ForgeryCheck
 from ledger.replay.history import History
 from ledger.replay.state import Table, Why
@@ -48,14 +48,6 @@ class Verification:
 
     def receipt(self, number: int) -> Receipt:
         return receipt_for(self.inspection, self.history.table.identity, number)
-
-    def contradiction(self, receipt: Receipt) -> Damage | None:
-        identity = self.history.table.identity
-        if receipt.campaign == identity[:8] and self.merges.covered_by(
-            receipt.number, receipt.digest
-        ):
-            return None
-        return contradiction(receipt, self.inspection, identity, self.history.head, self.gaps)
 
     def clearing(self, number: int) -> list[Remedy]:
         """The undo of a forged event, if it would be stored."""

@@ -15,7 +15,8 @@ from ledger.events.base import PlayBase
 from ledger.events.party import SheetEdited
 from ledger.events.play import Part, Throw
 from ledger.events.rulings import PlayCorrected
-from ledger.receipts import Receipt, read_receipt
+from ledger.merging.conflict_copies import conflict_copies
+from ledger.receipts import Pasted, read_receipts
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, find_character
 from ledger.replay.revisions import is_earned_moment
@@ -27,6 +28,7 @@ from projections.interventions import Intervention, intervenes, interventions
 from projections.log import Log
 from projections.loose_ends import LooseGroup, accepting, grouped
 from projections.problems import Problem, problems_in
+from projections.receipt_checks import Bracket, ReceiptCheck, check_receipts
 from projections.replaying import concerned
 from projections.wording import describe
 
@@ -74,7 +76,7 @@ class Audit:
     receipt: str | None = None
     """For the ledger as it is now, if it is intact."""
     not_covered: int | None = None
-    """How many events came after the receipt that was given, if it matched."""
+    """How many events no receipt that was given covers, if they all matched."""
     gaps: list[int] = Factory(list)
     """The events that a salvage could not keep."""
     interventions: list[Intervention] = Factory(list)
@@ -82,17 +84,24 @@ class Audit:
     character: str | None = None
     """The name of the character that the report is narrowed to."""
     remedies: list[Remedy] = Factory(list)
+    receipts: list[ReceiptCheck] = Factory(list)
+    garbled: list[str] = Factory(list)
+    """What looked like part of a receipt, and could not be checked."""
+    bracket: Bracket | None = None
+    conflict_copies: list[str] = Factory(list)
+    """The files that a sync tool seems to have left, with events that the ledger lacks."""
 
 
 def audit(
     ledger: str | PathLike[str],
     *,
-    receipt: str | None = None,
+    receipt: str | Iterable[str] | None = None,
     character: Name | None = None,
     session: int | str | None = None,
 ) -> Audit:
     """The checks always cover the whole ledger. A character or a session narrows the rest."""
-    given, seen = None if receipt is None else read_receipt(receipt), _Seen()
+    given = read_receipts([receipt] if isinstance(receipt, str) else receipt or ())
+    seen = _Seen()
     try:
         with verifying(Path(ledger).expanduser(), seen.observe) as verified:
             table = verified.history.table
@@ -128,7 +137,7 @@ class _Seen:
 def _report(
     verified: Verification,
     seen: _Seen,
-    given: Receipt | None,
+    given: Pasted,
     character: int | None,
     session: int | None,
 ) -> Audit:
@@ -145,8 +154,10 @@ def _report(
     def among(numbers: Iterable[int]) -> list[Entry]:
         return [e for e in map(history.store.entry, sorted(numbers)) if e and within(e)]
 
-    contradiction = given and verified.contradiction(given)
-    problems = problems_in(verified.damage, contradiction, verified.forged, verified.clearing)
+    checked = check_receipts(verified, given.receipts)
+    problems = problems_in(
+        verified.damage, checked.contradictions, verified.forged, verified.clearing
+    )
     loose = [entry.number for entry in among(table.loose_ends.keys() - verified.forged.keys())]
     disputes = [_dispute(history, entry) for entry in among(table.open_disputes)]
     signed = sorted(filter(within, filter(_is_listed, seen.intervening)), key=lambda e: e.number)
@@ -171,10 +182,14 @@ def _report(
         gaps=verified.gaps,
         scope=", ".join(str(part) for part in scope if part),
         receipt=None if problems else str(verified.receipt(history.head)),
-        not_covered=history.head - given.number if given and not contradiction else None,
+        not_covered=checked.not_covered,
         interventions=interventions(log, seen.intervening, within, seen.own),
         character=name,
         remedies=accepting([g for g in groups if name in (None, g.name)], session is not None),
+        receipts=checked.receipts,
+        garbled=given.garbled,
+        bracket=checked.bracket,
+        conflict_copies=[str(each) for each in conflict_copies(verified.inspection.path)],
     )
 
 

@@ -22,13 +22,12 @@ class Problem:
 
 def problems_in(
     damage: list[Damage],
-    contradiction: Damage | None,
+    contradictions: list[Damage],
     forged: dict[int, str],
     clearing: Callable[[int], list[Remedy]],
 ) -> list[Problem]:
     problems = [Problem(d.number, str(d), "derived" if d.derived else "damage") for d in damage]
-    if contradiction:
-        problems.append(Problem(contradiction.number, str(contradiction), "receipt"))
+    problems += (Problem(each.number, str(each), "receipt") for each in contradictions)
     first = min((each.number for each in damage if each.number), default=None)
     for number, cause in forged.items():
         echo = f" This may follow from the damage at @{first}." if first and number > first else ""

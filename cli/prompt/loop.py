@@ -14,6 +14,7 @@ from cli.home import private_file
 from cli.prompt.completing import Names
 from cli.prompt.grammar import TypedCommand, understand
 from cli.prompt.questions import carry_out, what_follows
+from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, event_line, printable
 from cli.render.play import style_of
 from cli.render.sheets import brief_status
@@ -25,6 +26,7 @@ from cli.terminal.failures import guarded
 from cli.terminal.invocation import Invocation, allow_interrupts
 from ledger.commands.base import Remedy
 from ledger.errors import Damage, Refusal
+from ledger.merging.conflict_copies import conflict_copies
 from ledger.replay.state import Table
 from ledger.text import count
 from projections.wording import describe
@@ -63,6 +65,8 @@ class Prompt:
     def run(self) -> None:
         output.say([Line(self._table.title, "title"), SHORTHAND])
         output.say([Line("Tab completes, `help` lists the commands, and Ctrl-D leaves.", "dim")])
+        beside = conflict_copies(self._call.path)
+        output.say(conflict_copy_lines(beside, lambda line: line.removeprefix("moth ")))
         while True:
             output.say(self._news())
             try:

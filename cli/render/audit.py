@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.preview import loose_lines
+from cli.render.receipts import receipt_lines
 from ledger.text import count, numbers
 from projections.audits import Audit
 from projections.interventions import Intervention
@@ -63,12 +64,7 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
     if audit.gaps:
         lost = f"{numbers(audit.gaps)} could not be verified, and a salvage left a gap there"
         yield Line(f"  GAP: {lost}. No earlier receipt reaches past it.", "warn", 4)
-    if audit.not_covered is not None and not problems:
-        later = f"It does not cover the {count(audit.not_covered, 'later event')}."
-        yield Line(
-            f"  The receipt matches. {later if audit.not_covered else 'It covers every event.'}",
-            "good",
-        )
+    yield from receipt_lines(audit)
 
 
 def _interventions(made: list[Intervention]) -> Iterator[Line | str]:

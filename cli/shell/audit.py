@@ -4,11 +4,14 @@ import typer
 
 from cli.render.audit import audit_lines
 from cli.render.command_lines import quoted
+from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, offered
+from cli.render.receipts import TELLING_APART
 from cli.terminal import options
 from cli.terminal.failures import DAMAGED, REBUILD, RECOVER
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
+from cli.terminal.pasting import pastes
 from ledger.errors import Refusal
 from ledger.text import count
 from ledger.verification import checked_receipt
@@ -21,25 +24,31 @@ def audit(
     call: Invocation,
     name: options.AnyName = None,
     session: options.Session = None,
-    receipt: Annotated[
-        str | None, valued("--receipt", "R", "Check the ledger against a receipt from the chat.")
+    receipts: Annotated[
+        list[str] | None,
+        valued(
+            "--receipt", "R", "A receipt, or chat with several. Repeatable. - is standard input."
+        ),
     ] = None,
-    strict: Annotated[bool, flag("--strict", "Exit 1 on open disputes or loose ends.")] = False,
+    strict: Annotated[
+        bool, flag("--strict", "Exit 1 on open disputes, loose ends or a garbled receipt.")
+    ] = False,
 ) -> None:
     """Check the chain, replay every event against the rules, and list all rulings.
 
     The checks always cover the whole ledger. NAME and --session narrow the rest of the report.
     """
-    found = audits.audit(call.path, receipt=receipt, character=name, session=session)
+    found = audits.audit(call.path, receipt=pastes(receipts), character=name, session=session)
     settling = f"moth settle {quoted(found.character)}" if found.character else "moth settle"
-    call.show(found, audit_lines(found, call.console.to_paste(settling)))
+    beside = conflict_copy_lines(found.conflict_copies, call.console.to_paste)
+    call.show(found, [*audit_lines(found, call.console.to_paste(settling)), *beside])
     if not found.intact:
         cause = f"The audit failed with {count(len(found.problems), 'problem')}."
         kinds = {problem.kind for problem in found.problems}
-        step = (
-            REBUILD if kinds == {"derived"} else _WRONG_RECEIPT if kinds == {"receipt"} else RECOVER
-        )
-        lines = [Line(f"{cause} {found.problems[0].message}", "bad"), Line(step)]
+        step = REBUILD if kinds == {"derived"} else RECOVER
+        if kinds == {"receipt"}:
+            step = TELLING_APART if found.bracket else _WRONG_RECEIPT
+        lines = [Line(f"{cause} {found.problems[0].message}", "bad"), Line(step, hang=1)]
         if remedies := [remedy for problem in found.problems for remedy in problem.remedies]:
             lines[1:] = [
                 Line("The table can undo the play that breaks a rule."),
@@ -53,6 +62,8 @@ def audit(
             f"{count(len(found.loose_ends), 'loose end')}.",
             "Settle them with `moth uphold`, `moth correct` or `moth undo`.",
         )
+    if strict and found.garbled:
+        raise Refusal(f"That is not a whole receipt: {found.garbled[0]}", "Paste it again.")
 
 
 def receipt(call: Invocation) -> None:

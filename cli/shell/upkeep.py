@@ -5,12 +5,14 @@ import typer
 
 from cli import files
 from cli.render.lines import Line, aside_lines
+from cli.render.receipts import garbled_lines
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
+from cli.terminal.pasting import pastes
 from ledger import salvage as salvaging
 from ledger.errors import Damage, Refusal
-from ledger.receipts import read_receipt
+from ledger.receipts import read_receipts
 from ledger.storage import backup as backups
 from ledger.storage import repair as repairing
 from ledger.storage.connection import exists_already
@@ -52,7 +54,10 @@ def repair(
     call: Invocation,
     other: Annotated[Path, argument("OTHER", "A backup or any copy, even an old one.")],
     receipts: Annotated[
-        list[str] | None, valued("--receipt", "R", "Vouches for events whose hashes are lost too.")
+        list[str] | None,
+        valued(
+            "--receipt", "R", "Vouches for events whose hashes are lost too. Given as to audit."
+        ),
     ] = None,
 ) -> None:
     """Mend damaged events from another copy. Later events and all receipts survive.
@@ -60,7 +65,9 @@ def repair(
     What the copy holds must lead to a hash that the ledger still has, or to a receipt. The damaged
     file is kept beside the ledger.
     """
-    done = repairing.repair(call.path, other, [read_receipt(each) for each in receipts or ()])
+    given = read_receipts(pastes(receipts))
+    call.console.say(garbled_lines(given.garbled), error=True)
+    done = repairing.repair(call.path, other, given.receipts)
     what = numbers(done.mended) or "the file's structure"
     lines = [Line(f"Mended {what} from {other}. All {done.events:,} events are verified.", "title")]
     if done.cut:

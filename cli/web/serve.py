@@ -38,9 +38,11 @@ def serve(
     The links stay the same from one evening to the next. They are kept in $MOTH_HOME, else in
     your configuration folder, and never in the ledger.
     """
+    from cli.render.conflict_copies import conflict_copy_lines
     from cli.web import server
     from cli.web.links import Links
     from cli.web.site import Site
+    from ledger.merging.conflict_copies import conflict_copies
 
     options.within("port", port, 0, 65535)
     if host is not None and not (share and re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host)):
@@ -57,12 +59,16 @@ def serve(
         site = Site(call.campaign, links, f"http://{name}:{listener.getsockname()[1]}")
         gm = site.url(links.gm)
         urls = {player: site.url(secret) for player, secret in links.players.items()}
+        beside = [str(each) for each in conflict_copies(call.path)]
 
         def ready() -> None:
             if call.json:
-                output.say_json({"gm": gm, "players": urls}, indent=False)
+                output.say_json(
+                    {"gm": gm, "players": urls, "conflict_copies": beside}, indent=False
+                )
             else:
                 output.say(_invitation(table.title, [("The GM", gm), *urls.items()], share))
+                output.say(conflict_copy_lines(beside, call.console.to_paste))
             output.say([Line(UNENCRYPTED, "warn", 1)] * share, error=True)
 
         server.run(site, listener, [name, *server.own_names(share)], ready)

@@ -4,7 +4,7 @@ import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -30,6 +30,13 @@ def connect(path: Path, mode: str = "rw") -> Database:
         check_same_thread=False,
     )
     return Database(connection, execute_plugins=False)
+
+
+@contextmanager
+def glance(path: Path, in_use: bool = False) -> Iterator[Database]:
+    """It writes nothing, even beside the file. Unless that is `in_use`, it waits for no lock."""
+    with plain_errors(path), closing(connect(path, "ro" if in_use else "ro&immutable=1")) as db:
+        yield db
 
 
 def open_ledger(path: Path, damaged: bool = False) -> Database:

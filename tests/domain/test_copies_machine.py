@@ -10,8 +10,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from ledger import Merge, Refusal
 from ledger.merging.obstacles import CannotMerge
-from ledger.receipts import read_receipt
+from ledger.receipts import read_receipts
 from ledger.verification import checked_receipt, verifying
+from ledger.vouching import vouching
 from projections import compare
 from tests.domain.test_state_machine import Evening, seeds
 from tests.support import random_play
@@ -170,7 +171,8 @@ class Copies(RuleBasedStateMachine):
         with verifying(ours.path) as verified:
             verified.must_pass()  # Property 15.
             for receipt in self.receipts[ours]:  # Property 13.
-                assert verified.contradiction(read_receipt(receipt)) is None
+                (given,) = read_receipts([receipt]).receipts
+                assert vouching(verified, given).verdict in ("matches", "merged")
 
     def follow(self, refusal, ours, theirs):
         """Make a ruling that the refusal advises."""
