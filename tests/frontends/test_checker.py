@@ -114,7 +114,7 @@ def test_a_released_backup_matches_receipts_from_a_chat(check, page):
         OLD, early, last.strip()[:-3], "Adam: thanks"
     )
     assert "No receipt here is for this" in check(OLD, "moth:00000000" + early[13:])
-    expect(page.locator("main")).to_contain_text("checks the chain and not the rules")
+    expect(page.locator("main")).to_contain_text("checks the chain of hashes and not the rules")
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16-le", "utf-16-be"])
@@ -177,14 +177,14 @@ def test_honest_merges_of_three_copies_in_every_direction(check, copies, page):
     assert "3 receipts match" in check(stored, *receipts[:2], receipts[3])
     for ours, theirs in ("ca", "bc", "ac"):
         assert "4 receipts match" in check(merge(copies, ours, theirs), *receipts)
-    for words in ("gm undid @4 (note “First”)", "text first “Second”, now “Theirs”", "late, after"):
+    for words in ("gm undid @4 (note “First”)", "text “Ours” → “Theirs”", "late, after"):
         expect(page.locator("#rulings")).to_contain_text(words)
 
 
 def test_a_backdated_edit_is_listed_with_the_receipt(check, merged, page):
     assert check(*merged) == (
         "unsure: The chain is whole, and the receipt matches, but only through a merge's kept "
-        "originals, with 1 uncovered event now before covered play."
+        "originals, with 1 uncovered event placed before covered play."
     )
     listed = re.compile(r"@6 · \d{4}-\d\d-\d\dgm changed a sheet: character Ana; tokens 9\.")
     expect(page.locator("#checked li li")).to_have_text([listed])
