@@ -2,6 +2,7 @@
 
 import os
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 
 import typer
 
@@ -14,3 +15,10 @@ def private_file(name: str) -> Path:
     path.parent.mkdir(mode=0o700, exist_ok=True)
     path.touch(mode=0o600)
     return path
+
+
+def replace_private(path: Path, text: str) -> None:
+    """Whole or not at all, since another process may be reading it."""
+    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as scratch:
+        scratch.write(text)
+    Path(scratch.name).replace(path)

@@ -29,16 +29,26 @@ if TYPE_CHECKING:
         SetTrigger,
         TakeOpportunity,
     )
-    from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Move, Redo, Undo, Uphold
+    from ledger.commands.rulings import (
+        AcceptLooseEnds,
+        Correct,
+        Dispute,
+        Move,
+        Narrate,
+        Redo,
+        Undo,
+        Uphold,
+    )
     from ledger.dice import highest_only
     from ledger.draft import Batch
     from ledger.errors import Damage, Refusal
     from ledger.replay.history import History
-    from ledger.results import NeedsConfirmation, Stored
+    from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 
 __all__ = [
     "AcceptLooseEnds",
     "AddTo",
+    "AlreadyStored",
     "Batch",
     "BeginSession",
     "Campaign",
@@ -54,6 +64,7 @@ __all__ = [
     "LoseFrom",
     "Merge",
     "Move",
+    "Narrate",
     "NeedsConfirmation",
     "Note",
     "Pass",

@@ -14,6 +14,8 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
+from attrs import evolve
+
 from ledger.commands.base import Command
 from ledger.commands.copies import Merge
 from ledger.dice import SIDES, Roller, fair_roller
@@ -21,6 +23,7 @@ from ledger.errors import Damage, LedgerMoved
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
 from ledger.storage.reader import Reader, Taken, possible
+from ledger.storage.requests import Requests, request_digest
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
@@ -47,6 +50,7 @@ class Campaign:
         self._roller = fair_roller(chance)
         self._clock = clock
         self._reader = Reader(store, snapshot_every)
+        self._requests = Requests()
 
     @classmethod
     def open(
@@ -103,20 +107,25 @@ class Campaign:
         confirmed: bool = False,
         seen: str | None = None,
         precondition: Precondition | None = None,
+        request: str | None = None,
     ) -> Stored | NeedsConfirmation:
         """Store a command's events, unless it needs confirming first.
 
         It does if it changes other events than its target, or rolls dice into the past. No lock is
         held while a person reads a preview, so it is then decided afresh, if the ledger is still as
-        the preview had `seen` it.
+        the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
         """
-        from ledger.results import Stored
+        from ledger.results import Stored, already_stored
 
-        with self._other(command) as other, self._locked(seen, precondition, other):
+        digest = None if request is None else request_digest(request)
+        with self._other(command) as other, self._locked():
+            if digest and (number := self._requests.find(self.store, digest)):
+                return already_stored(command, number, self._reader.catch_up())
+            self._check(seen, precondition, other)
             stakes = self._stakes(command)
-            draft, taken = self._decide(command, self._roller, confirmed, other)
+            draft, taken = self._decide(command, self._roller, confirmed, other, digest)
             if draft.unconfirmed or (stakes and not confirmed):
-                return self._preview(command, draft, stakes, other)
+                return evolve(self._preview(command, draft, stakes, other), request=request)
             if taken and not draft.pending.added:
                 return Stored(command, draft.head + 1, draft.change, draft.revised)
             self._reader.append(draft.pending, draft.history, taken)
@@ -129,7 +138,8 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> NeedsConfirmation:
         """What any command would do. Dice that the product throws here are never stored."""
-        with self._other(command) as other, self._locked(None, precondition, other):
+        with self._other(command) as other, self._locked():
+            self._check(None, precondition, other)
             stakes = self._stakes(command)
             draft, _ = self._decide(command, self._roller, True, other)
             return self._preview(command, draft, stakes, other)
@@ -139,7 +149,9 @@ class Campaign:
         from ledger.results import NeedsConfirmation
 
         while isinstance(result, NeedsConfirmation):
-            result = self.execute(result.command, confirmed=True, seen=result.seen)
+            result = self.execute(
+                result.command, confirmed=True, seen=result.seen, request=result.request
+            )
         return result
 
     def rebuild(self) -> int:
@@ -162,26 +174,24 @@ class Campaign:
         return other_copy(command.other, self.path)
 
     @contextmanager
-    def _locked(
-        self, seen: str | None, precondition: Precondition | None, other: Copy | None
-    ) -> Iterator[None]:
+    def _locked(self) -> Iterator[None]:
         self._reader.follow()
         with self.store.locked():
             for fault in self.store.guard_faults():
                 raise Damage(None, fault, derived=True)
-            if precondition:
-                precondition(self._reader.catch_up())
-            if seen is not None and seen != self._tip(other):
-                moved = (
-                    f"The ledger has moved from @{seen.partition(':')[0]} to @{self.store.head()}"
-                )
-                if other and seen.startswith(self._tip(None)):
-                    moved = f"{other.name} has changed"
-                raise LedgerMoved(
-                    f"{moved} since the preview.",
-                    "Nothing was stored. Ask again, to see what it would do now.",
-                )
             yield
+
+    def _check(
+        self, seen: str | None, precondition: Precondition | None, other: Copy | None
+    ) -> None:
+        if precondition:
+            precondition(self._reader.catch_up())
+        if seen is not None and seen != self._tip(other):
+            moved = f"The ledger has moved from @{seen.partition(':')[0]} to @{self.store.head()}"
+            if other and seen.startswith(self._tip(None)):
+                moved = f"{other.name} has changed"
+            step = "Nothing was stored. Ask again, to see what it would do now."
+            raise LedgerMoved(f"{moved} since the preview.", step)
 
     def _tip(self, other: Copy | None) -> str:
         tips = [
@@ -193,7 +203,12 @@ class Campaign:
         )
 
     def _decide(
-        self, command: Command, roller: Roller, agreed: bool, other: Copy | None = None
+        self,
+        command: Command,
+        roller: Roller,
+        agreed: bool,
+        other: Copy | None = None,
+        request: str | None = None,
     ) -> tuple[Draft, Taken | None]:
         from ledger.commands.rulings import Undo
         from ledger.draft import Draft
@@ -203,6 +218,7 @@ class Campaign:
             possible(history)
         recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
         draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
+        draft.request = request
         if other and isinstance(command, Merge):
             from ledger.merging.merge import merge
 

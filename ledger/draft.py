@@ -49,6 +49,8 @@ class Draft:
         self.before = History(pending, pending.head, table=table)
         self.origin: str | None = None
         """The fingerprint of the file that is being played, until an event has carried it."""
+        self.request: str | None = None
+        """Likewise, the digest of the request."""
         self.revised = False
         """Does it hold a ruling or a late entry?"""
         self.unconfirmed = False
@@ -213,11 +215,11 @@ class Draft:
     def _turn(self, command: Command, roller: Roller) -> Turn:
         by = required(self._by if command.by is None else command.by, "author's name", LONGEST_NAME)
         stamp = (self._recorded, by, command.on or self._on, self._after, self.origin)
-        return Turn(self._table, roller, command, self.head + 1, *stamp, self._ahead)
+        return Turn(self._table, roller, command, self.head + 1, *stamp, self._ahead, self.request)
 
     def _add(self, turn: Turn) -> None:
         self.pending.add(turn.entries)
-        self.origin = None
+        self.origin = self.request = None
         if self._ahead:
             self._after, self._ahead = turn.after, False
 
@@ -235,13 +237,16 @@ class Draft:
             self._table = history.table_before((*history.place(self._after), step))
 
 
+def rehearse(history: History, command: Command) -> Change:
+    """What a command would do to a history."""
+    pending = Pending(history.store, history.head)
+    draft = Draft(pending, history.table, fair_roller(), "", "trial", True)
+    draft.execute(command)
+    return draft.change
+
+
 def tried(history: History, command: Command) -> Change | None:
-    """What a command would do to a history, or None if it would be refused."""
-    draft = Draft(
-        Pending(history.store, history.head), history.table, fair_roller(), "", "trial", True
-    )
     try:
-        draft.execute(command)
+        return rehearse(history, command)
     except Refusal:
         return None
-    return draft.change

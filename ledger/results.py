@@ -1,6 +1,7 @@
 """What `Campaign.execute` answers, unless it refuses."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 
 from attrs import field, frozen
 
@@ -46,6 +47,11 @@ class Stored(Result):
 
 
 @frozen
+class AlreadyStored(Stored):
+    """The request had come before. These are its events of that time."""
+
+
+@frozen
 class Stakes:
     """What a re-roll could do, found without rolling."""
 
@@ -64,3 +70,10 @@ class NeedsConfirmation(Result):
     hides_dice: bool = False
     """The product would roll into the past. Then there are no entries, so nobody can fish."""
     stakes: Stakes | None = None
+    request: str | None = None
+
+
+def already_stored(command: Command, number: int, history: History) -> AlreadyStored:
+    later = history.store.entries(number - 1, history.head)
+    entries = list(takewhile(lambda entry: entry.command == number, later))
+    return AlreadyStored(command, number, Change(entries, history, history), False)

@@ -8,6 +8,7 @@ from attrs import evolve, frozen
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.play import Part
+from ledger.events.rulings import ResultNarrated
 from ledger.replay.days import local_time
 from ledger.replay.hand_changes import HAND_CHANGES
 from ledger.text import count, numbers, series
@@ -49,7 +50,8 @@ class Intervention:
 
 def intervenes(entry: Entry) -> bool:
     event = entry.event
-    return entry.after is not None or type(event) in HAND_CHANGES or not isinstance(event, PlayBase)
+    ruling = not isinstance(event, PlayBase) and type(event) is not ResultNarrated
+    return ruling or entry.after is not None or type(event) in HAND_CHANGES
 
 
 def interventions(

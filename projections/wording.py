@@ -207,6 +207,10 @@ def _ruling(history: History, entry: Entry, ruling: rulings.Ruling) -> str:
             return f"{entry.by} {verb} {targets}{made and ': '}{made}{_keeping(ruling.kept)}."
         case rulings.PlayMoved():
             return f"{entry.by} moved {targets} to just after @{ruling.after}."
+        case rulings.ResultNarrated(text=""):
+            return f"{entry.by} took back the narration of {targets}."
+        case rulings.ResultNarrated():
+            return f"{entry.by} said how {targets} went: {ruling.text}"
         case rulings.CopyMerged():
             first, last = entry.number + 1, entry.number + ruling.taken
             took = f"{count(ruling.taken, 'event')}, from @{first} to @{last}"

@@ -72,7 +72,7 @@ def read_line(words: list[str]) -> tuple[Command, bool]:
     try:
         given = _parser(name)(arguments)
         shared = {key: given.pop(key) for key in registry.COMMANDS[name].shared if key in given}
-        if shared.get("ledger") or shared.get("dry_run"):
+        if any(map(shared.get, ("ledger", "dry_run", "request"))):
             raise typer.BadParameter("--ledger and --dry-run belong on `moth play`, not on a line.")
         command = registry.function(name)(**given)
     except typer.TyperException as error:

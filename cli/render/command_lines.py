@@ -35,6 +35,7 @@ _USAGES: dict[type, str] = {
     rulings.Undo: "undo event",
     rulings.Redo: "redo event",
     rulings.Correct: "correct event",
+    rulings.Narrate: "narrate event text",
     rulings.Move: "move event",
     Merge: "merge other",
 }

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from cli.render.lines import Line
+from cli.render.lines import Line, event_line
 from cli.render.play import play_json, play_lines
-from ledger.results import NeedsConfirmation, Result
+from ledger.results import AlreadyStored, NeedsConfirmation, Result
 from projections.notices import notices
+from projections.wording import describe
 
 
 class Answer(NamedTuple):
@@ -14,6 +15,13 @@ class Answer(NamedTuple):
 
 
 def answer_to(result: Result) -> Answer:
+    if isinstance(result, AlreadyStored):
+        told = (event_line(e.number, describe(result.history, e)) for e in result.entries)
+        lines: list[Line | str] = [
+            Line(f"That was already stored as @{result.number}.", "title"),
+            *told,
+        ]
+        return Answer(play_json(result.entries) | {"already_stored": True}, lines)
     return with_notices(_what_happened(result), result)
 
 

@@ -30,6 +30,10 @@ SHARED: dict[str, Any] = {
     "after_session": Annotated[
         str | None, Option(metavar="N", help="A late entry, after the last play of session N.")
     ],
+    "request": Annotated[
+        str | None,
+        Option(metavar="ID", help="For scripts: a command with this ID is stored only once."),
+    ],
     "yes": Annotated[bool, Option("--yes", "-y", help="Store without asking.")],
     "dry_run": Annotated[bool, Option("--dry-run", help="Show what would happen. Store nothing.")],
     "at": Annotated[
@@ -41,7 +45,7 @@ SHARED: dict[str, Any] = {
 }
 ANYWHERE = ("ledger", "json")
 SIGNED = (*ANYWHERE, "by", "on")
-RULING = (*SIGNED, "dry_run", "yes")
+RULING = (*SIGNED, "dry_run", "yes", "request")
 PLAY = (*RULING, "after", "after_session")
 PAST = (*ANYWHERE, "at", "corrected")
 
@@ -68,6 +72,7 @@ COMMANDS = (
     | _listed("Play", "shell.grammar.party", PLAY, "session note join edit rule")
     | _listed("Play", "shell.grammar.moments", PLAY, "roll die rebirth")
     | _listed("Play", "shell.grammar.tokens", PLAY, "challenge opportunity rest trigger recover")
+    | _listed("Play", "shell.grammar.rulings", (*ANYWHERE, "by", "dry_run", "request"), "narrate")
     | _listed("Rulings", "shell.grammar.rulings", RULING, "dispute uphold undo redo")
     | _listed("Rulings", "shell.grammar.correct", RULING, "correct")
     | _listed("Rulings", "shell.grammar.rulings", RULING, "move")

@@ -12,7 +12,7 @@ from cli.terminal.invocation import Invocation
 from ledger.commands.base import Command
 from ledger.commands.play import Start
 from ledger.errors import ChoiceNeeded, Damage, Refusal
-from ledger.results import NeedsConfirmation, Result, Stored
+from ledger.results import AlreadyStored, NeedsConfirmation, Result, Stored
 from projections.next_steps import next_steps
 
 Given = TypeVar("Given", bound=Command)
@@ -58,6 +58,9 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
     if isinstance(result, NeedsConfirmation):
         confirm(call, tell(result).lines)
     stored = call.campaign.confirm(result)
+    if isinstance(stored, AlreadyStored):
+        json, lines = answer_to(stored)
+        return Answer(json | {"stored": True}, lines)
     call.console.stored = range(stored.number, stored.history.head + 1)
     try:
         json, lines = tell(stored)
@@ -96,7 +99,7 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
         try:
             if call.dry_run:
                 return call.campaign.preview(command)
-            return call.campaign.execute(command, confirmed=call.yes)
+            return call.campaign.execute(command, confirmed=call.yes, request=call.request)
         except ChoiceNeeded as need:
             if call.ask is None:
                 raise

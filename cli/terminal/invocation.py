@@ -68,6 +68,7 @@ class Invocation:
     on: str | None = None
     after: str | None = None
     after_session: str | None = None
+    request: str | None = None
     yes: bool = False
     dry_run: bool = False
     at: str | None = None

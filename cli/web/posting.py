@@ -83,9 +83,11 @@ class Submissions:
         match fields.get("command"):
             case "call":
                 target = number_in(fields, "target") or None
-                return site.said.call(history.table, seat, who, target, what)
+                with site.kept_calls.open(history) as said:
+                    return said.call(history.table, seat, who, target, what)
             case "offer":
-                return site.said.offer(history.table, seat, who, number_in(fields, "to") or None)
+                with site.kept_calls.open(history) as said:
+                    return said.offer(history.table, seat, who, number_in(fields, "to") or None)
             case "invite":
                 seat.must_be_gm()
                 site.links.invite(what, "renew" in fields)
@@ -98,7 +100,7 @@ class Submissions:
 
         def check(history: History) -> None:
             site.must_be_ours(history)
-            permit(seat, command, history.table, site.said)
+            permit(seat, command, history, site.said)
             if not always_previewed and _is_stale(site, history, fields):
                 raise Stale("this form was shown")
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 
-from cli.seats import CallsAndOffers
+from cli.seats import CallsAndOffers, KeptCalls
 from cli.web.links import Links
 from ledger.campaign import Campaign
 from ledger.errors import Damage, Refusal
@@ -24,6 +24,7 @@ class Site:
         self.path = campaign.path
         self.links = links
         self.address = address
+        self.kept_calls = KeptCalls(links.identity)
         self.said = CallsAndOffers()
         self.run = secrets.token_hex(4)
         """Tells this run of the server from the last, whose stored forms it does not remember."""
@@ -44,7 +45,7 @@ class Site:
                     raise AnotherCampaign from None
                 raise
             self.must_be_ours(history)
-            self.said.lapse(history)
+            self.said = self.kept_calls.read(history)
             tip = self.campaign.store.hash_of(history.head)
             self.title = history.table.title
             self.version = digest(tip, self.said, self.run, self.links.players)

@@ -109,6 +109,14 @@ class Correct(Command):
 
 
 @frozen
+class Narrate(Command):
+    """Say how a roll or challenge went. Saying it again replaces that, and "" takes it away."""
+
+    event: Number
+    text: str
+
+
+@frozen
 class Move(Command):
     """Put play directly after another event, or after the last play of a session."""
 
@@ -118,4 +126,4 @@ class Move(Command):
     reason: str = ""
 
 
-AnyRuling = Dispute | Uphold | AcceptLooseEnds | Undo | Redo | Correct | Move
+AnyRuling = Dispute | Uphold | AcceptLooseEnds | Undo | Redo | Correct | Move | Narrate

@@ -37,6 +37,8 @@ class Entry(NamedTuple):
     ahead: bool = False
     """A late entry that goes ahead of those which follow the same event."""
     merged: MergedFrom | None = None
+    request: str | None = None
+    """On a command's first event, the digest by which its request is known if it comes again."""
 
 
 def cast_of(entry: Entry) -> tuple[int, ...]:

@@ -94,6 +94,23 @@ class PlayMoved:
 
 
 @frozen
+class ResultNarrated:
+    """Saying how a roll went is part of the game. It can change no die, and is no intervention."""
+
+    TAG = "narration"
+    target: int
+    text: str
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return (self.target,)
+
+    @property
+    def reason(self) -> str:
+        return ""
+
+
+@frozen
 class Twin:
     """An event of the other copy that was not taken, since an event here did the same."""
 
@@ -135,4 +152,4 @@ class CopyPreferred:
 Revision = PlayUndone | PlayRedone | PlayCorrected | PlayMoved | CopyPreferred
 """The rulings that change the story."""
 
-Ruling = PlayDisputed | PlayUpheld | CopyMerged | Revision
+Ruling = PlayDisputed | PlayUpheld | ResultNarrated | CopyMerged | Revision

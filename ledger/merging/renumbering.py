@@ -9,7 +9,7 @@ from attrs import evolve, fields, has
 from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.moments import MomentNoted
-from ledger.events.rulings import Accepted, CopyPreferred, PlayDisputed, PlayRedone
+from ledger.events.rulings import Accepted, CopyPreferred, PlayDisputed, PlayRedone, ResultNarrated
 from ledger.mismatch import Kind
 
 Numbering = Callable[[int], int]
@@ -63,7 +63,7 @@ def gist(event: Event) -> object:
         return event.TAG, event.roll
     if isinstance(event, PlayRedone | CopyPreferred):
         return event.TAG, frozenset(event.targets)
-    if isinstance(event, PlayDisputed):
+    if isinstance(event, PlayDisputed | ResultNarrated):
         return event
     if isinstance(event, PlayBase):
         return object()

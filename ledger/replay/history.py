@@ -10,8 +10,8 @@ from ledger.errors import Refusal
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.play import Part
-from ledger.events.rulings import PlayCorrected, PlayMoved
-from ledger.replay.revisions import Revisions, amended, is_earned_moment, moved_by, reach
+from ledger.events.rulings import PlayCorrected, PlayMoved, ResultNarrated
+from ledger.replay.revisions import Revisions, amended, is_earned_moment, moved_by, narrated, reach
 from ledger.replay.state import Table
 from ledger.replay.story import evolve, note_ruling, story
 
@@ -196,7 +196,12 @@ class History:
         return [entry, *(amended(entry, e) for e in events if isinstance(e, PlayCorrected))]
 
     def current(self, entry: Entry) -> Entry:
-        return self.versions(entry)[-1] if entry.number in self.table.corrections else entry
+        table = self.table
+        entry = self.versions(entry)[-1] if entry.number in table.corrections else entry
+        told = entry.number in table.narrations and self.ruling(table.narrations[entry.number])
+        if told and isinstance(told.event, ResultNarrated):
+            return narrated(entry, told.event.text)
+        return entry
 
     def backwards(self) -> Iterator[Entry]:
         end, size = self.head, 32

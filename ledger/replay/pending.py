@@ -6,7 +6,7 @@ from itertools import chain
 
 from ledger.events import Entry
 from ledger.events.party import EventLost
-from ledger.events.rulings import PlayMoved
+from ledger.events.rulings import PlayMoved, ResultNarrated
 from ledger.replay.history import EventStore, History, Snapshot
 from ledger.replay.revisions import reach
 from ledger.replay.state import Table
@@ -34,7 +34,7 @@ class Pending:
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.added.append(entry)
-            if reach(entry) or type(entry.event) is EventLost:
+            if reach(entry) or type(entry.event) in (EventLost, ResultNarrated):
                 self._revising.append(entry)
 
     def entries(self, start: int, end: int) -> Iterator[Entry]:

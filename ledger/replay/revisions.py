@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from attrs import Factory, define
+from attrs import Factory, define, evolve
 
 from ledger.events import Entry
 from ledger.events.moments import FateTempted, MomentNoted
@@ -21,8 +21,10 @@ from ledger.events.rulings import (
     PlayMoved,
     PlayRedone,
     PlayUndone,
+    ResultNarrated,
     Revision,
 )
+from ledger.events.tokens import ChallengeFaced
 from ledger.replay.state import Keep
 from ledger.rules.death import can_kill
 from ledger.rules.throws import outcome_of
@@ -44,6 +46,7 @@ class Revisions:
     undone: dict[int, int] = Factory(dict)
     """Each undone event, with its undo."""
     corrected: dict[int, PlayCorrected] = Factory(dict)
+    narrated: dict[int, str] = Factory(dict)
     kept: dict[int, Keep] = Factory(dict)
     under: dict[Slot, list[tuple[Slot, Entry]]] = Factory(dict)
     late: set[int] = Factory(set)
@@ -77,6 +80,8 @@ class Revisions:
             self._keep(number, event.kept, event.target)
         elif isinstance(event, PlayMoved):
             self._move(number, event)
+        elif isinstance(event, ResultNarrated):
+            self.narrated[event.target] = event.text
         elif isinstance(event, CopyPreferred):
             self._end_keeps(lambda each: each.kept.rebirth in event.unkept)
         elif entry.after is not None:
@@ -140,3 +145,10 @@ def amended(entry: Entry, correction: PlayCorrected) -> Entry:
     if type(correction.play) is not type(entry.event):
         return entry
     return entry._replace(event=correction.play, on=correction.on or entry.on)
+
+
+def narrated(entry: Entry, text: str) -> Entry:
+    event = entry.event
+    if isinstance(event, FateTempted | ChallengeFaced) and not event.result:
+        return entry._replace(event=evolve(event, result=text))
+    return entry

@@ -20,11 +20,12 @@ from ledger.events.rulings import (
     PlayRedone,
     PlayUndone,
     PlayUpheld,
+    ResultNarrated,
     Ruling,
 )
 from ledger.mismatch import IMPOSSIBLE
 from ledger.replay.hand_changes import HAND_CHANGES, replaced_by
-from ledger.replay.revisions import Revisions, Slot, amended
+from ledger.replay.revisions import Revisions, Slot, amended, narrated
 from ledger.replay.state import Fall, Table, Why
 from ledger.rules import apply, check
 from ledger.rules.falling import fall_of, mark_corrected
@@ -34,6 +35,7 @@ from ledger.rules.rebirth import as_if_dead
 def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
     """The entries in story order, with their corrections applied."""
     corrected, under, moved = revisions.corrected, revisions.under, revisions.moved
+    told = revisions.narrated
     for stored in entries:
         if stored.number in revisions.late:
             continue
@@ -42,7 +44,8 @@ def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
             slot, entry = waiting.pop()
             number = entry.number
             if moved.get(number, number) == slot:
-                yield amended(entry, corrected[number]) if number in corrected else entry
+                entry = amended(entry, corrected[number]) if number in corrected else entry
+                yield narrated(entry, told[number]) if number in told else entry
             if slot in under:
                 waiting += reversed(under[slot])
 
@@ -104,6 +107,8 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
         case PlayCorrected():
             table.corrections[ruling.target] = (*table.corrections.get(ruling.target, ()), number)
             _close_disputes(table, ruling.target, number)
+        case ResultNarrated():
+            table.narrations[ruling.target] = number
         case PlayMoved() | CopyMerged() | CopyPreferred():
             pass
         case _:

@@ -61,3 +61,8 @@ def with_dice(throw: Throw, *sides: Dice) -> Throw:
             return evolve(throw, dice=sides[0], gm_dice=sides[1])
         case _:
             assert_never(throw)
+
+
+def player_narrates(throw: FateTempted | ChallengeFaced) -> bool:
+    """The GM tells whatever has a cost: a mixed success, a miss or a mishap."""
+    return outcome_of(throw) in ("success", "clean", "opportunity")

@@ -35,8 +35,8 @@ def encode(entry: Entry) -> bytes:
         "recorded": entry.recorded,
         "by": entry.by,
     }
-    for key, value in (("on", entry.on), ("after", entry.after), ("origin", entry.origin)):
-        if value is not None:
+    for key in ("on", "after", "origin", "request"):
+        if (value := getattr(entry, key)) is not None:
             body[key] = value
     if entry.ahead:
         body["ahead"] = True
@@ -82,13 +82,13 @@ def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
         type(after) is int and 0 < after < entry.number and isinstance(entry.event, PlayBase)
     ):
         raise ValueError("it is placed after an event that is not before it")
-    origin = origin if origin is None else _exactly(origin, str)
+    origin, request = (e if e is None else _exactly(e, str) for e in (origin, data.get("request")))
     merged = data.get("merged")
     if merged is not None:
         numbers = (_exactly(merged[key], int) for key in ("number", "merge"))
         merged = MergedFrom(_exactly(merged["hash"], str), *numbers)
     ahead = _exactly(data.get("ahead", False), bool)
-    return Entry(*entry[:5], on if on is None else _day(on), after, origin, ahead, merged)
+    return Entry(*entry[:5], on if on is None else _day(on), after, origin, ahead, merged, request)
 
 
 def _time(text: str) -> str:

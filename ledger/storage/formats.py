@@ -5,7 +5,7 @@ from collections.abc import Callable
 from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.party import EventLost
-from ledger.events.rulings import CopyMerged, PlayCorrected, PlayMoved, PlayUndone
+from ledger.events.rulings import CopyMerged, PlayCorrected, PlayMoved, PlayUndone, ResultNarrated
 
 NEWEST = 2
 
@@ -17,5 +17,5 @@ def format_of(entry: Entry, stored: Callable[[int], Entry | None]) -> int:
         recast = isinstance(target.event, PlayBase) and target.event.owners != event.play.owners
         return 2 if recast or event.kept else 1
     keeps = isinstance(event, PlayUndone) and event.kept
-    new = isinstance(event, EventLost | PlayMoved | CopyMerged)
+    new = isinstance(event, EventLost | PlayMoved | CopyMerged | ResultNarrated)
     return 2 if keeps or new or entry.ahead else 1

@@ -25,7 +25,7 @@ SELECT = (
     "FROM events WHERE number > ? AND number <= ?"
 )
 REVISING = (
-    " AND (type IN ('undo', 'redo', 'correct', 'move', 'prefer', 'gap')"
+    " AND (type IN ('undo', 'redo', 'correct', 'move', 'prefer', 'narration', 'gap')"
     """ OR CAST(body AS TEXT) LIKE '%after"%')"""
 )
 

@@ -21,8 +21,9 @@ _CHARACTER = (
 _RULED = """
     e.number IN (
         SELECT t.value FROM events u, json_each(u.body, '$.facts.targets') t
-        WHERE u.type = 'undo' AND u.number NOT IN (
-            SELECT json_extract(body, '$.facts.undo') FROM events WHERE type = 'redo')
+        WHERE u.type = 'undo' AND (u.number, t.value) NOT IN (
+            SELECT json_extract(r.body, '$.facts.undo'), back.value
+            FROM events r, json_each(r.body, '$.facts.targets') back WHERE r.type = 'redo')
     ) AS undone,
     e.number IN (
         SELECT json_extract(body, '$.facts.target') FROM events WHERE type = 'correct'

@@ -29,7 +29,7 @@ def a_ruling(chance, copy, number):
         "uphold --all",
     ]
     lines += [f"move {number} --after {max(1, number + chance.randint(-6, 6))}"] * 2
-    lines += [f"session --after {other}", f"note Late --after {other}"]
+    lines += [f"session --after {other}", f"note Late --after {other}", f"narrate {number} So"]
     if number not in model.down:
         then = Model(copy.events, stop_before=number)
         change = random_play.any_correction(chance, then, number)

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from cli.seats import CallsAndOffers, Seat, permit
+from cli.seats import CallsAndOffers, Forbidden, KeptCalls, Seat, permit
 from cli.web.links import Links
-from ledger import Campaign, Join, Refusal
+from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
+from ledger.dice import entered
 
 
 @pytest.fixture
@@ -41,11 +42,49 @@ def test_a_link_from_the_first_release_keeps_its_character(table, monkeypatch, t
     assert [links.seat(digit * 32).name for digit in "012"] == ["gm", "Rene", "Zoë"]
 
 
-def test_only_the_gm_may_add_a_name_that_is_part_of_another(table):
+@pytest.fixture
+def campaign(table):
+    with Campaign.open("campaign.db") as campaign:
+        yield campaign
+
+
+def test_only_the_gm_may_add_a_name_that_is_part_of_another(campaign):
     def joins(seat, name):
-        permit(seat, seat.signed(Join(name, moment="Born")), table, CallsAndOffers())
+        permit(seat, seat.signed(Join(name, moment="Born")), campaign.history(), CallsAndOffers())
 
     joins(Seat("gm", gm=True), "Maren")
     joins(Seat("Pat"), "Maren Vossler")
     with pytest.raises(Refusal, match="Maren Voss can be named for short"):
         joins(Seat("Pat"), "maren")
+
+
+GM, RENE = Seat("gm", gm=True), Seat("René")
+
+
+def test_a_killed_characters_player_throws_their_own_side_and_nothing_else(campaign):
+    miss = campaign.execute(Roll("Maren", "Leapt", 4, dice=[1]))
+    history, kept = miss.history, KeptCalls("test")
+    with pytest.raises(Forbidden):
+        permit(RENE, Die("Maren", "Fell"), history, kept.read(history))
+    with kept.open(history) as said:
+        with pytest.raises(Refusal, match="1 die"):
+            said.kill(history, GM, Die("Maren", "Fell", gm_dice=[6, 6]))
+        said.kill(history, GM, Die("Maren", "Fell", gm_dice=[6]))
+    said = KeptCalls("test").read(history)
+    for escape in (Roll("Maren", "Again", 4), Die("Maren", "Fell", gm_dice=[5])):
+        with pytest.raises(Forbidden):
+            permit(RENE, escape, history, said)
+    death = RENE.signed(said.death_of(history.table, "Maren", entered((2,))))
+    permit(RENE, death, history, said)
+    assert campaign.execute(death).outcome == "gain"
+    assert not kept.read(campaign.execute(Undo()).history).deaths
+
+
+def test_a_player_narrates_only_their_own_success_and_notes_only_their_own(campaign):
+    for name, face in (("Maren", 6), ("Maren", 1), ("Ilo", 6)):
+        history = campaign.execute(Roll(name, "Leapt", 4, dice=[face])).history
+    for allowed in (Narrate(5, "She flies"), Note("Proud", "Maren")):
+        permit(RENE, allowed, history, CallsAndOffers())
+    for other in (Narrate(7, "No harm"), Narrate(9, "He falls"), Note("Hm", "Ilo"), Note("Hm")):
+        with pytest.raises(Forbidden):
+            permit(RENE, other, history, CallsAndOffers())

@@ -6,7 +6,7 @@ from nothing whenever it is asked.
 
 from itertools import pairwise
 
-RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move", "merge", "prefer"}
+RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move", "merge", "prefer", "narration"}
 DEFAULTS = {
     "dice": "either",
     "empty-pool": "miss",

@@ -82,3 +82,10 @@ def move(
         raise typer.BadParameter("Give --after or --after-session: one of the two.")
     after = None if follows is None else read_number(follows)
     return rulings.Move(read_number(number), after, session, reason)
+
+
+def narrate(
+    number: options.Number, text: Annotated[str, argument("TEXT", "How it went.")]
+) -> Command:
+    """Say how a roll or challenge went, after its dice have fallen. The audit does not list it."""
+    return rulings.Narrate(read_number(number), text)

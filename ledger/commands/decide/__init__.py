@@ -57,6 +57,10 @@ def decide_ruling(turn: Turn, history: History, command: asked.AnyRuling) -> Non
             turn.add(rulings.undo(history, command))
         case asked.Redo():
             turn.add(rulings.redo(history, command))
+        case asked.Narrate():
+            from ledger.commands.decide import narrating
+
+            turn.add(narrating.narrate(history, command))
         case asked.Move():
             from ledger.commands.decide import moves
 

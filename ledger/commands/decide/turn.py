@@ -32,6 +32,7 @@ class Turn:
     after: int | None = None
     origin: str | None = None
     ahead: bool = False
+    request: str | None = None
     entries: list[Entry] = Factory(list)
 
     def record(self, play: Play) -> int:
@@ -47,6 +48,8 @@ class Turn:
         entry = Entry(
             number, event, self.first, self.recorded, self.by, self.on, self.after, origin
         )
+        if self.request:
+            entry, self.request = entry._replace(request=self.request), None
         if self.ahead:  # The rest follow this one, and so are ahead too.
             entry, self.after, self.ahead = entry._replace(ahead=True), number, False
         self.entries.append(entry)
