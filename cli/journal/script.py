@@ -73,7 +73,7 @@ def read_line(words: list[str]) -> tuple[Command, bool]:
         given = _parser(name)(arguments)
         shared = {key: given.pop(key) for key in registry.COMMANDS[name].shared if key in given}
         if any(map(shared.get, ("ledger", "dry_run", "request"))):
-            raise typer.BadParameter("--ledger and --dry-run belong on `moth play`, not on a line.")
+            raise typer.BadParameter("--ledger, --dry-run and --request belong on `moth play`.")
         command = registry.function(name)(**given)
     except typer.TyperException as error:
         raise misuse(error, f"moth {name}") from None

@@ -1,0 +1,1 @@
+// This browser as a witness to the ledger.
