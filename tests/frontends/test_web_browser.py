@@ -1,62 +1,13 @@
 """The web table in a real Chromium: a GM at a desk, and two players on phones."""
 
-import os
-import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
+from tests.support.browsing import DESK, press, sees, write
 from tests.support.helpers import bodies
 from tests.support.serving import serving
-
-NAMES = ("chromium", "chromium-browser", "google-chrome")
-QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
-PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
-DESK = {"viewport": {"width": 1280, "height": 800}}
-expect.set_options(timeout=30_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = os.environ.get("MOTH_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not found:
-        pytest.skip("no browser: install Chromium, or give its path in MOTH_BROWSER")
-    with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{each}" for each in QUIET)]
-        yield playwright.chromium.launch(executable_path=found, args=flags)
-
-
-@pytest.fixture
-def visit(browser):
-    contexts, faults = [], []
-
-    def open_page(guest, device=PHONE, **options):
-        contexts.append(browser.new_context(**device, **options))
-        page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
-        page.on("request", lambda r: r.url.startswith(guest.url) or faults.append(r.url))
-        page.goto(guest.url)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert faults == []
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def write(page, label, text):
-    page.get_by_role("textbox", name=label).fill(text)
-
-
-def sees(text, *pages, within="#rows"):
-    for page in pages:
-        expect(page.locator(within)).to_contain_text(text)
 
 
 def test_an_evening_from_joining_to_an_undone_death(moth, visit):
