@@ -10,8 +10,11 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger import Campaign, Merge
-from tests.frontends.test_web_browser import PHONE, browser  # noqa: F401
+from ledger.merging.renumbering import REFERENCES
+from ledger.storage.codec import EVENT_TYPES
+from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
+from tests.support.browsing import PHONE
 from tests.support.helpers import ROOT, unguarded
 
 CHECKER = ROOT / "docs" / "checker.html"
@@ -38,7 +41,7 @@ START = """
 
 
 @pytest.fixture(scope="module")
-def page(browser):  # noqa: F811
+def page(browser):
     page, faults = browser.new_context(**PHONE).new_page(), []
     page.on("pageerror", faults.append)
     page.on("console", lambda message: faults.append(message.text))
@@ -103,6 +106,12 @@ def test_the_page_may_run_only_its_own_script_and_reach_nothing():
     for tag in ("script", "style"):
         digest = hashlib.sha256(re.search(f"(?s)<{tag}>(.*)</{tag}>", text)[1].encode()).digest()
         assert f"{tag}-src 'sha256-{base64.b64encode(digest).decode()}'" in policy
+
+
+def test_the_page_knows_the_whole_format(page):
+    types, references, newest = page.evaluate("[[...TYPES], [...REFERENCES], NEWEST]")
+    assert (set(types), newest) == (set(EVENT_TYPES), NEWEST)
+    assert set(references) == REFERENCES | {"target", "command"}
 
 
 def test_a_released_backup_matches_receipts_from_a_chat(check, page):
