@@ -9,13 +9,14 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from ledger import Campaign, Merge
+from ledger import Campaign, Merge, Narrate
 from ledger.merging.renumbering import REFERENCES
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
 from tests.support.browsing import PHONE
 from tests.support.helpers import ROOT, unguarded
+from tests.support.helpers import bodies as bodies_in
 
 CHECKER = ROOT / "docs" / "checker.html"
 RELEASED = ROOT / "tests" / "released" / "format-1"
@@ -177,11 +178,14 @@ def test_honest_merges_of_three_copies_in_every_direction(check, copies, page):
         ),
         play(copies, "c", "note Third", "note Fourth", "move 7 --after 3 --yes"),
     ]
+    with Campaign.open("b.db") as campaign:
+        climb = next(e["number"] for e in bodies_in("b.db") if e["type"] == "challenge")
+        campaign.execute(Narrate(climb, "Reached the top"))
     merge(copies, "c", "b")
     merge(copies, "a", "b", "theirs")
     receipts.append(play(copies, "a", "uphold --all"))
     stored = merge(copies, "b", "a")
-    for fact in ("twins", "overruled", "mismatch"):
+    for fact in ("twins", "overruled", "mismatch", "narration"):
         assert fact in stored
     assert "3 receipts match" in check(stored, *receipts[:2], receipts[3])
     for ours, theirs in ("ca", "bc", "ac"):
