@@ -20,10 +20,12 @@ from starlette.routing import Route
 from cli.render.lines import Line, refusal_lines
 from cli.render.templating import render
 from cli.seats import Forbidden, Seat
+from cli.web.addresses import Reach
 from cli.web.forms import Fields
 from cli.web.live import Live
 from cli.web.pages import PAGES, Visit
 from cli.web.posting import Declined, Done, Previewed, Submissions
+from cli.web.rates import TooFast
 from cli.web.site import AnotherCampaign, Site
 from cli.web.turns import Dropped, Turns, lane_of
 from ledger.errors import Damage, Refusal
@@ -37,15 +39,18 @@ HEADERS = {
         "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     # The address is the secret. With no-referrer, browsers would hide the Origin from us too.
-    "Referrer-Policy": "same-origin",
+    "Referrer-Policy": "strict-origin",
     "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
     "Cache-Control": "no-store",
 }
+JSON = "application/json"
+UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx would hold the events back.
 NO_LINK = "This table opens only by a link from its GM. Ask for yours: it may have been replaced."
 Outcome = Declined | Previewed | Exception
 
 
-def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
+def build(site: Site, live: Live, reach: Reach) -> Starlette:
     submissions, turns = Submissions(site), Turns()
 
     async def enter(request: Request) -> Response:
@@ -53,6 +58,8 @@ def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
             response = await route(request)
         except AnotherCampaign:
             response = PlainTextResponse(NO_LINK, 404)
+        except TooFast as limit:
+            response = PlainTextResponse(str(limit), 429, {"Retry-After": str(limit.seconds)})
         except (ClientDisconnect, Dropped):
             response = PlainTextResponse("The table did not get to this. Load it again.", 503)
         response.headers.update(HEADERS)
@@ -64,22 +71,25 @@ def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
         if seat is None:
             return PlainTextResponse(NO_LINK, 404)
         if not request.url.path.startswith(f"/t/{secret}/"):
-            return RedirectResponse(f"/t/{secret}/")
+            return RedirectResponse(f"./{secret}/")
 
         async def dropped() -> bool:
             return live.closed or await request.is_disconnected()
 
-        if page == "live" or page in ASSETS:
+        if page in ("live", "news") or page in ASSETS:
             await turns.take("table", seat, site.look)
         if page == "live":
             await live.refresh()
             stream = live.stream(lambda: site.links.seat(secret) is not None)
-            return StreamingResponse(stream, media_type="text/event-stream")
+            return StreamingResponse(stream, 200, UNBUFFERED, "text/event-stream")
+        if page == "news":
+            known = request.query_params.get("version") == live.version
+            return Response(status_code=204) if known else Response(live.news, media_type=JSON)
         if page in ASSETS:
             return Response(render(f"web/{page}"), media_type=ASSETS[page])
         posted = None
         if request.method == "POST":
-            if _from_elsewhere(request):
+            if _from_elsewhere(request, reach):
                 return PlainTextResponse("Refused: this was sent by another site.", 403)
             try:
                 text = (await request.body()).decode()
@@ -103,17 +113,17 @@ def build(site: Site, live: Live, hosts: list[str]) -> Starlette:
     return Starlette(
         routes=[Route(path, enter, methods=["GET", "POST"]) for path in paths],
         middleware=[
-            Middleware(TrustedHostMiddleware, allowed_hosts=hosts, www_redirect=False),
+            Middleware(TrustedHostMiddleware, allowed_hosts=reach.hosts, www_redirect=False),
             Middleware(RequestBodyLimitMiddleware, max_body_size=LARGEST_REQUEST),
         ],
     )
 
 
-def _from_elsewhere(request: Request) -> bool:
+def _from_elsewhere(request: Request, reach: Reach) -> bool:
     """Browsers send Sec-Fetch-Site only to secure origins and loopback, but Origin to all."""
-    own = f"http://{request.headers['host']}"
+    own, origin = reach.origins(request.headers["host"]), request.headers.get("origin")
     site = request.headers.get("sec-fetch-site", "same-origin")
-    return request.headers.get("origin", own) != own or site != "same-origin"
+    return origin not in (None, *own) or site != "same-origin"
 
 
 def _post(submissions: Submissions, seat: Seat, posted: Fields) -> Done | Outcome:

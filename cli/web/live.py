@@ -1,4 +1,4 @@
-"""Pushing changes to every open page, as server-sent events.
+"""Pushing changes to every open page, as server-sent events, or by answering its polls.
 
 Each message holds the whole shared part of the table, rendered once. So a phone that slept needs
 no backlog: the first message after it reconnects brings it up to date.
@@ -23,8 +23,8 @@ HEARTBEAT_SECONDS = 15
 class Live:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._version = ""
-        self._message = b""
+        self.version = ""
+        self.news = b""
         self._changed = asyncio.Event()
         self._refreshing = asyncio.Lock()
         self._away = False
@@ -47,9 +47,9 @@ class Live:
                 self._wake()
                 return
             self._away = False
-            if news and news["version"] != self._version:
-                self._version = str(news["version"])
-                self._message = b"data: " + orjson.dumps(news) + b"\n\n"
+            if news and news["version"] != self.version:
+                self.version = str(news["version"])
+                self.news = orjson.dumps(news)
                 self._wake()
 
     async def stream(self, welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
@@ -57,13 +57,13 @@ class Live:
         sent = b""
         while welcome() and not (self.closed or self._away):
             changed = self._changed
-            if sent is not self._message:
-                sent = self._message
-                yield sent
+            if sent is not self.news:
+                sent = self.news
+                yield b"data: " + sent + b"\n\n"
             try:
                 await asyncio.wait_for(changed.wait(), HEARTBEAT_SECONDS)
             except TimeoutError:
-                yield b": still here\n\n"
+                yield b"event: heartbeat\ndata:\n\n"
 
     def _wake(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()
@@ -73,7 +73,7 @@ class Live:
         site = self._site
         try:
             with site.reading() as history:
-                if site.version == self._version:
+                if site.version == self.version:
                     return None
                 table = history.table
                 values = shared(site, history)

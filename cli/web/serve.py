@@ -1,5 +1,4 @@
 import io
-import re
 from collections.abc import Iterator
 from typing import Annotated
 
@@ -9,9 +8,9 @@ from cli.render.lines import Line
 from cli.terminal import options, output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
-from ledger.errors import Refusal
 
 PORT = 6616
+LOCAL = "Only this machine can open them. For phones, start again with --share, or with --url."
 UNENCRYPTED = (
     "Shared without encryption: anyone who can watch this network can read the links and use "
     "them. This is meant for a home network. Do not open the port to the internet."
@@ -27,6 +26,9 @@ def serve(
     host: Annotated[
         str | None, valued("--host", "NAME", "With --share: this machine's name in the links.")
     ] = None,
+    url: Annotated[
+        str | None, valued("--url", "URL", "The address of a proxy or tunnel that leads here.")
+    ] = None,
     players: Annotated[
         list[str] | None,
         valued("--player", "WHO", "A link for someone with no character yet. Repeat for more."),
@@ -39,42 +41,49 @@ def serve(
     your configuration folder, and never in the ledger.
     """
     from cli.render.conflict_copies import conflict_copy_lines
-    from cli.web import server
+    from cli.web import addresses, server
     from cli.web.links import Links
     from cli.web.site import Site
     from ledger.merging.conflict_copies import conflict_copies
 
     options.within("port", port, 0, 65535)
-    if host is not None and not (share and re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host)):
+    if host is not None and not (share and addresses.PLAIN_HOST.fullmatch(host)):
         raise typer.BadParameter("--host needs --share, and a plain name or IPv4 address.")
+    options.at_most_one(share=share, url=url is not None)
+    public = None if url is None else addresses.proxied(url)
     table = call.history().table
-    name = host or next(iter(server.network_addresses() if share else [server.LOOPBACK]), None)
-    if name is None:
-        raise Refusal("This machine is on no network.", "Join one, or leave --share out.")
+    name = host or (addresses.home_address() if share else addresses.LOOPBACK)
     with server.listen(port, share) as listener:
         links = Links(table, call.author, new_links)
         links.invite_party(table)
         for player in players or ():
             links.invite(player)
-        site = Site(call.campaign, links, f"http://{name}:{listener.getsockname()[1]}")
+        local = f"http://{name}:{listener.getsockname()[1]}"
+        site = Site(call.campaign, links, public.address if public else local)
         gm = site.url(links.gm)
         urls = {player: site.url(secret) for player, secret in links.players.items()}
         beside = [str(each) for each in conflict_copies(call.path)]
 
+        whence = f"Point your proxy or tunnel at {local}" if public else "" if share else LOCAL
+        unencrypted = share or bool(public and public.origin.startswith("http:"))
+
         def ready() -> None:
             if call.json:
                 output.say_json(
-                    {"gm": gm, "players": urls, "conflict_copies": beside}, indent=False
+                    {"gm": gm, "players": urls, "conflict_copies": beside, "listening": local},
+                    indent=False,
                 )
             else:
-                output.say(_invitation(table.title, [("The GM", gm), *urls.items()], share))
+                output.say(_invitation(table.title, [("The GM", gm), *urls.items()], whence))
                 output.say(conflict_copy_lines(beside, call.console.to_paste))
-            output.say([Line(UNENCRYPTED, "warn", 1)] * share, error=True)
+            output.say([Line(UNENCRYPTED, "warn", 1)] * unencrypted, error=True)
 
-        server.run(site, listener, [name, *server.own_names(share)], ready)
+        server.run(
+            site, listener, addresses.Reach([name, *addresses.own_names(share)], public), ready
+        )
 
 
-def _invitation(title: str, urls: list[tuple[str, str]], share: bool) -> Iterator[Line | str]:
+def _invitation(title: str, urls: list[tuple[str, str]], whence: str) -> Iterator[Line | str]:
     import segno
 
     for name, url in urls if output.shows_blocks() else ():
@@ -83,6 +92,6 @@ def _invitation(title: str, urls: list[tuple[str, str]], share: bool) -> Iterato
         yield from (Line(name, "title"), drawn.getvalue())
     yield Line(f"{title} is open. Each link is a secret: give it only to its owner.", "title")
     yield from (f"  {name}: {url}" for name, url in urls)
-    if not share:
-        yield "Only this machine can open them. For phones, start again with --share."
+    if whence:
+        yield whence
     yield Line("The GM's page adds players and replaces links. Ctrl-C closes the table.", "dim")

@@ -1,4 +1,4 @@
-"""Listening: on which addresses, under which names, and until when."""
+"""Listening, until Ctrl-C."""
 
 import asyncio
 import errno
@@ -6,20 +6,17 @@ import socket
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from ipaddress import IPv4Address
 
-import ifaddr
 import uvicorn
 
+from cli.web.addresses import LOOPBACK, Reach
 from cli.web.app import build
 from cli.web.live import Live
 from cli.web.site import Site
 from ledger.errors import Refusal
 
-LOOPBACK = "127.0.0.1"
 # A roll gives up the GIL at every query. By default a replay would then keep it for 5 ms.
 SWITCH_SECONDS = 0.0001
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale")
 
 
 def listen(port: int, share: bool) -> socket.socket:
@@ -33,33 +30,11 @@ def listen(port: int, share: bool) -> socket.socket:
     return listener
 
 
-def network_addresses() -> list[str]:
-    """This machine's own, the likeliest to be on the home network first."""
-    found = [
-        (
-            adapter.nice_name.lower().startswith(_VIRTUAL),
-            not each.ip.startswith("192.168."),
-            each.ip,
-        )
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str)
-        and not (IPv4Address(each.ip).is_loopback or IPv4Address(each.ip).is_link_local)
-    ]
-    return [address for *_, address in sorted(found)]
-
-
-def own_names(share: bool) -> list[str]:
-    """Any other Host may be a stranger's name that was pointed at this machine."""
-    name = socket.gethostname().partition(".")[0]
-    return [LOOPBACK, "localhost", *([name, f"{name}.local", *network_addresses()] * share)]
-
-
-def run(site: Site, listener: socket.socket, hosts: list[str], ready: Callable[[], None]) -> None:
+def run(site: Site, listener: socket.socket, reach: Reach, ready: Callable[[], None]) -> None:
     async def serve() -> None:
         live = Live(site)
         config = uvicorn.Config(
-            build(site, live, hosts),
+            build(site, live, reach),
             lifespan="off",
             ws="none",
             log_level="error",

@@ -14,6 +14,7 @@ from anyio import to_thread
 from cli.seats import Seat
 from cli.web.forms import Fields
 from cli.web.pages import REPLAYS
+from cli.web.rates import Rates
 
 Lane = Literal["play", "table", "past", "replay"]
 T = TypeVar("T")
@@ -31,6 +32,7 @@ def lane_of(page: str, query: Fields) -> Lane:
 
 class Turns:
     def __init__(self) -> None:
+        self._rates = Rates()
         self._lanes: dict[Lane, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._places: dict[tuple[Lane, Seat], asyncio.Lock] = defaultdict(asyncio.Lock)
 
@@ -41,6 +43,7 @@ class Turns:
         work: Callable[[], T],
         dropped: Callable[[], Awaitable[bool]] | None = None,
     ) -> T:
+        self._rates.spend(lane, seat)
         async with self._places[lane, seat], self._lanes[lane]:
             if dropped and await dropped():
                 raise Dropped

@@ -1,6 +1,14 @@
 // Hearing from the server.
 
+const POLL_MS = 1500;
+const FIRST_WORD_MS = 3000;
+const HEARTBEAT_MS = 20000;
+const AWAY = "Out of touch with the table. Trying again…";
+const tabs = new BroadcastChannel("stream");
 let stream = null;
+let timer = null;
+let turn = 0; // Tells an answer to an abandoned poll from one that is awaited.
+let heard = ""; // The version of the latest news, or nothing while out of touch.
 
 function announce(shared) {
   const known = Number(document.querySelector("#rows [data-number]")?.dataset.number);
@@ -9,15 +17,16 @@ function announce(shared) {
   if (news.length) byId("news").textContent = news.map((row) => row.querySelector(".what").textContent).join(" ");
 }
 
-function receive(message) {
-  const news = JSON.parse(message.data);
+function receive(news) {
+  if (!heard) document.dispatchEvent(new Event("connected"));
+  heard = news.version;
   document.dispatchEvent(new CustomEvent("news", { detail: news }));
   warn(news.trouble);
   showCalls(news.calls ?? []);
-  if (news.trouble || news.version === version) return;
+  if (news.trouble || news.version === version || document.querySelector("[data-still]")) return;
   version = news.version;
   const panel = byId("panel");
-  if (!panel) return fetchPage("[data-region]");
+  if (!panel) return document.querySelector("[data-region]") && fetchPage("[data-region]");
   const shared = parse(news.html);
   announce(shared);
   shared.querySelectorAll("[data-region]").forEach(replaceRegion);
@@ -34,23 +43,56 @@ function warn(text) {
   Object.assign(byId("connection"), { textContent: text ?? "", hidden: !text });
 }
 
-// A browser allows few connections to one server, so a hidden page gives its own up.
-function connect() {
+function after(wait, action) {
+  clearTimeout(timer);
+  timer = setTimeout(action, wait);
+}
+
+function hangUp() {
   stream?.close();
+  clearTimeout(timer);
+  return ++turn;
+}
+
+// A browser allows six connections to a server, so only the tab that was last looked at has a stream.
+function connect() {
+  hangUp();
+  heard = "";
   if (document.hidden) return;
-  const own = (stream = new EventSource("live"));
-  own.onopen = () => document.dispatchEvent(new Event("connected"));
-  own.onmessage = receive;
-  own.onerror = async () => {
-    if (own.readyState !== EventSource.CLOSED) return warn("Out of touch with the table. Trying again…");
-    const answer = await fetch("table.js").catch(() => null);
-    if (answer?.status === 404) warn("This link was replaced. Ask the GM for your new one.");
-    else setTimeout(connect, 1000);
+  tabs.postMessage("taken");
+  stream = new EventSource("live");
+  // A stream that stays silent is held back by a proxy.
+  after(FIRST_WORD_MS, poll);
+  stream.addEventListener("heartbeat", () => after(HEARTBEAT_MS, poll));
+  stream.onmessage = ({ data }) => {
+    after(HEARTBEAT_MS, poll);
+    receive(JSON.parse(data));
+  };
+  stream.onerror = () => {
+    heard = "";
+    poll(true);
   };
 }
 
-if (document.querySelector("[data-region]") && !document.querySelector("[data-still]")) {
-  document.addEventListener("visibilitychange", connect);
-  window.addEventListener("online", connect);
-  connect();
+async function poll(thenStream = false) {
+  const own = hangUp();
+  const asked = new URLSearchParams({ version: version && heard });
+  const answer = await fetch(`news?${asked}`, { signal: AbortSignal.timeout(HEARTBEAT_MS) }).catch(() => null);
+  const news = answer?.status === 200 && (await answer.json().catch(() => null));
+  if (own !== turn) return;
+  const inTouch = news || answer?.status === 204;
+  if (news) receive(news);
+  if (!inTouch) {
+    heard = "";
+    // A tunnel that has lost its server may answer 404 too.
+    const ours = answer?.headers.get("Content-Security-Policy")?.includes("connect-src 'self'");
+    warn(ours && answer.status === 404 ? "This link was replaced. Ask the GM for your new one." : AWAY);
+  }
+  after(POLL_MS, inTouch && thenStream ? connect : () => poll(thenStream));
 }
+
+tabs.onmessage = () => document.hidden || poll();
+document.addEventListener("visibilitychange", connect);
+window.addEventListener("online", connect);
+window.addEventListener("pagehide", hangUp);
+window.addEventListener("pageshow", connect);

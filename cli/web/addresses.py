@@ -1,0 +1,89 @@
+"""Where the table can be reached: on this machine, on the home network, or behind a proxy."""
+
+import re
+import socket
+from contextlib import suppress
+from ipaddress import IPv4Address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import ifaddr
+
+from ledger.errors import Refusal
+
+LOOPBACK = "127.0.0.1"
+PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]*")
+_TUNNELS = ("tun", "utun", "tailscale", "wg", "wireguard")
+_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware")
+_FAR_AWAY = ("192.0.2.1", 9)  # Reserved for documentation, so only the default route leads there.
+
+
+class Proxied(NamedTuple):
+    origin: str
+    host: str
+    address: str
+
+
+class Reach(NamedTuple):
+    names: list[str]
+    """This machine's own. Any other Host may be a stranger's name that was pointed at it."""
+    proxied: Proxied | None = None
+
+    @property
+    def hosts(self) -> list[str]:
+        return [*self.names, *([self.proxied.host] if self.proxied else ())]
+
+    def origins(self, host: str) -> set[str]:
+        """From which a form may come. A proxy may pass its own Host on, or replace it with ours."""
+        direct = [f"http://{host}"] * (host.partition(":")[0] in self.names)
+        return {*direct, *([self.proxied.origin] if self.proxied else ())}
+
+
+def proxied(url: str) -> Proxied:
+    """Spelled as a browser will spell it."""
+    with suppress(ValueError):
+        parts = urlsplit(url.strip())
+        host, usual = (parts.hostname or "").encode("idna").decode(), {"https": 443, "http": 80}
+        plain = not ("@" in parts.netloc or parts.query or parts.fragment)
+        if plain and parts.scheme in usual and PLAIN_HOST.fullmatch(host):
+            port = "" if parts.port in (None, usual[parts.scheme]) else f":{parts.port}"
+            origin = f"{parts.scheme}://{host}{port}"
+            return Proxied(origin, host, origin + parts.path.rstrip("/"))
+    cause = f'"{url[:80]}" is not an address that players could open.'
+    raise Refusal(cause, "Give that of your proxy or tunnel, such as https://table.example")
+
+
+def own_names(share: bool) -> list[str]:
+    name = socket.gethostname().partition(".")[0]
+    return [LOOPBACK, "localhost", *([name, f"{name}.local", *_adapters()] * share)]
+
+
+def home_address() -> str:
+    """That of the default route, unless that is a VPN, by which no phone at home would come."""
+    adapters, routed = _adapters(), _routed()
+
+    def unlikely(address: str) -> tuple[bool, ...]:
+        name, at_home = adapters[address].lower(), address.startswith("192.168.")
+        return name.startswith(_TUNNELS), address != routed, name.startswith(_VIRTUAL), not at_home
+
+    if not adapters:
+        raise Refusal("This machine is on no network.", "Join one, or leave --share out.")
+    return min(adapters, key=unlikely)
+
+
+def _routed() -> str | None:
+    """Connecting a UDP socket only looks the route up. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def _adapters() -> dict[str, str]:
+    return {
+        each.ip: adapter.nice_name
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str)
+        and not (IPv4Address(each.ip).is_loopback or IPv4Address(each.ip).is_link_local)
+    }
