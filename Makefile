@@ -34,7 +34,7 @@ docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md
 
 clean:
-	rm -rf $(VENV) .demo .bench
+	rm -rf $(VENV) .demo .bench .tools
 
 $(VENV)/installed: pyproject.toml
 	$(PYTHON) -m venv $(VENV)

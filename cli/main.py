@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import typer
 
+from cli.parsing.pasting import unescaped
 from cli.shell import registry
 from cli.terminal import output
 from cli.terminal.failures import DONE, guarded
@@ -27,7 +28,7 @@ def main() -> NoReturn:
 def run(arguments: list[str]) -> int:
     call = Invocation()
     try:
-        return guarded(call, lambda: _dispatch(call, arguments))
+        return guarded(call, lambda: _dispatch(call, unescaped(arguments)))
     finally:
         call.console.close()
 
@@ -40,6 +41,6 @@ def _dispatch(call: Invocation, arguments: list[str]) -> None:
     if name in registry.COMMANDS and "_MOTH_COMPLETE" not in os.environ:
         registry.run(call, name, arguments[:index] + arguments[index + 1 :])
     else:
-        from cli.shell.root import root
+        from cli.shell.root import without_a_command
 
-        raise typer.Exit(root().main(arguments, "moth", standalone_mode=False) or DONE)
+        raise typer.Exit(without_a_command(arguments) or DONE)

@@ -4,8 +4,8 @@ from typing import Annotated
 from attrs import evolve
 
 from cli.journal.script import journal_file
+from cli.parsing.pasting import pasteable
 from cli.parsing.words import command_words, read_journal
-from cli.render.command_lines import quoted
 from cli.render.lines import Line
 from cli.render.results import answer_to
 from cli.shell import registry
@@ -49,9 +49,9 @@ def demo(
         output.say(["", Line(heading, "title"), Line(f"$ moth {command}", "dim")])
         name, *arguments = command_words(command)
         registry.run(call, name, arguments)
-    ledger = f"--ledger {quoted(str(call.path))}"
     onward = ["sheet", "log", "redo --yes", "timeline Maren --output maren.html", "play", "serve"]
-    output.say(["", Line("Try next:", "title"), *(f"  moth {ledger} {each}" for each in onward)])
+    lines_to_paste = (pasteable(*each.split(), ledger=call.path) for each in onward)
+    output.say(["", Line("Try next:", "title"), *(f"  {each}" for each in lines_to_paste)])
 
 
 def _journal() -> Path:

@@ -11,7 +11,9 @@ def read_number(typed: str) -> Number:
     if word == "last":
         return "last"
     if not re.fullmatch("@?[0-9]{1,15}", word):
-        raise Refusal(f'"{typed[:40]}" is not an event number.', "Write it as 12, @12 or last.")
+        raise Refusal(
+            f'"{typed[:40]}" is not an event number.', "Write its number, such as 12, or last."
+        )
     return int(word.lstrip("@"))
 
 

@@ -11,6 +11,7 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli.home import private_file
+from cli.parsing.pasting import pasteable
 from cli.prompt.completing import Names
 from cli.prompt.grammar import TypedCommand, understand
 from cli.prompt.questions import carry_out, what_follows
@@ -66,7 +67,7 @@ class Prompt:
         output.say([Line(self._table.title, "title"), SHORTHAND])
         output.say([Line("Tab completes, `help` lists the commands, and Ctrl-D leaves.", "dim")])
         beside = conflict_copies(self._call.path)
-        output.say(conflict_copy_lines(beside, lambda line: line.removeprefix("moth ")))
+        output.say(conflict_copy_lines(beside, lambda *words: pasteable(*words)[len("moth ") :]))
         while True:
             output.say(self._news())
             try:

@@ -1,12 +1,13 @@
 """A command as the line that would give it in a shell."""
 
 import re
-import shlex
 from collections.abc import Iterator
+from pathlib import PurePath
 from typing import Any
 
 from attrs import fields
 
+from cli.parsing.pasting import pasteable
 from ledger.commands import play, rulings
 from ledger.commands.base import Command
 from ledger.commands.copies import Merge
@@ -58,11 +59,11 @@ _SPECIAL: dict[tuple[str, object], str] = {
 _NAMING = ("character", "characters", "using", "helpers", "about", "trigger", "subject")
 
 
-def command_line(command: Command, needs: str = "") -> str:
+def command_line(command: Command, needs: str = "", ledger: PurePath | None = None) -> str:
     """A field that it still `needs` is shown in capitals. A batch has a line for each command."""
     if isinstance(command, Batch) and not callable(command.commands):
-        return "\n".join(map(command_line, command.commands))
-    return " ".join(["moth", *map(quoted, command_words(command, needs))])
+        return "\n".join(command_line(each, ledger=ledger) for each in command.commands)
+    return pasteable(*command_words(command, needs), ledger=ledger)
 
 
 def command_words(command: Command, needs: str = "") -> Iterator[str]:
@@ -88,12 +89,6 @@ def command_words(command: Command, needs: str = "") -> Iterator[str]:
         yield from _flag(name, value)
 
 
-def quoted(word: str) -> str:
-    if re.fullmatch(r"[\w./-]+", word):
-        return word
-    return shlex.quote(word) if set(word) & set('"$`\\!') else f'"{word}"'
-
-
 def _flag(name: str, value: Any) -> Iterator[str]:
     flag = f"--{_FLAGS.get(name, name).replace('_', '-')}"
     if (name, value) in _SPECIAL:
@@ -108,7 +103,8 @@ def _flag(name: str, value: Any) -> Iterator[str]:
         yield from () if isinstance(value, play.Pass) else _values("subject", value.subject)
         yield from ("--as", value.text) if isinstance(value, play.Promote) and value.text else ()
     else:
-        yield from (word for each in _values(name, value) for word in (flag, each))
+        for each in _values(name, value):
+            yield from (flag, each) if each else [f"{flag}="]  # Windows PowerShell drops "".
 
 
 def _values(name: str, value: Any) -> Iterator[str]:
@@ -116,4 +112,5 @@ def _values(name: str, value: Any) -> Iterator[str]:
         if isinstance(each, tuple):  # A line of a paper sheet.
             yield "{}={}".format(*each)
         else:
+            each = each.as_posix() if isinstance(each, PurePath) else each
             yield f"@{each}" if name in _NAMING and isinstance(each, int) else str(each)

@@ -3,12 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from cli.render.command_lines import quoted
 from cli.render.lines import Line
 
 
 def conflict_copy_lines(
-    copies: Iterable[str | Path], to_paste: Callable[[str], str]
+    copies: Iterable[str | Path], to_paste: Callable[[str, Path], str]
 ) -> Iterator[Line]:
     for copy in copies:
         yield Line(
@@ -17,4 +16,4 @@ def conflict_copy_lines(
             "warn",
             1,
         )
-        yield Line("  " + to_paste(f"moth compare {quoted(str(copy))}"), "hint")
+        yield Line("  " + to_paste("compare", Path(copy)), "hint")

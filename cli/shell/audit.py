@@ -3,7 +3,6 @@ from typing import Annotated
 import typer
 
 from cli.render.audit import audit_lines
-from cli.render.command_lines import quoted
 from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, offered
 from cli.render.receipts import TELLING_APART
@@ -39,9 +38,9 @@ def audit(
     The checks always cover the whole ledger. NAME and --session narrow the rest of the report.
     """
     found = audits.audit(call.path, receipt=pastes(receipts), character=name, session=session)
-    settling = f"moth settle {quoted(found.character)}" if found.character else "moth settle"
+    settling = call.console.to_paste("settle", *filter(None, [found.character]))
     beside = conflict_copy_lines(found.conflict_copies, call.console.to_paste)
-    call.show(found, [*audit_lines(found, call.console.to_paste(settling)), *beside])
+    call.show(found, [*audit_lines(found, settling), *beside])
     if not found.intact:
         cause = f"The audit failed with {count(len(found.problems), 'problem')}."
         kinds = {problem.kind for problem in found.problems}

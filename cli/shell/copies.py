@@ -46,7 +46,7 @@ def merge(
     except CannotMerge as refusal:
         cause, step, *ours = refusal_lines(refusal)
         call.console.say([cause, step, *["In this ledger"] * bool(ours), *ours], error=True)
-        if refusal.there and is_backup(other.expanduser()):
+        if refusal.there and is_backup(other):
             step = Line(f"{other.name} is a backup: rule in its ledger, or restore it first.")
             call.console.say([step], error=True)
         elif refusal.there:

@@ -11,7 +11,7 @@ import typer
 from attrs import evolve
 from typer import Option
 
-from cli.terminal.invocation import Invocation
+from cli.terminal.invocation import Invocation, at_home
 
 SHARED: dict[str, Any] = {
     "ledger": Annotated[
@@ -142,10 +142,13 @@ def _with_shared_options(name: str) -> Callable[..., None]:
     listing, own_function = COMMANDS[name.partition(" ")[0]], function(name)
 
     def invoke(context: typer.Context, **values: Any) -> None:
+        values = {k: at_home(v) if isinstance(v, Path) else v for k, v in values.items()}
         shared = {key: values.pop(key) for key in listing.shared}
         given = {key: value for key, value in shared.items() if value not in (None, False)}
         call = evolve(context.obj or Invocation(), **given)
         call.console.ledger = call.ledger
+        if name in ("undo", "redo") and not any(map(values.get, ("number", "since", "for_"))):
+            call = evolve(call, unnamed=True)
         if name not in STORING:
             own_function(call, **values)
         elif callable(made := own_function(**values)):

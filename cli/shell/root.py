@@ -9,8 +9,17 @@ import typer
 from cli.render.lines import Line
 from cli.shell import registry
 from cli.terminal import output
+from cli.terminal.powershell import install_completion, powershell
 
 ABOUT = "A campaign ledger for Defining Moments and D6 Tokens. New here? Try `moth demo`."
+
+
+def without_a_command(arguments: list[str]) -> int | None:
+    if "--install-completion" in arguments and (program := powershell()):
+        output.say(install_completion(program))
+        return None
+    code: int | None = root().main(arguments, "moth", standalone_mode=False)
+    return code
 
 
 def root() -> Any:

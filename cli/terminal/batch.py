@@ -103,7 +103,7 @@ def _way_back(call: Invocation, file: PlayFile, result: Result, last: int) -> st
         return f"delete {call.path} and "
     if result.revises:
         return f"`moth undo` @{result.number} to @{last}, add --again and "
-    undo = call.console.to_paste(f"moth undo --since {result.number}")
+    undo = call.console.to_paste("undo", "--since", str(result.number))
     return f"take it back with `{undo}`. Then add --again and "
 
 

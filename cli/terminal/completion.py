@@ -61,7 +61,7 @@ def completer(parameter: str) -> Callable[[typer.Context, str], list[str]]:
         except (Refusal, Damage):
             table = Table()
         owner = context.params.get("name") or next(iter(context.args), None)
-        names = candidates(table, parameter, owner, incomplete)
+        names = candidates(table, parameter, owner, incomplete.strip("'\""))
         return [_Offer(_for_the_shell(name)) for name in names]
 
     return complete
@@ -75,8 +75,11 @@ class _Offer(str):
 
 
 def _for_the_shell(name: str) -> str:
-    """Bash inserts an offer as it is, so a name would fall into words. Other shells quote."""
-    if os.environ.get("_MOTH_COMPLETE") != "complete_bash":
+    """Bash and PowerShell insert an offer as it is, so a name would fall into words."""
+    shell = os.environ.get("_MOTH_COMPLETE")
+    if shell in ("complete_powershell", "complete_pwsh") and not name.isalnum():
+        return "'" + re.sub("['‘’‚‛]", r"\g<0>\g<0>", name) + "'"
+    if shell != "complete_bash":
         return name
     opened = os.environ.get("COMP_WORDS", "").rpartition("\n")[2][:1]
     if opened == "'":

@@ -16,6 +16,7 @@ from ledger.results import AlreadyStored, NeedsConfirmation, Result, Stored
 from projections.next_steps import next_steps
 
 Given = TypeVar("Given", bound=Command)
+SWALLOWED = "No event is named, so this takes the latest. PowerShell drops @12: write 12."
 
 
 def stamped(
@@ -69,9 +70,10 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
     # Whoever has just read the preview needs only its first line again.
     lines = lines[:1] if previewed else lines
     if json.get("loose_ends") or json.get("notes"):
-        lines.append(
-            Line(f"To go through what this left: {call.console.to_paste('moth settle')}", "dim")
-        )
+        lines += [
+            "To go through what this left:",
+            Line(f"  {call.console.to_paste('settle')}", "hint"),
+        ]
     return Answer(json | {"stored": bool(stored.entries)}, lines)
 
 
@@ -99,6 +101,9 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
         try:
             if call.dry_run:
                 return call.campaign.preview(command)
+            if call.unnamed and not call.yes and _at_powershell(call):
+                call.console.say([Line(SWALLOWED, "warn")])
+                return call.campaign.preview(command)
             return call.campaign.execute(command, confirmed=call.yes, request=call.request)
         except ChoiceNeeded as need:
             if call.ask is None:
@@ -106,3 +111,11 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
             from cli.terminal.asking import choose
 
             command = choose(call.ask, need.cause, need.remedies, several=need.fact == "using")
+
+
+def _at_powershell(call: Invocation) -> bool:
+    if call.ask is None or call.console.ask is not None:  # Our own prompt drops nothing.
+        return False
+    from cli.terminal.powershell import powershell
+
+    return powershell() is not None

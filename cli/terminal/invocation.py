@@ -11,6 +11,7 @@ from pathlib import Path
 from attrs import Factory, define, frozen
 
 from cli.parsing.numbers import read_number
+from cli.parsing.pasting import pasteable
 from cli.render.lines import Line, Lines, styled
 from cli.terminal import output
 from ledger.campaign import Campaign, login_name
@@ -39,10 +40,8 @@ class Console:
             (e for line in styled(lines) for e in (offer(line) if line.remedy else [line])), error
         )
 
-    def to_paste(self, line: str) -> str:
-        from cli.render.command_lines import quoted
-
-        return f"{line} --ledger {quoted(str(self.ledger))}" if self.ledger else line
+    def to_paste(self, *words: str | Path) -> str:
+        return pasteable(*words, ledger=self.ledger)
 
     def close(self) -> None:
         if self.campaign:
@@ -55,8 +54,8 @@ class Console:
         if remedy := line.remedy:
             indent = " " * (len(line.text) - len(remedy.label) + 2)
             yield Line(f"{line.text}:", hang=len(indent) - 2)
-            for each in command_line(remedy.command, remedy.needs).splitlines():
-                yield Line(indent + self.to_paste(each), "hint")
+            for each in command_line(remedy.command, remedy.needs, self.ledger).splitlines():
+                yield Line(indent + each, "hint")
 
 
 @frozen
@@ -71,12 +70,14 @@ class Invocation:
     request: str | None = None
     yes: bool = False
     dry_run: bool = False
+    unnamed: bool = False
+    """An undo or redo that was given no event, perhaps because the shell swallowed it."""
     at: str | None = None
     corrected: bool = False
 
     @property
     def path(self) -> Path:
-        return (self.ledger or Path(os.environ.get("MOTH_LEDGER") or "campaign.db")).expanduser()
+        return at_home(self.ledger or Path(os.environ.get("MOTH_LEDGER") or "campaign.db"))
 
     @property
     def late(self) -> bool:
@@ -135,6 +136,11 @@ class Invocation:
         campaign = self.console.campaign = Campaign(store, self.author)
         campaign.before_commit = ignore_interrupts
         return campaign
+
+
+def at_home(path: Path) -> Path:
+    """cmd and Windows PowerShell leave ~ to us, and so does every shell inside quotes."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for an unknown user
 
 
 def ignore_interrupts() -> None:

@@ -33,7 +33,7 @@ def argument(metavar: str, help: str, completes: str | None = None) -> Any:
 _WHO = "A character: any part of the name that fits only one."
 Name = Annotated[str, argument("NAME", _WHO, "name")]
 AnyName = Annotated[str | None, argument("[NAME]", f"{_WHO} Default: everyone.", "name")]
-Number = Annotated[str, argument("N", "An event: 12, @12 or last.")]
+Number = Annotated[str, argument("N", "An event: its number, such as 12, or last.")]
 Reason = Annotated[str, valued("--reason", "TEXT", "Why. It is kept with the ruling.")]
 Session = Annotated[str | None, valued("--session", "N", "Only this session: 2, last or a title.")]
 

@@ -45,10 +45,21 @@ class Merges:
     def covered_by(self, number: int, digest: str) -> Covered | None:
         for row in self._rows:
             if row.entry.number == number and row.original.hash.startswith(digest.encode()):
-                later = (self._found.numbers.get(each.identity, 0) for each in row.chain())
+                later = map(self._itself, row.chain())
                 events = frozenset({*range(1, row.branch.root + 1), *later} - {0})
                 return Covered(row.original.merge, events)
         return None
+
+    def _itself(self, row: KeptRow) -> int:
+        """A twin may have another author and other words, so no receipt of this row covers it."""
+        number = self._found.numbers.get(row.identity, 0)
+        entry = self._found.merged.get(number)
+        same = (
+            entry.merged.hash == row.identity
+            if entry and entry.merged
+            else number and self._made_here(row)
+        )
+        return number if same else 0
 
     def _unaccounted(self) -> Iterator[tuple[int, str]]:
         found = self._found

@@ -6,6 +6,7 @@ can match, so an edit is never passed off as decay.
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
+from itertools import count
 from pathlib import Path
 
 from ledger.errors import Damage
@@ -43,8 +44,8 @@ def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[
     }
     added: list[Entry] = []
     while True:
-        # The originals of a later merge lead back to hashes that the new chain does not have.
-        unbroken = next(n for n in range(head + 1) if n + 1 not in sound)
+        unbroken = _unbroken(sound)
+        # A later merge cannot be held to its originals, so it leaves a gap too.
         sound = {n: e for n, e in sound.items() if n <= unbroken or type(e.event) is not CopyMerged}
         kept = [sound.get(n) or stamped(n, EventLost(head)) for n in range(1, head + 1)]
         story = Pending(damaged, 0)
@@ -65,6 +66,13 @@ def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[
     rows = list(_rows(story.added, {number: bodies[number] for number in sound}))
     rebuild_from(rows, story.head, rows[-1][3], target, originals_of(damaged, unbroken))
     return [n for n in range(1, head + 1) if n not in sound], [entry.number for entry in added]
+
+
+def _unbroken(sound: dict[int, Entry]) -> int:
+    """The last event before the first gap, or before the merge that took it."""
+    gap = next(number for number in count(1) if number not in sound)
+    merges = ((n, e.event) for n, e in sound.items() if isinstance(e.event, CopyMerged))
+    return min((n for n, merge in merges if n < gap <= n + merge.taken), default=gap) - 1
 
 
 def _rows(entries: list[Entry], bodies: dict[int, bytes]) -> Iterator[Row]:

@@ -1,12 +1,12 @@
 """A real Chromium, for the tests of the web table."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.support.browsing import PHONE
+from tests.support.programs import program
 
 NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
@@ -14,9 +14,7 @@ QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
 @pytest.fixture(scope="module")
 def browser():
-    found = os.environ.get("MOTH_BROWSER") or next(filter(None, map(shutil.which, NAMES)), None)
-    if not found:
-        pytest.skip("no browser: install Chromium, or give its path in MOTH_BROWSER")
+    found = os.environ.get("MOTH_BROWSER") or program(*NAMES)
     with sync_playwright() as playwright:
         flags = ["--no-first-run", *(f"--disable-{each}" for each in QUIET)]
         yield playwright.chromium.launch(executable_path=found, args=flags)

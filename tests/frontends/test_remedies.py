@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from cli.journal.script import read_line
+from cli.parsing.pasting import unescaped
 from cli.render.command_lines import command_line
 from ledger import (
     AcceptLooseEnds,
@@ -62,7 +63,7 @@ from tests.support.helpers import to_paste
     ids=command_line,
 )
 def test_the_line_is_read_back_as_the_same_command(command):
-    assert read_line(shlex.split(command_line(command))[1:]) == (command, False)
+    assert read_line(unescaped(shlex.split(command_line(command))[1:])) == (command, False)
 
 
 def test_the_line_names_the_ledger_that_was_named(moth):

@@ -120,10 +120,11 @@ def test_a_backup_without_all_its_originals_is_not_restored(merged):
     assert not (merged.folder / "new.db").exists()
 
 
-def test_salvaging_across_a_gap_keeps_what_a_later_merge_took(merged):
+@pytest.mark.parametrize("rotten", [3, 6])
+def test_salvaging_across_a_gap_keeps_what_a_merge_took(merged, rotten):
     with unguarded(merged.path) as db:
-        db.execute("UPDATE events SET body = replace(body, 'Ours', 'Hers') WHERE number = 3")
-    assert merged.json("salvage sound.db --keep-later")["gaps"] == [3, 4]
+        db.execute("UPDATE events SET body = body || ' ' WHERE number = ?", [rotten])
+    assert merged.json("salvage sound.db --keep-later")["gaps"] == sorted([4, rotten])
     assert "Leapt" in merged("log --ledger sound.db")
     assert merged.json("audit --ledger sound.db")["intact"]
     assert "salvaged across a gap" in merged.refused("merge side.db --ledger sound.db")

@@ -9,5 +9,6 @@ import pytest
 def program(*names):
     found = next(filter(None, map(shutil.which, names)), None)
     if found is None:
-        (pytest.fail if os.environ.get("MOTH_NEED_PROGRAMS") else pytest.skip)(f"no {names[0]}")
+        needed = names[0] in os.environ.get("MOTH_NEED_PROGRAMS", "").split()
+        (pytest.fail if needed else pytest.skip)(f"{names[0]} is not installed")
     return found
