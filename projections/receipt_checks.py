@@ -56,7 +56,7 @@ class Checked:
 
 
 def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Checked:
-    story, head = _Story(verified.history), verified.history.head
+    story, head = Coverage(verified.history), verified.history.head
     found = [(each, vouching(verified, each)) for each in receipts]
     checks = [_check(story, *each) for each in found]
     contradictions = [said.contradiction for _, said in found if said.contradiction]
@@ -68,8 +68,8 @@ def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Check
     return Checked(checks, contradictions, _bracket(checks), not_covered)
 
 
-class _Story:
-    """Read only if a receipt needs it, and then once for all."""
+class Coverage:
+    """The story is read only if a receipt needs it, and then once for all."""
 
     def __init__(self, history: History) -> None:
         self.history = history
@@ -96,7 +96,7 @@ class _Story:
         return [Inserted(each.number, each.by, describe(history, each)) for each in entries]
 
 
-def _check(story: _Story, receipt: Receipt, said: Vouching) -> ReceiptCheck:
+def _check(story: Coverage, receipt: Receipt, said: Vouching) -> ReceiptCheck:
     head, named = story.history.head, (str(receipt), receipt.number, said.verdict)
     if said.covered:
         merge, events = said.covered

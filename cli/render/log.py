@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
 from ledger.events.base import PlayBase
+from ledger.events.play import Throw
 from ledger.replay.days import local_time
+from ledger.rules.throws import dice_of
 from ledger.text import numbers
 from projections.log import LogRow, remarks
-from projections.wording import chance_text
+from projections.wording import chance_text, dice_text
 
 if TYPE_CHECKING:
     from projections.show import Shown
@@ -38,6 +40,22 @@ def dated_text(row: LogRow) -> str:
     if isinstance(row.facts, PlayBase):
         return row.text
     return f"{local_time(row.recorded)[:10]} {row.text}"
+
+
+def around_dice(row: LogRow) -> list[tuple[str, tuple[int, ...]]]:
+    """The row's text in stretches, each with the faces that follow it, for a page to draw."""
+    text, stretches = dated_text(row), []
+    sides = dice_of(row.facts) if isinstance(row.facts, Throw) else ()
+    thrown = "; GM ".join(map(dice_text, sides))
+    start = text.find(f"{thrown}): ")
+    for dice in sides:
+        faces = " ".join(map(str, dice.faces))
+        if faces and start >= 0:
+            at = text.index(faces, start)
+            stretches.append((text[:at], dice.faces))
+            text = text[at + len(faces) :]
+            start = text.find("; GM ")
+    return [*stretches, (text, ())]
 
 
 def show_lines(shown: "Shown") -> Iterator[Line | str]:

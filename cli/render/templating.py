@@ -9,7 +9,9 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from cli.render import picture, timeline_text
 from cli.render.lines import printable
-from cli.render.log import dated_text
+from cli.render.linking import linked
+from cli.render.log import around_dice
+from ledger.rules.purse import is_full
 from ledger.text import count, dice_count, numbers, series
 from projections.log import remarks
 from projections.wording import percent_text
@@ -62,12 +64,14 @@ def environment(for_markdown: bool = False) -> Environment:
         "clip": picture.clip,
         "outcome": timeline_text.outcome_word,
         "raw": Raw,
+        "linked": linked,
     }
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
     templates.globals |= {
+        "is_full": is_full,
         "remarks": remarks,
-        "dated_text": dated_text,
+        "around_dice": around_dice,
         "percent_text": percent_text,
     }
     return templates

@@ -23,11 +23,12 @@ from cli.seats import Forbidden, Seat
 from cli.web.addresses import Reach
 from cli.web.forms import Fields
 from cli.web.live import Live
-from cli.web.pages import PAGES, Visit
+from cli.web.pages import PAGES
 from cli.web.posting import Declined, Done, Previewed, Submissions
 from cli.web.rates import TooFast
 from cli.web.site import AnotherCampaign, Site
 from cli.web.turns import Dropped, Turns, lane_of
+from cli.web.visit import Visit
 from ledger.errors import Damage, Refusal
 
 LARGEST_REQUEST = 256 * 1024
@@ -97,6 +98,8 @@ def build(site: Site, live: Live, reach: Reach) -> Starlette:
             except ValueError:
                 return PlainTextResponse("That is not a form of this table. Load it again.", 400)
         query = Fields(request.query_params.multi_items())
+        if posted is not None and page == "audit" and "receipts" in posted:
+            query, posted = posted, None  # Only a question, but too long for an address.
         outcome = None
         if posted is not None and page in PAGES:
             outcome = await turns.take("play", seat, partial(_post, submissions, seat, posted))
@@ -105,7 +108,7 @@ def build(site: Site, live: Live, reach: Reach) -> Starlette:
             who = {"who": str(outcome.joined)} if outcome.joined else {}
             onward = {**query, "said": outcome.key} | who
             return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
-        said = submissions.said(query.get("said", ""))
+        said = list(site.answers.of(query.get("said", "")).lines)
         respond = partial(_respond, site, seat, page, query, said, posted, outcome)
         return await turns.take(lane_of(page, query), seat, respond, dropped)
 
@@ -147,6 +150,7 @@ def _respond(
         site.look()
         return Visit(site, seat, page, query, site.version, answer, refused)
 
+    text: str | Response
     try:
         if page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
@@ -161,7 +165,7 @@ def _respond(
             case None:
                 text, status = PAGES[page](visit(said)), 200
         site.look()  # The file may have been swapped while the page was read.
-        return HTMLResponse(text, status)
+        return text if isinstance(text, Response) else HTMLResponse(text, status)
     except Refusal as refusal:
         lines = refusal_lines(refusal)
         status = 403 if isinstance(refusal, Forbidden) else 404

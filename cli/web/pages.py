@@ -1,26 +1,33 @@
 """Each page: the projections that it shows, and its template."""
 
+from cli.web.event_page import event
+from cli.web.gm_pages import gm, late, links, settle
 from collections.abc import Callable
 
 import segno
 from markupsafe import Markup
+from starlette.responses import Response
 
 from cli.parsing.numbers import read_number
 from cli.render.lines import styled
 from cli.render.log import show_lines
 from cli.seats import Forbidden
 from cli.web import front_page as first_page
+from cli.web import stakes
+from cli.web.audit_page import audit_page, backup
 from cli.web.log_page import log
+from cli.web.past import past_event, with_a_past
 from cli.web.replays import body, replayed
 from cli.web.site import Site, digest
 from cli.web.visit import Visit
+from cli.web.witness import audited, glance
 from ledger import house
 from ledger.commands.decide.facts import as_correction, facts_in
 from ledger.events.base import CharacterPlayBase, PlayBase
 from ledger.replay.lookup import table_at
 from projections.show import show
 
-REPLAYS = ("deaths", "lives", "audit", "keepsake")
+REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
 
 
 def table(visit: Visit) -> str:
@@ -34,71 +41,28 @@ def table(visit: Visit) -> str:
             return visit.render("past", at=at, head=now.head, **values)
     with site.reading() as history:
         values = first_page.shared(site, history)
-        values |= first_page.panel(site, history.table, visit.seat, query)
+        values |= first_page.panel(site, history, visit.seat, query)
         return visit.render("table", history, **values)
 
 
 def odds(visit: Visit) -> str:
     with visit.site.reading() as history:
-        return visit.render("odds", odds=first_page.odds(history.table, visit.query))
+        return visit.render("odds", odds=stakes.odds(history.table, visit.query))
 
 
-def event(visit: Visit) -> str:
-    with visit.site.apart() as campaign:
-        history = campaign.history()
-        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
-        row, play = shown.row, shown.row.facts
-        then = character = None
-        if visit.seat.gm and isinstance(play, CharacterPlayBase):
-            then = table_at(history, row.number)
-            character = then.characters.get(play.character)
-        return visit.render(
-            "event",
-            history,
-            row=row,
-            lines=styled(show_lines(shown)),
-            stamp=digest(row, shown.rulings, shown.mismatches, visit.site.run),
-            facts=facts_in(as_correction(history.current(history.entry(row.number))))
-            if isinstance(play, PlayBase)
-            else {},
-            table=then or history.table,
-            character=character,
-            rebirths=first_page.rebirth_choices(then, character) if then and character else {},
-            undos=history.table.undos,
-        )
-
-
-def gm(visit: Visit) -> str:
-    site = _for_the_gm(visit)
-    with site.reading() as history:
-        return visit.render("gm", history, table=history.table, house=house)
-
-
-def links(visit: Visit) -> str:
-    site = _for_the_gm(visit)
-    with site.reading() as history:
-        site.links.invite_party(history.table)
-        urls = {name: site.url(secret) for name, secret in site.links.players.items()}
-        codes = {
-            name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
-            for name, url in urls.items()
-        }
-        return visit.render("links", history, urls=urls, codes=codes, stamp=digest(urls))
-
-
-def _for_the_gm(visit: Visit) -> Site:
-    if not visit.seat.gm:
-        raise Forbidden("This page is the GM's.", "Go back to the table.")
-    return visit.site
-
-
-PAGES: dict[str, Callable[[Visit], str]] = {
-    "": table,
+PAGES: dict[str, Callable[[Visit], str | Response]] = {
+    "": with_a_past(table),
     "odds": odds,
-    "log": log,
-    "event": event,
+    "log": with_a_past(log),
+    "event": with_a_past(event, past_event),
     "gm": gm,
     "links": links,
+    "settle": settle,
+    "late": late,
     "keepsake": body,
-    **dict.fromkeys(("deaths", "lives", "audit"), replayed),
+    **dict.fromkeys(("deaths", "lives"), with_a_past(replayed)),
+    "audit": audit_page,
+    "backup": backup,
+    "witness": glance,
+    "receipt": audited,
 }

@@ -13,6 +13,7 @@ LIMITS = {
     "play": parse("120 per minute"),
     "replay": parse("120 per minute"),
     "past": parse("300 per minute"),
+    "witness": parse("300 per minute"),
 }
 
 

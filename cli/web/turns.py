@@ -16,7 +16,7 @@ from cli.web.forms import Fields
 from cli.web.pages import REPLAYS
 from cli.web.rates import Rates
 
-Lane = Literal["play", "table", "past", "replay"]
+Lane = Literal["play", "table", "past", "replay", "witness"]
 T = TypeVar("T")
 
 
@@ -25,9 +25,11 @@ class Dropped(Exception):
 
 
 def lane_of(page: str, query: Fields) -> Lane:
+    if page == "receipt":
+        return "witness"
     if page in REPLAYS:
         return "replay"
-    return "past" if page in ("log", "event") or query.get("at") else "table"
+    return "past" if page in ("log", "event", "settle", "late") or query.get("at") else "table"
 
 
 class Turns:

@@ -68,7 +68,7 @@ def sound_originals(
             numbers[original.hash] = entry.number
         else:
             report(Damage(original.merge, "is a merge whose kept originals were changed."))
-    own = ((each.number, each) for each in store.revisions(0, head, " AND type = 'merge'"))
+    own = ((each.number, each) for each in store.merges(0, head))
     for number, entry in (*own, *((original.merge, entry) for original, entry in sound)):
         merge = entry.event
         if isinstance(merge, CopyMerged) and not held(merge.head, merge.hash.encode()):

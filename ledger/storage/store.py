@@ -105,6 +105,9 @@ class Store:
     def moves(self, end: int) -> Iterator[Entry]:
         return self.revisions(0, end if self.format() > 1 else 0, " AND type = 'move'")
 
+    def merges(self, start: int, end: int) -> Iterator[Entry]:
+        return self.revisions(start, end, " AND type = 'merge'")
+
     def revisions(self, start: int, end: int, where: str = REVISING) -> Iterator[Entry]:
         for number, _, body, _ in self.rows(start, end, where):
             try:

@@ -1,0 +1,73 @@
+"""The audit, the receipts that anyone pastes into it, and the backup for a checker of their own."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from urllib.parse import quote
+
+from starlette.responses import Response
+
+from cli.files import safe_names
+from cli.render.audit import audit_lines
+from cli.render.lines import Line, Lines, refusal_lines, styled
+from cli.render.receipts import receipt_lines
+from cli.web.replays import file_state
+from cli.web.site import Site
+from cli.web.visit import Visit
+from ledger.errors import Refusal
+from ledger.storage.backup import backup_lines
+from ledger.text import count
+from projections.audits import Audit, audit
+
+TELLING_APART = (
+    "That is not yet proof of cheating. Paste it again from where it was posted, and ask who "
+    "posted it for their copy: a side session's receipts match once the GM has merged it."
+)
+
+
+def audit_page(visit: Visit) -> str:
+    site, state, pasted = visit.site, file_state(visit), visit.query.get("receipts")
+    found, verdict = _audit(site, None, state), []
+    if pasted is not None:
+        try:
+            verdict = _for_a_page(_verdict(_audit(site, pasted, state)))
+        except Refusal as refusal:
+            verdict = refusal_lines(refusal)
+    lines = _for_a_page(audit_lines(found))
+    return visit.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
+
+
+def backup(visit: Visit) -> Response:
+    with visit.site.apart() as campaign:
+        history = campaign.history()
+        visit.site.must_be_ours(history)
+        text = b"".join(backup_lines(campaign.store, history.head))
+    name = quote(f"{safe_names([history.table.title])[0]}-{history.head}.jsonl", safe="")
+    saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+    return Response(text, media_type="application/jsonl", headers=saved)
+
+
+@lru_cache(maxsize=4)
+def _audit(site: Site, pasted: str | None, _state: object) -> Audit:
+    return audit(site.path, receipt=pasted)
+
+
+def _verdict(found: Audit) -> Iterator[Line]:
+    if not found.receipts:
+        yield Line("The ledger cannot be read, so no receipt was checked.", "bad")
+        return
+    yield Line(f"Checked against {count(found.events, 'event')}", "title")
+    yield from (line._replace(text=line.text[2:]) for line in receipt_lines(found))
+    if contradicted := [each.message for each in found.problems if each.kind == "receipt"]:
+        yield from (Line(message, "bad") for message in contradicted)
+        yield Line(TELLING_APART)
+    if len(contradicted) < len(found.problems):
+        yield Line("The ledger itself fails its audit: see below.", "bad")
+
+
+def _for_a_page(lines: Lines) -> list[Line]:
+    return [
+        line._replace(text=line.text.removesuffix(", which --json lists"))
+        if line.text.lstrip().startswith("and ")
+        else line
+        for line in styled(lines)
+    ]

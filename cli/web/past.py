@@ -1,0 +1,69 @@
+"""Pages as they were after an earlier event, whose links stay there."""
+
+import re
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from html import escape
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+from cli.parsing.numbers import read_number
+from cli.render.lines import styled
+from cli.render.log import show_lines
+from cli.web.forms import Fields
+from cli.web.site import Site
+from cli.web.visit import Visit
+from ledger.replay.history import History
+from projections.show import show
+
+# Users' text cannot match, since its quotation marks are escaped. A link that begins with "./"
+# leaves the past.
+_LINK = re.compile(r'href="(log|event|deaths|lives|keepsake)\b\??([^"#]*)')
+_PRESENT_ONLY = re.compile(r'href="(?:audit|settle)\b[^"]*')
+
+
+class When(NamedTuple):
+    at: str = ""
+    corrected: bool = False
+
+    @classmethod
+    def of(cls, query: Fields) -> "When":
+        return cls(query["at"], "corrected" in query) if query.get("at") else cls()
+
+    @property
+    def query(self) -> dict[str, str]:
+        return {"at": self.at} | ({"corrected": "on"} if self.corrected else {}) if self.at else {}
+
+    def view(self, now: History) -> History:
+        if not self.at:
+            return now
+        return now.at(now.find(read_number(self.at), last=now.head), self.corrected)
+
+
+@contextmanager
+def viewed(site: Site, when: When) -> Iterator[History]:
+    with site.apart() as campaign:
+        yield when.view(campaign.history())
+
+
+def with_a_past(
+    present: Callable[[Visit], str], past: Callable[[Visit], str] | None = None
+) -> Callable[[Visit], str]:
+    """The links are changed in the finished page, so that no macro can forget to."""
+
+    def page(visit: Visit) -> str:
+        when = When.of(visit.query)
+        if not when.at:
+            return present(visit)
+        stay = escape(urlencode(when.query))
+        html = _PRESENT_ONLY.sub('href="log', (past or present)(visit))
+        return _LINK.sub(lambda to: f'href="{to[1]}?{to[2]}{to[2] and "&amp;"}{stay}', html)
+
+    return page
+
+
+def past_event(visit: Visit) -> str:
+    with viewed(visit.site, When.of(visit.query)) as history:
+        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+        lines = [line for line in styled(show_lines(shown)) if not line.remedy]
+        return visit.render("past_event", number=shown.row.number, lines=lines)

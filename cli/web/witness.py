@@ -1,0 +1,115 @@
+"""Answering a browser that watches the ledger: at a glance after each change, and then by audit."""
+
+import re
+import time
+from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+from starlette.responses import JSONResponse
+
+from cli.web.replays import file_state
+from cli.web.site import Site
+from cli.web.visit import Visit
+from ledger.errors import Refusal
+from ledger.receipts import Receipt, read_receipts, receipt_for
+from ledger.text import count
+from ledger.verification import verifying
+from projections.witness import Breach, Held, Testimony, only_grew, testimony
+
+REST = 10
+"""Audits that only renew receipts take at most one part in this many of the server's time."""
+MOST_INSERTED = 20
+_TIP = re.compile(r"([1-9][0-9]{0,14}):([0-9a-f]{32})")
+_rested_at: WeakKeyDictionary[Site, tuple[object, float]] = WeakKeyDictionary()
+
+
+def glance(visit: Visit) -> JSONResponse:
+    """It gives no receipt, since nothing was audited."""
+    held = _held(visit)
+    tip = _tip_if_only_grown(visit.site, held)
+    return JSONResponse({"tip": _written(tip)} if tip else {})
+
+
+def audited(visit: Visit) -> JSONResponse:
+    site, held = visit.site, _held(visit)
+    state = file_state(visit)
+    if not _tip_if_only_grown(site, held):
+        return JSONResponse(_answer(_testimony(site, held, state), held))
+    last, rested = _rested_at.get(site, (None, 0.0))
+    if state != last and (wait := rested - time.monotonic()) > 0:
+        return JSONResponse({"wait": wait})
+    began = time.monotonic()
+    found = _testimony(site, Held(), state)  # One audit serves every such witness.
+    if state != last:
+        _rested_at[site] = state, began + REST * (time.monotonic() - began)
+    if found and not _tip_if_only_grown(site, Held(found.tip, held.tip)):
+        return JSONResponse({"wait": 0})  # The file was swapped meanwhile.
+    return JSONResponse(_answer(found, held))
+
+
+def _held(visit: Visit) -> Held:
+    tip, receipt = visit.query.get("tip"), visit.query.get("receipt")
+    parts = _TIP.fullmatch(tip or "")
+    if tip and not parts:
+        raise Refusal("That is not what a witness holds.", "Go back to the table.")
+    return Held(
+        parts and Receipt(visit.site.links.identity[:8], int(parts[1]), parts[2]),
+        read_receipts([receipt]).receipts[0] if receipt else None,
+    )
+
+
+def _written(tip: Receipt) -> str:
+    """Not in a receipt's form, so that nobody passes it on as one."""
+    return f"{tip.number}:{tip.digest}"
+
+
+def _tip_if_only_grown(site: Site, held: Held) -> Receipt | None:
+    with site.reading() as history:
+        store = site.campaign.store
+        if only_grew(store, history.head, held):
+            return receipt_for(store, history.table.identity, history.head)
+    return None
+
+
+@lru_cache(maxsize=16)
+def _testimony(site: Site, held: Held, _state: object) -> Testimony | None:
+    with verifying(site.path) as verified:
+        return testimony(verified, held)
+
+
+def _answer(found: Testimony | None, held: Held) -> dict[str, object]:
+    if found is None:
+        return {"failing": True}
+    answer: dict[str, object] = {"tip": _written(found.tip), "failing": not found.receipt}
+    if found.receipt:
+        answer["receipt"] = str(found.receipt)
+    if found.breach:
+        answer["finding"] = {"alarm": True} | _alarm(found.breach, held, found.tip.number)
+    elif inserted := found.inserted:
+        listed = [f"@{each.number} {each.text} [entered by {each.by}]" for each in inserted]
+        if more := listed[MOST_INSERTED:]:
+            listed[MOST_INSERTED:] = [f"And {len(more):,} more."]
+        why = "That is usual after a side session, but is also how play could be backdated."
+        answer["finding"] = {
+            "title": f"A merge put {count(len(inserted), 'event')} before play that you had seen",
+            "lines": [f"{why} Did these happen?", *listed],
+        }
+    return answer
+
+
+def _alarm(breach: Breach, held: Held, head: int) -> dict[str, object]:
+    seen = held.pins[-1]
+    title = "The ledger was rewritten"
+    lines = [f"Something at or before @{breach.number} is not as this device saw it."]
+    if breach.verdict == "beyond":
+        title = "The ledger was cut short"
+        lines = [f"This device saw it reach @{seen.number}, and it now ends at @{head}."]
+    elif breach.verdict == "unproven":
+        title = "The ledger can no longer be verified"
+        lines = [f"A salvage or a faulty merge hides whether @{breach.number} is as it was."]
+    if held.receipt != seen:
+        lines.append(f"No audit had yet covered @{seen.number}. Its hash began {seen.digest}.")
+    if held.receipt and breach.receipt_holds:
+        lines.append(f"The receipt for @{held.receipt.number} still matches.")
+    lines.append("Tell the table. Another copy or an old backup put in its place does this too.")
+    return {"title": title, "lines": lines}
