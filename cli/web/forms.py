@@ -3,16 +3,13 @@
 import secrets
 
 from attrs import frozen
-from starlette.datastructures import ImmutableMultiDict
 
 from cli.web.site import Site, digest
+from cli.web.stamps import Fields as Fields
+from cli.web.stamps import Subject, stamp
 from ledger.errors import Refusal
 from ledger.names import event_number
 from ledger.replay.history import History
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import could_help
-
-Fields = ImmutableMultiDict[str, str]
 
 
 def number_in(fields: Fields, name: str) -> int:
@@ -51,37 +48,14 @@ class Forms:
 
     def __call__(self, command: str, who: int = 0, n: int = 0, variant: str = "") -> Form:
         name = "-".join(str(part) for part in (command, who, n, variant) if part)
+        typed = self.refused if self.refused and self.refused.get("form") == name else None
         hidden = {
             "form": name,
             "command": command,
             "who": who,
             "n": n,
-            "stamp": stamp(self.site, self.history, command, who, n),
-            "once": f"{self.site.run}.{secrets.token_hex(8)}",
+            "stamp": stamp(self.history, self.site.said, Subject(command, who, n)),
+            # An earlier try may have been stored, so a refused form stays the same request.
+            "once": (typed and typed.get("once")) or secrets.token_hex(12),
         }
-        mine = self.refused is not None and self.refused.get("form") == name
-        return Form(name, hidden, self.refused if mine else None)
-
-
-def stamp(site: Site, history: History, command: str, who: int, n: int) -> str:
-    """Of what a form rests on, and no more: another player's roll must not make it stale."""
-    table = history.table
-    if who:
-        return digest(table.characters.get(who), table.rules, site.said.calls.get(who))
-    if command == "session":
-        return digest(len(table.sessions))
-    facts = history.current(history.entry(n)) if n else None
-    if command not in ("uphold", "accept"):
-        return digest(facts)
-    loose = table.loose_ends
-    return digest(facts, table.disputes.get(n), loose.get(n) if n else loose)
-
-
-def panel_stamp(site: Site, table: Table, character: Character | None) -> str:
-    """Of all that a character's panel shows, so that a page knows when to fetch it again."""
-    party = [(each.number, each.name, each.player, each.alive) for each in table.party]
-    if character is None:
-        return digest(party, table.rules, site.run)
-    helpers = [each.number for each in could_help(table, character)]
-    call = site.said.calls.get(character.number)
-    return digest(party, table.rules, site.run, character, call, helpers, site.said.offers)
+        return Form(name, hidden, typed)

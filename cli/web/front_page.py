@@ -1,34 +1,31 @@
 """The first page: the party and the latest play for all, and one character's forms for a seat."""
 
-from fractions import Fraction
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import islice
 
 from cli.seats import Seat
-from cli.web.forms import Fields, number_in, panel_stamp
-from cli.web.site import Site
-from ledger.commands.decide.moments import drawn_on
+from cli.web.forms import Fields, number_in
+from cli.web.site import Site, digest
+from cli.web.stakes import of_death
+from ledger import house
+from ledger.commands.decide.narrating import Narratable
 from ledger.commands.decide.remedies import choosing
 from ledger.commands.decide.tokens import BENEFITS
 from ledger.commands.play import Rebirth
+from ledger.mismatch import Option
 from ledger.replay.history import History
-from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
-from ledger.rules.challenge import cost, could_help
+from ledger.rules.challenge import could_help
 from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.fate import allows_target, dice_due
-from ledger.rules.odds import MOST_DICE_FOR_ODDS, challenge_odds, death_odds, roll_odds
 from ledger.rules.rebirth import rebirth_options
-from ledger.text import count, dice_count, person
+from ledger.rules.throws import player_narrates
 from projections.log import Filter, Log
 from projections.sheets import sheets
 
 RECENT = 15
 MOST_DISPUTES = 10
-
-
-class Odds(NamedTuple):
-    stake: str
-    chances: dict[str, Fraction]
+NARRATED_WITHIN = 30
+Untold = dict[int, tuple[int, Narratable]]
 
 
 def shared(site: Site, history: History, past: bool = False) -> dict[str, object]:
@@ -38,6 +35,8 @@ def shared(site: Site, history: History, past: bool = False) -> dict[str, object
         "table": table,
         "sheets": sheets(table, table.party),
         "calls": {} if past else site.said.calls,
+        "doomed": {} if past else site.said.deaths,
+        "meanings": house.MEANINGS,
         "rows": list(log.rows(Filter(last=RECENT)))[::-1],
         "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
         "open": len(disputed),
@@ -45,70 +44,72 @@ def shared(site: Site, history: History, past: bool = False) -> dict[str, object
     }
 
 
-def calls(site: Site, table: Table) -> list[tuple[str, str]]:
-    """Each call for a roll in words, after the player whom it is for."""
-    called = ((table.characters[number], call) for number, call in site.said.calls.items())
-    return [
-        (
-            person(character.player),
-            f"The GM asks {character.name} to roll against {call.target}.",
-        )
-        for character, call in called
-    ]
-
-
-def panel(site: Site, table: Table, seat: Seat, query: Fields) -> dict[str, object]:
+def panel(site: Site, history: History, seat: Seat, query: Fields) -> dict[str, object]:
+    table, said = history.table, site.said
     own = [each for each in table.party if seat.plays(each)]
-    chosen = table.characters.get(number_in(query, "who"))
-    character = chosen if chosen and seat.plays(chosen) else next(iter(own), None)
+    # Unless one is asked for, a player gets the character whom the GM is waiting for.
+    wanted = [number_in(query, "who"), *(each.who for each in site.summonses if not seat.gm)]
+    chosen = (table.characters[number] for number in wanted if number in table.characters)
+    character = next((each for each in (*chosen, *own) if seat.plays(each)), None)
+    untold = _untold(history)
     values: dict[str, object] = {
         "own": own,
         "character": character,
-        "panel_stamp": panel_stamp(site, table, character),
+        "own_stamp": digest(character),
+        "panel_stamp": _panel_stamp(site, table, character, untold),
     }
     if character is None:
         return values
-    mine, gm = death_dice(character)
+    throw = untold.get(character.number)
     return values | {
-        "call": site.said.calls.get(character.number),
-        "offered": site.said.offers.get(character.number),
+        "sheet": sheets(table, [character])[0],
+        "call": said.calls.get(character.number),
+        "death_call": said.deaths.get(character.number),
+        "offered": said.offers.get(character.number),
         "friends": [c for c in table.party if c.tokens is not None and not seat.plays(c)],
         "helpers": [
             helper
             for helper in could_help(table, character)
-            if seat.plays(helper) or site.said.offers.get(helper.number) == character.number
+            if seat.plays(helper) or said.offers.get(helper.number) == character.number
         ],
+        "untold": throw if throw and (seat.gm or player_narrates(throw[1])) else None,
         "can_kill": killing_miss(character),
-        "death_dice": (mine, gm),
-        "death_odds": Odds(
-            f"{dice_count(mine).capitalize()} against the GM's {gm}",
-            death_odds(mine, gm) if max(mine, gm) <= MOST_DICE_FOR_ODDS else {},
-        ),
-        "rebirths": rebirth_choices(table, character),
+        "death_dice": death_dice(character),
+        "death_odds": of_death(character),
+        "rebirths": rebirth_labels(character, rebirth_options(table, character)),
         "benefits": BENEFITS,
     }
 
 
-def rebirth_choices(table: Table, character: Character) -> dict[str, str]:
+def panel_stamps(site: Site, history: History) -> dict[str, str]:
+    """Of all that each character's panel shows, so that a page knows when to fetch it again."""
+    table, untold = history.table, _untold(history)
+    return {
+        str(each.number if each else 0): _panel_stamp(site, table, each, untold)
+        for each in (None, *table.party)
+    }
+
+
+def _panel_stamp(site: Site, table: Table, character: Character | None, untold: Untold) -> str:
+    party = [(c.number, c.name, c.player, c.alive, c.tokens is None) for c in table.party]
+    if character is None:
+        return digest(party, table.rules)
+    said, who = site.said, character.number
+    helpers = [(each.number, each.tokens) for each in could_help(table, character)]
+    calls = said.calls.get(who), said.deaths.get(who), said.offers
+    return digest(party, table.rules, character, calls, helpers, untold.get(who))
+
+
+def _untold(history: History) -> Untold:
+    """Each character's latest throw, if it is recent and nobody has said how it goes."""
+    latest: Untold = {}
+    for entry in islice(history.standing_play(), NARRATED_WITHIN):
+        if isinstance(entry.event, Narratable):
+            latest.setdefault(entry.event.character, (entry.number, entry.event))
+    return {who: throw for who, throw in latest.items() if not throw[1].result}
+
+
+def rebirth_labels(character: Character, options: Sequence[Option]) -> dict[str, str]:
     """Labels, by the value of their radio button."""
-    options = rebirth_options(table, character)
     remedies = zip(options, choosing(Rebirth(character.number), options), strict=True)
     return {f"{option.choice}=@{option.subject}": remedy.label for option, remedy in remedies}
-
-
-def odds(table: Table, fields: Fields) -> Odds:
-    """Of the roll or challenge that a form describes so far."""
-    character = find_character(table, f"@{number_in(fields, 'who')}")
-    if fields.get("command") == "challenge":
-        due = cost(bool(fields.get("skill")), "no-gear" in fields)
-        stake = f"{count(due, 'token')} and {dice_count(due)}. The purse holds {character.tokens}."
-        return Odds(stake, challenge_odds(due))
-    if ("using" in fields) == ("unaided" in fields):
-        return Odds("Tap what applies to see the odds.", {})
-    due = dice_due(table, character, drawn_on(character, tuple(fields.getlist("using"))))
-    stake, target = dice_count(due).capitalize(), number_in(fields, "target")
-    if not allows_target(table, target):
-        return Odds(f"{stake}. Choose a target to see the odds.", {})
-    return Odds(
-        f"{stake} against {target}", roll_odds(due, target) if due <= MOST_DICE_FOR_ODDS else {}
-    )

@@ -8,11 +8,11 @@ import asyncio
 from collections.abc import AsyncIterator, Callable
 
 import orjson
+from attrs import astuple
 from starlette.concurrency import run_in_threadpool
 
 from cli.render.templating import render
-from cli.web.forms import panel_stamp
-from cli.web.front_page import calls, shared
+from cli.web.front_page import panel_stamps, shared
 from cli.web.site import AnotherCampaign, Site, digest
 from ledger.errors import Damage, Refusal
 
@@ -75,15 +75,13 @@ class Live:
             with site.reading() as history:
                 if site.version == self.version:
                     return None
-                table = history.table
                 values = shared(site, history)
-                stamps = {str(c.number): panel_stamp(site, table, c) for c in table.party}
                 return {
                     "version": site.version,
                     "head": history.head,
                     "html": render("web/shared.html", **values),
-                    "calls": calls(site, table),
-                    "stamps": stamps | {"0": panel_stamp(site, table, None)},
+                    "calls": [astuple(each) for each in site.summonses],
+                    "stamps": panel_stamps(site, history),
                 }
         except (Refusal, Damage, OSError) as error:
             trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"

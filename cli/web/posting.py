@@ -1,31 +1,33 @@
 """Carrying out a posted form: once, and only if it still describes the table."""
 
-from collections import OrderedDict
 from contextlib import suppress
 
 from attrs import frozen
 
+from cli.parsing.dice import read_dice
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.results import answer_to
 from cli.seats import Forbidden, Seat, permit
-from cli.web.commands import command_of
-from cli.web.forms import Fields, number_in, stamp
-from cli.web.site import Site, digest
-from ledger.commands.rulings import Correct, Redo, Undo
+from cli.web.answers import Answered, fallen_in
+from cli.web.commands import always_previewed, command_of
+from cli.web.forms import Fields, number_in
+from cli.web.previews import as_stored
+from cli.web.site import Site
+from cli.web.stamps import Subject, changes
+from ledger.commands.base import Command
+from ledger.commands.play import Die, Join
 from ledger.errors import LedgerMoved, Refusal
 from ledger.replay.history import History
-from ledger.results import NeedsConfirmation, Stored
-from ledger.text import comparable
+from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 
-REMEMBERED = 5_000
+# These say how a form is sent, and are no part of its command.
+_SENDING = ("ask", "called", "gone")
 
 
 class Stale(Refusal):
-    def __init__(self, what: str) -> None:
-        super().__init__(
-            f"The table has moved on since {what}, so nothing was stored.",
-            "It is shown afresh. Check it, and send it again if it still applies.",
-        )
+    def __init__(self, *changed: str) -> None:
+        step = "Nothing was stored. Check the form, and send it again if it still applies."
+        super().__init__(" ".join(changed), step)
 
 
 @frozen
@@ -51,31 +53,26 @@ class Previewed:
 class Submissions:
     def __init__(self, site: Site) -> None:
         self._site = site
-        self._said: OrderedDict[str, list[Line]] = OrderedDict()
-
-    def said(self, key: str) -> list[Line]:
-        return self._said.get(key, [])
 
     def post(self, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
         if "back" in fields:
             return Declined([], 200)
-        key = digest(seat, fields.multi_items())
-        # The lock makes the second of two taps wait, and then find the first one's answer.
         with self._site.reading() as history:
             try:
-                if key not in self._said:
-                    result = self._aside(history, seat, fields) or self._execute(seat, fields)
-                    lines = styled([result] if isinstance(result, str) else answer_to(result).lines)
-                    if isinstance(result, NeedsConfirmation):
-                        warning = refusal_lines(Stale("the preview")) if "seen" in fields else []
-                        return Previewed(lines, result.seen, warning)
-                    self._remember(key, lines)
+                result = self._aside(history, seat, fields) or self._execute(seat, fields)
             except Refusal as refusal:
                 return Declined(refusal_lines(refusal), _STATUS.get(type(refusal), 422))
-            if fields.get("command") != "join":
-                return Done(key, None)
-            names = self._site.campaign.history().table.names
-            return Done(key, names.get(comparable(fields.get("what", ""))))
+            if isinstance(result, str):
+                return Done(self._site.answers.keep(Answered([Line(result)])), None)
+            lines = styled(answer_to(result).lines)
+            if isinstance(result, NeedsConfirmation):
+                moved = Stale("The table has moved on since the preview.")
+                warning = refusal_lines(moved) if "seen" in fields else []
+                return Previewed(lines, result.seen, warning)
+            lines = as_stored(result, lines)
+            answered = Answered(lines, fallen_in(result), isinstance(result, AlreadyStored))
+            joined = result.number if isinstance(result.command, Join) else None
+            return Done(self._site.answers.keep(answered), joined)
 
     def _aside(self, history: History, seat: Seat, fields: Fields) -> str | None:
         """What is done here without an event."""
@@ -85,6 +82,19 @@ class Submissions:
                 target = number_in(fields, "target") or None
                 with site.kept_calls.open(history) as said:
                     return said.call(history.table, seat, who, target, what)
+            case "die" if fields.get("ask"):
+                seat.must_be_gm()
+                death = seat.signed(self._command(fields))
+                assert isinstance(death, Die)
+                if death.dice:
+                    cause = "The player's dice are entered, so there is nothing left to ask for."
+                    raise Refusal(cause, "Clear them, or throw both sides.")
+                _must_be_fresh(site, history, fields)
+                with site.kept_calls.open(history) as said:
+                    return said.kill(history, seat, death)
+            case "spare":
+                with site.kept_calls.open(history) as said:
+                    return said.spare(history.table, seat, who)
             case "offer":
                 with site.kept_calls.open(history) as said:
                     return said.offer(history.table, seat, who, number_in(fields, "to") or None)
@@ -92,35 +102,48 @@ class Submissions:
                 seat.must_be_gm()
                 site.links.invite(what, "renew" in fields)
                 return f"{what} has a link." + " The old one no longer works." * ("renew" in fields)
+            case "withdraw":
+                seat.must_be_gm()
+                site.links.withdraw(what)
+                return f"{what}'s link no longer works."
         return None
 
+    def _command(self, fields: Fields) -> Command:
+        if fields.get("command") != "throw":
+            return command_of(Fields([f for f in fields.multi_items() if f[0] not in _SENDING]))
+        who, typed = number_in(fields, "who"), fields.get("dice", "").strip()
+        # Without the call, this is a repeat or is stale. Either is found out under the lock.
+        called = self._site.said.deaths.get(who)
+        return called.command(who, read_dice(typed) if typed else None) if called else Die(who, "")
+
     def _execute(self, seat: Seat, fields: Fields) -> Stored | NeedsConfirmation:
-        site, command = self._site, seat.signed(command_of(fields))
-        always_previewed = isinstance(command, Undo | Redo | Correct)
+        site, command = self._site, seat.signed(self._command(fields))
+        once = fields.get("once")
+        request = ascii(("web", seat.gm, seat.name, fields.get("form"), once)) if once else None
+        previewed = always_previewed(command)
 
         def check(history: History) -> None:
             site.must_be_ours(history)
+            if fields.get("command") == "throw":  # A withdrawn call is not the player's fault.
+                _must_be_fresh(site, history, fields)
             permit(seat, command, history, site.said)
-            if not always_previewed and _is_stale(site, history, fields):
-                raise Stale("this form was shown")
+            if not previewed:
+                _must_be_fresh(site, history, fields)
 
-        if not always_previewed:
-            return site.campaign.execute(command, precondition=check)
+        if not previewed:
+            return site.campaign.execute(command, precondition=check, request=request)
         if seen := fields.get("seen"):
             with suppress(LedgerMoved):
-                return site.campaign.execute(command, confirmed=True, seen=seen, precondition=check)
+                return site.campaign.execute(
+                    command, confirmed=True, seen=seen, precondition=check, request=request
+                )
         return site.campaign.preview(command, precondition=check)
-
-    def _remember(self, key: str, said: list[Line]) -> None:
-        self._said[key] = said
-        if len(self._said) > REMEMBERED:
-            self._said.popitem(last=False)
 
 
 _STATUS = {Forbidden: 403, Stale: 409}
 
 
-def _is_stale(site: Site, history: History, fields: Fields) -> bool:
-    name, who, n = fields.get("command", ""), number_in(fields, "who"), number_in(fields, "n")
-    fresh = fields.get("stamp") == stamp(site, history, name, who, n)
-    return not (fresh and fields.get("once", "").startswith(site.run))
+def _must_be_fresh(site: Site, history: History, fields: Fields) -> None:
+    subject = Subject(fields.get("command", ""), number_in(fields, "who"), number_in(fields, "n"))
+    if changed := changes(history, site.said, subject, fields):
+        raise Stale(*changed)

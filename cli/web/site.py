@@ -1,13 +1,14 @@
 """What all requests share: one open campaign, the links, and the calls and offers."""
 
-import secrets
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from hashlib import sha256
 
 from cli.seats import CallsAndOffers, KeptCalls
+from cli.web.answers import Answers
 from cli.web.links import Links
+from cli.web.summons import Summons, summonses
 from ledger.campaign import Campaign
 from ledger.errors import Damage, Refusal
 from ledger.replay.history import History
@@ -26,8 +27,8 @@ class Site:
         self.address = address
         self.kept_calls = KeptCalls(links.identity)
         self.said = CallsAndOffers()
-        self.run = secrets.token_hex(4)
-        """Tells this run of the server from the last, whose stored forms it does not remember."""
+        self.summonses: list[Summons] = []
+        self.answers = Answers()
         self.title = ""
         self.version = ""
         """Changes whenever any page would."""
@@ -46,9 +47,10 @@ class Site:
                 raise
             self.must_be_ours(history)
             self.said = self.kept_calls.read(history)
+            self.summonses = summonses(history.table, self.said)
             tip = self.campaign.store.hash_of(history.head)
             self.title = history.table.title
-            self.version = digest(tip, self.said, self.run, self.links.players)
+            self.version = digest(tip, self.said, self.links.players)
             yield history
 
     def look(self) -> None:

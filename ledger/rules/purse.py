@@ -14,9 +14,13 @@ def no_purse(character: Character) -> Mismatch:
     return Mismatch(Kind.SHEET, character.number, cause, step, "played without a purse", "no-purse")
 
 
+def is_full(table: Table, character: Character) -> bool:
+    return (character.tokens or 0) >= table.rules.tokens
+
+
 def gain(table: Table, character: Character, tokens: int) -> None:
     """A full purse is the cap, but tokens already above it are kept until spent."""
-    if character.tokens is not None and character.tokens < table.rules.tokens:
+    if character.tokens is not None and not is_full(table, character):
         character.tokens = min(character.tokens + tokens, table.rules.tokens)
 
 

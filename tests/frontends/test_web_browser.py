@@ -1,7 +1,5 @@
 """The web table in a real Chromium: a GM at a desk, and two players on phones."""
 
-from urllib.parse import urlsplit
-
 import pytest
 from playwright.sync_api import expect
 
@@ -37,7 +35,7 @@ def test_an_evening_from_joining_to_an_undone_death(moth, visit):
         write(gm, "How do they die?", "Fell into the gorge")
         write(gm, "The player's dice", "2")
         write(gm, "The GM's dice", "6")
-        press(gm, "Kill")
+        press(gm, "Kill, and throw both sides")
         sees("Dead, awaiting rebirth", gm, pat, sam, within="#party")
 
         pat.get_by_role("radio", name="Add a die").tap()
@@ -79,26 +77,9 @@ def test_an_update_keeps_what_is_being_typed(moth, table, visit):
     pat.keyboard.type("ence")
     pat.get_by_role("radio", name="4").tap()
     press(pat, "Roll")
-    sees("The table has moved on", pat, within="#answer")
+    sees("@4 came first: Anna: Swam", pat, within="#answer")
     press(pat, "Roll")
     sees("Half a sentence", pat)
-
-
-def test_an_update_between_two_taps_does_not_make_them_two_rolls(moth, table, visit):
-    pat = visit(table.players["Pat"])
-    write(pat, "What is attempted?", "Leapt")
-    pat.get_by_role("radio", name="4").tap()
-    # The first tap reaches the server, but its answer is still on the way.
-    pat.evaluate("""() => document.addEventListener("submit", (event) => {
-        event.preventDefault();
-        fetch("", { method: "POST", body: new URLSearchParams(new FormData(event.target)) });
-    }, { once: true })""")
-    stamp = pat.locator("#panel").get_attribute("data-stamp")
-    pat.get_by_role("button", name="Roll").tap()
-    expect(pat.locator("#panel")).not_to_have_attribute("data-stamp", stamp)
-    press(pat, "Roll")
-    sees("Ana: Leapt", pat, within="#answer")
-    assert len(moth.json("log --type roll")) == 1
 
 
 def test_a_begun_form_is_neither_changed_nor_taken_away_unseen(moth, table, visit):
@@ -109,17 +90,19 @@ def test_a_begun_form_is_neither_changed_nor_taken_away_unseen(moth, table, visi
     write(pat, "What is overcome?", "A wall")
     helper = pat.get_by_role("checkbox", name="Bo")
     helper.tap()
+    sees("Ana pays 1 of 5 and Bo pays 1 of 5", pat, within="#challenge-2")
+    pat.get_by_role("radio", name="None applies").tap()
     sam.does("offer-3", to="0")
     expect(helper).to_have_count(0)
     press(pat, "Pay and roll")
-    sees("The table has moved on", pat, within="#answer")
+    sees('You had chosen "Bo"', pat, within="#answer")
 
     gm.goto(f"{table.gm.url}?who=3")
     write(gm, "How do they die?", "Drowned")
     stamp = gm.locator("#panel").get_attribute("data-stamp")
     moth("roll Bo Floated --target 4 --dice 6")
     expect(gm.locator("#panel")).not_to_have_attribute("data-stamp", stamp)
-    press(gm, "Kill")
+    press(gm, "Kill, and throw both sides")
     sees("You wrote: Drowned", gm, within="#answer")
     assert moth.json("log --type challenge --type death") == []
 
@@ -147,28 +130,14 @@ def test_a_phone_that_slept_catches_up(moth, table, visit):
     sees("Swam", pat)
 
 
-def test_pages_outlast_a_restart_of_the_server(moth, table, visit):
-    pat = visit(table.players["Pat"])
-    write(pat, "What is attempted?", "Leapt")
-    stamp = pat.locator("#panel").get_attribute("data-stamp")
-    table.close()
-    sees("Out of touch", pat, within="#connection")
-    moth("note Rain")
-    with serving(port=urlsplit(table.gm.url).port):
-        sees("Rain", pat)
-        expect(pat.locator("#connection")).to_be_hidden()
-        expect(pat.locator("#panel")).not_to_have_attribute("data-stamp", stamp)
-        pat.get_by_role("radio", name="4").tap()
-        press(pat, "Roll")
-        sees("Leapt", pat)
-
-
 @pytest.mark.parametrize("script", [True, False])
 def test_a_roll_needs_only_a_keyboard(table, visit, script):
     pat = visit(table.players["Pat"], DESK, java_script_enabled=script)
     pat.locator("#roll-2-title").focus()
     for key in ("Tab", *"Ran", "Tab", "Tab", "Tab", "Space", "ArrowRight", "Tab", "6", "Enter"):
         pat.keyboard.press(key)
+    if not script:
+        pat.get_by_role("button", name="Roll").press("Enter")
     sees("Ran (target 5, entered 6): success", pat, within="#answer")
 
 

@@ -21,7 +21,8 @@ def test_many_taps_store_one_roll(moth, table):
     with ThreadPoolExecutor(6) as pool:
         answers = list(pool.map(pat.post, [form] * 6))
     assert types(moth).count("roll") == 1
-    assert {(answer.status, answer.url) for answer in answers} == {(200, answers[0].url)}
+    assert all("Ana: Leapt" in answer.text.partition("The table")[0] for answer in answers)
+    assert sum("already stored as @4" in answer.text for answer in answers) == 5
 
 
 def test_a_request_retried_after_a_restart_stores_nothing(ana):
@@ -29,7 +30,7 @@ def test_a_request_retried_after_a_restart_stores_nothing(ana):
         form = table.gm.form("note", "gm", what="Rain")
         table.gm.post(form, "gm")
     with serving() as table:
-        assert table.gm.post(form, "gm").status == 409
+        assert "already stored as @3" in table.gm.post(form, "gm").text
     assert [body["type"] for body in bodies(ana.path)] == ["init", "join", "note"]
 
 
@@ -39,6 +40,7 @@ def test_a_stale_form_is_shown_afresh_with_what_was_typed(moth, table):
     moth("roll Ana Swam --target 4 --dice 6")
     refused = pat.post(form)
     assert (refused.status, types(moth)) == (409, ["roll", "moment"])
+    assert "@4 came first: Ana: Swam" in refused.text
     assert refused.forms["roll-2"]["what"] == ["Leapt"]
     assert pat.post(refused.forms["roll-2"]).status == 200
 

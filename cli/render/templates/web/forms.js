@@ -1,9 +1,9 @@
-// Filling in and sending a form.
+// Filling in a form.
 
 async function showOdds(form) {
   const place = form.querySelector("[data-odds]");
   if (!place) return;
-  const wanted = ["command", "who", "using", "unaided", "target", "skill", "no-gear"];
+  const wanted = ["command", "who", "using", "unaided", "target", "skill", "no-gear", "helper"];
   const query = new URLSearchParams([...new FormData(form)].filter(([name]) => wanted.includes(name)));
   place.dataset.odds = query;
   const response = await fetch(`odds?${query}`).catch(() => null);
@@ -11,17 +11,30 @@ async function showOdds(form) {
   if (place.dataset.odds === String(query)) place.replaceChildren(...parse(html).body.childNodes);
 }
 
-const address = new URL(location.href);
-address.searchParams.delete("said");
-history.replaceState(null, "", address);
-byId("answer")?.focus();
+document.addEventListener("input", ({ target }) => keepTyping(target.form));
 document.addEventListener("change", ({ target }) => {
   if (!target.form) return;
   const excluded = { using: "unaided", unaided: "using" }[target.name];
   if (excluded && target.checked) {
     for (const box of target.form.querySelectorAll(`[name=${excluded}]`)) box.checked = false;
   }
+  keepTyping(target.form);
   showOdds(target.form);
 });
-document.addEventListener("submit", ({ target }) => Object.assign(target.dataset, { kept: "", sent: "" }));
-document.querySelectorAll("form").forEach(showOdds);
+
+// Enter moves on. It sends only from the last field, and a throw only once its dice are typed there.
+document.addEventListener("keydown", (event) => {
+  const { target } = event;
+  const form = target.form;
+  if (event.key !== "Enter" || event.isComposing || !target.matches("input") || !form?.elements.once) return;
+  const all = [...form.elements].filter((each) => each.matches("input, select, textarea, button") && each.offsetParent);
+  const later = all.slice(all.indexOf(target) + 1);
+  const next = later.find((each) => !ticks(target) || each.name !== target.name);
+  const throws = form.querySelector("[data-guard]");
+  const last = later.every((each) => each.matches("button"));
+  if (last && !throws) return;
+  event.preventDefault();
+  if (last && target.name === "dice" && target.value.trim()) form.requestSubmit(next);
+  else if (!last) next?.focus(); // A second Enter on the button would throw.
+  else target.blur();
+});

@@ -22,7 +22,6 @@ function receive(news) {
   heard = news.version;
   document.dispatchEvent(new CustomEvent("news", { detail: news }));
   warn(news.trouble);
-  showCalls(news.calls ?? []);
   if (news.trouble || news.version === version || document.querySelector("[data-still]")) return;
   version = news.version;
   const panel = byId("panel");
@@ -31,12 +30,6 @@ function receive(news) {
   announce(shared);
   shared.querySelectorAll("[data-region]").forEach(replaceRegion);
   if (news.stamps[panel.dataset.who] !== panel.dataset.stamp) fetchPage("#panel");
-}
-
-function showCalls(calls) {
-  const place = byId("call");
-  const textContent = calls.filter(([player]) => player === place?.dataset.player).map(([, text]) => text).join(" ");
-  if (place && place.textContent !== textContent) Object.assign(place, { textContent, hidden: !textContent });
 }
 
 function warn(text) {

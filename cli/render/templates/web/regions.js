@@ -3,10 +3,6 @@
 let fetching = false;
 let fetchAgain = false;
 
-const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
-const kept = (form) => form.hasAttribute("data-kept");
-const begun = (form) => form.id && (kept(form) || [...form.querySelectorAll("input[id]")].some(edited));
-
 // An update must not cost anyone what they were typing, or their place on the page.
 function replaceRegion(fresh) {
   const old = byId(fresh.id);
@@ -23,26 +19,17 @@ function replaceRegion(fresh) {
     if (Number.isInteger(caret[0])) twin.setSelectionRange(...caret);
   }
   fresh.querySelectorAll("form").forEach(showOdds);
-  if (fresh.id === "panel") document.querySelector("#answer:not(.refused)")?.remove();
+  if (fresh.id === "panel" && fresh.dataset.own !== old.dataset.own) document.querySelector("#answer:not(.refused)")?.remove();
 }
 
-// A begun form keeps its old stamp, so that the server still refuses it if it has gone stale.
 function carryOver(form, region) {
   const twin = byId(form.id);
-  if (!twin) return region.append(form.closest("details") ?? form);
-  let stamp = form.elements.stamp.value;
-  for (const input of form.querySelectorAll("input[id]")) {
-    if (!kept(form) && !edited(input)) continue;
-    const same = byId(input.id);
-    if (same) Object.assign(same, { value: input.value, checked: input.checked });
-    else if (input.type === "text" ? input.value : input.checked) stamp = "";
-  }
-  twin.elements.stamp.value = stamp;
-  twin.toggleAttribute("data-kept", kept(form));
-  if (form.hasAttribute("data-sent")) {
-    twin.elements.once.value = form.elements.once.value;
-    twin.toggleAttribute("data-sent", true);
-  }
+  const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
+  if (!twin) return region.append(...(form.closest("details") ? [form.closest("details")] : [form, ...refusal]));
+  twin.after(...refusal);
+  // One that awaits its answer stays exactly as it was sent.
+  if ("sent" in form.dataset) twin.replaceWith(form);
+  else refill(twin, typingOf(form));
 }
 
 async function fetchPage(selector) {
@@ -52,8 +39,11 @@ async function fetchPage(selector) {
   }
   fetching = true;
   try {
+    const main = byId("main");
     const response = await fetch(location.href);
-    if (response.ok) parse(await response.text()).querySelectorAll(selector).forEach(replaceRegion);
+    const page = parse(await response.text());
+    if (!response.ok) version = "";
+    else if (main.isConnected) page.querySelectorAll(selector).forEach(replaceRegion);
   } catch {
     version = ""; // The next message will try again.
   }

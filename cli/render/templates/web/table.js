@@ -5,7 +5,10 @@ const byId = (id) => document.getElementById(id);
 const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 let version = document.body.dataset.version;
 
+{% include "web/typing.js" %}
 {% include "web/regions.js" %}
 {% include "web/forms.js" %}
+{% include "web/sending.js" %}
+{% include "web/calls.js" %}
 {% include "web/witness.js" %}
 {% include "web/live.js" %}

@@ -1,0 +1,81 @@
+// Sending a form without leaving the page, so that an outage costs nothing.
+
+const PATIENCE_MS = 20000;
+const NO_ANSWER = "No answer from the table. What you typed is kept. Send it again: it cannot be stored twice.";
+const NOT_TAKEN = "This form had been stored before you changed it. Send it again only if it is new play.";
+let source = ""; // The form that a preview or a remedy goes back to.
+
+function tell(form, textContent, button = form.querySelector("button:last-of-type")) {
+  form.querySelector(".sending")?.remove();
+  const note = Object.assign(document.createElement("p"), { className: "sending", role: "alert", textContent });
+  if (textContent) button.before(note);
+}
+
+async function send(form, button) {
+  const body = new URLSearchParams(new FormData(form));
+  if (button?.name) body.append(button.name, button.value);
+  const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
+  const typed = String(controls(form).filter((each) => !ticks(each)).map((each) => each.value));
+  const first = (form.dataset.sent ??= typed);
+  if (form.id && !form.closest("#answer") && !byId("preview")) source = form.id;
+  form.toggleAttribute("data-kept", true);
+  form.ariaBusy = "true";
+  tell(form, "");
+  keepTyping(form);
+  const response = await fetch(action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
+  const text = await response?.text().catch(() => "");
+  form.ariaBusy = null;
+  const page = parse(text ?? "");
+  const ours = "version" in page.body.dataset;
+  if (!ours || response.status >= 500) {
+    const plain = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
+    tell(form, (ours ? page.querySelector("#answer")?.textContent : plain && text) || NO_ANSWER, button ?? undefined);
+    return button?.scrollIntoView({ block: "nearest" });
+  }
+  delete form.dataset.sent;
+  keepTyping(form);
+  const unsaved = page.querySelector("[data-repeat]") && typed !== first && { ...typingOf(form), kept: false };
+  if (response.redirected) withTyping((all) => [form.id, body.get("form"), source].forEach((id) => delete all[id]));
+  showPage(page, response.url);
+  const again = unsaved && byId(form.id);
+  if (!again) return;
+  refill(again, { ...unsaved, once: again.elements.once.value, stamp: again.elements.stamp.value });
+  keepTyping(again);
+  tell(again, NOT_TAKEN);
+}
+
+function showPage(page, url) {
+  const behind = page.body.dataset.version !== version;
+  document.title = page.title;
+  document.body.className = page.body.className;
+  byId("main").replaceWith(page.getElementById("main"));
+  window.scrollTo(0, 0);
+  arrive(url);
+  document.dispatchEvent(new Event("shown"));
+  if (behind && document.querySelector("[data-region]")) fetchPage("[data-region]");
+}
+
+function arrive(url) {
+  const address = new URL(url);
+  address.searchParams.delete("said");
+  // A call for another character must not take this one's forms away.
+  if (Number(byId("panel")?.dataset.who)) address.searchParams.set("who", byId("panel").dataset.who);
+  const refused = document.querySelector("form[data-kept]");
+  restoreTyping();
+  const answer = byId("answer");
+  if (refused && answer) {
+    answer.querySelectorAll(".wrote").forEach((line) => line.remove());
+    refused.after(answer);
+  }
+  answer?.focus();
+  document.querySelectorAll("form").forEach(showOdds);
+  history.replaceState(null, "", address);
+}
+
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  if (event.defaultPrevented || !form.elements.once) return;
+  event.preventDefault();
+  if (!form.ariaBusy) send(form, event.submitter);
+});
+arrive(location.href);

@@ -1,0 +1,70 @@
+// What was typed into a form. It outlasts an update, a reload and a visit to another page.
+
+const TYPING = `typing:${new URL(".", location.href).pathname}`;
+const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id]")];
+const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+const kept = (form) => form.hasAttribute("data-kept");
+const begun = (form) => form.id && form.elements.once && (kept(form) || controls(form).some(edited));
+const ticks = (input) => ["radio", "checkbox"].includes(input.type);
+
+function typingOf(form) {
+  const typed = controls(form).filter((input) => kept(form) || edited(input));
+  return {
+    inputs: typed.map((input) => {
+      const { id, name, value, checked } = input;
+      const chosen = ticks(input) ? checked && input.labels[0]?.querySelector("bdi")?.textContent : value;
+      return { id, name, value, checked, chosen };
+    }),
+    stamp: form.elements.stamp?.value,
+    once: form.elements.once.value,
+    gone: form.elements.gone?.value,
+    kept: kept(form),
+    sent: form.dataset.sent,
+    panel: form.closest("#panel")?.dataset.who,
+  };
+}
+
+// The form keeps its old stamp, so that the server still refuses it if what it rests on has changed.
+function refill(form, typing) {
+  let gone = typing.gone;
+  for (const { id, name, value, checked, chosen } of typing.inputs) {
+    if (byId(id)) Object.assign(byId(id), { value, checked });
+    // A call from the GM takes the place of the chosen target.
+    else if (chosen && !form.querySelector(`[type=hidden][name="${name}"]`)) gone = chosen;
+  }
+  if (gone) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "gone", value: gone }));
+  if (form.elements.stamp) form.elements.stamp.value = typing.stamp;
+  form.elements.once.value = typing.once;
+  form.toggleAttribute("data-kept", typing.kept);
+  form.closest("details")?.setAttribute("open", "");
+  if (typing.sent === undefined) return;
+  form.dataset.sent = typing.sent;
+  form.noValidate = true; // It may have been stored, and must be able to ask.
+  tell(form, NO_ANSWER);
+}
+
+function withTyping(use) {
+  try {
+    const all = JSON.parse(sessionStorage.getItem(TYPING)) ?? {};
+    use(all);
+    sessionStorage.setItem(TYPING, JSON.stringify(all));
+  } catch {
+    // Storage is off or full. The typing then lasts as long as the page.
+  }
+}
+
+function keepTyping(form) {
+  if (!form?.id) return;
+  withTyping((all) => (begun(form) ? (all[form.id] = typingOf(form)) : delete all[form.id]));
+}
+
+function restoreTyping() {
+  withTyping((all) => {
+    for (const [id, typing] of Object.entries(all)) {
+      const form = byId(id);
+      if (form && !kept(form)) refill(form, typing);
+      else if (!form && typing.panel && typing.panel === byId("panel")?.dataset.who) delete all[id];
+    }
+  });
+  document.querySelectorAll("form[data-kept]").forEach(keepTyping);
+}

@@ -1,0 +1,49 @@
+"""What a stored form was answered, kept for the page that follows it."""
+
+from collections import OrderedDict
+from collections.abc import Sequence
+from secrets import token_hex
+from typing import NamedTuple
+
+from cli.render.lines import Line
+from ledger.dice import Dice
+from ledger.events.play import Throw
+from ledger.results import Stored
+from ledger.rules.throws import dice_of, outcome_of
+
+REMEMBERED = 1_000
+
+
+class Fallen(NamedTuple):
+    """How the dice of a throw fell."""
+
+    number: int
+    sides: tuple[Dice, ...]
+    outcome: str | None
+
+
+class Answered(NamedTuple):
+    lines: Sequence[Line] = ()
+    fallen: Fallen | None = None
+    repeat: bool = False
+
+
+class Answers:
+    def __init__(self) -> None:
+        self._kept: OrderedDict[str, Answered] = OrderedDict()
+
+    def of(self, key: str) -> Answered:
+        return self._kept.get(key, Answered())
+
+    def keep(self, answered: Answered) -> str:
+        self._kept[key := token_hex(8)] = answered
+        if len(self._kept) > REMEMBERED:
+            self._kept.popitem(last=False)
+        return key
+
+
+def fallen_in(result: Stored) -> Fallen | None:
+    event = result.entries[0].event if result.entries else None
+    if not isinstance(event, Throw):
+        return None
+    return Fallen(result.number, dice_of(event), outcome_of(event))

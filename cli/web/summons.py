@@ -1,0 +1,29 @@
+"""The GM's calls in words, for the banner that a player sees on every page."""
+
+from attrs import frozen
+
+from cli.seats import CallsAndOffers
+from ledger.replay.state import Table
+from ledger.text import person
+
+
+@frozen
+class Summons:
+    player: str
+    who: int
+    text: str
+
+
+def summonses(table: Table, said: CallsAndOffers) -> list[Summons]:
+    """Deaths come first."""
+    found = []
+    for number, death in said.deaths.items():
+        character = table.characters[number]
+        text = f"The GM has killed {character.name}, and asks you to throw: {death.how}"
+        found.append(Summons(person(character.player), number, text))
+    for number, call in said.calls.items():
+        character = table.characters[number]
+        text = f"The GM asks {character.name} to roll against {call.target}"
+        text += f": {call.action}" if call.action else "."
+        found.append(Summons(person(character.player), number, text))
+    return found
