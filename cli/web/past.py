@@ -66,4 +66,4 @@ def past_event(visit: Visit) -> str:
     with viewed(visit.site, When.of(visit.query)) as history:
         shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
         lines = [line for line in styled(show_lines(shown)) if not line.remedy]
-        return visit.render("past_event", number=shown.row.number, lines=lines)
+        return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)

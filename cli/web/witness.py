@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import suppress
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
@@ -10,7 +11,7 @@ from starlette.responses import JSONResponse
 from cli.web.replays import file_state
 from cli.web.site import Site
 from cli.web.visit import Visit
-from ledger.errors import Refusal
+from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt, read_receipts, receipt_for
 from ledger.text import count
 from ledger.verification import verifying
@@ -64,7 +65,8 @@ def _written(tip: Receipt) -> str:
 
 
 def _tip_if_only_grown(site: Site, held: Held) -> Receipt | None:
-    with site.reading() as history:
+    """A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite."""
+    with suppress(Damage), site.reading() as history:
         store = site.campaign.store
         if only_grew(store, history.head, held):
             return receipt_for(store, history.table.identity, history.head)

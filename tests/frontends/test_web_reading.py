@@ -33,7 +33,7 @@ def test_the_log_has_sessions_dice_and_places(moth, table):
     assert (rows(found), "log?n=8" in links(found)) == ([8], True)
     assert (
         'Fell 2 floors (entered <span class="die top">2</span>; '
-        'GM entered <span class="die top">6</span>): lose.'
+        'GM entered <span class="die top">6</span>)'
     ) in pat.http.get("log?search=floors").text
     for query, number in (("n=8", 8), ("search=@8&who=3", 8), ("n=6", 5)):
         assert marked(pat.get(f"log?{query}")) == [f"event?n={number}"]
@@ -55,7 +55,7 @@ def test_the_past_stays_past_and_the_retired_are_kept(moth, table):
         die Ana Drowned --story --dice 1
         dispute 4 --reason Unfair
         roll Bo Swam --target 4 --dice 5
-        retire Ana
+        edit Ana --retire
     """)
     pat = table.players["Pat"]
     assert "Drowned" in pat.get("deaths").text

@@ -63,24 +63,23 @@ def test_a_rewrite_raises_an_alarm_that_lasts_until_it_is_dismissed(moth, table,
     assert findings(page) == []
 
 
-def test_a_cut_is_found_after_a_restart_and_under_a_new_link(ana, visit):
+def test_a_restart_and_a_new_link_keep_the_watch_and_a_cut_is_found_later(ana, visit):
     shutil.copyfile(ana.path, "old.db")
-    ana("note Rain")
-    with serving("--player", "Pat") as table:
-        url = table.players["Pat"].url
-        page, port = watching(ana, visit, table.players["Pat"]), urlsplit(url).port
+    with serving() as table:
+        old_link, port = watching(ana, visit, table.gm), urlsplit(table.gm.url).port
     ana("note Snow")
-    old = receipt_of(ana)
-    with serving(port=port):
-        holds(page, old)
+    last = receipt_of(ana)
+    with serving("--new-links", port=port) as table:
+        assert not old_link.url.startswith(table.gm.url)
+        page = old_link.context.new_page()
+        page.goto(table.gm.url + "audit")
+        holds(old_link, last)
         assert findings(page) == []
-    shutil.copyfile("old.db", ana.path)
-    with serving("--new-links", "--player", "Pat", port=port) as table:
-        assert table.players["Pat"].url != url
-        again = page.context.new_page()
-        again.goto(table.players["Pat"].url + "log")
-        sees("The ledger was cut short", again, page, within="#findings")
-        sees(old, again, within="#findings")
+        page.goto("about:blank")
+        shutil.copyfile("old.db", ana.path)
+        page.goto(table.gm.url + "log")
+        for text in ("The ledger was cut short", last):
+            sees(text, page, within="#findings")
 
 
 def test_damage_and_its_repair_raise_no_alarm_and_lose_nothing(moth, table, visit):
@@ -123,6 +122,7 @@ def test_a_merge_raises_no_alarm_but_tells_of_backdating(moth, table, visit):
 def test_what_no_audit_covered_is_watched_but_not_called_a_receipt(moth, table, visit):
     page, old = watching(moth, visit, table.gm), receipt_of(moth)
     page.route("**/receipt?*", lambda route: route.abort())
+    page.reload()
     moth("note Rain")
     sees("It last saw @4", page, within="#watching")
     holds(page, old)

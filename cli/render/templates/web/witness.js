@@ -122,6 +122,7 @@ document.addEventListener("news", ({ detail }) => {
   if (detail.version !== witness.version) glance();
   witness.version = detail.version;
 });
+document.addEventListener("shown", () => witness.show());
 window.addEventListener("storage", () => witness.show());
 document.addEventListener("click", ({ target }) => {
   if (!target.matches(".receipt button")) return;
