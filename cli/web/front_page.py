@@ -12,6 +12,7 @@ from ledger.commands.decide.narrating import Narratable
 from ledger.commands.decide.remedies import choosing
 from ledger.commands.decide.tokens import BENEFITS
 from ledger.commands.play import Rebirth
+from ledger.events.moments import CharacterReborn
 from ledger.mismatch import Option
 from ledger.replay.history import History
 from ledger.replay.state import Character, Table
@@ -55,16 +56,18 @@ def panel(site: Site, history: History, seat: Seat, query: Fields) -> dict[str, 
     values: dict[str, object] = {
         "own": own,
         "character": character,
-        "own_stamp": digest(character),
+        "own_stamp": "",
         "panel_stamp": _panel_stamp(site, table, character, untold),
     }
     if character is None:
         return values
+    call, death_call = said.calls.get(character.number), said.deaths.get(character.number)
     throw = untold.get(character.number)
     return values | {
+        "own_stamp": digest(character, call, death_call),
         "sheet": sheets(table, [character])[0],
-        "call": said.calls.get(character.number),
-        "death_call": said.deaths.get(character.number),
+        "call": call,
+        "death_call": death_call,
         "offered": said.offers.get(character.number),
         "friends": [c for c in table.party if c.tokens is not None and not seat.plays(c)],
         "helpers": [
@@ -101,10 +104,13 @@ def _panel_stamp(site: Site, table: Table, character: Character | None, untold: 
 
 
 def _untold(history: History) -> Untold:
-    """Each character's latest throw, if it is recent and nobody has said how it goes."""
+    """Each character's latest throw in this life, if it is recent and has no narration."""
     latest: Untold = {}
+    reborn = set()
     for entry in islice(history.standing_play(), NARRATED_WITHIN):
-        if isinstance(entry.event, Narratable):
+        if isinstance(entry.event, CharacterReborn):
+            reborn.add(entry.event.character)
+        elif isinstance(entry.event, Narratable) and entry.event.character not in reborn:
             latest.setdefault(entry.event.character, (entry.number, entry.event))
     return {who: throw for who, throw in latest.items() if not throw[1].result}
 

@@ -21,6 +21,7 @@ async function send(form, button) {
   form.toggleAttribute("data-kept", true);
   form.ariaBusy = "true";
   tell(form, "");
+  if (form.nextElementSibling?.id === "answer") form.nextElementSibling.remove();
   keepTyping(form);
   const response = await fetch(action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
   const text = await response?.text().catch(() => "");

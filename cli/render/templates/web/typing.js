@@ -4,7 +4,7 @@ const TYPING = `typing:${new URL(".", location.href).pathname}`;
 const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id]")];
 const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
 const kept = (form) => form.hasAttribute("data-kept");
-const begun = (form) => form.id && form.elements.once && (kept(form) || controls(form).some(edited));
+const begun = (form) => form.id && form.elements.once && controls(form).some((each) => kept(form) || edited(each));
 const ticks = (input) => ["radio", "checkbox"].includes(input.type);
 
 function typingOf(form) {
@@ -54,7 +54,7 @@ function withTyping(use) {
 }
 
 function keepTyping(form) {
-  if (!form?.id) return;
+  if (!form?.id || form.closest("#answer")) return;
   withTyping((all) => (begun(form) ? (all[form.id] = typingOf(form)) : delete all[form.id]));
 }
 
