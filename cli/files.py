@@ -16,6 +16,7 @@ from pathlib import Path
 from cli.home import private_file
 from ledger.errors import Refusal
 from ledger.storage.backup import MARK
+from ledger.storage.connection import discard, replacing
 from ledger.text import comparable
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
@@ -34,7 +35,7 @@ def check_destination(path: Path, backup: bool = False) -> None:
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.", "Create it, or choose another path.")
     if path.is_file():
-        with path.open("rb") as existing:
+        with replacing(path), path.open("rb") as existing:
             start = existing.read(128)
         records = {
             "a ledger or another database": start.startswith(b"SQLite format 3\0"),
@@ -83,19 +84,26 @@ def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -
                     file.writelines(chunks)
                 staged[path] = scratch, _fingerprint(scratch)
         for path, (scratch, fingerprint) in staged.items():
-            with _naming(path):
+            with _naming(path), replacing(path):
                 target = path.resolve()
                 if _is_anothers(target, fingerprint):
                     aside = _free_name(path, contents)
-                    shutil.move(target, aside)
+                    _set_aside(target, aside)
                     undoing.callback(shutil.move, aside, target)
                     asides.append(aside)
                 scratch.replace(target)
+            with suppress(OSError):  # Without its record, the file is merely set aside next time.
+                _record(target).write_bytes(fingerprint)
         undoing.pop_all()
-    for path, (_, fingerprint) in staged.items():
-        with suppress(OSError):  # Without its record, the file is merely set aside next time.
-            _record(path.resolve()).write_bytes(fingerprint)
     return asides
+
+
+def _set_aside(target: Path, aside: Path) -> None:
+    try:
+        shutil.move(target, aside)
+    except OSError:  # What it cannot rename, `move` copies before it fails to delete.
+        discard(aside)
+        raise
 
 
 def _is_anothers(target: Path, new: bytes) -> bool:

@@ -1,10 +1,14 @@
 """The user's own folder, for what must never travel with a ledger, such as links and history."""
 
 import os
+import time
+from contextlib import suppress
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 import typer
+
+WAITS = (0.01, 0.05, 0.2, 0.5)
 
 
 def private_file(name: str) -> Path:
@@ -21,4 +25,13 @@ def replace_private(path: Path, text: str) -> None:
     """Whole or not at all, since another process may be reading it."""
     with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as scratch:
         scratch.write(text)
-    Path(scratch.name).replace(path)
+    new = Path(scratch.name)
+    try:
+        for seconds in WAITS:
+            with suppress(PermissionError):  # Windows refuses for as long as that reader takes.
+                new.replace(path)
+                return
+            time.sleep(seconds)
+        new.replace(path)
+    finally:
+        new.unlink(missing_ok=True)

@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -17,6 +18,12 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support.given")
 seed_dice()  # For fixtures that outlive a test.
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if os.name != "posix" and item.get_closest_marker("posix"):
+            item.add_marker(pytest.mark.skip(reason="needs POSIX"))
 
 
 @pytest.fixture(autouse=True)

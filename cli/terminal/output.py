@@ -1,10 +1,12 @@
 """The only code that writes to the terminal."""
 
 import codecs
+import errno
 import io
 import json
 import os
 import re
+import stat
 import sys
 import textwrap
 from collections.abc import Iterable
@@ -45,6 +47,10 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="moth")
+    if sys.platform == "win32":  # The classic console prints colour codes raw until it is told.
+        from colorama import just_fix_windows_console
+
+        just_fix_windows_console()
 
 
 def say(lines: Lines, error: bool = False) -> None:
@@ -56,7 +62,7 @@ def say(lines: Lines, error: bool = False) -> None:
     _write(stream, (_dressed(line, width, colour) + "\n" for line in lines))
 
 
-def ask_terminal(question: str) -> str:
+def ask_terminal(question: str, _fits: object = None) -> str:
     _write(sys.stderr, [plain(question)])
     line = sys.stdin.readline()
     if not line:
@@ -105,14 +111,22 @@ def _dressed(line: Line | str, width: int, colour: bool) -> str:
 
 def _write(stream: TextIO, pieces: Iterable[str]) -> None:
     try:
-        stream.writelines(pieces)
+        for piece in pieces:  # colorama translates colours for an old console only in `write`.
+            stream.write(piece)
         stream.flush()
     except OSError as error:
+        unread = _reader_left(stream, error)
         # Otherwise Python would try the flush again at exit, and fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not isinstance(error, BrokenPipeError) and stream is sys.stdout:
+        if not unread and stream is sys.stdout:
             cause = f"The output could not be written: {error.strerror}."
             raise Refusal(cause, "Free some space, or send it elsewhere.") from error
+
+
+def _reader_left(stream: TextIO, error: OSError) -> bool:
+    if error.errno == errno.EINVAL:  # What Windows says of a closed pipe.
+        return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 def _is_utf8(stream: TextIO) -> bool:

@@ -1,11 +1,13 @@
 """Opening the file, and turning SQLite's errors into ones that a GM can act on."""
 
+import errno
 import os
 import secrets
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from sqlite_utils import Database
 
@@ -15,6 +17,12 @@ from ledger.storage.schema import APPLICATION_ID
 
 BUSY_SECONDS = 30
 _ELSEWHERE = "Name another, or start a campaign."
+_BAD_CONTENTS = (
+    sqlite3.SQLITE_CORRUPT,
+    sqlite3.SQLITE_CONSTRAINT,
+    sqlite3.SQLITE_MISMATCH,
+    sqlite3.SQLITE_TOOBIG,
+)
 
 
 def connect(path: Path, mode: str = "rw") -> Database:
@@ -22,14 +30,28 @@ def connect(path: Path, mode: str = "rw") -> Database:
 
     A write-protected file still opens, for reading. Without a mode, a typo would create a file.
     """
-    connection = sqlite3.connect(
-        f"{path.absolute().as_uri()}?mode={mode}",
-        uri=True,
-        timeout=BUSY_SECONDS,
-        isolation_level=None,
-        check_same_thread=False,
-    )
+    try:
+        connection = sqlite3.connect(
+            f"{file_uri(path.absolute())}?mode={mode}",
+            uri=True,
+            timeout=BUSY_SECONDS,
+            isolation_level=None,
+            check_same_thread=False,
+        )
+    except sqlite3.Error as error:  # Nothing has been read yet, so this is never damage.
+        what = f"A new file in {path.absolute().parent}" if mode == "rwc" else path
+        raise Refusal(
+            f"{what} cannot be opened ({error}). Nothing was stored.",
+            "Check that its drive is connected, that no other program holds it, "
+            "and that it and its folder are not read-only or closed to you.",
+        ) from error
     return Database(connection, execute_plugins=False)
+
+
+def file_uri(path: PurePath) -> str:
+    """`Path.as_uri` makes a network share's server the host, and SQLite accepts no host."""
+    text = path.as_posix()
+    return "file://" + quote(os.fsencode(text if text.startswith("/") else f"/{text}"), safe="/:")
 
 
 @contextmanager
@@ -87,7 +109,8 @@ def _explain(error: Exception, path: Path) -> Refusal | Damage:
         return Refusal(
             f"{path} has been closed or replaced.", "Ask an open campaign for its history."
         )
-    match (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF:
+    code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+    match code:
         case sqlite3.SQLITE_NOTADB:
             return _no_ledger(path)
         case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
@@ -103,9 +126,37 @@ def _explain(error: Exception, path: Path) -> Refusal | Damage:
         case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
             return Refusal(
                 f"The disk that holds {path} is full or failing ({error}). Nothing was stored.",
-                "Free some space and try again.",
+                "Free some space, or connect the drive again, and try again.",
             )
-    return Damage(None, f"SQLite cannot read the file: {error}.")
+    if _is_about_contents(error, code):
+        return Damage(None, f"SQLite cannot read the file: {error}.")
+    return Refusal(
+        f"SQLite could not work with {path} ({error}). Nothing was stored.",
+        "That is no sign of damage. Try again, or with a copy on this computer's own disk.",
+    )
+
+
+def _is_about_contents(error: Exception, code: int) -> bool:
+    if not code:  # Python's own, of which only text that is not UTF-8 comes from the file.
+        return isinstance(error, UnicodeDecodeError) or "decode" in str(error)
+    if code == sqlite3.SQLITE_ERROR:
+        # Our statements fit every sound ledger, unless SQLite is too old to parse them.
+        return not any(words in str(error) for words in ("syntax error", "transaction"))
+    return code in _BAD_CONTENTS
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[None]:
+    """Windows lets nobody replace, and sometimes nobody read, a file that a program has open."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EACCES, errno.EBUSY):
+            raise
+        raise Refusal(
+            f"{path} cannot be replaced: it is open in another program, or is protected.",
+            "Close it there, and try again. If nothing has it open, check its permissions.",
+        ) from error
 
 
 def exists_already(path: Path) -> Refusal:
@@ -134,5 +185,14 @@ def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
             scratch.rename(path)
     finally:
         for leftover in (scratch, scratch.with_name(f"{scratch.name}-journal")):
-            if leftover.exists():
-                leftover.unlink()
+            discard(leftover)
+
+
+def discard(path: Path) -> None:
+    """Delete a file of our own making, if it was made."""
+    if path.exists():
+        try:
+            path.unlink()
+        except PermissionError:  # Windows deletes no read-only file, as a copy of one is.
+            path.chmod(0o600)
+            path.unlink()

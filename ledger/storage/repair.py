@@ -16,7 +16,7 @@ from ledger.receipts import Receipt
 from ledger.storage.backup import originals_in, rebuild_from, rows_in
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import Unreadable, decode
-from ledger.storage.connection import new_file
+from ledger.storage.connection import discard, new_file, replacing
 from ledger.storage.inspection import Inspection
 from ledger.storage.originals import Original, regathered, sound_originals
 
@@ -70,9 +70,14 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
                 )
         names = (path.with_suffix(f".damaged{n or ''}{path.suffix}") for n in count())
         kept = next(name for name in names if not name.exists())
-        shutil.copy2(path, kept)
-        shutil.copymode(path, scratch)
-        scratch.replace(path.resolve())
+        try:
+            shutil.copy2(path, kept)
+            shutil.copymode(path, scratch)
+            with replacing(path):
+                scratch.replace(path.resolve())
+        except (OSError, Refusal):
+            discard(kept)
+            raise
     return Repaired(sorted(set(mended)), proof.through, kept, cut)
 
 

@@ -1,6 +1,5 @@
 import json
 import sqlite3
-import sys
 from contextlib import closing
 
 import pexpect
@@ -112,7 +111,7 @@ def test_help_lists_every_command_and_each_has_its_own(moth):
             registry.run(None, name, ["--help"])
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a pty")
+@pytest.mark.posix
 def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
     def at_terminal(*arguments):
         options = {"cwd": ferry.folder, "env": environment(), "encoding": "utf-8", "timeout": 60}
@@ -133,6 +132,7 @@ def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
 
 
 @pytest.mark.parametrize("line", ["play journal-2.moth", "import log.csv", "simulate moments"])
+@pytest.mark.posix
 def test_long_work_shows_its_progress_on_a_terminal(ana, line):
     ana.journal("note Rain\n" * 2000)
     (ana.folder / "log.csv").write_text("Character,Kind,What\n" + ",note,Rain\n" * 2000)

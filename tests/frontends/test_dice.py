@@ -146,6 +146,7 @@ def test_lines_from_the_d20_library_that_fit_neither_game_are_refused(expression
             read_dice(pasted)
 
 
+@pytest.mark.posix
 def test_the_tests_own_dice_are_seeded_here_in_a_subprocess_and_in_a_fork(ana):
     ana("join Bo --defining Old=30")
     line = "roll Bo Leapt --target 4 --json"

@@ -20,6 +20,7 @@ WITH_EXAMPLES = [page for page in manual.PAGES if "```console" in page.read_text
 
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
+@pytest.mark.posix
 def test_the_examples_print_what_the_page_shows(moth, page):
     for command, shown, process in manual.examples(page, moth.folder):
         assert process.returncode == 0, (command, process.stderr)

@@ -31,6 +31,7 @@ def test_a_kept_note_is_asked_about_again_only_after_another_ruling(ruled):
     assert "sister" in ruled("settle")
 
 
+@pytest.mark.posix
 def test_at_a_terminal_it_asks_one_question_at_a_time(ruled):
     terminal = Terminal("settle", "ines")
     terminal.until(lambda: terminal.line == "Which:")

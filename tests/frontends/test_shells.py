@@ -28,7 +28,6 @@ SHELLS = {
     "cmd": ["/d", "/c", "lines.cmd"],
 }
 RECORD = "import json, sys; print(json.dumps(sys.argv[1:]), file=open('words', 'a'))"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX")
 
 
 def with_moth(home):
@@ -83,7 +82,7 @@ def test_every_path_expands_a_tilde(ana, monkeypatch):
     assert "no ledger" in ana.refused("sheet --ledger ~nobody-here/x.db")
 
 
-@posix
+@pytest.mark.posix
 def test_at_a_powershell_terminal_an_undo_that_names_nothing_asks(ana):
     import pexpect
 
@@ -96,7 +95,7 @@ def test_at_a_powershell_terminal_an_undo_that_names_nothing_asks(ana):
     assert ana.down() == [3]
 
 
-@posix
+@pytest.mark.posix
 def test_powershell_completes_a_name_in_quotes_and_keeps_its_policy(ana):
     ana("join", "Maren O'Voss", "--moment", "Born")
     script = """

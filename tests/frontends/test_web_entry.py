@@ -146,6 +146,7 @@ def test_a_port_in_use_is_named(moth, table):
 
 
 @pytest.mark.parametrize(("how", "code"), [(signal.SIGINT, 0), (signal.SIGTERM, -signal.SIGTERM)])
+@pytest.mark.posix
 def test_it_closes_quietly_with_pages_open(table, how, code):
     with table.gm.listening() as news:
         next(news)

@@ -35,6 +35,7 @@ def test_the_table_plays_on_from_a_copy(moth, table):
     assert_play_went_on_from_the_copy(moth)
 
 
+@pytest.mark.posix
 def test_the_prompt_plays_on_from_a_copy(ana):
     fork(ana)
     prompt = Terminal("play")

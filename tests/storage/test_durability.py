@@ -1,14 +1,13 @@
 """Nothing is lost or half stored, whatever the machine does. `make soak` runs these for longer."""
 
-import itertools
 import json
 import os
 import random
-import resource
 import shutil
 import signal
 import sqlite3
 import subprocess
+import sys
 import tempfile
 import time
 from collections import Counter
@@ -54,9 +53,7 @@ def check_killed_writers(ana, times):
     chance, acknowledged, cut_short = random.Random(1), set(), 0
     ana("roll Ana Warm-up --target 4 --dice 6")
     for attempt in range(times):
-        rolls = (
-            ["roll", "Ana", f"{attempt}/{n}", "--target=4", "--dice=6"] for n in itertools.count()
-        )
+        rolls = [["roll", "Ana", f"{attempt}/{n}", "--target=4", "--dice=6"] for n in range(2000)]
         writer = Writer(rolls)
         try:
             writer.await_acknowledgement()
@@ -86,7 +83,10 @@ def test_the_ledger_survives_kills_that_land_inside_a_transaction(ana):
     assert check_killed_writers(ana, 1000), "no kill landed inside a transaction"
 
 
+@pytest.mark.posix
 def test_a_full_disk_stores_nothing_and_says_so(ana):
+    import resource
+
     before, room = ana.path.read_bytes(), ana.path.stat().st_size + 4096
     journal = ana.journal(f"note {'x' * 4000}\n" * 50)
     files = set(ana.folder.iterdir())
@@ -108,6 +108,7 @@ def test_a_full_disk_stores_nothing_and_says_so(ana):
 
 
 @pytest.mark.parametrize(("file_mode", "folder_mode"), [(0o444, 0o777), (0o666, 0o555)])
+@pytest.mark.posix
 def test_a_read_only_file_or_folder_can_be_read_and_refuses_writing(ferry, file_mode, folder_mode):
     lines = [["sheet"], ["audit"], ["note", "Hi"]]
     for line in lines:  # Imported now, while the interpreter's own files can still be read.
@@ -123,6 +124,7 @@ def test_a_read_only_file_or_folder_can_be_read_and_refuses_writing(ferry, file_
     assert "read-only" in results[2][1]
 
 
+@pytest.mark.posix
 def test_ctrl_c_in_an_import_stores_nothing(ana):
     (ana.folder / "long.csv").write_text("Kind,What\n" + "note,Again\n" * 60_000)
     before = ana.path.read_bytes()
@@ -136,6 +138,7 @@ def test_ctrl_c_in_an_import_stores_nothing(ana):
     assert ana.path.read_bytes() == before
 
 
+@pytest.mark.posix
 def test_ctrl_c_after_the_commit_is_not_a_failure(ana):
     def interrupt_the_answer():
         show = Invocation.show
@@ -189,5 +192,6 @@ def test_a_copy_taken_while_another_process_has_the_file_open_is_complete(ana):
     with closing(Campaign.open(ana.path)) as campaign:
         for number in range(20):
             campaign.execute(Note(str(number)))
-        subprocess.run(["cp", ana.path, "copy.db"], check=True)
+        copying = "import shutil; shutil.copy('campaign.db', 'copy.db')"
+        subprocess.run([sys.executable, "-c", copying], check=True)
     assert ana.json("audit --ledger copy.db")["events"] == 22

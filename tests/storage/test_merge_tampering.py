@@ -136,6 +136,7 @@ def killed_before_the_commit():
         campaign.execute(Merge("side.db"), confirmed=True)
 
 
+@pytest.mark.posix
 def test_a_merge_that_is_killed_leaves_nothing_behind(apart):
     before = bodies(apart.path)
     writer = get_context("fork").Process(target=killed_before_the_commit)

@@ -28,7 +28,7 @@ class Result(NamedTuple):
 
 
 def environment(**more):
-    return os.environ | {"PYTHONPATH": str(ROOT)} | more
+    return os.environ | {"PYTHONPATH": str(ROOT), "PYTHONIOENCODING": "utf-8"} | more
 
 
 class Moth:

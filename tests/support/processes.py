@@ -1,4 +1,7 @@
-"""Real processes that run commands. They are forked, so that a thousand start in a minute."""
+"""Real processes that run commands. They are forked, so that a thousand start in a minute.
+
+Windows has no fork, so there a writer takes only what can be pickled.
+"""
 
 import io
 import multiprocessing
@@ -7,22 +10,23 @@ from contextlib import redirect_stderr, redirect_stdout
 
 from cli.main import run
 
-FORK = multiprocessing.get_context("fork")
+STARTING = multiprocessing.get_context("fork" if os.name == "posix" else "spawn")
 
 
 class Writer:
     """Runs commands one after another, and acknowledges each as soon as it has ended."""
 
-    def __init__(self, commands, prepare=lambda: None):
-        self._reading, writing = FORK.Pipe(duplex=False)
-        self.process = FORK.Process(target=self._work, args=(commands, prepare, writing))
+    def __init__(self, commands, prepare=None):
+        self._reading, writing = STARTING.Pipe(duplex=False)
+        self.process = STARTING.Process(target=self._work, args=(commands, prepare, writing))
         self.process.start()
         writing.close()
 
     @staticmethod
     def _work(commands, prepare, pipe):
         os.environ.pop("MOTH_DEBUG", None)
-        prepare()
+        if prepare:
+            prepare()
         for arguments in commands:
             said = io.StringIO()
             with redirect_stdout(said), redirect_stderr(said):

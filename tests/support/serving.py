@@ -1,6 +1,7 @@
 """`moth serve` as a real process, and a guest who fills in its forms without a browser."""
 
 import json
+import os
 import signal
 import subprocess
 from contextlib import contextmanager
@@ -9,6 +10,14 @@ from html.parser import HTMLParser
 import httpx
 
 from tests.support.helpers import COMMAND, environment
+
+# Windows cannot send Ctrl-C to one process alone.
+STOP = signal.SIGINT if os.name == "posix" else signal.SIGTERM
+
+
+def _heed_ctrl_c():
+    """A test runner's worker may ignore it, and its children would inherit that."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
 
 
 class Page(HTMLParser):
@@ -69,7 +78,7 @@ class Table:
         self.gm = Guest(self.links["gm"])
         self.players = {name: Guest(url) for name, url in self.links["players"].items()}
 
-    def close(self, how=signal.SIGINT):
+    def close(self, how=STOP):
         self.process.send_signal(how)
         _, self.errors = self.process.communicate(timeout=30)
         return self.process.returncode
@@ -83,8 +92,7 @@ def serving(*arguments, command=COMMAND, port=0):
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
-        # A test runner's worker may ignore Ctrl-C, and its children would inherit that.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
     ) as process:
         try:
             table = Table(process)
