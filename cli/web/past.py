@@ -7,6 +7,8 @@ from html import escape
 from typing import NamedTuple
 from urllib.parse import urlencode
 
+from attrs import evolve
+
 from cli.parsing.numbers import read_number
 from cli.render.lines import styled
 from cli.render.log import show_lines
@@ -65,5 +67,9 @@ def with_a_past(
 def past_event(visit: Visit) -> str:
     with viewed(visit.site, When.of(visit.query)) as history:
         shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+        # Today's story up to an event knows of the later rulings, but not of the later play.
+        effects = [row for row in shown.effects if history.place(row.number) < history.stop]
+        used_by = [number for number in shown.used_by if history.place(number) < history.stop]
+        shown = evolve(shown, effects=effects, used_by=used_by)
         lines = [line for line in styled(show_lines(shown)) if not line.remedy]
         return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)
