@@ -13,7 +13,7 @@ from cli.parsing.words import JournalLine
 from cli.shell import registry
 from cli.terminal.batch import PlayFile, with_progress
 from cli.terminal.executing import stamped
-from cli.terminal.failures import misuse
+from cli.terminal.misuse import misuse
 from cli.terminal.repeats import Gist, Repeat, changed, gists
 from ledger.commands.base import Command
 from ledger.draft import Draft

@@ -13,5 +13,9 @@ def question_for(remedy: Remedy) -> str:
     return _QUESTIONS.get(remedy.needs, remedy.needs.capitalize())
 
 
+def takes_text(remedy: Remedy) -> bool:
+    return remedy.needs not in _READERS
+
+
 def filled_in(remedy: Remedy, typed: str) -> Command:
     return remedy.filled(_READERS.get(remedy.needs, str)(typed))

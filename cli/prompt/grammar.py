@@ -1,22 +1,23 @@
 """A typed line as a command: the journal's grammar, with the quotes made optional."""
 
 import re
-from difflib import get_close_matches
 from typing import Any
 
 from attrs import Factory, define
 
 from cli.parsing.words import NEXT_FACE, Word, split
-from cli.prompt.shorthand import expand, is_flag, names_a_skill
+from cli.prompt.shorthand import expand, is_flag, makes_a_challenge
 from cli.shell import registry
 from cli.shell.registry import shape
 from cli.terminal.completion import KINDS
 from ledger.errors import Refusal
+from ledger.names import no_fit
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Table
 from ledger.text import comparable
 
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
+_REASON_FOLLOWS = ("dispute", "undo", "redo")
 
 
 @define
@@ -34,26 +35,55 @@ class TypedCommand:
     def has(self, *flags: str) -> bool:
         return any(flag in flags for flag, _ in self.flags)
 
+    def respell(self, typed: str, meant: str) -> bool:
+        """In one place that takes a name. False if none holds it."""
+        arguments, options = shape(self.command)
+        for index, (flag, value) in enumerate(self.flags):
+            if value == typed and options[flag].name in KINDS:
+                self.flags[index] = (flag, meant)
+                return True
+        for index, value in enumerate(self.arguments if arguments else ()):
+            if value == typed and arguments[min(index, len(arguments) - 1)].name in KINDS:
+                self.arguments[index] = meant
+                return True
+        return False
+
     def words(self) -> list[str]:
         flags = (flag if value is None else f"{flag}={value}" for flag, value in self.flags)
         return [*flags, "--", *self.arguments]
 
 
-def understand(line: str, table: Table) -> TypedCommand | None:
-    """None for a blank line or a comment."""
+def words_of(line: str) -> list[Word]:
     words = list(split(line))
-    if words and words[0].text.lower() == "moth":
-        del words[0]
-    if not words:
-        return None
+    return words[1:] if words and words[0].text.lower() == "moth" else words
+
+
+def understand(words: list[Word], table: Table) -> TypedCommand:
+    """What the words say, taken to the letter."""
     command, rest = command_of(words, table)
+    if command == "rest" and says_all(rest) and not starts_a_name(rest[0], table):
+        rest = everyone(rest)
     rest, marked = expand(command, rest, table)
-    typed = _sort(command, rest, table)
+    typed = sort(command, rest, table)
     typed.dice_unsaid = words[0].text.lower() != command and not marked
     prose = typed.arguments[1:] and typed.arguments[-1] not in (w.text for w in words if w.quoted)
     if typed.throws and prose and not (marked or typed.has("--dice", "--highest")):
         _mind_stray_dice(typed)
     return typed
+
+
+def says_all(words: list[Word]) -> bool:
+    return bool(words) and not words[0].quoted and words[0].text.lower() == "all"
+
+
+def everyone(words: list[Word]) -> list[Word]:
+    """`all at the inn`, as the flags of a rest."""
+    where = words[1:] and not is_flag(words[1])
+    return [Word("--all", 0), *([Word("--text", 0)] if where else []), *words[1:]]
+
+
+def starts_a_name(word: Word, table: Table) -> bool:
+    return word.text.startswith("@") or any(comparable(word.text) in name for name in table.names)
 
 
 def _mind_stray_dice(typed: TypedCommand) -> None:
@@ -74,15 +104,15 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     first = words[0].text.lower()
     if first in registry.COMMANDS and not words[0].quoted:
         return first, words[1:]
-    if not first.startswith("@") and not any(comparable(first) in name for name in table.names):
-        near = get_close_matches(first[:40], registry.COMMANDS, n=1)
-        step = f"Did you mean `{near[0]}`?" if near else "`help` lists the commands."
-        raise Refusal(f'There is no command or character "{words[0].text[:40]}".', step)
+    if not starts_a_name(words[0], table):
+        typed, names = words[0].text, (each.name for each in table.characters.values())
+        cause = f'There is no command or character "{typed[:40]}".'
+        raise no_fit(cause, "`help` lists the commands.", typed, [*names, *registry.COMMANDS])
     name, rest = take_name(words, table)
     character = find_character(table, name)
     if not rest:
         return "sheet", words
-    if character.defining and not names_a_skill(rest, character):
+    if character.defining and not makes_a_challenge(rest, character, table):
         return "roll", words
     return "challenge", words
 
@@ -91,11 +121,11 @@ def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     """As many words as follow each other in one character's name."""
     taken = 1
     while taken < len(words) and not (words[0].quoted or words[taken].quoted):
-        phrase = comparable(_joined(words[: taken + 1]))
+        phrase = comparable(joined(words[: taken + 1]))
         if not any(f" {phrase} " in f" {name} " for name in table.names):
             break
         taken += 1
-    return _joined(words[:taken]), words[taken:]
+    return joined(words[:taken]), words[taken:]
 
 
 def runs_of(words: list[Word]) -> list[tuple[str, list[Word]]]:
@@ -114,7 +144,7 @@ def takes_value(command: str, flag: str) -> bool:
     return option is not None and not option.is_flag
 
 
-def _sort(command: str, words: list[Word], table: Table) -> TypedCommand:
+def sort(command: str, words: list[Word], table: Table) -> TypedCommand:
     arguments = shape(command).arguments
     (_, loose), *runs = runs_of(words)
     unclaimed = len(loose) + sum(len(run) - takes_value(command, flag) for flag, run in runs)
@@ -129,8 +159,8 @@ def _sort(command: str, words: list[Word], table: Table) -> TypedCommand:
             value, run = _take_value(shape(command).flags[flag], run, crowded, table)
         typed.flags.append((flag, value))
         loose += run
-    if command == "dispute" and loose[1:] and not typed.has("--reason"):
-        typed.flags.append(("--reason", _joined(loose[1:])))
+    if command in _REASON_FOLLOWS and loose[1:] and not typed.has("--reason"):
+        typed.flags.append(("--reason", joined(loose[1:])))
         del loose[1:]
     for argument in arguments:
         while loose:
@@ -138,7 +168,7 @@ def _sort(command: str, words: list[Word], table: Table) -> TypedCommand:
                 value, loose = take_name(loose, table)
             else:
                 size = len(loose) if argument is arguments[-1] and argument.nargs > 0 else 1
-                value, loose = _joined(loose[:size]), loose[size:]
+                value, loose = joined(loose[:size]), loose[size:]
             typed.arguments.append(value)
             if argument.nargs > 0:
                 break
@@ -157,9 +187,9 @@ def _take_value(
             size += 1
     elif crowded and option.metavar != "N" and not run[0].quoted:
         size = len(run)
-    return _joined(run[:size]), run[size:]
+    return joined(run[:size]), run[size:]
 
 
-def _joined(words: list[Word]) -> str:
+def joined(words: list[Word]) -> str:
     """Quotation marks inside unquoted prose are part of it."""
     return " ".join(f'"{w.text}"' if w.quoted and len(words) > 1 else w.text for w in words)

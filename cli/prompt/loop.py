@@ -1,20 +1,21 @@
 """The prompt's loop, its status line, and news from other processes."""
 
 import asyncio
-from collections.abc import Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
-from itertools import groupby
 
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli.home import private_file
-from cli.parsing.pasting import pasteable
 from cli.prompt.completing import Names
-from cli.prompt.grammar import TypedCommand, understand
-from cli.prompt.questions import carry_out, what_follows
+from cli.prompt.grammar import TypedCommand, words_of
+from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
+from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
+from cli.prompt.questions import carry_out, confirmed, what_follows
+from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, event_line, printable
 from cli.render.play import style_of
@@ -22,10 +23,10 @@ from cli.render.sheets import brief_status
 from cli.shell import registry
 from cli.terminal import output
 from cli.terminal.asking import fill
-from cli.terminal.executing import execute
 from cli.terminal.failures import guarded
 from cli.terminal.invocation import Invocation, allow_interrupts
 from ledger.commands.base import Remedy
+from ledger.commands.play import Challenge, Die, Roll
 from ledger.errors import Damage, Refusal
 from ledger.merging.conflict_copies import conflict_copies
 from ledger.replay.state import Table
@@ -34,15 +35,8 @@ from projections.wording import describe
 
 WATCH_SECONDS = 0.5
 MOST_NEWS = 10
-SHELL_ONLY = ("init", "demo", "restore", "repair", "serve")
-SHORTHAND = """\
-  NAME what they do 4: 5 2   a roll: target 4, and real dice that show 5 and 2
-  NAME what they do 4:       the same, with the dice rolled for you
-  +rope  +all  +none         in a roll: the Defining Moments that apply
-  +hunting  +William         in a challenge: a skill, or a helper
-  NAME                       their sheet
-  2                          the second of the numbered steps just shown
-The status line counts each character's dice (d), moments (m) and tokens (t)."""
+
+Step = TypedCommand | Remedy | str
 
 
 class Prompt:
@@ -51,6 +45,7 @@ class Prompt:
         self._call = call
         self._table, self._seen = history.table, history.head
         self._status = ""
+        self._leaving = False
         self._offered: list[Remedy] = []
         """The last answer's remedies, which their numbers choose."""
         self._lines: PromptSession[str] = PromptSession(
@@ -67,8 +62,8 @@ class Prompt:
         output.say([Line(self._table.title, "title"), SHORTHAND])
         output.say([Line("Tab completes, `help` lists the commands, and Ctrl-D leaves.", "dim")])
         beside = conflict_copies(self._call.path)
-        output.say(conflict_copy_lines(beside, lambda *words: pasteable(*words)[len("moth ") :]))
-        while True:
+        output.say(conflict_copy_lines(beside, self._call.console.to_paste))
+        while not self._leaving:
             output.say(self._news())
             try:
                 line = self._lines.prompt("moth> ", pre_run=self._start_watching)
@@ -76,11 +71,9 @@ class Prompt:
                 continue
             except EOFError:
                 return
-            if line.strip().lower() in ("quit", "exit"):
-                return
             for each in line.splitlines():
                 # The rest of a paste may depend on the line that was refused.
-                if self._obey(each):
+                if self._obey(each) or self._leaving:
                     break
 
     def _obey(self, line: str) -> int:
@@ -89,46 +82,56 @@ class Prompt:
         def lead() -> None:
             offered, self._offered = self._offered, []
             chosen = {str(number): each for number, each in enumerate(offered, 1)}.get(line.strip())
-            step = self._carry_out(chosen) if chosen else line
+            step: Step | None = chosen or line
             while step is not None:
                 output.say(self._news())
-                typed = self._read(step) if isinstance(step, str) else step
-                step = self._carry_out(typed) if typed else None
+                try:
+                    step = self._take(step)
+                except Interjection as interjection:
+                    step = interjection.line
+                    self._lines.history.append_string(step)
 
         return guarded(self._call, lead)
 
-    def _read(self, line: str) -> TypedCommand | None:
-        first, _, topic = line.strip().lower().partition(" ")
-        if first in ("help", "?"):
-            if topic in registry.COMMANDS:
-                return TypedCommand(topic, flags=[("--help", None)])
-            output.say(_help())
-            return None
-        typed = understand(line, self._table)
-        if typed and (typed.command in SHELL_ONLY or typed.has("--ledger")):
-            raise Refusal("The prompt stays with one ledger.", "Run that from the shell.")
-        return typed
-
-    def _carry_out(self, typed: TypedCommand | Remedy) -> TypedCommand | str | None:
+    def _take(self, step: Step) -> Step | None:
+        """One command, and the one that it leads to."""
         call = self._call
         earlier, call.console.stored = call.console.stored, range(0)
         try:
+            typed = self._read(step) if isinstance(step, str) else step
             if isinstance(typed, Remedy):
-                execute(call, fill(self._ask, typed))
-            else:
+                execute_reworded(call, self._ask, fill(self._ask, typed))
+            elif typed:
                 carry_out(call, self._ask, typed)
         except (KeyboardInterrupt, EOFError):
-            call.console.stored = earlier  # The miss or death that led here stays.
+            call.console.stored = call.console.stored or earlier  # What led here stays.
+            raise
+        except Interjection:
+            if not call.console.stored:
+                output.say([Line("The question is dropped, and your command runs.", "warn")])
             raise
         finally:
             allow_interrupts()
-        stored = call.console.stored
-        if not stored:
+            output.say(self._news(own=call.console.stored))
+        if not (call.console.stored and typed and _throws(typed)):
             return None
-        output.say(self._news(own=stored))
-        if isinstance(typed, TypedCommand) and not typed.throws:
+        return what_follows(call.history(), call.console.stored[0], self._ask)
+
+    def _read(self, line: str) -> TypedCommand | None:
+        first, _, topic = line.strip().lower().partition(" ")
+        if first in LEAVING and not topic:
+            self._leaving = True
             return None
-        return what_follows(call.history(), stored[0], self._ask)
+        if first in HELP:
+            if topic in registry.COMMANDS:
+                return TypedCommand(topic, flags=[("--help", None)])
+            output.say(help_lines())
+            return None
+        words = words_of(line)
+        typed = confirmed(self._ask, words, self._table) if words else None
+        if typed and (typed.command in SHELL_ONLY or typed.has("--ledger")):
+            raise Refusal("The prompt stays with one ledger.", "Run that from the shell.")
+        return typed
 
     def _offer(self, line: Line) -> list[Line]:
         if line.remedy is None:
@@ -137,8 +140,22 @@ class Prompt:
         indent = line.text.removesuffix(line.remedy.label)
         return [Line(f"{indent}{len(self._offered)}. {line.remedy.label}", "hint")]
 
-    def _ask(self, question: str) -> str:
-        return self._questions.prompt(printable(question))
+    def _ask(self, question: str, fits: Callable[[str], bool] | None = None) -> str:
+        """A command is no answer. After one that only reads, the question comes again."""
+        console = self._call.console
+        while True:
+            output.say(self._news(own=console.stored))
+            line = self._put(question)
+            if not is_command(self._put, line, fits, self._table):
+                return as_answer(line)
+            if not only_reads(line, self._table):
+                raise Interjection(line)
+            stored = console.stored
+            self._obey(line)
+            console.stored, self._offered = stored, []
+
+    def _put(self, question: str, _fits: object = None) -> str:
+        return self._questions.prompt(printable(question)).strip()
 
     def _news(self, own: range = range(0)) -> list[Line]:
         """What other processes have stored since the last look."""
@@ -174,15 +191,13 @@ class Prompt:
                 get_app().invalidate()
 
 
+def _throws(step: TypedCommand | Remedy) -> bool:
+    if isinstance(step, Remedy):
+        return isinstance(step.command, Roll | Challenge | Die)
+    return step.throws
+
+
 def _typed_history() -> History:
     with suppress(OSError):
         return FileHistory(private_file("history"))
     return InMemoryHistory()
-
-
-def _help() -> Iterator[Line | str]:
-    yield SHORTHAND
-    yield "These work as in the shell, and text needs no quotes. Try `help undo`."
-    names = (name for name in registry.COMMANDS if name not in SHELL_ONLY)
-    for group, members in groupby(names, lambda name: registry.COMMANDS[name].group):
-        yield Line(f"  {group + ':':<14}{' '.join(members)}", hang=16)

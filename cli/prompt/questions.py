@@ -1,11 +1,16 @@
 """Asking for what a line left out, and leading from a miss through death to rebirth."""
 
-from attrs import evolve
+from collections.abc import Callable
+from functools import partial
 
 from cli.parsing.dice import read_dice
-from cli.prompt.grammar import TypedCommand
+from cli.parsing.words import Word
+from cli.prompt.grammar import TypedCommand, understand
+from cli.prompt.rebirths import lead_rebirth
+from cli.prompt.slips import confirm_spelling, likely_reading, read_back, respelt
 from cli.render.lines import Line
 from cli.shell import registry
+from cli.terminal.asking import YES_OR_NO, agrees, readable
 from cli.terminal.completion import KINDS
 from cli.terminal.invocation import Ask, Invocation
 from ledger.commands.base import Remedy
@@ -15,6 +20,7 @@ from ledger.commands.play import Die
 from ledger.errors import Refusal
 from ledger.events.play import Throw
 from ledger.mismatch import Kind
+from ledger.names import Misspelt
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Table
@@ -26,19 +32,49 @@ _GAME_FLAGS = ("--moment", "--defining", "--skill", "--archetype", "--tokens")
 _DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
 
 
+def confirmed(ask: Ask, words: list[Word], table: Table) -> TypedCommand:
+    """What a line means, having asked about whatever looks like a slip."""
+    try:
+        likely = likely_reading(words, table)
+        if likely and agrees(ask, read_back(likely), likely=True):
+            return likely
+        return understand(words, table)
+    except Misspelt as slip:
+        mended = respelt(words, slip)
+        if mended == words:
+            raise
+        confirm_spelling(ask, slip)
+        return confirmed(ask, mended, table)
+
+
 def carry_out(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
-    """Whoever has had to be asked anything is asked for the dice too."""
-    table = call.history().table
-    asked = not typed.has("--help") and _fill_in(ask, typed, table)
-    with_dice = (asked or typed.dice_unsaid) and typed.throws
     while True:
-        dice = _dice(call, ask, typed, table) if with_dice else []
         try:
-            registry.run(call, typed.command, evolve(typed, flags=typed.flags + dice).words())
+            return _ask_and_run(call, ask, typed)
+        except Misspelt as slip:
+            if not typed.respell(slip.typed, slip.meant):
+                raise
+            confirm_spelling(ask, slip)
+
+
+def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
+    """Whoever has had to be asked anything is asked for the dice too. Answers stay in `typed`."""
+    table = call.history().table
+    if not typed.has("--help"):
+        _fill_in(ask, typed, table)
+    if typed.command == "rebirth" and not typed.flags and len(typed.arguments) == 1:
+        lead_rebirth(call, ask, typed.arguments[0])
+        return
+    while True:
+        dice = _dice(call, ask, typed, table) if typed.dice_unsaid and typed.throws else []
+        typed.flags += dice
+        try:
+            registry.run(call, typed.command, typed.words())
             return
         except Refusal as refusal:
             if not dice or refusal.fact not in (Kind.DICE, Kind.GM_DICE):
                 raise
+            del typed.flags[-len(dice) :]
             _again(call, refusal.cause)
 
 
@@ -60,31 +96,38 @@ def what_follows(history: History, number: int, ask: Ask) -> TypedCommand | str 
         question, typed = "Take it now?", TypedCommand("opportunity", who)
     else:
         return None
-    answer = ask(f"{question} [y/N] ").strip()
-    if answer.lower() in ("y", "yes"):
-        return typed
-    return None if answer.lower() in ("", "n", "no") else answer
+    answer = ask(f"{question} [y/N] ", lambda line: line.lower() in YES_OR_NO)
+    if answer.lower() not in YES_OR_NO:
+        return answer or None
+    return typed if YES_OR_NO[answer.lower()] else None
 
 
-def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> bool:
-    given = len(typed.arguments) + len(typed.flags)
+def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> None:
     arguments, flags = registry.shape(typed.command)
     for index, argument in enumerate(arguments):
+        named = KINDS.get(argument.name) == "character"
         if argument.required and index == len(typed.arguments):
-            typed.arguments.append(_answer(ask, argument.help))
-        if argument.required and KINDS.get(argument.name) == "character":
+            fits = readable(partial(find_character, table)) if named else None
+            typed.arguments.append(_answer(ask, argument.help, fits))
+            typed.dice_unsaid = True
+        if argument.required and named:
             _check_name(typed, typed.arguments[index], table)
-    wanted = [flag for flag, option in flags.items() if option.required]
-    if typed.command == "roll":
-        wanted.append("--target")
+    for flag, option in flags.items():
+        if option.required and not typed.has(flag):
+            typed.flags.append((flag, _answer(ask, option.help)))
+    if typed.command == "roll" and not typed.has("--target"):
+        typed.flags.append(("--target", _answer(ask, "Target", str.isdigit)))
+        typed.dice_unsaid = True
     if typed.command == "join" and not typed.has(*_GAME_FLAGS):
-        wanted.append("--moment")
-    for flag in wanted:
-        if not typed.has(flag):
-            typed.flags.append(
-                (flag, _answer(ask, "Target" if flag == "--target" else flags[flag].help))
-            )
-    return len(typed.arguments) + len(typed.flags) > given
+        _fill_sheet(ask, typed)
+
+
+def _fill_sheet(ask: Ask, typed: TypedCommand) -> None:
+    player = "" if typed.has("--player") else ask("Player (Enter for none): ")
+    moment = ask("First Defining Moment (Enter for none): ")
+    skills = ask("Skills for D6 Tokens, with commas (Enter for none): ").split(",")
+    answers = [("--player", player), ("--moment", moment), *(("--skill", s) for s in skills)]
+    typed.flags += [(flag, answer.strip()) for flag, answer in answers if answer.strip()]
 
 
 def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
@@ -98,8 +141,8 @@ def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
         fatal_miss(character, Remedy("Make it a death by story", Die(name, "", story=True), "how"))
 
 
-def _answer(ask: Ask, help_text: str) -> str:
-    answer = ask(f"{help_text.partition(':')[0].partition('.')[0]}: ").strip()
+def _answer(ask: Ask, help_text: str, fits: Callable[[str], bool] | None = None) -> str:
+    answer = ask(f"{help_text.partition(':')[0].partition('.')[0]}: ", fits)
     if not answer:
         raise Refusal("No answer was given, so nothing was stored.", "Up recalls the line.")
     return answer
@@ -126,7 +169,7 @@ def _dice(
 
 
 def _faces(call: Invocation, ask: Ask, question: str, due: int | None = None) -> str:
-    while answer := ask(f"{question} (Enter rolls for you): ").strip():
+    while answer := ask(f"{question} (Enter rolls for you): ", readable(read_dice)):
         try:
             thrown = read_dice(answer).count
         except Refusal as refusal:

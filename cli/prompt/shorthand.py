@@ -4,11 +4,13 @@ import re
 
 from cli.parsing.words import Word
 from ledger.errors import Refusal
+from ledger.names import event_number, nearest, no_fit
 from ledger.replay.state import Character, Table
 from ledger.text import comparable
 
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
-_SPELLED_OUT = ("--target", "--dice", "--highest")
+_NO_GEAR = ("nogear", "no-gear")
+SPELLED_OUT = ("--target", "--dice", "--highest")
 _PROSE = ("--result", "--moment")
 
 
@@ -20,25 +22,41 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
     """The words with their shorthand as flags, and whether a colon settled who rolls."""
     if command not in ("roll", "challenge"):
         return words, False
-    words = [part for word in words for part in _colon_apart(word)]
-    flags = [flag for word in words if _is_plus(word) for flag in _plus(command, word, table)]
-    words = [word for word in words if not _is_plus(word)]
-    if not any(is_flag(word) and word.text in _SPELLED_OUT for word in words):
+    words, flags = pluses_apart(command, words, table)
+    if not any(is_flag(word) and word.text in SPELLED_OUT for word in words):
         prose = (i for i, word in enumerate(words) if is_flag(word) and word.text in _PROSE)
         for index in reversed(range(next(prose, len(words)))):
-            if found := _colon(command, words[index:]):
+            if (found := _colon(command, words[index:])) is not None:
                 return [*words[:index], *found, *flags], True
     return [*words, *flags], False
 
 
-def names_a_skill(words: list[Word], character: Character) -> bool:
-    """That makes a challenge of a line for someone who plays both games."""
-    held = [each.text for each in character.defining.values()]
-    return any(
-        any(name in comparable(skill) for skill in character.skills)
-        and not any(name in comparable(text) for text in (*held, *_WHOLE_POOL))
-        for name in (comparable(word.text[1:].rstrip(":")) for word in words if _is_plus(word))
-    )
+def pluses_apart(command: str, words: list[Word], table: Table) -> tuple[list[Word], list[Word]]:
+    """The other words, and the flags that the words with a plus stand for."""
+    words = [part for word in words for part in _colon_apart(word)]
+    flags = [flag for word in words if is_plus(word) for flag in _plus(command, word, table)]
+    return [word for word in words if not is_plus(word)], flags
+
+
+def makes_a_challenge(words: list[Word], character: Character, table: Table) -> bool:
+    """A skill, a helper or missing gear does, unless a Defining Moment fits the word too."""
+    held = [*(each.text for each in character.defining.values()), *_WHOLE_POOL]
+    friends = {n: each.name for n, each in table.characters.items() if each is not character}
+    aids = [*character.skills, *friends.values(), *_NO_GEAR]
+
+    def is_an_aid(name: str) -> bool:
+        if (number := event_number(name)) is not None:
+            return number in friends
+        if _fits(name, held):
+            return False
+        return _fits(name, aids) or any(each in aids for each in nearest(name, held + aids))
+
+    names = (word.text[1:].rstrip(":") for word in words if is_plus(word))
+    return character.tokens is not None and any(map(is_an_aid, names))
+
+
+def _fits(name: str, texts: list[str]) -> bool:
+    return any(comparable(name) in comparable(text) for text in texts)
 
 
 def _colon(command: str, words: list[Word]) -> list[Word] | None:
@@ -52,17 +70,17 @@ def _colon(command: str, words: list[Word]) -> list[Word] | None:
     if not re.fullmatch(r"[0-9,\s\[\]]*", faces):
         return None
     action = [Word(found[3], first.start)] if found[3] else []
-    target = _flag("--target", found[1]) if found[1] else []
-    return [*action, *target, *(_flag("--dice", faces) if faces else []), *words[end:]]
+    target = flag_words("--target", found[1]) if found[1] else []
+    return [*action, *target, *(flag_words("--dice", faces) if faces else []), *words[end:]]
 
 
 def _colon_apart(word: Word) -> list[Word]:
-    if _is_plus(word) and word.text.endswith(":"):
+    if is_plus(word) and word.text.endswith(":"):
         return [Word(word.text[:-1], word.start), Word(":", word.start)]
     return [word]
 
 
-def _is_plus(word: Word) -> bool:
+def is_plus(word: Word) -> bool:
     """`+1 sword` is prose."""
     return not word.quoted and bool(re.match(r"\+(@[0-9]|[^\W\d_])", word.text))
 
@@ -71,16 +89,27 @@ def _plus(command: str, word: Word, table: Table) -> list[Word]:
     name = word.text[1:]
     if command == "roll":
         whole = _WHOLE_POOL.get(name.lower())
-        return [Word(whole, word.start)] if whole else _flag("--using", name)
-    skill = any(
-        comparable(name) in comparable(skill) for each in table.party for skill in each.skills
-    )
-    helper = name.startswith("@") or any(comparable(name) in each for each in table.names)
-    if skill == helper:
-        fits = "both a skill and a character" if skill else "no skill and no character"
-        raise Refusal(f'"{name}" fits {fits}.', "Type more of it, or use --skill or --helper.")
-    return _flag("--skill" if skill else "--helper", name)
+        return [Word(whole, word.start)] if whole else flag_words("--using", name)
+    skills = [skill for each in table.party for skill in each.skills]
+    names = [each.name for each in table.characters.values()]
+    skill, helper = _fits(name, skills), name.startswith("@") or _fits(name, names)
+    if skill and helper:
+        skill, helper = _is_whole(name, skills), _is_whole(name, names)
+        if skill == helper:
+            step = "Type more of it, or use --skill or --helper."
+            raise Refusal(f'"{name}" fits both a skill and a character.', step)
+    if skill or helper:
+        return flag_words("--skill" if skill else "--helper", name)
+    if name.lower() in _NO_GEAR:
+        return [Word("--no-gear", word.start)]
+    step = "In a challenge, a plus takes a skill, a helper or nogear."
+    cause = f'"{name}" fits no skill and no character.'
+    raise no_fit(cause, step, name, [*skills, *names, _NO_GEAR[0]])
 
 
-def _flag(flag: str, value: str) -> list[Word]:
+def _is_whole(name: str, texts: list[str]) -> bool:
+    return any(f" {comparable(name)} " in f" {comparable(text)} " for text in texts)
+
+
+def flag_words(flag: str, value: str) -> list[Word]:
     return [Word(flag, 0), Word(value, 0, quoted=True)]

@@ -58,7 +58,7 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
             yield f"  and {len(problems) - MOST_PROBLEMS:,} more, which --json lists"
     else:
         yield Line(
-            "  Intact: every event matches its hash, and the file's guards are in place.", "good"
+            "  Intact: every event matches its hash, and the file still refuses edits.", "good"
         )
         yield Line("  Rules: every event was replayed, and none breaks a rule unexplained.", "good")
     if audit.gaps:

@@ -110,6 +110,6 @@ def salvage(
 
 
 def rebuild(call: Invocation) -> None:
-    """Verify every event, then make the file's guards, SQL views and snapshot afresh."""
+    """Verify every event, then renew the protection against edits, the views and the snapshot."""
     events = call.campaign.rebuild()
     call.show({"events": events}, [f"{count(events, 'event')} verified. The rest is rebuilt."])

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TypeVar
 
 from attrs import evolve
 
-from cli.parsing.fields import filled_in, question_for
+from cli.parsing.fields import filled_in, question_for, takes_text
 from cli.render.lines import Line
 from cli.terminal.invocation import Ask
 from cli.terminal.output import say
@@ -15,13 +17,22 @@ from ledger.commands.rulings import Correct
 from ledger.errors import Refusal
 from ledger.names import pick
 
+YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
+Read = TypeVar("Read")
+
 
 class GaveUp(Refusal):
     pass
 
 
-def agrees(ask: Ask, question: str) -> bool:
-    return ask(f"{question} [y/N] ").strip().lower() in ("y", "yes")
+def agrees(ask: Ask, question: str, likely: bool = False) -> bool:
+    """Enter alone agrees only to what is `likely`, which only a plain no turns down."""
+    meanings = YES_OR_NO | {"": likely}
+    keys = "[Y/n]" if likely else "[y/N]"
+    while True:
+        answer = ask(f"{question} {keys} ", lambda typed: typed.lower() in meanings).strip().lower()
+        if answer in meanings or not likely:
+            return meanings.get(answer, False)
 
 
 def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = False) -> Command:
@@ -31,19 +42,30 @@ def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = Fal
         return fill(ask, remedies[0])
     say([cause, *(f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1))])
     if several:
-        return _insist(ask, "Which (numbers, all or none)", lambda typed: _several(remedies, typed))
-    return _insist(ask, "Which", lambda typed: fill(ask, _one(remedies, typed)))
+        return _insist(ask, "Which (numbers, all or none)", partial(_several, remedies))
+    return fill(ask, _insist(ask, "Which", partial(_one, remedies)))
 
 
 def fill(ask: Ask, remedy: Remedy) -> Command:
     if not remedy.needs:
         return remedy.command
-    return _insist(ask, question_for(remedy), lambda typed: filled_in(remedy, typed))
+    return _insist(ask, question_for(remedy), partial(filled_in, remedy), takes_text(remedy))
 
 
-def _insist(ask: Ask, question: str, read: Callable[[str], Command]) -> Command:
+def readable(read: Callable[[str], object]) -> Callable[[str], bool]:
+    def fits(answer: str) -> bool:
+        try:
+            read(answer)
+        except Refusal:
+            return False
+        return True
+
+    return fits
+
+
+def _insist(ask: Ask, question: str, read: Callable[[str], Read], text: bool = False) -> Read:
     """Ask until the answer can be read. An empty one gives up."""
-    while answer := ask(f"{question}: ").strip():
+    while answer := ask(f"{question}: ", None if text else readable(read)).strip():
         try:
             return read(answer)
         except Refusal as refusal:

@@ -7,6 +7,7 @@ import typer
 
 from cli.render.lines import refusal_lines
 from cli.terminal.invocation import Invocation
+from cli.terminal.misuse import misuse
 from ledger.errors import Damage, NoLedger, Refusal
 
 DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
@@ -55,9 +56,3 @@ def guarded(call: Invocation, action: Callable[[], None]) -> int:
             DONE if call.console.stored else REFUSED, Refusal(f"Unexpected {error!r}.", step)
         )
     return DONE
-
-
-def misuse(error: typer.TyperException, path: str) -> Refusal:
-    cause = error.format_message().replace(", unable to parse string as an integer", ".")
-    quotes = "Put text of several words, or spaced dice, in quotes. " * ("extra argument" in cause)
-    return Refusal(cause, f"{quotes}See `{path} --help`.")

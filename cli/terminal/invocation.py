@@ -7,6 +7,7 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Protocol
 
 from attrs import Factory, define, frozen
 
@@ -18,7 +19,10 @@ from ledger.campaign import Campaign, login_name
 from ledger.replay.history import History
 from ledger.storage.store import Store
 
-Ask = Callable[[str], str]
+
+class Ask(Protocol):
+    def __call__(self, question: str, fits: Callable[[str], bool] | None = None, /) -> str:
+        """`fits` tells an answer from anything else, where not just any text will do."""
 
 
 @define
@@ -41,6 +45,8 @@ class Console:
         )
 
     def to_paste(self, *words: str | Path) -> str:
+        if self.offer:  # The prompt has its ledger already.
+            return pasteable(*words).removeprefix("moth ")
         return pasteable(*words, ledger=self.ledger)
 
     def close(self) -> None:

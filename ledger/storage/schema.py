@@ -47,7 +47,8 @@ def derive(db: Database) -> None:
 def guard_faults(db: Database) -> list[str]:
     found = db.triggers_dict
     faults = [
-        f"The guard {name} is {'altered' if name in found else 'missing'}."
+        f"The file no longer refuses edits as it should: "
+        f"its SQL trigger {name} is {'altered' if name in found else 'missing'}."
         for name, guard in GUARDS.items()
         if found.get(name) != guard
     ]

@@ -120,7 +120,7 @@ def test_a_dispute_is_open_until_upheld_corrected_or_down(ferry):
 
 
 def test_a_preview_is_not_stored_if_the_ledger_moved_while_it_was_read(ferry):
-    def agree_slowly(question):
+    def agree_slowly(question, fits):
         ferry("note Meanwhile")
         return "y"
 

@@ -1,76 +1,78 @@
-"""The prompt, through a pseudo-terminal."""
+"""The prompt's flows. Only the keys and the live screen need a real terminal."""
 
 import shutil
+from functools import partial
+from io import BytesIO, TextIOWrapper
 
 import pytest
 
 from tests.support.helpers import bodies
-from tests.support.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
+from tests.support.typist import at_the_prompt
 
-ROLL_FOR_ME = "(Enter rolls for you):"
-
-
-@pytest.fixture
-def open_terminal(moth):
-    opened = []
-
-    def start(*arguments):
-        opened.append(Terminal(*arguments))
-        return opened[-1]
-
-    yield start
-    for terminal in opened:
-        terminal.child.close(force=True)
+STORE = "Store this? [y/N]"
 
 
-@pytest.fixture
-def prompt(ana, open_terminal):
-    terminal = open_terminal("play")
-    terminal.until(lambda: terminal.line == "moth>")
-    return terminal
-
-
-def test_it_leads_from_a_miss_through_death_to_rebirth(ana, prompt):
-    prompt.type("ana swam the millrace 4: 2", then="Does it kill Ana? [y/N]")
-    prompt.type("y", then="How they die:")
-    prompt.type("Drowned at the weir", then=f"Ana throws 1 die {ROLL_FOR_ME}")
-    prompt.type("1 2", then=ROLL_FOR_ME)
-    prompt.sees("That is 2 dice")
-    prompt.type("1", then=f"The GM throws 1 die {ROLL_FOR_ME}")
-    prompt.type("6", then="Which:")
-    prompt.sees("Ana DEAD 1d 1m")
-    prompt.type("millrace")
-    prompt.sees("Ana 2d 0m")
-    assert "moth die" not in prompt.text
+def test_it_leads_from_a_miss_through_death_to_a_reworded_rebirth(ana):
+    screen = at_the_prompt(
+        ana,
+        "ana swam the millrace 4: 2",
+        ("Does it kill Ana? [y/N]", "y"),
+        ("How they die:", "Drowned at the weir"),
+        ("Ana throws 1 die (Enter rolls for you):", "1 2"),
+        ("Ana throws 1 die", "1"),
+        ("The GM throws 1 die", "6"),
+        ("Which:", "millrace"),
+        ('Reword "swam the millrace" (Enter keeps it)', "Beat the weir"),
+    )
+    assert "That is 2 dice" in screen
+    assert "moth die" not in screen
     assert ana.json("deaths")[0]["causes"][0]["how"] == "Drowned at the weir"
-    assert ana.sheet("Ana")["defining_moments"][1]["text"] == "swam the millrace"
-    prompt.press(CTRL_D)
-    assert prompt.exit_code() == 0
+    assert ana.sheet("Ana")["defining_moments"][1]["text"] == "Beat the weir"
 
 
-def test_it_asks_for_what_is_missing(ana, prompt):
-    prompt.type("roll", then="A character:")
-    prompt.type("an", then="What they attempt:")
-    prompt.type("Leapt the wall", then="Target:")
-    prompt.type("5", then=ROLL_FOR_ME)
-    prompt.type("6 6", then=ROLL_FOR_ME)
-    prompt.type("6")
+@pytest.mark.parametrize("answer", ["", "note --about ana She is back"])
+def test_a_rebirth_stands_as_worded_after_enter_or_the_next_command(ana, answer):
+    ana.play("roll ana Swam --target 4 --dice 2\ndie ana Drowned --dice 1 --gm-dice 6")
+    at_the_prompt(ana, "rebirth ana", ("Which:", "1"), ("Reword", answer))
+    assert ana.sheet("Ana")["defining_moments"][1]["text"] == "Swam"
+    assert len(ana.json("log --type note")) == bool(answer)
+
+
+def test_it_asks_for_what_is_missing(ana):
+    at_the_prompt(
+        ana,
+        "roll",
+        ("A character:", "an"),
+        ("What they attempt:", "Leapt the wall"),
+        ("Target:", "5"),
+        ("Dice", "6 6"),
+        ("Dice", "6"),
+    )
     facts = bodies(ana.path)[2]["facts"]
     assert (facts["action"], facts["target"], facts["dice"]["faces"]) == ("Leapt the wall", 5, [6])
 
 
-def test_a_command_in_place_of_an_answer_is_run(ana, prompt):
-    prompt.type("ana slips 4: 1", then="[y/N]")
-    prompt.type("note only a bruise")
-    assert [row["type"] for row in ana.json("log --last 3")] == ["roll", "moment", "note"]
+def test_join_asks_for_the_sheet_unless_the_line_gives_a_game(ana):
+    at_the_prompt(
+        ana,
+        "join Bo",
+        ("Player", "Sam"),
+        ("First Defining Moment", ""),
+        ("Skills", "hunting, animal handling"),
+        "join Cy --moment Left home",
+    )
+    bo = ana.sheet("Bo")
+    assert (bo["player"], bo["skills"], bo["tokens"]) == ("Sam", ["hunting", "animal handling"], 5)
+    assert ana.sheet("Cy")["defining_moments"][0]["text"] == "Left home"
 
 
-def test_no_mistake_ends_it(ana, prompt):
+def test_no_mistake_ends_it(ana):
     mistakes = {
-        "shet": "Did you mean `sheet`?",
+        "xyzzy": "`help` lists the commands",
         "ana leaps 4: 7": "A die cannot show 7",
         'note "open': "never closed",
-        "sheet --nope": "No such option",
+        "sheet --nope": "There is no flag --nope",
+        "log --last few": '--last takes a whole number, in digits, not "few"',
         "undo 99": "There is no event @99",
         "die ana fell": "has not rolled",
         "sheet --ledger other.db": "one ledger",
@@ -78,58 +80,48 @@ def test_no_mistake_ends_it(ana, prompt):
         "play": "Give a FILE",
         "play missing.moth": "missing.moth",
     }
-    for line, cause in mistakes.items():
-        prompt.type(line)
-        prompt.sees(cause)
-    prompt.type("roll ana", then="What they attempt:")
-    prompt.type(CTRL_C, enter="")
-    prompt.type("note Still here")
+    stopped = ("roll ana", ("What they attempt:", KeyboardInterrupt()))
+    screen = at_the_prompt(ana, *mistakes, *stopped, "note Still here")
+    assert [cause for cause in mistakes.values() if cause not in screen] == []
     assert [row["type"] for row in ana.json("log")] == ["init", "join", "note"]
 
 
-def test_play_from_another_process_shows_up_while_it_waits(ana, prompt):
-    ana("roll Ana Leapt --target 4 --dice 6 --by Pat")
-    prompt.sees("@3 [Pat] Ana: Leapt")
-    prompt.sees("Ana 1d 1m")
-
-
-def test_it_follows_a_file_that_a_sync_tool_has_replaced(ana, prompt):
+def test_it_follows_a_file_that_a_sync_tool_has_replaced(ana):
     shutil.copy(ana.path, "synced.db")
     ana("note Elsewhere --ledger synced.db")
-    shutil.move("synced.db", ana.path)
-    prompt.type("note Here")
+    at_the_prompt(ana, partial(shutil.move, "synced.db", ana.path), "note Here")
     assert [row["facts"]["text"] for row in ana.json("log --type note")] == ["Elsewhere", "Here"]
 
 
-def test_tab_completes_and_history_outlives_the_prompt(ana, prompt, open_terminal):
-    for keys, line in [("ro", "roll"), ("an", "roll Ana"), ("x +bell", '"Rang the bell"')]:
-        prompt.press(keys + TAB)
-        prompt.until(lambda line=line: prompt.line.endswith(line))
-    prompt.type("4: 6")
-    prompt.press("quit\r")
-    assert (prompt.exit_code(), ana.sheet("Ana")["moments"][0]["text"]) == (0, "x")
-    again = open_terminal("play")
-    again.sees("Ana 1d 1m")
-    again.press(UP + UP)
-    again.sees('moth> roll Ana x --using "Rang the bell" 4: 6')
+def test_a_remedy_is_a_numbered_choice(ana):
+    screen = at_the_prompt(ana, "ana leaps 4: 6 6", "1")
+    assert "1. Keep it as played" in screen
+    assert (ana.sheet("Ana")["loose_ends"], "moth roll" in screen) == ([3], False)
 
 
-def test_a_ruling_shows_its_preview_and_asks_in_the_shell_too(ferry, open_terminal):
-    for answer, code, down in (("n", 1, []), ("y", 0, [11, 12, 13, 14])):
-        shell = open_terminal("undo", "11")
-        shell.sees("Store this? [y/N]")
-        assert "Falls" in shell.text
-        shell.press(f"{answer}\r")
-        assert (shell.exit_code(), [n for n in ferry.down() if n < 15]) == (code, down)
+def test_it_compares_and_merges_and_asks_nothing_about_their_miss(ana):
+    shutil.copy(ana.path, "their copy.db")
+    ana("roll ana Slipped --target 4 --dice 1 --ledger", "their copy.db")
+    screen = at_the_prompt(ana, "note Ours", "compare their copy.db", "1", (STORE, "y"))
+    assert "[gm]" not in screen
+    ana("note Theirs --ledger", "their copy.db")
+    at_the_prompt(ana, "merge their copy.db", (STORE, "y"))
+    assert [row["facts"]["text"] for row in ana.json("log --type note")] == ["Ours", "Theirs"]
+    assert ana.sheet("ana")["moments"][0]["text"] == "Slipped"
 
 
-def test_without_a_terminal_it_reads_a_journal(ana):
-    assert ana.process("play", input="note One\nnote Two\n").returncode == 0
+def test_it_moves_narrates_and_settles(ana):
+    ana.play("roll ana One --target 4 --dice 6,6 --as-played")
+    ana.play("roll ana Two --target 4 --dice 5,5 --as-played\nnote Dusk")
+    at_the_prompt(ana, "move 7 --after 2", "narrate 3 only just")
+    assert "only just" in ana("show 3")
+    assert ana.json("log --type move")[0]["stands"]
+    screen = at_the_prompt(ana, "settle", ("Which:", "1"))
+    assert "Nothing is left to settle" in screen
+    assert ("[gm]" in screen, ana.sheet("ana")["loose_ends"]) == (False, [])
+
+
+def test_without_a_terminal_it_reads_a_journal(ana, monkeypatch):
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(b"note One\nnote Two\n")))
+    ana("play")
     assert len(ana.json("log --type note")) == 2
-
-
-def test_a_remedy_is_a_numbered_choice(ana, prompt):
-    prompt.type("ana leaps 4: 6 6")
-    prompt.sees("1. Keep it as played")
-    prompt.type("1")
-    assert (ana.sheet("Ana")["loose_ends"], "moth roll" in prompt.text) == ([3], False)

@@ -1,7 +1,8 @@
 """What a line at the prompt means, and what Tab and the shell offer."""
 
 import shlex
-from contextlib import closing, suppress
+from contextlib import closing, redirect_stdout, suppress
+from io import BytesIO, TextIOWrapper
 
 import pytest
 from hypothesis import given
@@ -9,13 +10,15 @@ from hypothesis import strategies as st
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from cli.main import run
 from cli.parsing.words import read_journal
 from cli.prompt.completing import Names
-from cli.prompt.grammar import understand
+from cli.prompt.grammar import understand, words_of
+from cli.prompt.slips import likely_reading
 from cli.shell import registry
 from ledger.campaign import Campaign
 from ledger.errors import Refusal
-from tests.support.helpers import EXAMPLES, SAMPLES, environment
+from tests.support.helpers import EXAMPLES, SAMPLES
 
 PARTY = """
     init Test
@@ -74,12 +77,61 @@ def meaning(command, words):
         ),
         ('roll ines "Rule: 3" --target 4', 'roll ines "Rule: 3" --target 4'),
         ("moth maren", "sheet maren"),
+        ("maren leaps +will: 4 1", 'challenge maren leaps --helper will --dice "4 1"'),
+        ("maren leaps +@4:", "challenge maren leaps --helper @4"),
+        ("maren leaps +@2 4:", "roll maren leaps --using @2 --target 4"),
+        ("maren climbs +nogear: 123", "challenge maren climbs --no-gear --dice 123"),
+        ("rest all", "rest --all"),
+        ("rest all at the inn", 'rest --all --text "at the inn"'),
+        ("undo 12 it was cocked", 'undo 12 --reason "it was cocked"'),
     ],
 )
 def test_a_short_line_means_the_long_one(table, line, spelled_out):
-    order = understand(line, table)
+    order = understand(words_of(line), table)
     command, *words = read_journal(spelled_out)[0].words
     assert meaning(order.command, order.words()) == meaning(command, words)
+
+
+@pytest.mark.parametrize(
+    ("line", "spelled_out"),
+    [
+        ("ines reads the psalm 4 3", 'roll ines "reads the psalm" --target 4 --dice 3'),
+        ("ines swims 5: 6 barely", "roll ines swims --target 5 --dice 6 --result barely"),
+        ("ines swims 5 6 2, just", 'roll ines swims --target 5 --dice "6 2" --result just'),
+        ("ines swims 5: just so", 'roll ines swims --target 5 --result "just so"'),
+        ("ines swims: 6 barely", "roll ines swims --dice 6 --result barely"),
+        ("ines swims 5;6 +bell", "roll ines swims --target 5 --dice 6 --using bell"),
+        ("ines swims 5 : 6", "roll ines swims --target 5 --dice 6"),
+        ("ines swims5: 6", "roll ines swims --target 5 --dice 6"),
+        ("ines swims 56", "roll ines swims --target 5 --dice 6"),
+        ("ines swims 5", "roll ines swims --target 5"),
+        ("ines fights 4 men 5 2", 'roll ines "fights 4 men" --target 5 --dice 2'),
+        ('ines "hall 4 2" 5 1 --by Jo', 'roll ines "hall 4 2" --target 5 --dice 1 --by Jo'),
+        ("will lifts it 3 4", 'challenge will "lifts it" --dice "3 4"'),
+        (
+            "will brews +alch: 3 it fizzes",
+            'challenge will brews --skill alch --dice 3 --result "it fizzes"',
+        ),
+        ("ines fights 4 men", None),
+        ("ines fights 4 men 5: 2", None),
+        ("ines pays 45 gold", None),
+        ("ines opens door 2", None),
+        ('ines "opens door 4 3"', None),
+        ("ines leaves at 5:30 sharp", None),
+        ("ines swims: 4 3", None),
+        ("roll ines opens door 4 3 --target 5", None),
+        ("will lifts 3 crates", None),
+        ("will says: run", None),
+        ("will opens door 3:", None),
+    ],
+)
+def test_a_slip_has_a_likely_reading_and_a_sound_line_has_none(table, line, spelled_out):
+    order = likely_reading(words_of(line), table)
+    if spelled_out is None:
+        assert order is None
+    else:
+        command, *words = read_journal(spelled_out)[0].words
+        assert meaning(order.command, order.words()) == meaning(command, words)
 
 
 def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
@@ -89,20 +141,20 @@ def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
         "die ines drowned: 3 --gm-dice 2",
     ):
         with pytest.raises(Refusal, match="seems to end in dice"):
-            understand(line, table)
+            understand(words_of(line), table)
     lines = (
         "challenge will lifts it [3, 3]",
         'challenge will "opens door 3"',
         "challenge will hides",
     )
-    assert [understand(line, table).dice_unsaid for line in lines] == [True, False, False]
+    assert [understand(words_of(line), table).dice_unsaid for line in lines] == [True, False, False]
 
 
 @pytest.mark.parametrize("file", [SAMPLES / "journal.moth", *sorted(EXAMPLES.glob("*.moth"))])
 def test_a_journals_lines_mean_the_same_at_the_prompt(table, file):
     text = file.read_text(encoding="utf-8")
     for number, (command, *words) in read_journal(text):
-        order = understand(text.splitlines()[number - 1], table)
+        order = understand(words_of(text.splitlines()[number - 1]), table)
         assert meaning(order.command, order.words()) == meaning(command, words)
 
 
@@ -125,22 +177,28 @@ def offered(table, line):
         ("rebi", ["rebirth"]),
     ],
 )
-def test_the_prompt_and_the_shell_offer_the_same_names(moth, table, line, names):
+def test_the_prompt_and_the_shell_offer_the_same_names(moth, table, monkeypatch, line, names):
     assert offered(table, line) == names
-    asking = {"COMP_WORDS": f"moth {line}", "COMP_CWORD": str(line.count(" ") + 1)}
-    shell = moth.process("", env=environment(_MOTH_COMPLETE="complete_bash", **asking))
-    assert shlex.split(shell.stdout) == names
+    monkeypatch.setenv("_MOTH_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"moth {line}")
+    monkeypatch.setenv("COMP_CWORD", str(line.count(" ") + 1))
+    with redirect_stdout(TextIOWrapper(BytesIO(), encoding="utf-8")) as out, suppress(SystemExit):
+        run([])
+    out.seek(0)
+    assert shlex.split(out.read()) == names
 
 
 def test_any_line_is_understood_or_refused_and_can_be_completed(table):
-    pieces = "roll undo rest ines maren voss 4: : 5 + +all +rope --using --dice -y \" ' @3 # --"
+    pieces = "roll undo rest ines maren voss 4: : 5 4 ; all +nogear "
+    pieces += "+ +all +rope --using --dice -y \" ' @3 # --"
 
     @given(st.lists(st.sampled_from(pieces.split()) | st.text(max_size=4), max_size=7))
     def check(words):
         line = " ".join(words)
         with suppress(Refusal):
-            order = understand(line, table)
-            assert order is None or order.command in registry.COMMANDS
+            for read in (likely_reading, understand) if words_of(line) else ():
+                order = read(words_of(line), table)
+                assert order is None or order.command in registry.COMMANDS
         assert all(offered(table, line))
 
     check()

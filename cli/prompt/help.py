@@ -1,0 +1,29 @@
+"""The prompt's banner and help, and the words that only it knows."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from cli.render.lines import Line
+from cli.shell import registry
+
+HELP = ("help", "?")
+LEAVING = ("quit", "exit")
+SHELL_ONLY = ("init", "demo", "restore", "repair", "serve")
+SHORTHAND = """\
+  NAME what they do 4: 5 2     a roll: target 4, and real dice that show 5 and 2
+  NAME what they do: 5 2       a challenge, which has no target
+  NAME what they do 4:         nothing after the colon: the dice are rolled
+  NAME swims 5: 6 barely       words after the dice are the narration
+  +rope  +all  +none           in a roll: the Defining Moments that apply
+  +hunting  +Riya  +nogear     in a challenge: a skill, a helper, missing gear
+  NAME                         their sheet
+  2                            the second of the numbered steps just shown
+The status line counts each character's dice (d), moments (m) and tokens (t)."""
+
+
+def help_lines() -> Iterator[Line | str]:
+    yield SHORTHAND
+    yield "These work as in the shell, and text needs no quotes. Try `help undo`."
+    names = (name for name in registry.COMMANDS if name not in SHELL_ONLY)
+    for group, members in groupby(names, lambda name: registry.COMMANDS[name].group):
+        yield Line(f"  {group + ':':<14}{' '.join(members)}", hang=16)

@@ -1,0 +1,92 @@
+"""Telling a command that is typed at a question from an answer to it."""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+
+from cli.parsing.numbers import read_number
+from cli.parsing.words import Word
+from cli.prompt.grammar import command_of, starts_a_name, words_of
+from cli.prompt.help import HELP, LEAVING, SHELL_ONLY
+from cli.prompt.shorthand import is_flag, is_plus
+from cli.prompt.slips import likely_reading
+from cli.shell import registry
+from cli.terminal.asking import agrees, readable
+from cli.terminal.invocation import Ask
+from ledger.errors import Refusal
+from ledger.names import nearest
+from ledger.replay.state import Table
+from ledger.text import comparable
+
+
+class Interjection(Exception):
+    """A command was typed in place of an answer."""
+
+    def __init__(self, line: str) -> None:
+        self.line = line
+
+
+def is_command(ask: Ask, line: str, fits: Callable[[str], bool] | None, table: Table) -> bool:
+    """Where any text would do and this could be either, as `roll under the gate` can, it asks."""
+    words = _words(line)
+    if not words or (fits and fits(line)):
+        return False
+    first, *rest = words
+    command = _is_command_word(first)
+    if not command and not rest:
+        return bool(fits and len(first.text) > 1 and starts_a_name(first, table))
+    names = (each.name for each in table.characters.values())
+    if not (command or starts_a_name(first, table) or nearest(first.text, names)):
+        return False
+    if fits or _is_spelled_out(rest) or (command and all(_is_argument(w, table) for w in rest)):
+        return True
+    if not (command or _is_likely_play(words, table)):
+        return False
+    return agrees(ask, "Is that a command, and not your answer?")
+
+
+def as_answer(line: str) -> str:
+    """Quotes make text of a command's name."""
+    words = _words(line)
+    inner = _words(words[0].text) if len(words) == 1 and words[0].quoted else []
+    return words[0].text if inner and _is_command_word(inner[0]) else line
+
+
+def only_reads(line: str, table: Table) -> bool:
+    """Then the question can be put again afterwards."""
+    words = words_of(line)
+    with suppress(Refusal):
+        return words[0].text.lower() in HELP or (
+            registry.COMMANDS[command_of(words, table)[0]].group in ("Reading", "Chance")
+        )
+    return False
+
+
+def _words(line: str) -> list[Word]:
+    with suppress(Refusal):
+        return words_of(line)
+    return []
+
+
+def _is_command_word(word: Word) -> bool:
+    text = word.text.lower()
+    known = text in (*registry.COMMANDS, *HELP, *LEAVING)
+    return known and not word.quoted and text not in SHELL_ONLY
+
+
+def _is_spelled_out(words: list[Word]) -> bool:
+    """Prose has no flag, no plus, and no colon with only dice after it."""
+    ending = re.search(r"( [0-9]:|\D: ?[1-6])[1-6, ]*$", " ".join(word.text for word in words))
+    return bool(ending) or any(is_flag(word) or is_plus(word) for word in words)
+
+
+def _is_argument(word: Word, table: Table) -> bool:
+    text = comparable(word.text)
+    named = any(part.startswith(text) for name in table.names for part in name.split())
+    return named or text in ("all", *registry.COMMANDS) or readable(read_number)(text)
+
+
+def _is_likely_play(words: list[Word], table: Table) -> bool:
+    with suppress(Refusal):
+        return likely_reading(words, table) is not None
+    return False
