@@ -12,6 +12,8 @@ from ledger.replay.change import Change
 from ledger.replay.lookup import current_event
 from ledger.text import count, dice_count, series
 
+SHOWN = " (as above)"
+
 
 def death_choices(command: Command, change: Change) -> list[Remedy]:
     """Each is tried out. The one that was asked for is among them."""
@@ -42,7 +44,7 @@ def death_choices(command: Command, change: Change) -> list[Remedy]:
     trials = {name: change if way == asked else tried(before, way) for name, way in ways.items()}
     return [
         Remedy(
-            f"{name}{' (as above)' * (trial is change)}. {_cost(trial, set(deaths.values()))}",
+            f"{name}{SHOWN * (trial is change)}. {_cost(trial, set(deaths.values()))}",
             ways[name],
         )
         for name, trial in trials.items()

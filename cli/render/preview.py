@@ -13,6 +13,7 @@ from projections.previews import Consequences, Told
 
 MOST_MENDS = 4
 MOST_NOTES = 3
+CHOICES = Line("The table's choices", "title")
 
 
 def consequences_json(seen: Consequences) -> dict[str, object]:
@@ -50,7 +51,7 @@ def consequence_lines(seen: Consequences) -> Iterator[Line | str]:
     if len(seen.notes) > MOST_NOTES:
         yield f"  and {numbers((note.events[0] for note in seen.notes[MOST_NOTES:]), most=6)}"
     if len(seen.remedies) > 1:
-        yield Line("The table's choices", "title")
+        yield CHOICES
         yield from offered(seen.remedies)
     for held in seen.still_down:
         yield Line(f"Still does not stand: {held.cause} {held.next_step}", "warn")

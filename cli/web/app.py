@@ -25,6 +25,7 @@ from cli.web.forms import Fields
 from cli.web.live import Live
 from cli.web.pages import PAGES
 from cli.web.posting import Declined, Done, Previewed, Submissions
+from cli.web.previews import preview
 from cli.web.rates import TooFast
 from cli.web.site import AnotherCampaign, Site
 from cli.web.turns import Dropped, Turns, lane_of
@@ -158,7 +159,7 @@ def _respond(
             case Exception():
                 raise outcome
             case Previewed(lines, seen, warning):
-                text = visit(warning).render("preview", lines=lines, seen=seen, posted=posted)
+                text = preview(visit(warning), lines, seen, posted)
                 status = 409 if warning else 200
             case Declined(lines, status):
                 text = PAGES[page](visit(lines, posted))

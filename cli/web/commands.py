@@ -5,69 +5,25 @@ from collections.abc import Callable
 from attrs import evolve
 
 from cli.parsing.dates import read_day
-from cli.parsing.dice import read_dice
-from cli.parsing.numbers import read_count
+from cli.parsing.fields import filled_in
+from cli.parsing.numbers import read_number
+from cli.parsing.paper import read_defining
 from cli.seats import Forbidden
-from cli.web.forms import Fields, number_in
+from cli.seats.remedies import unpacked
+from cli.web.correcting import correction_in
+from cli.web.forms import Fields
+from cli.web.posted import Posted
 from ledger.commands import play, rulings
-from ledger.commands.base import Command
-from ledger.dice import Dice
+from ledger.commands.base import Command, Number, PlayCommand
+from ledger.draft import Batch
 from ledger.errors import Refusal
-from ledger.events.moments import Choice
-
-_ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen")
-
-
-class Posted:
-    """A form's fields. One that is empty counts as left out."""
-
-    def __init__(self, fields: Fields) -> None:
-        self.who, self.n = number_in(fields, "who"), number_in(fields, "n")
-        self._fields = fields
-        self.unread = {name for name, value in fields.multi_items() if value.strip()}
-        self.unread -= set(_ABOUT_THE_FORM)
-
-    def every(self, name: str) -> list[str]:
-        self.unread.discard(name)
-        return [value for value in self._fields.getlist(name) if value.strip()]
-
-    def given(self, name: str) -> str | None:
-        return next(reversed(self.every(name)), None)
-
-    def text(self, name: str) -> str:
-        return self.given(name) or ""
-
-    def ticked(self, name: str) -> bool:
-        return bool(self.every(name))
-
-    def either(self, yes: str, no: str) -> bool | None:
-        ticks = self.ticked(yes), self.ticked(no)
-        return ticks[0] if any(ticks) else None
-
-    def count(self, name: str) -> int | None:
-        return None if (typed := self.given(name)) is None else read_count(typed)
-
-    def dice(self, name: str = "dice") -> Dice | None:
-        return None if (typed := self.given(name)) is None else read_dice(typed)
-
-    def some(self, name: str, none: str) -> list[str] | None:
-        named, cleared = self.every(name), self.ticked(none)
-        if named and cleared:
-            raise Refusal("Both some and none are ticked.", "Keep one or the other.")
-        return [] if cleared else named or None
-
-    def choice(self) -> play.RebirthChoice | None:
-        """Its radio buttons hold KIND=SUBJECT."""
-        kind, _, subject = self.text("choice").partition("=")
-        if (wording := self.text("as")) and kind != Choice.PROMOTE:
-            cause = "Only a moment that becomes a Defining Moment takes new wording."
-            raise Refusal(cause, "Clear the wording, or choose a moment.")
-        return (
-            play.rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
-        )
 
 
 def command_of(fields: Fields) -> Command:
+    """A preview's button may choose another ruling `instead` of its form's."""
+    if data := fields.get("instead") or fields.get("remedy"):
+        remedy = unpacked(data)
+        return filled_in(remedy, fields.get("filled", "")) if remedy.needs else remedy.command
     make = _COMMANDS.get(fields.get("command", ""))
     if make is None:
         raise Forbidden("That cannot be done at the web table.", "Load the page again.")
@@ -75,9 +31,37 @@ def command_of(fields: Fields) -> Command:
     command = make(form)
     if day := form.given("on"):
         command = evolve(command, on=read_day(day))
-    for name in form.unread:
-        raise Forbidden(f'This form cannot set "{name[:40]}".', "Load the page again.")
+    if isinstance(command, PlayCommand):
+        command = evolve(command, after=_after(form), after_session=form.given("after-session"))
+    if form.unread:
+        raise Forbidden("That form is not one of this table's.", "Load the page again.")
     return command
+
+
+def always_previewed(command: Command) -> bool:
+    """Whatever changes the past is read before it is stored."""
+    revises = isinstance(command, rulings.Undo | rulings.Redo | rulings.Correct | rulings.Move)
+    late = isinstance(command, PlayCommand) and command.late
+    return revises or late or isinstance(command, Batch)
+
+
+def _after(f: Posted) -> Number | None:
+    return None if (typed := f.given("after")) is None else read_number(typed)
+
+
+def _join(f: Posted) -> Command:
+    successes = [(text, "success") for text in f.lines("successes")]
+    return play.Join(
+        f.text("what"),
+        f.text("player"),
+        f.given("moment"),
+        f.every("skill"),
+        f.text("archetype"),
+        f.count("tokens"),
+        defining=[read_defining(line) for line in f.lines("defining")],
+        gathered=[*successes, *((text, "miss") for text in f.lines("misses"))],
+        deaths=f.count("deaths") or 0,
+    )
 
 
 def _roll(f: Posted) -> Command:
@@ -105,49 +89,16 @@ def _edit(f: Posted) -> Command:
         tokens=f.count("tokens"),
         moment=f.given("moment"),
         retired=f.either("retire", "return"),
-    )
-
-
-def _correct(f: Posted) -> Command:
-    return rulings.Correct(
-        f.n,
-        text=f.given("text"),
-        result=f.given("result"),
-        moment=f.given("moment"),
-        target=f.count("target"),
-        using=f.some("using", "unaided"),
-        dice=f.dice(),
-        gm_dice=f.dice("gm-dice"),
-        story=f.either("story", "no-story"),
-        choice=f.choice(),
-        skills=f.some("skill", "no-skill"),
-        no_gear=f.either("no-gear", "gear"),
-        helpers=f.some("helper", "no-helpers"),
-        benefit=f.given("benefit"),
-        trigger=f.given("trigger"),
-        rename=f.given("rename"),
-        player=f.given("player"),
-        archetype=f.given("archetype"),
-        tokens=f.count("tokens"),
-        deaths=f.count("deaths"),
-        about=f.given("about"),
-        value=f.given("value"),
-        outcome=f.given("outcome"),
-        why_death_fails=f.given("why-death-fails"),
-        reroll=f.ticked("reroll"),
-        as_played=f.ticked("as-played"),
-        reason=f.text("reason"),
+        note=f.given("note"),
     )
 
 
 _COMMANDS: dict[str, Callable[[Posted], Command]] = {
-    "join": lambda f: play.Join(
-        f.text("what"), f.text("player"), f.given("moment"), f.every("skill"), f.text("archetype")
-    ),
+    "join": _join,
     "edit": _edit,
     "roll": _roll,
     "die": lambda f: play.Die(
-        f.who, f.text("what"), f.dice(), f.dice("gm-dice"), f.ticked("story")
+        f.who, f.text("what"), f.dice(), f.dice("gm-dice"), f.ticked("story"), f.choice()
     ),
     "rebirth": lambda f: play.Rebirth(f.who, f.choice()),
     "challenge": _challenge,
@@ -160,10 +111,14 @@ _COMMANDS: dict[str, Callable[[Posted], Command]] = {
     "rule": lambda f: play.SetHouseRule(f.text("what"), f.text("value")),
     "session": lambda f: play.BeginSession(f.text("what")),
     "note": lambda f: play.Note(f.text("what"), f.given("about")),
+    "narrate": lambda f: rulings.Narrate(f.n, f.text("text")),
     "dispute": lambda f: rulings.Dispute(f.n, f.text("reason")),
     "uphold": lambda f: rulings.Uphold(f.n, f.text("reason")),
     "accept": lambda f: rulings.AcceptLooseEnds(None, f.text("reason")),
-    "undo": lambda f: rulings.Undo(f.n, f.text("reason")),
+    "undo": lambda f: rulings.Undo(
+        f.n or "last", f.text("reason"), f.ticked("since"), keep_rebirth=f.ticked("keep-rebirth")
+    ),
+    "move": lambda f: rulings.Move(f.n, _after(f), f.given("after-session"), f.text("reason")),
     "redo": lambda f: rulings.Redo(f.n, f.text("reason")),
-    "correct": _correct,
+    "correct": correction_in,
 }

@@ -6,8 +6,9 @@ from hashlib import sha256
 
 from cli.home import private_file
 from cli.seats import Seat
+from ledger.errors import Refusal
 from ledger.replay.state import Table
-from ledger.text import as_name, as_seen, comparable, same_person
+from ledger.text import LONGEST_NAME, as_name, as_seen, comparable, same_person
 
 
 class Links:
@@ -18,9 +19,14 @@ class Links:
         self._gm_name = gm_name
         self.gm = _secret()
         self.players: dict[str, str] = {}
+        self.withdrawn: list[str] = []
+        """Those who get no link again until they are invited by name."""
+        self.newest = ""
+        """Who was last invited by name."""
         try:
             saved = json.loads(self._path.read_bytes())
             gm, players = _sound(saved["gm"]), {n: _sound(s) for n, s in saved["players"].items()}
+            self.withdrawn = [str(name) for name in saved.get("withdrawn", ())]
         except (ValueError, KeyError, TypeError, AttributeError):  # New, or spoiled.
             pass
         else:
@@ -38,19 +44,39 @@ class Links:
 
     def invite(self, name: str, renew: bool = False) -> None:
         name = as_name(name, "player's name")
-        known = next((each for each in self.players if same_person(each, name)), None)
+        known = self._known(name)
+        if known is None and same_person(name, self._gm_name):
+            cause = f"{name} is the GM's name, and the log could not tell the two apart."
+            raise Refusal(cause, "Invite them under another name.")
+        self.newest = known or name
         if known is None or renew:
-            # Replaced whole, so that a request on another thread never sees it change.
-            self.players = self.players | {known or name: _secret()}
-            self._save()
+            self._give(known or name)
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:
-            if comparable(as_seen(character.player)):
-                self.invite(character.player)
+            name, barred = character.player, (self._gm_name, *self.withdrawn, *self.players)
+            if comparable(as_seen(name)) and not any(same_person(name, each) for each in barred):
+                self._give(as_name(name, "player's name"))
+
+    def withdraw(self, name: str) -> None:
+        if (known := self._known(name)) is None:
+            raise Refusal(f"{name[:LONGEST_NAME]} has no link.", "There is nothing to withdraw.")
+        self.players = {each: own for each, own in self.players.items() if each != known}
+        self.withdrawn, self.newest = [*self.withdrawn, known], ""
+        self._save()
+
+    def _known(self, name: str) -> str | None:
+        return next((each for each in self.players if same_person(each, name)), None)
+
+    def _give(self, name: str) -> None:
+        # Replaced whole, so that a request on another thread never sees it change.
+        self.players = self.players | {name: _secret()}
+        self.withdrawn = [each for each in self.withdrawn if not same_person(each, name)]
+        self._save()
 
     def _save(self) -> None:
-        self._path.write_text(json.dumps({"gm": self.gm, "players": self.players, "exact": True}))
+        saved = {"gm": self.gm, "players": self.players, "withdrawn": self.withdrawn, "exact": True}
+        self._path.write_text(json.dumps(saved))
 
 
 def _as_on_the_sheets(table: Table, name: str) -> str:

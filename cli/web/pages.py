@@ -1,31 +1,20 @@
 """Each page: the projections that it shows, and its template."""
 
-from cli.web.event_page import event
-from cli.web.gm_pages import gm, late, links, settle
 from collections.abc import Callable
 
-import segno
-from markupsafe import Markup
 from starlette.responses import Response
 
 from cli.parsing.numbers import read_number
-from cli.render.lines import styled
-from cli.render.log import show_lines
-from cli.seats import Forbidden
 from cli.web import front_page as first_page
 from cli.web import stakes
 from cli.web.audit_page import audit_page, backup
+from cli.web.event_page import event
+from cli.web.gm_pages import gm, late, links, settle
 from cli.web.log_page import log
 from cli.web.past import past_event, with_a_past
 from cli.web.replays import body, replayed
-from cli.web.site import Site, digest
 from cli.web.visit import Visit
 from cli.web.witness import audited, glance
-from ledger import house
-from ledger.commands.decide.facts import as_correction, facts_in
-from ledger.events.base import CharacterPlayBase, PlayBase
-from ledger.replay.lookup import table_at
-from projections.show import show
 
 REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
 

@@ -1,0 +1,110 @@
+"""A remedy as text that a button can carry. What comes back is trusted no more than any command."""
+
+import json
+from functools import cache
+from typing import Any, get_args
+
+from attrs import evolve, fields_dict
+from cattrs import BaseValidationError, Converter
+from cattrs.strategies import configure_union_passthrough
+
+from cli.seats.calls import CallsAndOffers
+from cli.seats.permissions import permit
+from cli.seats.seat import Forbidden, Seat
+from ledger.commands import play
+from ledger.commands.base import Command, Name, Remedy
+from ledger.commands.rulings import AnyRuling
+from ledger.dice import Dice, DiceSource, entered, highest_only
+from ledger.draft import Batch
+from ledger.errors import Refusal
+from ledger.events.moments import Choice
+from ledger.replay.history import History
+
+# A merge names a file and a start makes one.
+_CARRIED = {
+    kind.__name__: kind
+    for kind in (*get_args(play.AnyPlay), *get_args(AnyRuling))
+    if kind is not play.Start
+}
+_TO_FILL_IN = {"dice", "gm_dice", "target", "tokens", "how", "action", "name", "rename"}
+_TO_FILL_IN |= {"moment", "text"}
+_NUMBERED = range(-(10**15), 10**15)
+
+
+def may_use(seat: Seat, remedy: Remedy, history: History, said: CallsAndOffers) -> bool:
+    command = remedy.command
+    if isinstance(command, play.Join):  # Its name is only a placeholder.
+        return False
+    if not isinstance(command, Batch) and type(command).__name__ not in _CARRIED:
+        return False
+    try:
+        permit(seat, seat.signed(command), history, said)
+    except Refusal:
+        return False
+    return True
+
+
+def packed(remedy: Remedy) -> str:
+    """Without its label, and without an author: that is whoever presses the button."""
+    command = remedy.command
+    if isinstance(command, Batch) and not callable(command.commands):
+        steps = command.commands
+    else:
+        steps = (command,)
+    data = [(type(s).__name__, _converter().unstructure(evolve(s, by=None))) for s in steps]
+    return json.dumps([remedy.needs, data], separators=(",", ":"))
+
+
+def unpacked(text: str) -> Remedy:
+    try:
+        needs, data = json.loads(text, parse_int=_number)
+        steps: list[Command] = [_converter().structure(f, _CARRIED[kind]) for kind, f in data]
+        command = steps[0] if len(steps) == 1 else Batch(steps)
+        fits = needs == "" or needs in _TO_FILL_IN & fields_dict(type(command)).keys()
+        if steps and fits and all(step.by is None for step in steps):
+            return Remedy("", command, needs)
+    except (BaseValidationError, ValueError, TypeError, LookupError, RecursionError):
+        pass
+    raise Forbidden("That button is not one of this table's.", "Load the page again.")
+
+
+def _number(digits: str) -> int:
+    if int(digits) not in _NUMBERED:
+        raise ValueError(digits)
+    return int(digits)
+
+
+@cache
+def _converter() -> Converter:
+    converter = Converter(omit_if_default=True, forbid_extra_keys=True)
+    configure_union_passthrough(Name | bool | None, converter)
+
+    # No button can claim that the product rolled. A correction knows old dice by their faces.
+    @converter.register_unstructure_hook
+    def _faces(dice: Dice) -> object:
+        return dice.highest if dice.source is DiceSource.HIGHEST else dice.faces
+
+    @converter.register_structure_hook
+    def _dice(faces: Any, _: object) -> Dice:
+        return highest_only(int(faces)) if isinstance(faces, int) else entered(map(int, faces))
+
+    def chosen(choice: play.RebirthChoice | None) -> object:
+        return choice and [
+            choice.KIND,
+            getattr(choice, "subject", None),
+            getattr(choice, "text", ""),
+        ]
+
+    def choice(data: Any, _: object) -> play.RebirthChoice | None:
+        shape: Any = tuple[Choice, Name | None, str]
+        return None if data is None else play.rebirth_choice(*converter.structure(data, shape))
+
+    def using(data: Any, _: object) -> play.Using | None:
+        if data is None or data == "all":
+            return "all" if data else None
+        return converter.structure(data, tuple[Name, ...])
+
+    converter.register_unstructure_hook(play.RebirthChoice | None, chosen)
+    converter.register_structure_hook(play.RebirthChoice | None, choice)
+    converter.register_structure_hook(play.Using | None, using)
+    return converter

@@ -1,0 +1,106 @@
+"""One event, and the rulings on it that can succeed."""
+
+from cli.parsing.numbers import read_number
+from cli.render.lines import Line, refusal_lines, styled
+from cli.render.log import show_lines
+from cli.seats import permit
+from cli.web.correcting import present_facts
+from cli.web.posted import as_shown
+from cli.web.site import digest
+from cli.web.visit import Visit
+from ledger.commands.base import Command
+from ledger.commands.decide.keeping import kept_rebirths
+from ledger.commands.decide.narrating import narrate
+from ledger.commands.rulings import Narrate, Redo, Undo
+from ledger.draft import rehearse
+from ledger.errors import Refusal
+from ledger.events.base import PlayBase
+from ledger.events.party import CampaignStarted, NoteWritten
+from ledger.events.play import Part, Throw
+from ledger.replay.history import History
+from ledger.replay.lookup import table_at
+from ledger.replay.notes import doubtful_notes
+from ledger.replay.state import Why
+from ledger.rules.rulings import held_down
+from projections.log import LogRow
+from projections.show import show
+
+WORTH_TRYING = 2_000
+"""A trial replays everything after the event. Further back, the preview finds out."""
+
+
+def event(visit: Visit) -> str:
+    with visit.site.apart() as campaign:
+        history = campaign.history()
+        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+        row, lines = shown.row, styled(show_lines(shown))
+        can = _rulings(history, row) if visit.seat.gm else {}
+        return visit.render(
+            "event",
+            history,
+            row=row,
+            played=isinstance(row.facts, PlayBase),
+            lines=lines,
+            facts_stamp=digest(lines),
+            stamp=digest(row, shown.rulings, shown.mismatches, can),
+            can=can,
+            narrates=_narrates(visit, history, row.number),
+            sessions=history.table.sessions,
+        )
+
+
+def _rulings(history: History, row: LogRow) -> dict[str, object]:
+    """By name. An undo or redo holds the lines that say why it cannot be given, if it cannot."""
+    n, play, table = row.number, row.facts, history.table
+    if n in table.undos or (row.down and row.down.why is Why.UNDONE):
+        return {"redo": _in_the_way(history, n, Redo(n))}
+    if not isinstance(play, PlayBase):
+        return {}
+    can: dict[str, object] = {}
+    if row.down:
+        can["fallen"] = refusal_lines(held_down(n, table.down))
+    if not isinstance(play, CampaignStarted):
+        can["undo"] = _in_the_way(history, n, Undo(n))
+    if not row.stands:
+        return can
+    then = table_at(history, n)
+    facts = list(present_facts(history, then, row))
+    whole = not isinstance(play, CampaignStarted | Part)
+    doubted = isinstance(play, NoteWritten) and n in doubtful_notes(history)
+    return can | {
+        "correct": facts,
+        "was": as_shown({fact.name: fact.values for fact in facts}),
+        "thrown": isinstance(play, Throw),
+        "reroll": isinstance(play, Throw) and then.rules.dice != "entered",
+        "uphold": row.disputed or row.loose_end or doubted,
+        "keep": _has_a_rebirth(history, n),
+        "since": whole and history.find("last") != n,
+        "move": whole,
+    }
+
+
+def _narrates(visit: Visit, history: History, number: int) -> bool:
+    command = Narrate(number, "anything")
+    try:
+        permit(visit.seat, command, history, visit.site.said)
+        narrate(history, command)
+    except Refusal:
+        return False
+    return True
+
+
+def _in_the_way(history: History, number: int, command: Command) -> list[Line]:
+    if history.head - number > WORTH_TRYING:
+        return []
+    try:
+        rehearse(history, command)
+    except Refusal as refusal:
+        return refusal_lines(refusal)
+    return []
+
+
+def _has_a_rebirth(history: History, number: int) -> bool:
+    try:
+        return bool(kept_rebirths(history, [number]))
+    except Refusal:
+        return False

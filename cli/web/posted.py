@@ -1,0 +1,98 @@
+"""Reading the fields of a posted form."""
+
+import json
+from collections.abc import Iterable, Mapping
+
+from cli.parsing.dice import read_dice
+from cli.parsing.numbers import read_count
+from cli.render.lines import printable
+from cli.seats import Forbidden
+from cli.web.forms import Fields, number_in
+from ledger.commands import play
+from ledger.dice import Dice
+from ledger.errors import Refusal
+from ledger.events.moments import Choice
+
+_ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen", "was")
+
+
+class Posted:
+    """A form's fields. One that is empty, or still as it `was` shown, counts as left out."""
+
+    def __init__(self, fields: Fields) -> None:
+        self.who, self.n = number_in(fields, "who"), number_in(fields, "n")
+        self._typed = {name: _filled(fields.getlist(name)) for name in fields}
+        self._cleared = set()
+        for name, shown in _was(fields).items():
+            typed = self._typed.get(name, [])
+            if sorted(typed) == sorted(_filled(shown)):
+                self._typed[name] = []
+            elif not typed:
+                self._cleared.add(name)
+        self.unread = {name for name, values in self._typed.items() if values}
+        self.unread -= set(_ABOUT_THE_FORM)
+
+    def every(self, name: str) -> list[str]:
+        self.unread.discard(name)
+        return self._typed.get(name, [])
+
+    def given(self, name: str) -> str | None:
+        return next(reversed(self.every(name)), None)
+
+    def cleared(self, name: str) -> bool:
+        return name in self._cleared
+
+    def new(self, name: str) -> str | None:
+        return "" if self.cleared(name) else self.given(name)
+
+    def lines(self, name: str) -> list[str]:
+        return _filled(self.text(name).splitlines())
+
+    def text(self, name: str) -> str:
+        return self.given(name) or ""
+
+    def ticked(self, name: str) -> bool:
+        return bool(self.every(name))
+
+    def either(self, yes: str, no: str) -> bool | None:
+        ticks = self.ticked(yes), self.ticked(no) or self.cleared(yes)
+        return ticks[0] if any(ticks) else None
+
+    def count(self, name: str) -> int | None:
+        return None if (typed := self.given(name)) is None else read_count(typed)
+
+    def dice(self, name: str = "dice") -> Dice | None:
+        return None if (typed := self.new(name)) is None else read_dice(typed)
+
+    def some(self, name: str, none: str) -> list[str] | None:
+        named, cleared = self.every(name), self.ticked(none) or self.cleared(name)
+        if named and cleared:
+            raise Refusal("Both some and none are ticked.", "Keep one or the other.")
+        return [] if cleared else named or None
+
+    def choice(self) -> play.RebirthChoice | None:
+        """Its radio buttons hold KIND=SUBJECT."""
+        kind, _, subject = self.text("choice").partition("=")
+        if (wording := self.text("as")) and kind != Choice.PROMOTE:
+            cause = "Only a moment that becomes a Defining Moment takes new wording."
+            raise Refusal(cause, "Clear the wording, or choose a moment.")
+        return (
+            play.rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
+        )
+
+
+def as_shown(values: Mapping[str, Iterable[str]]) -> str:
+    """For the `was` field of a form that starts with present values."""
+    return json.dumps({name: [printable(v) for v in each] for name, each in values.items()})
+
+
+def _was(fields: Fields) -> dict[str, list[str]]:
+    try:
+        shown = json.loads(fields.get("was", "{}"))
+        return {name: [str(value) for value in values] for name, values in shown.items()}
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        raise Forbidden("That form is not one of this table's.", "Load the page again.") from None
+
+
+def _filled(values: Iterable[str]) -> list[str]:
+    return [value for value in values if value.strip()]

@@ -1,0 +1,53 @@
+"""A ruling on a page: previewed with the table's choices set apart, and then as stored."""
+
+from itertools import takewhile
+from typing import NamedTuple
+
+from cli.render.lines import Line
+from cli.render.preview import CHOICES
+from cli.seats.remedies import packed
+from cli.web.commands import always_previewed
+from cli.web.forms import Fields
+from cli.web.visit import Visit
+from ledger.commands.base import Remedy
+from ledger.commands.rulings import AnyRuling, Correct
+from ledger.draft import Batch
+from ledger.results import AlreadyStored, Stored
+from ledger.text import count
+from projections.death_choices import SHOWN
+from projections.questions import unsettled
+
+
+class Way(NamedTuple):
+    name: str
+    cost: str
+    shown: bool
+    """Is it the one that is previewed?"""
+    data: str
+
+
+def preview(visit: Visit, lines: list[Line], seen: str, posted: Fields | None) -> str:
+    """Its other remedies apply only once it is stored, and so are left out."""
+    start = lines.index(CHOICES) if CHOICES in lines else len(lines)
+    choices = takewhile(bool, (line.remedy for line in lines[start + 1 :]))
+    ways = [_way(remedy) for remedy in choices if remedy]
+    told = [line for line in lines if line != CHOICES and not line.remedy]
+    return visit.render("preview", lines=told, ways=ways, seen=seen, posted=posted)
+
+
+def as_stored(result: Stored, lines: list[Line]) -> list[Line]:
+    """What has just been read in the preview is not repeated. Settling is the next step."""
+    command = result.command
+    if isinstance(result, AlreadyStored) or not always_previewed(command):
+        return lines
+    rerolled = isinstance(command, Correct) and command.reroll
+    if isinstance(command, AnyRuling | Batch) and not rerolled:
+        lines = list(takewhile(lambda line: line.text.startswith("@"), lines))
+    left = len(unsettled(result.history))
+    settling = [Line(f"Settle the {count(left, 'question')} left", "settle")] * bool(left)
+    return [*(line for line in lines if not line.remedy), *settling]
+
+
+def _way(remedy: Remedy) -> Way:
+    name, _, cost = remedy.label.partition(". ")
+    return Way(name.removesuffix(SHOWN), cost, SHOWN in name, packed(remedy))
