@@ -1,10 +1,12 @@
-"""What one receipt says of a verified ledger."""
+"""What one receipt says of a ledger."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ledger.errors import Damage
 from ledger.merging.checking import Covered
-from ledger.receipts import Receipt
+from ledger.receipts import Receipt, receipt_for
+from ledger.storage.store import Store
 
 if TYPE_CHECKING:
     from ledger.verification import Verification
@@ -57,3 +59,10 @@ def vouching(verified: "Verification", receipt: Receipt) -> Vouching:
         "or the chain was rewritten at or before this event."
     )
     return Vouching("differs", Damage(number, cause))
+
+
+def only_grew(store: Store, head: int, given: Sequence[Receipt]) -> bool:
+    """Since these were given, with no merge. It replays nothing, so only an audit says why not."""
+    seen = max((each.number for each in given), default=head)
+    own = (receipt_for(store, each.campaign, each.number) == each for each in given)
+    return seen <= head and all(own) and not any(store.merges(seen, head))

@@ -6,8 +6,7 @@ Both pin the chain at one event, so both are checked as receipts are.
 
 from attrs import Factory, frozen
 
-from ledger.receipts import Receipt, receipt_for
-from ledger.storage.store import Store
+from ledger.receipts import Receipt
 from ledger.verification import Verification
 from ledger.vouching import Verdict, vouching
 from projections.receipt_checks import Coverage, Inserted
@@ -39,13 +38,6 @@ class Testimony:
     breach: Breach | None = None
     inserted: list[Inserted] = Factory(list)
     """What a merge has put before play that the witness had seen."""
-
-
-def only_grew(store: Store, head: int, held: Held) -> bool:
-    """Reads a hash or two. Where it says no, only an audit can say why."""
-    seen = max((each.number for each in held.pins), default=head)
-    own = (receipt_for(store, each.campaign, each.number) == each for each in held.pins)
-    return seen <= head and all(own) and not any(store.merges(seen, head))
 
 
 def testimony(verified: Verification, held: Held) -> Testimony | None:

@@ -33,6 +33,8 @@ def audit_page(visit: Visit) -> str:
         except Refusal as refusal:
             verdict = refusal_lines(refusal)
     lines = _for_a_page(audit_lines(found))
+    if visit.seat.gm and (found.disputes or found.loose_ends):
+        lines.insert(0, Line("Settle what is open, one question at a time", "settle"))
     return visit.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
 
 

@@ -15,10 +15,13 @@ from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt, read_receipts, receipt_for
 from ledger.text import count
 from ledger.verification import verifying
-from projections.witness import Breach, Held, Testimony, only_grew, testimony
+from ledger.vouching import only_grew
+from projections.witness import Breach, Held, Testimony, testimony
 
 REST = 10
 """Audits that only renew receipts take at most one part in this many of the server's time."""
+LONGEST_WAIT = 5
+"""In seconds. A rewrite during the wait is noticed only when the witness asks again."""
 MOST_INSERTED = 20
 _TIP = re.compile(r"([1-9][0-9]{0,14}):([0-9a-f]{32})")
 _rested_at: WeakKeyDictionary[Site, tuple[object, float]] = WeakKeyDictionary()
@@ -38,7 +41,7 @@ def audited(visit: Visit) -> JSONResponse:
         return JSONResponse(_answer(_testimony(site, held, state), held))
     last, rested = _rested_at.get(site, (None, 0.0))
     if state != last and (wait := rested - time.monotonic()) > 0:
-        return JSONResponse({"wait": wait})
+        return JSONResponse({"wait": min(wait, LONGEST_WAIT)})
     began = time.monotonic()
     found = _testimony(site, Held(), state)  # One audit serves every such witness.
     if state != last:
@@ -68,7 +71,7 @@ def _tip_if_only_grown(site: Site, held: Held) -> Receipt | None:
     """A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite."""
     with suppress(Damage), site.reading() as history:
         store = site.campaign.store
-        if only_grew(store, history.head, held):
+        if only_grew(store, history.head, held.pins):
             return receipt_for(store, history.table.identity, history.head)
     return None
 
