@@ -58,9 +58,10 @@ def _thrown_since(history: History, then: int, subject: Subject) -> Iterator[str
     for entry in history.backwards():
         if entry.number <= then:
             return
-        event = entry.event
-        same = isinstance(event, FateTempted | ChallengeFaced) and subject.command == event.TAG
-        if same and subject.who in event.cast[:1] and entry.number not in history.table.down:
+        event, standing = entry.event, entry.number not in history.table.down
+        if not isinstance(event, FateTempted | ChallengeFaced) or entry.after is not None:
+            continue
+        if standing and (event.TAG, event.character) == (subject.command, subject.who):
             yield f"@{entry.number} came first: {describe(history, history.current(entry))}"
             return
 

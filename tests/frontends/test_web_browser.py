@@ -49,7 +49,7 @@ def test_an_evening_from_joining_to_an_undone_death(moth, visit):
         sees("1 dispute", gm, pat, sam, within="#recent")
 
         gm.locator("#disputed-4").click()
-        gm.get_by_text("Undo it").click()
+        gm.get_by_text("Undo it", exact=True).click()
         write(gm, "Why?", "Sam is right")
         press(gm, "Preview the undo")
         sees("Fell into the gorge", gm, within="#preview")

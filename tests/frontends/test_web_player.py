@@ -78,6 +78,9 @@ def test_a_player_is_shown_what_they_need_before_they_choose(moth, table):
     assert "narrate-7" not in table.players["Sam"].get().forms
     table.gm.does("narrate-7", "?who=3", text="The current takes him")
     assert "narrate-7" not in table.gm.get("?who=3").forms
+    pat.does("narrate-5", text="Over the top")
+    assert pat.form("narrate-5", "event?n=5")["text"] == ["Over the top"]
+    assert "narrate-7" not in pat.get("event?n=7").forms
     table.gm.does("call-9", "?who=9", target="5")
     assert "roll-9" in pat.get().forms
     moth("edit Ana --tokens 1")

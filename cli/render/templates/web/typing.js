@@ -12,7 +12,7 @@ function typingOf(form) {
   return {
     inputs: typed.map((input) => {
       const { id, name, value, checked } = input;
-      const chosen = ticks(input) ? checked && input.labels[0]?.querySelector("bdi")?.textContent : value;
+      const chosen = ticks(input) ? checked && input.closest("label")?.querySelector("bdi")?.textContent : value;
       return { id, name, value, checked, chosen };
     }),
     stamp: form.elements.stamp?.value,
