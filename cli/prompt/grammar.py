@@ -63,6 +63,8 @@ def understand(words: list[Word], table: Table) -> TypedCommand:
     command, rest = command_of(words, table)
     if command == "rest" and says_all(rest) and not starts_a_name(rest[0], table):
         rest = everyone(rest)
+    if command == "move" and rest[1:] and rest[1].text == "after":
+        rest[1] = Word("--after", rest[1].start)
     rest, marked = expand(command, rest, table)
     typed = sort(command, rest, table)
     typed.dice_unsaid = words[0].text.lower() != command and not marked

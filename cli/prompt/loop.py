@@ -150,9 +150,9 @@ class Prompt:
                 return as_answer(line)
             if not only_reads(line, self._table):
                 raise Interjection(line)
-            stored = console.stored
+            stored, offered = console.stored, self._offered
             self._obey(line)
-            console.stored, self._offered = stored, []
+            console.stored, self._offered = stored, offered
 
     def _put(self, question: str, _fits: object = None) -> str:
         return self._questions.prompt(printable(question)).strip()

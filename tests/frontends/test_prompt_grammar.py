@@ -82,6 +82,7 @@ def meaning(command, words):
         ("maren leaps +@2 4:", "roll maren leaps --using @2 --target 4"),
         ("maren climbs +nogear: 123", "challenge maren climbs --no-gear --dice 123"),
         ("rest all", "rest --all"),
+        ("move 16 after 12", "move 16 --after 12"),
         ("rest all at the inn", 'rest --all --text "at the inn"'),
         ("undo 12 it was cocked", 'undo 12 --reason "it was cocked"'),
     ],
