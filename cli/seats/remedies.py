@@ -105,6 +105,7 @@ def _converter() -> Converter:
         return converter.structure(data, tuple[Name, ...])
 
     converter.register_unstructure_hook(play.RebirthChoice | None, chosen)
-    converter.register_structure_hook(play.RebirthChoice | None, choice)
-    converter.register_structure_hook(play.Using | None, using)
+    # By predicate, since the passthrough would come before a hook that is registered by type.
+    converter.register_structure_hook_func(lambda to: to == play.RebirthChoice | None, choice)
+    converter.register_structure_hook_func(lambda to: to == play.Using | None, using)
     return converter
