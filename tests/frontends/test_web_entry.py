@@ -78,12 +78,13 @@ def test_a_player_has_only_their_own_moves(moth, table):
         gm.form("undo-4", "event?n=4"),
         gm.form("rule", "gm", what="tokens", value="9"),
         gm.form("invite", "links", what="Eve"),
+        pat.form("roll-2", **LEAP, after="3"),
         pat.form("offer-2", who="3", to="2"),
         pat.form("challenge-2", what="A wall", helper="@3"),
         pat.form("join", what="Cy", moment="Woke", player="Sam"),
         *(
             pat.form("roll-2", **LEAP | {flag: "2026-03-01"})
-            for flag in ("by", "after", "on", "ledger", "as-played", "help")
+            for flag in ("by", "on", "ledger", "as-played", "help")
         ),
         *(pat.form("roll-2", command=command) for command in ("init", "backup", "play", "")),
     ]
