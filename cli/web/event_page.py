@@ -53,14 +53,14 @@ def _rulings(history: History, row: LogRow) -> dict[str, object]:
     """By name. An undo or redo holds the lines that say why it cannot be given, if it cannot."""
     n, play, table = row.number, row.facts, history.table
     if n in table.undos or (row.down and row.down.why is Why.UNDONE):
-        return {"redo": _in_the_way(history, n, Redo(n))}
+        return {"redo": in_the_way(history, n, Redo(n))}
     if not isinstance(play, PlayBase):
         return {}
     can: dict[str, object] = {}
     if row.down:
         can["fallen"] = refusal_lines(held_down(n, table.down))
     if not isinstance(play, CampaignStarted):
-        can["undo"] = _in_the_way(history, n, Undo(n))
+        can["undo"] = in_the_way(history, n, Undo(n))
     if not row.stands:
         return can
     then = table_at(history, n)
@@ -89,7 +89,7 @@ def _narrates(visit: Visit, history: History, number: int) -> bool:
     return True
 
 
-def _in_the_way(history: History, number: int, command: Command) -> list[Line]:
+def in_the_way(history: History, number: int, command: Command) -> list[Line]:
     if history.head - number > WORTH_TRYING:
         return []
     try:

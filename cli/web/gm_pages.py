@@ -10,12 +10,14 @@ from cli.parsing.dates import read_day
 from cli.parsing.numbers import read_number
 from cli.render.lines import Line, offered, refusal_lines
 from cli.seats import Forbidden
+from cli.web.event_page import in_the_way
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
 from cli.web.site import Site, digest
 from cli.web.visit import Visit
 from ledger import house
 from ledger.commands.decide.tokens import BENEFITS
+from ledger.commands.rulings import Undo
 from ledger.draft import Batch, rehearse
 from ledger.errors import Refusal
 from ledger.events.moments import Choice
@@ -49,14 +51,21 @@ def links(visit: Visit) -> str:
 
 def settle(visit: Visit) -> str:
     skipped = visit.query.get("skip", "").split()
-    with _for_the_gm(visit).apart() as campaign:
-        questions = unsettled(campaign.history())
-    keyed = ((digest(each.kind, each.events, each.text)[:6], each) for each in questions)
-    left = [(key, each) for key, each in keyed if key not in skipped]
     lines, onward = [], ""
-    for key, question in left[:1]:
-        lines = [Line(question.text, "title"), *offered(question.remedies)]
-        onward = urlencode({"skip": " ".join([*skipped, key])})
+    with _for_the_gm(visit).apart() as campaign:
+        history = campaign.history()
+        questions = unsettled(history)
+        keyed = ((digest(each.kind, each.events, each.text)[:6], each) for each in questions)
+        left = [(key, each) for key, each in keyed if key not in skipped]
+        for key, question in left[:1]:
+            possible = [
+                each
+                for each in question.remedies
+                if not isinstance(each.command, Undo)
+                or not in_the_way(history, question.events[0], each.command)
+            ]
+            lines = [Line(question.text, "title"), *offered(possible)]
+            onward = urlencode({"skip": " ".join([*skipped, key])})
     values = {"left": len(left), "skipped": len(questions) - len(left), "onward": onward}
     return visit.render("settle", lines=lines, stamp=digest(lines, values), **values)
 

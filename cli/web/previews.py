@@ -6,15 +6,15 @@ from typing import NamedTuple
 from cli.render.lines import Line
 from cli.render.preview import CHOICES
 from cli.seats.remedies import packed
-from cli.web.commands import always_previewed
+from cli.web.commands import always_previewed, command_of
 from cli.web.forms import Fields
 from cli.web.visit import Visit
 from ledger.commands.base import Remedy
 from ledger.commands.rulings import AnyRuling, Correct
-from ledger.draft import Batch
+from ledger.draft import Batch, tried
 from ledger.results import AlreadyStored, Stored
 from ledger.text import count
-from projections.death_choices import SHOWN
+from projections.death_choices import SHOWN, death_choices
 from projections.questions import unsettled
 
 
@@ -31,6 +31,8 @@ def preview(visit: Visit, lines: list[Line], seen: str, posted: Fields | None) -
     start = lines.index(CHOICES) if CHOICES in lines else len(lines)
     choices = takewhile(bool, (line.remedy for line in lines[start + 1 :]))
     ways = [_way(remedy) for remedy in choices if remedy]
+    if posted and not ways and "instead" in posted:
+        ways = _ways_before(visit, posted)
     told = [line for line in lines if line != CHOICES and not line.remedy]
     return visit.render("preview", lines=told, ways=ways, seen=seen, posted=posted)
 
@@ -46,6 +48,16 @@ def as_stored(result: Stored, lines: list[Line]) -> list[Line]:
     left = len(unsettled(result.history))
     settling = [Line(f"Settle the {count(left, 'question')} left", "settle")] * bool(left)
     return [*(line for line in lines if not line.remedy), *settling]
+
+
+def _ways_before(visit: Visit, posted: Fields) -> list[Way]:
+    """A death that is kept raises no choices, so these are those of the ruling first asked for."""
+    form = Fields([field for field in posted.multi_items() if field[0] != "instead"])
+    asked = visit.seat.signed(command_of(form))
+    with visit.site.reading() as history:
+        change = tried(history, asked)
+        ways = [_way(remedy) for remedy in death_choices(asked, change)] if change else []
+    return [way._replace(shown=way.data == posted["instead"]) for way in ways]
 
 
 def _way(remedy: Remedy) -> Way:

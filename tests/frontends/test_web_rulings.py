@@ -64,7 +64,9 @@ def test_a_disputed_death_has_three_choices_and_is_then_settled(moth, road):
     assert max(links_in(preview)) <= 57
     assert not buttons(preview)
     _, _, by_story = ways(preview)
-    stored = store(gm, gm.post(preview.forms["choices"] | {"instead": by_story}, page), page)
+    chosen = gm.post(preview.forms["choices"] | {"instead": by_story}, page)
+    assert ways(chosen) == ways(preview)
+    stored = store(gm, chosen, page)
     ruled = [(body["type"], body["by"]) for body in bodies(moth.path)[57:]]
     assert ruled == [("correct", "gm"), ("undo", "gm")]
     assert "Settle the" in stored.text
@@ -123,6 +125,13 @@ def test_corrections_send_only_what_changed_and_can_clear(moth, table):
     ((_, as_played),) = buttons(gm.send("correct-4", page, dice="66"))
     store(gm, gm.post(as_played, page), page)
     assert moth.json("show 4")["loose_end"]
+
+    moth("roll Ana Ran --target 4 --dice 4")
+    page, death = "late?after=3&who=2", {"what": "Fell", "dice": "3"}
+    assert "dead from" in readable(gm.send("die-2-late", page, **death)).text
+    refused = readable(gm.send("die-2-late", page, **death, choice="add-to=@2"))
+    store(gm, gm.post(buttons(refused)[0][1], page), page)
+    assert moth.sheet("Ana")["deaths"] == 1
 
 
 def test_late_entries_moves_paper_sheets_and_farewells(moth, road):
