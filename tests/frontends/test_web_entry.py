@@ -91,7 +91,12 @@ def test_a_player_has_only_their_own_moves(moth, table):
     for form in attempts:
         assert pat.post(form).status == 403, form
     assert len(bodies(moth.path)) == 5
-    assert {page for page in PAGES if pat.get(page).status == 403} == {"gm", "links"}
+    assert {page for page in PAGES if pat.get(page).status == 403} == {
+        "gm",
+        "links",
+        "late",
+        "settle",
+    }
 
 
 def test_the_gm_cannot_set_the_author_or_the_file_either(table):
