@@ -1,12 +1,14 @@
 """What `Campaign.execute` answers, unless it refuses."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from attrs import field, frozen
 
 from ledger.commands.base import Command
 from ledger.events import Entry
+from ledger.events.base import PlayBase
+from ledger.events.rulings import ResultNarrated
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.rules.throws import outcome_of
@@ -77,3 +79,15 @@ def already_stored(command: Command, number: int, history: History) -> AlreadySt
     later = history.store.entries(number - 1, history.head)
     entries = list(takewhile(lambda entry: entry.command == number, later))
     return AlreadyStored(command, number, Change(entries, history, history), False)
+
+
+def as_stored(entries: Sequence[Entry], history: History) -> Stored:
+    """A command's result, for whoever did not give it."""
+    first, last = entries[0].number, entries[-1].number
+    after = history if last == history.head else History(history.store, last)
+    change = Change(entries, History(history.store, first - 1), after)
+    return Stored(Command(), first, change, revises(entries))
+
+
+def revises(entries: Iterable[Entry]) -> bool:
+    return any(e.after or not isinstance(e.event, PlayBase | ResultNarrated) for e in entries)

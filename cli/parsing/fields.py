@@ -3,6 +3,7 @@
 from cli.parsing.dice import read_dice
 from cli.parsing.numbers import read_count
 from ledger.commands.base import Command, Remedy
+from ledger.commands.rulings import Narrate
 
 _READERS = {"dice": read_dice, "gm_dice": read_dice, "target": read_count, "tokens": read_count}
 _QUESTIONS = {"gm_dice": "The GM's dice", "how": "How they die", "action": "What they attempt"}
@@ -10,6 +11,8 @@ _QUESTIONS |= {"rename": "New name", "moment": "First Defining Moment", "text": 
 
 
 def question_for(remedy: Remedy) -> str:
+    if isinstance(remedy.command, Narrate):
+        return "How it goes"
     return _QUESTIONS.get(remedy.needs, remedy.needs.capitalize())
 
 

@@ -1,6 +1,7 @@
 """A ruling or late entry: what it does, or would do."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import play_json
@@ -115,3 +116,10 @@ def _events(heading: str, told: list[Told], everything: list[int]) -> Iterator[L
         yield event_line(each.number, each.text + (each.why and f" [{each.why}]"), indent="  ")
     if len(everything) > len(told):
         yield f"  and {len(everything) - len(told):,} more, up to @{everything[-1]}"
+
+
+def offered_now(preview: list[Line]) -> list[Line]:
+    """Only the table's choices can be made before a ruling is stored."""
+    start = preview.index(CHOICES) if CHOICES in preview else len(preview)
+    choices = list(takewhile(lambda line: line.remedy, preview[start + 1 :]))
+    return [line for line in preview if not line.remedy or line in choices]

@@ -1,10 +1,17 @@
 """A command's result, in words and as JSON."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from cli.render.lines import Line, event_line
 from cli.render.play import play_json, play_lines
+from cli.render.sheets import standing_lines
+from ledger.events import Entry
+from ledger.events.play import Part
+from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Result
+from ledger.text import count, series
 from projections.notices import notices
 from projections.wording import describe
 
@@ -47,3 +54,15 @@ def _what_happened(result: Result) -> Answer:
         return Answer({"number": result.number, **could}, hidden_dice_lines(result))
     seen = consequences(result)
     return Answer(change_json(result, seen), [*change_lines(result, seen)])
+
+
+def batch_lines(entries: Sequence[Entry], history: History) -> Iterator[Line | str]:
+    """Too many events to tell one by one."""
+    kinds = Counter(entry.event.TAG for entry in entries if not isinstance(entry.event, Part))
+    who, span = (
+        series(dict.fromkeys(e.by for e in entries)),
+        f"@{entries[0].number} to @{entries[-1].number}",
+    )
+    yield Line(f"{who} recorded {count(len(entries), 'event')}, {span}.", "title")
+    yield ", ".join(f"{kind}: {total:,}" for kind, total in kinds.most_common())
+    yield from standing_lines(history.table)

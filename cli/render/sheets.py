@@ -103,3 +103,9 @@ def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
         yield Line(
             f"  Loose ends: {numbers(sheet.loose_ends, most=6)}. The audit explains each.", "warn"
         )
+
+
+def standing_lines(table: Table) -> Iterator[Line | str]:
+    yield from (f"  {status(character)}" for character in table.party)
+    if loose := table.loose_ends:
+        yield Line(f"{count(len(loose), 'loose end')}: see the audit.", "warn")

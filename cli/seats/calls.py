@@ -7,15 +7,15 @@ from attrs import Factory, define, evolve, field, frozen
 from cli.seats.seat import Seat
 from ledger.commands.base import Name
 from ledger.commands.decide.remedies import refusal_of
-from ledger.commands.play import Die
+from ledger.commands.play import Challenge, Die
 from ledger.dice import Dice, entered
 from ledger.draft import rehearse
-from ledger.errors import Refusal
 from ledger.events.moments import CharacterDied, FateTempted
 from ledger.events.tokens import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
+from ledger.rules.challenge import cost, could_help
 from ledger.rules.common import unable
 from ledger.rules.death import death_dice, killing_miss
 from ledger.rules.fate import allows_target, wrong_target
@@ -89,12 +89,18 @@ class CallsAndOffers:
         self.deaths.pop(character.number, None)
         return f"{character.name} is not asked to die."
 
-    def death_of(self, table: Table, name: Name, dice: Dice | None) -> Die:
-        """The command that answers the GM's killing."""
-        character = find_character(table, name)
-        if character.number not in self.deaths:
-            raise Refusal(f"The GM has not killed {character.name}.", "Wait for the GM's word.")
-        return self.deaths[character.number].command(character.number, dice)
+    def answer(self, character: int, dice: Dice | None) -> Die:
+        """To the GM's killing. With none, it is a repeat or is stale, as the lock will show."""
+        called = self.deaths.get(character)
+        return called.command(character, dice) if called else Die(character, "")
+
+    def helped(self, table: Table, challenge: Challenge) -> Challenge:
+        """By as many of the friends who have offered as it has tokens to pay."""
+        actor = find_character(table, challenge.character)
+        willing = [
+            f.number for f in could_help(table, actor) if self.offers.get(f.number) == actor.number
+        ]
+        return evolve(challenge, helpers=willing[: cost(bool(challenge.skills), challenge.no_gear)])
 
     def offer(self, table: Table, seat: Seat, name: Name, to: Name | None) -> str:
         """A helper pays a token, and nobody may spend another player's tokens unasked."""

@@ -12,8 +12,8 @@ from cli.seats.calls import CallsAndOffers
 from cli.seats.permissions import permit
 from cli.seats.seat import Forbidden, Seat
 from ledger.commands import play
-from ledger.commands.base import Command, Name, Remedy
-from ledger.commands.rulings import AnyRuling
+from ledger.commands.base import Command, Name, PlayCommand, Remedy
+from ledger.commands.rulings import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
 from ledger.dice import Dice, DiceSource, entered, highest_only
 from ledger.draft import Batch
 from ledger.errors import Refusal
@@ -27,7 +27,7 @@ _CARRIED = {
     if kind is not play.Start
 }
 _TO_FILL_IN = {"dice", "gm_dice", "target", "tokens", "how", "action", "name", "rename"}
-_TO_FILL_IN |= {"moment", "text"}
+_TO_FILL_IN |= {"moment", "text", "reason"}
 _NUMBERED = range(-(10**15), 10**15)
 
 
@@ -109,3 +109,18 @@ def _converter() -> Converter:
     converter.register_structure_hook_func(lambda to: to == play.RebirthChoice | None, choice)
     converter.register_structure_hook_func(lambda to: to == play.Using | None, using)
     return converter
+
+
+def always_previewed(command: Command) -> bool:
+    """Whatever changes the past is read before it is stored."""
+    revises = isinstance(command, Undo | Redo | Correct | Move)
+    late = isinstance(command, PlayCommand) and command.late
+    return revises or late or isinstance(command, Batch)
+
+
+def label_of(remedy: Remedy) -> str:
+    """That of accepting is worded to lead up to a command."""
+    if isinstance(remedy.command, AcceptLooseEnds):
+        whose = remedy.command.character
+        return f"Let all {f'of {whose}’s' if whose else 'the'} loose ends stand as played"
+    return remedy.label

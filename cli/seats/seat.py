@@ -7,7 +7,7 @@ from ledger.commands.play import Join
 from ledger.errors import Refusal
 from ledger.replay.lookup import find_character
 from ledger.replay.state import Character, Table
-from ledger.text import same_person
+from ledger.text import as_name, same_person, series
 
 
 class Forbidden(Refusal):
@@ -31,6 +31,15 @@ class Seat:
             )
         return character
 
+    def only(self, table: Table, name: Name | None = None) -> Character:
+        """The one that is named, or else the only one that this seat plays."""
+        own = [each for each in table.party if self.plays(each)]
+        if name is not None or len(own) == 1:
+            return self.own(table, own[0].number if name is None else name)
+        if not own:
+            raise Refusal("You have no character.", "Join with one first.")
+        raise Refusal("Which character?", f"Name {series((each.name for each in own), 'or')}.")
+
     def must_be_gm(self) -> None:
         if not self.gm:
             raise Forbidden("Only the GM can do that.", "Ask the GM.")
@@ -39,3 +48,11 @@ class Seat:
         if isinstance(command, Join) and not (self.gm or command.player):
             command = evolve(command, player=self.name)
         return evolve(command, by=self.name)
+
+
+def as_player(typed: str, gm: str) -> str:
+    name = as_name(typed, "player's name")
+    if same_person(name, gm):
+        cause = f"{name} is the GM's name, and the log could not tell the two apart."
+        raise Refusal(cause, "Use another name for the player.")
+    return name

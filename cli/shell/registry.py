@@ -89,6 +89,7 @@ COMMANDS = (
     | _listed("Chance", "shell.simulate", ANYWHERE, "simulate")
     | _listed("At the table", "play", PLAY, "play")
     | _listed("At the table", "web.serve", (*ANYWHERE, "by"), "serve")
+    | _listed("At the table", "discord.command", ("ledger", "by"), "discord")
     | _listed("Files", "spreadsheet.commands", PLAY, "import")
     | _listed("Files", "spreadsheet.commands", ANYWHERE, "export")
     | _listed("Files", "shell.copies", ANYWHERE, "compare")

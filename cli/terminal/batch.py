@@ -9,13 +9,12 @@ import typer
 
 from cli.render.lines import Line, printable
 from cli.render.results import Answer, answer_to, with_notices
-from cli.render.sheets import status
+from cli.render.sheets import standing_lines
 from cli.terminal.executing import carry_out
 from cli.terminal.invocation import Invocation
 from cli.terminal.repeats import Repeat, compare
 from ledger.draft import Batch, Draft
 from ledger.errors import Refusal
-from ledger.replay.state import Table
 from ledger.results import Result
 from ledger.text import count
 
@@ -73,7 +72,7 @@ def store_file(
         verb = "would store" if call.dry_run else "stored"
         what = f"{file.name}: {count(items, file.unit)} {verb} {count(events, 'event')}"
         title = Line(f"{what}, @{result.number} to @{last}.", "title")
-        sheets = _sheets(result.history.table) if result.entries else ()
+        sheets = standing_lines(result.history.table) if result.entries else ()
         return with_notices(Answer(counts, [title, *sheets]), result)
 
     try:
@@ -105,9 +104,3 @@ def _way_back(call: Invocation, file: PlayFile, result: Result, last: int) -> st
         return f"`moth undo` @{result.number} to @{last}, add --again and "
     undo = call.console.to_paste("undo", "--since", str(result.number))
     return f"take it back with `{undo}`. Then add --again and "
-
-
-def _sheets(table: Table) -> Iterator[Line | str]:
-    yield from (f"  {status(character)}" for character in table.party)
-    if loose := table.loose_ends:
-        yield Line(f"{count(len(loose), 'loose end')}: see `moth audit`.", "warn")

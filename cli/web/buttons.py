@@ -9,27 +9,12 @@ from attrs import evolve, frozen
 from cli.parsing.fields import question_for
 from cli.render.lines import Line
 from cli.seats import Seat
-from cli.seats.remedies import may_use, packed, unpacked
+from cli.seats.remedies import label_of, may_use, packed, unpacked
+from cli.seats.stamps import digest, subject_of
 from cli.web.forms import Fields, Form, Forms
-from cli.web.site import Site, digest
-from ledger.commands import play
-from ledger.commands.base import Command, Remedy
-from ledger.commands.rulings import AcceptLooseEnds, Uphold
+from cli.web.site import Site
+from ledger.commands.base import Remedy
 from ledger.errors import Damage, Refusal
-from ledger.replay.history import History
-from ledger.replay.lookup import find_character
-
-_WORDS: dict[type, str] = {
-    play.Roll: "roll",
-    play.Die: "die",
-    play.Rebirth: "rebirth",
-    play.Challenge: "challenge",
-    play.TakeOpportunity: "opportunity",
-    play.Edit: "edit",
-    play.BeginSession: "session",
-    AcceptLooseEnds: "accept",
-    Uphold: "accept",
-}
 
 
 @frozen
@@ -59,14 +44,14 @@ class Buttons:
         with suppress(Refusal, Damage, OSError), site.reading() as history:
             if may_use(self._seat, remedy, history, site.said):
                 data = packed(remedy)
-                form = Forms(site, history)(*_rests_on(history, command))
+                form = Forms(site, history)(*subject_of(history, command))
                 name = f"remedy-{next(self._made)}-{digest(data)[:6]}"
                 hidden = form.hidden | {"form": name, "remedy": data}
                 form = evolve(form, name=name, hidden=hidden)
                 typed = self._refused.get("filled", "") * (self._refused.get("remedy") == data)
                 numeric = remedy.needs in ("dice", "gm_dice", "target", "tokens")
                 question = remedy.needs and question_for(remedy)
-                return Button(form, _label(remedy), question, numeric, typed)
+                return Button(form, label_of(remedy), question, numeric, typed)
         return None
 
     def again(self, answer: list[Line]) -> Button | None:
@@ -77,21 +62,3 @@ class Buttons:
         with suppress(Refusal):
             return self.of(evolve(unpacked(self._refused.get("remedy", "")), label="Try again"))
         return None
-
-
-def _rests_on(history: History, command: Command) -> tuple[str, int, int]:
-    """A button goes stale when the form that it stands for would."""
-    if isinstance(command, Uphold) and len(command.events) == 1:
-        return "uphold", 0, history.find(command.events[0])
-    word, name = _WORDS.get(type(command), "remedy"), getattr(command, "character", None)
-    if name is None or word in ("remedy", "accept"):
-        return word, 0, 0
-    return word, find_character(history.table, name).number, 0
-
-
-def _label(remedy: Remedy) -> str:
-    """That of accepting is worded to lead up to a command."""
-    if isinstance(remedy.command, AcceptLooseEnds):
-        whose = remedy.command.character
-        return f"Let all {f'of {whose}’s' if whose else 'the'} loose ends stand as played"
-    return remedy.label

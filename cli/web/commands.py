@@ -15,7 +15,6 @@ from cli.web.forms import Fields
 from cli.web.posted import Posted
 from ledger.commands import play, rulings
 from ledger.commands.base import Command, Number, PlayCommand
-from ledger.draft import Batch
 from ledger.errors import Refusal
 
 
@@ -36,13 +35,6 @@ def command_of(fields: Fields) -> Command:
     if form.unread:
         raise Forbidden("That form is not one of this table's.", "Load the page again.")
     return command
-
-
-def always_previewed(command: Command) -> bool:
-    """Whatever changes the past is read before it is stored."""
-    revises = isinstance(command, rulings.Undo | rulings.Redo | rulings.Correct | rulings.Move)
-    late = isinstance(command, PlayCommand) and command.late
-    return revises or late or isinstance(command, Batch)
 
 
 def _after(f: Posted) -> Number | None:

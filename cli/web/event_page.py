@@ -4,9 +4,9 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.log import show_lines
 from cli.seats import permit
+from cli.seats.stamps import digest
 from cli.web.correcting import present_facts
 from cli.web.posted import as_shown
-from cli.web.site import digest
 from cli.web.visit import Visit
 from ledger.commands.base import Command
 from ledger.commands.decide.keeping import kept_rebirths

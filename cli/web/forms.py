@@ -3,13 +3,15 @@
 import secrets
 
 from attrs import frozen
+from starlette.datastructures import ImmutableMultiDict
 
-from cli.web.site import Site, digest
-from cli.web.stamps import Fields as Fields
-from cli.web.stamps import Subject, stamp
+from cli.seats.stamps import Subject, digest, stamp
+from cli.web.site import Site
 from ledger.errors import Refusal
 from ledger.names import event_number
 from ledger.replay.history import History
+
+Fields = ImmutableMultiDict[str, str]
 
 
 def number_in(fields: Fields, name: str) -> int:

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from itertools import islice
 
+from cli.render.stakes import of_death
 from cli.seats import Seat
+from cli.seats.stamps import digest
 from cli.web.forms import Fields, number_in
-from cli.web.site import Site, digest
-from cli.web.stakes import of_death
+from cli.web.site import Site
 from ledger import house
 from ledger.commands.decide.narrating import Narratable
 from ledger.commands.decide.remedies import choosing

@@ -10,10 +10,11 @@ from cli.parsing.dates import read_day
 from cli.parsing.numbers import read_number
 from cli.render.lines import Line, offered, refusal_lines
 from cli.seats import Forbidden
+from cli.seats.stamps import digest
 from cli.web.event_page import in_the_way
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
-from cli.web.site import Site, digest
+from cli.web.site import Site
 from cli.web.visit import Visit
 from ledger import house
 from ledger.commands.decide.tokens import BENEFITS

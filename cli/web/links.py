@@ -6,6 +6,7 @@ from hashlib import sha256
 
 from cli.home import private_file
 from cli.seats import Seat
+from cli.seats.seat import as_player
 from ledger.errors import Refusal
 from ledger.replay.state import Table
 from ledger.text import LONGEST_NAME, as_name, as_seen, comparable, same_person
@@ -45,12 +46,10 @@ class Links:
     def invite(self, name: str, renew: bool = False) -> None:
         name = as_name(name, "player's name")
         known = self._known(name)
-        if known is None and same_person(name, self._gm_name):
-            cause = f"{name} is the GM's name, and the log could not tell the two apart."
-            raise Refusal(cause, "Invite them under another name.")
-        self.newest = known or name
+        name = known or as_player(name, self._gm_name)
+        self.newest = name
         if known is None or renew:
-            self._give(known or name)
+            self._give(name)
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:

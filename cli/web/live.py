@@ -12,8 +12,9 @@ from attrs import astuple
 from starlette.concurrency import run_in_threadpool
 
 from cli.render.templating import render
+from cli.seats.stamps import digest
 from cli.web.front_page import panel_stamps, shared
-from cli.web.site import AnotherCampaign, Site, digest
+from cli.web.site import AnotherCampaign, Site
 from ledger.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1

@@ -8,12 +8,13 @@ from cli.parsing.dice import read_dice
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.results import answer_to
 from cli.seats import Forbidden, Seat, permit
+from cli.seats.remedies import always_previewed
+from cli.seats.stamps import PREVIEW_MOVED, Stale, Subject, changes
 from cli.web.answers import Answered, fallen_in
-from cli.web.commands import always_previewed, command_of
+from cli.web.commands import command_of
 from cli.web.forms import Fields, number_in
 from cli.web.previews import as_stored
 from cli.web.site import Site
-from cli.web.stamps import Subject, changes
 from ledger.commands.base import Command
 from ledger.commands.play import Die, Join
 from ledger.errors import LedgerMoved, Refusal
@@ -22,12 +23,6 @@ from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 
 # These say how a form is sent, and are no part of its command.
 _SENDING = ("ask", "called", "gone")
-
-
-class Stale(Refusal):
-    def __init__(self, *changed: str) -> None:
-        step = "Nothing was stored. Check the form, and send it again if it still applies."
-        super().__init__(" ".join(changed), step)
 
 
 @frozen
@@ -66,7 +61,7 @@ class Submissions:
                 return Done(self._site.answers.keep(Answered([Line(result)])), None)
             lines = styled(answer_to(result).lines)
             if isinstance(result, NeedsConfirmation):
-                moved = Stale("The table has moved on since the preview.")
+                moved = Stale(PREVIEW_MOVED)
                 warning = refusal_lines(moved) if "seen" in fields else []
                 return Previewed(lines, result.seen, warning)
             lines = as_stored(result, lines)
@@ -112,9 +107,7 @@ class Submissions:
         if fields.get("command") != "throw":
             return command_of(Fields([f for f in fields.multi_items() if f[0] not in _SENDING]))
         who, typed = number_in(fields, "who"), fields.get("dice", "").strip()
-        # Without the call, this is a repeat or is stale. Either is found out under the lock.
-        called = self._site.said.deaths.get(who)
-        return called.command(who, read_dice(typed) if typed else None) if called else Die(who, "")
+        return self._site.said.answer(who, read_dice(typed) if typed else None)
 
     def _execute(self, seat: Seat, fields: Fields) -> Stored | NeedsConfirmation:
         site, command = self._site, seat.signed(self._command(fields))

@@ -4,9 +4,9 @@ from itertools import takewhile
 from typing import NamedTuple
 
 from cli.render.lines import Line
-from cli.render.preview import CHOICES
-from cli.seats.remedies import packed
-from cli.web.commands import always_previewed, command_of
+from cli.render.preview import CHOICES, offered_now
+from cli.seats.remedies import always_previewed, packed
+from cli.web.commands import command_of
 from cli.web.forms import Fields
 from cli.web.visit import Visit
 from ledger.commands.base import Remedy
@@ -28,9 +28,7 @@ class Way(NamedTuple):
 
 def preview(visit: Visit, lines: list[Line], seen: str, posted: Fields | None) -> str:
     """Its other remedies apply only once it is stored, and so are left out."""
-    start = lines.index(CHOICES) if CHOICES in lines else len(lines)
-    choices = takewhile(bool, (line.remedy for line in lines[start + 1 :]))
-    ways = [_way(remedy) for remedy in choices if remedy]
+    ways = [_way(line.remedy) for line in offered_now(lines) if line.remedy]
     if posted and not ways and "instead" in posted:
         ways = _ways_before(visit, posted)
     told = [line for line in lines if line != CHOICES and not line.remedy]

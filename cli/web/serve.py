@@ -54,10 +54,12 @@ def serve(
     table = call.history().table
     name = host or (addresses.home_address() if share else addresses.LOOPBACK)
     with server.listen(port, share) as listener:
-        links = Links(table, call.author, new_links)
+        links = Links(table, call.author)
         links.invite_party(table)
         for player in players or ():
             links.invite(player)
+        if new_links:  # Only now, since an invitation may be refused.
+            links = Links(table, call.author, renew=True)
         local = f"http://{name}:{listener.getsockname()[1]}"
         site = Site(call.campaign, links, public.address if public else local)
         gm = site.url(links.gm)

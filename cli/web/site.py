@@ -3,12 +3,12 @@
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from hashlib import sha256
 
 from cli.seats import CallsAndOffers, KeptCalls
+from cli.seats.stamps import digest
+from cli.seats.summons import Summons, summonses
 from cli.web.answers import Answers
 from cli.web.links import Links
-from cli.web.summons import Summons, summonses
 from ledger.campaign import Campaign
 from ledger.errors import Damage, Refusal
 from ledger.replay.history import History
@@ -75,7 +75,3 @@ class Site:
 
     def url(self, secret: str) -> str:
         return f"{self.address}/t/{secret}/"
-
-
-def digest(*values: object) -> str:
-    return sha256(ascii(values).encode()).hexdigest()[:16]

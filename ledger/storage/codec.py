@@ -63,8 +63,10 @@ def decode(body: bytes) -> Entry:
             _day(event.on)
         entry = Entry(number, event, command, _time(data["recorded"]), by)
         return entry if len(data) == 6 else _with_options(entry, data)
+    except orjson.JSONDecodeError:
+        raise Unreadable("its text is garbled") from None
     except KeyError as error:
-        raise Unreadable(f"{error} is missing or unknown") from None
+        raise Unreadable(f"it lacks {error}, or that is unknown") from None
     except Refusal as refusal:
         raise Unreadable(refusal.cause.rstrip(".")) from None
     except (ValueError, TypeError, AttributeError, OverflowError) as error:

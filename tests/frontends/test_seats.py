@@ -74,7 +74,7 @@ def test_a_killed_characters_player_throws_their_own_side_and_nothing_else(campa
     for escape in (Roll("Maren", "Again", 4), Die("Maren", "Fell", gm_dice=[5])):
         with pytest.raises(Forbidden):
             permit(RENE, escape, history, said)
-    death = RENE.signed(said.death_of(history.table, "Maren", entered((2,))))
+    death = RENE.signed(said.answer(2, entered((2,))))
     permit(RENE, death, history, said)
     assert campaign.execute(death).outcome == "gain"
     assert not kept.read(campaign.execute(Undo()).history).deaths

@@ -9,6 +9,7 @@ import httpx
 import pytest
 
 from cli.seats import Seat
+from cli.web.addresses import Reach
 from cli.web.app import build
 from cli.web.links import Links
 from cli.web.live import Live
@@ -29,7 +30,7 @@ def test_a_roll_is_stored_while_120_reads_are_stuck(ana, monkeypatch, method, pa
         return ""
 
     async def evening(site):
-        app = httpx.ASGITransport(build(site, Live(site), ["table"]))
+        app = httpx.ASGITransport(build(site, Live(site), Reach(["table"])))
         pat, gm = site.url(site.links.players["Pat"]), site.url(site.links.gm)
         async with httpx.AsyncClient(transport=app, follow_redirects=True) as http:
             reads = [http.request(method, pat + page, content="back=1") for _ in range(120)]

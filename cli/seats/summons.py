@@ -1,8 +1,8 @@
-"""The GM's calls in words, for the banner that a player sees on every page."""
+"""The GM's calls in words."""
 
 from attrs import frozen
 
-from cli.seats import CallsAndOffers
+from cli.seats.calls import CallsAndOffers
 from ledger.replay.state import Table
 from ledger.text import person
 

@@ -1,21 +1,42 @@
-"""What a form rests on. It is refused only if that has changed, and is then told what did."""
+"""What a form or a button rests on. It is refused only if that has changed, and is told what."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from hashlib import sha256
 from typing import NamedTuple
 
-from starlette.datastructures import ImmutableMultiDict
-
-from cli.seats import CallsAndOffers
-from cli.web.site import digest
+from cli.seats.calls import CallsAndOffers
+from ledger.commands import play
+from ledger.commands.base import Command
+from ledger.commands.rulings import AcceptLooseEnds, Uphold
+from ledger.errors import Refusal
 from ledger.events.moments import FateTempted
 from ledger.events.tokens import ChallengeFaced
 from ledger.replay.history import History
+from ledger.replay.lookup import find_character
 from ledger.replay.state import Character
 from ledger.rules.death import death_dice, killing_miss
 from ledger.text import count, dice_count
 from projections.wording import describe
 
-Fields = ImmutableMultiDict[str, str]
+Fields = Mapping[str, str]
+PREVIEW_MOVED = "The table has moved on since the preview."
+_WORDS: dict[type, str] = {
+    play.Roll: "roll",
+    play.Die: "die",
+    play.Rebirth: "rebirth",
+    play.Challenge: "challenge",
+    play.TakeOpportunity: "opportunity",
+    play.Edit: "edit",
+    play.BeginSession: "session",
+    AcceptLooseEnds: "accept",
+    Uphold: "accept",
+}
+
+
+class Stale(Refusal):
+    def __init__(self, *changed: str) -> None:
+        step = "Nothing was stored. Check it, and send it again if it still applies."
+        super().__init__(" ".join(changed), step)
 
 
 class Ground(NamedTuple):
@@ -28,6 +49,16 @@ class Subject(NamedTuple):
     command: str
     who: int
     n: int
+
+
+def subject_of(history: History, command: Command) -> Subject:
+    """A button goes stale when the form that it stands for would."""
+    if isinstance(command, Uphold) and len(command.events) == 1:
+        return Subject("uphold", 0, history.find(command.events[0]))
+    word, name = _WORDS.get(type(command), "remedy"), getattr(command, "character", None)
+    if name is None or word in ("remedy", "accept"):
+        return Subject(word, 0, 0)
+    return Subject(word, find_character(history.table, name).number, 0)
 
 
 def stamp(history: History, said: CallsAndOffers, subject: Subject) -> str:
@@ -117,3 +148,7 @@ def _of_character(
 def _replaces(field: str, what: str, value: object) -> Ground:
     now = "none" if value in (None, "") else value
     return Ground(value, f"The {what} is now {now}.", lambda fields: fields.get(field))
+
+
+def digest(*values: object) -> str:
+    return sha256(ascii(values).encode()).hexdigest()[:16]

@@ -1,0 +1,173 @@
+"""The connection. Each interaction is deferred first, and the ledger is used only from threads."""
+
+import asyncio
+import io
+from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
+from secrets import token_hex
+from typing import Any
+
+import aiohttp
+import discord
+from discord import app_commands, ui
+
+from cli.discord import gm_commands, player_commands
+from cli.discord.feed import next_news
+from cli.discord.messages import PREFIX, Message, Reply
+from cli.discord.options import Asked
+from cli.discord.pressing import press
+from cli.discord.table import ChannelTable, Work
+from cli.seats.stamps import digest
+from ledger.errors import Damage, Refusal
+
+WATCH_SECONDS = 1.0
+RETRY_SECONDS = 15.0
+NEEDED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
+UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
+_NOT_ALLOWED = (
+    "The bot cannot post in the table's channel. It needs View Channel, Send Messages and Attach "
+    "Files there. If the channel is gone, use /gm here in another."
+)
+
+
+class Bot(discord.Client):
+    def __init__(
+        self, table: ChannelTable, gms: Collection[int], tell: Callable[[str], None]
+    ) -> None:
+        super().__init__(
+            intents=discord.Intents(guilds=True), allowed_mentions=discord.AllowedMentions.none()
+        )
+        self.table, self.gms, self._tell = table, gms, tell
+        in_guilds = app_commands.AppCommandContext(
+            guild=True, dm_channel=False, private_channel=False
+        )
+        self.tree = app_commands.CommandTree(self, allowed_contexts=in_guilds)
+        self.tree.add_command(gm_commands.gm)
+        for command in player_commands.COMMANDS:
+            self.tree.add_command(command)
+        self._posting = asyncio.Lock()
+        self._trouble = ""
+
+    async def setup_hook(self) -> None:
+        if not self.gms and (application := self.application):
+            team = application.team
+            self.gms = {team.owner_id or 0 if team else application.owner.id}
+        await self.tree.sync()
+
+    async def on_ready(self) -> None:
+        invitation = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
+        if self.get_channel(self.table.channel):
+            self._tell(f"Connected to Discord, as {self.user}. Ctrl-C ends it.")
+        else:
+            self._tell(f"Connected to Discord. Add the bot to your server with {invitation}")
+            self._tell("Then type /gm here in the channel that you play in.")
+
+    async def on_disconnect(self) -> None:
+        if not self.is_closed():
+            self._tell("The connection to Discord was lost. Trying again.")
+
+    async def on_resumed(self) -> None:
+        self._tell("Connected again.")
+
+    async def on_interaction(self, asked: Asked) -> None:
+        data: dict[str, Any] = dict(asked.data or {})
+        prefix, key, question = [*str(data.get("custom_id")).split(":", 2), "", ""][:3]
+        if prefix != PREFIX:
+            return
+        if question and asked.type is discord.InteractionType.component:
+            await asked.response.send_modal(_form(data["custom_id"], question))
+        else:
+            await self.answer(asked, lambda visit: press(visit, key, next(_typed(data), "")))
+
+    async def answer(self, asked: Asked, work: Work, anywhere: bool = False) -> None:
+        try:
+            await asked.response.defer(ephemeral=True, thinking=True)
+        except UNSENT:  # Discord tells them that it failed, so they will try again.
+            return
+        user, channel = asked.user.id, self.table.channel
+        if asked.channel_id == channel or anywhere:
+            serving = user, user in self.gms, f"discord:{asked.id}", work
+            try:
+                reply = await asyncio.to_thread(self.table.serve, *serving)
+            except Exception as bug:  # Otherwise Discord would show "thinking" for 15 minutes.
+                self._tell(f"Unexpected {bug!r}. If the audit passes, this is a bug.")
+                reply = Reply(["That went wrong in the bot. The GM's terminal says how."])
+        else:
+            where = (
+                f"This campaign's table is <#{channel}>." if channel else "There is no table yet."
+            )
+            reply = Reply(formatted=[f"{where} The GM chooses its channel with /gm here."])
+        trouble = await self.post_news(reply if reply.public else None)
+        private = Reply() if reply.public else reply
+        if trouble and not private.lines:
+            private = private._replace(
+                lines=["Any play is stored, and will be posted later.", trouble]
+            )
+        with suppress(*UNSENT):
+            messages = await asyncio.to_thread(self.table.messages, private)
+            for message in messages:
+                await asked.followup.send(**_parts(message), ephemeral=True)
+            if not messages:
+                await asked.delete_original_response()
+
+    async def watch(self) -> None:
+        """Other processes give no signal when they write, so the ledger is polled."""
+        await self.wait_until_ready()
+        while not self.is_closed():
+            await asyncio.sleep(RETRY_SECONDS if await self.post_news() else WATCH_SECONDS)
+
+    async def post_news(self, then: Reply | None = None) -> str:
+        """Gives the trouble that stopped it, if any."""
+        trouble = ""
+        async with self._posting:
+            try:
+                while self.table.channel and (
+                    news := await asyncio.to_thread(next_news, self.table)
+                ):
+                    await self._post(news.reply, news.reached if "posted" in news.reached else None)
+                    await asyncio.to_thread(self.table.posted, news.reached)
+                if then:
+                    await self._post(then, None)
+            except (discord.Forbidden, discord.NotFound):
+                trouble = _NOT_ALLOWED
+            except UNSENT:
+                trouble = (
+                    "Discord cannot be reached, or asks the bot to slow down. It will try again."
+                )
+            except (Refusal, Damage) as fault:
+                trouble = f"The ledger cannot be read: {str(fault).splitlines()[0]}"
+        if trouble and trouble != self._trouble:
+            self._tell(trouble)
+        self._trouble = trouble
+        return trouble
+
+    async def _post(self, reply: Reply, identity: object) -> None:
+        """Discord drops a message whose nonce it has just seen, as after a lost answer."""
+        channel = self.get_partial_messageable(self.table.channel)
+        for part, message in enumerate(await asyncio.to_thread(self.table.messages, reply)):
+            await channel.send(**_parts(message), nonce=digest(identity or token_hex(), part))
+
+
+def _parts(message: Message) -> dict[str, Any]:
+    parts: dict[str, Any] = {"content": message.text, "suppress_embeds": True}
+    if message.file:
+        parts["file"] = discord.File(io.BytesIO(message.file.data), message.file.name)
+    if message.buttons:
+        view = parts["view"] = ui.View(timeout=None)
+        for button, custom_id in message.buttons:
+            style = discord.ButtonStyle.secondary if button.quiet else discord.ButtonStyle.primary
+            view.add_item(ui.Button(label=button.label, custom_id=custom_id, style=style))
+        view.stop()  # on_interaction hears every button, so discord.py need keep none.
+    return parts
+
+
+def _form(custom_id: str, question: str) -> ui.Modal:
+    form = ui.Modal(title=question, custom_id=custom_id)
+    form.add_item(ui.Label(text=question, component=ui.TextInput(custom_id="typed")))
+    form.stop()
+    return form
+
+
+def _typed(data: dict[str, Any]) -> Iterator[str]:
+    for each in data.get("components", ()):
+        yield str(each.get("component", {}).get("value", ""))

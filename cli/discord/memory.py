@@ -1,0 +1,76 @@
+"""What the bot remembers between runs. It is kept in the GM's own folder, never in the ledger."""
+
+import secrets
+import sqlite3
+from hashlib import sha256
+from typing import Any
+
+from attrs import asdict, frozen
+from sqlite_utils import Database
+from sqlite_utils.db import NotFoundError
+
+from cli.home import private_file
+from ledger.text import same_person
+
+MOST_BUTTONS = 20_000
+
+
+@frozen
+class Meaning:
+    """What a button stands for. A custom_id has room only for its key."""
+
+    kind: str
+    remedy: str = ""
+    stamp: str = ""
+    """Of what it rests on, or for a preview, of the ledger that it saw."""
+    who: int = 0
+    name: str = ""
+
+
+class Memory:
+    def __init__(self, identity: str) -> None:
+        path = private_file(f"discord-{sha256(identity.encode()).hexdigest()[:24]}.db")
+        self._db = Database(sqlite3.connect(path, check_same_thread=False), execute_plugins=False)
+        self.players: dict[int, str] = {r["user"]: r["name"] for r in self._db.table("seats").rows}
+        """By Discord ID. Replaced whole, since completion reads it from another thread."""
+
+    def close(self) -> None:
+        self._db.close()
+
+    def get(self, setting: str) -> str:
+        return str(self._row("settings", setting).get("value", ""))
+
+    def set(self, **settings: object) -> None:
+        rows = [{"key": key, "value": str(value)} for key, value in settings.items()]
+        self._db.table("settings").insert_all(rows, pk="key", replace=True)
+
+    def seat(self, user: int, name: str) -> None:
+        """One person to a seat, and one seat to a person."""
+        self.unseat(name)
+        self._db.table("seats").insert({"user": user, "name": name}, pk="user", replace=True)
+        self.players = self.players | {user: name}
+
+    def unseat(self, name: str) -> bool:
+        holders = [user for user, held in self.players.items() if same_person(held, name)]
+        for user in holders:
+            self._db.table("seats").delete(user)
+        self.players = {user: held for user, held in self.players.items() if user not in holders}
+        return bool(holders)
+
+    def remember(self, meanings: list[Meaning]) -> list[str]:
+        keys, buttons = [secrets.token_hex(8) for _ in meanings], self._db.table("buttons")
+        rows = [asdict(each) | {"key": key} for key, each in zip(keys, meanings, strict=True)]
+        if rows:
+            buttons.insert_all(rows, pk="key")
+            buttons.delete_where("rowid <= (SELECT max(rowid) FROM buttons) - ?", [MOST_BUTTONS])
+        return keys
+
+    def meaning(self, key: str) -> Meaning | None:
+        row = self._row("buttons", key)
+        return Meaning(**{name: row[name] for name in row.keys() - {"key"}}) if row else None
+
+    def _row(self, table: str, key: str) -> dict[str, Any]:
+        try:
+            return self._db.table(table).get(key) if self._db.table(table).exists() else {}
+        except NotFoundError:
+            return {}

@@ -1,0 +1,99 @@
+"""The options of slash commands: completing them, and reading what was typed."""
+
+import re
+from collections.abc import Callable, Coroutine, Iterable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+from discord import Interaction
+from discord.app_commands import Choice
+
+from cli.parsing.dice import read_dice
+from cli.render.chat import clipped
+from cli.render.lines import printable
+from ledger.commands.decide.remedies import choosing
+from ledger.commands.play import Rebirth, RebirthChoice, Using, rebirth_choice
+from ledger.dice import Dice
+from ledger.errors import Refusal
+from ledger.events import moments
+from ledger.names import pick_word
+from ledger.replay.lookup import find_character
+from ledger.replay.state import Character, Table
+from ledger.rules.rebirth import rebirth_options
+from ledger.text import comparable, dice_count
+
+if TYPE_CHECKING:
+    from cli.discord.bot import Bot  # noqa: F401 - it is named in a string below
+
+if TYPE_CHECKING:
+    pass
+
+MOST_CHOICES = 25
+LONGEST_CHOICE = 100
+Asked = Interaction["Bot"]
+Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
+"""Labels and values, given the characters that the command may be about."""
+Completer = Callable[[Asked, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def completing(offers: Offers) -> Completer:
+    async def complete(asked: Asked, typed: str) -> list[Choice[str]]:
+        bot = asked.client
+        table, about = bot.table.latest, list[Character]()
+        if asked.channel_id != bot.table.channel:
+            return []
+        with suppress(Refusal):
+            named = asked.namespace.character
+            seat = bot.table.seat_of(asked.user.id, asked.user.id in bot.gms)
+            own = [each for each in table.party if seat and seat.plays(each)]
+            about = [find_character(table, named)] if named else own
+        fitting = {
+            v: name for name, v in offers(table, about) if comparable(typed) in comparable(name)
+        }
+        return [
+            Choice(name=clipped(printable(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE])
+            for value, name in list(fitting.items())[:MOST_CHOICES]
+        ]
+
+    return complete
+
+
+def _defining(_: Table, about: list[Character]) -> Iterable[tuple[str, str]]:
+    yield from (("All of them", "all"), ("None of them", "none"))
+    held = (each for character in about for each in character.defining.items())
+    for number, (text, dice) in sorted(held, key=lambda each: -each[1].dice):
+        yield f"{text} ({dice_count(dice)})", f"@{number}"
+
+
+def _rebirths(table: Table, about: list[Character]) -> Iterable[tuple[str, str]]:
+    for character in about:
+        options = rebirth_options(table, character)[::-1]
+        for option, remedy in zip(options, choosing(Rebirth(""), options), strict=True):
+            yield remedy.label, f"{option.choice} @{option.subject}"
+
+
+characters = completing(lambda table, _: ((each.name, f"@{each.number}") for each in table.party))
+players = completing(lambda table, _: ((c.player, c.player) for c in table.party if c.player))
+skills = completing(lambda _, about: ((each, each) for c in about for each in c.skills))
+defining = completing(_defining)
+rebirths = completing(_rebirths)
+
+
+def dice_of(typed: str | None) -> Dice | None:
+    return read_dice(typed) if typed else None
+
+
+def listed(typed: str | None) -> list[str]:
+    return [each.strip() for each in re.split("[,;]", typed or "") if each.strip()]
+
+
+def using_of(*typed: str | None) -> Using | None:
+    named = tuple(filter(None, typed))
+    words = {comparable(each) for each in named}
+    return "all" if "all" in words else () if words == {"none"} else named or None
+
+
+def choice_of(typed: str, wording: str) -> RebirthChoice:
+    word, _, subject = typed.strip().partition(" ")
+    kind = moments.Choice(pick_word(word, tuple(moments.Choice), "choice"))
+    return rebirth_choice(kind, subject, wording)

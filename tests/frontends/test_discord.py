@@ -1,0 +1,276 @@
+"""The bot, against a simulator. No test here can reach Discord."""
+
+import asyncio
+import socket
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import wraps
+
+import discord
+import pytest
+
+from cli.discord.bot import Bot
+from cli.discord.table import ChannelTable
+from tests.support.discord_table import discord_server, labels, said
+from tests.support.helpers import bodies
+
+TOKEN = "not.a-real_token"
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """simcord swaps the HTTP client only if it finds the command tree."""
+    attempts = []
+
+    def guarded(real, host_of):
+        def call(*arguments, **options):
+            if (host := host_of(*arguments)) not in ("127.0.0.1", "::1", "localhost"):
+                attempts.append(host)
+                raise OSError("only loopback")
+            return real(*arguments, **options)
+
+        return call
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded(socket.getaddrinfo, lambda host, *_: host))
+    for name in ("connect", "connect_ex"):
+        monkeypatch.setattr(
+            socket.socket, name, guarded(getattr(socket.socket, name), lambda _, to: to[0])
+        )
+    yield
+    assert attempts == []
+
+
+def in_a_loop(test):
+    """On a thread of its own, since Playwright may be holding this one's loop."""
+
+    @wraps(test)
+    def run(**fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(**fixtures)).result()
+
+    return run
+
+
+@pytest.fixture
+def duo(moth):
+    """Pat plays Ana (@2) and Sam plays Bo (@3), in both games."""
+    moth.play("""
+        init Test
+        join Ana --player Pat --moment "Rang the bell" --skill climbing --tokens 1
+        join Bo --player Sam --moment "Left home" --skill cooking
+    """)
+    return moth
+
+
+@in_a_loop
+async def test_an_evening_from_joining_to_an_undone_death(moth):
+    moth("init Evening")
+    async with discord_server(moth.path) as d:
+        await d.does(d.pat, "join", name="Ana", moment="Rang the bell")
+        await d.does(d.sam, "join", name="Bo", moment="Left home")
+        await d.does(d.gm, "gm session", title="The Ferry")
+        await d.does(d.gm, "gm call", character="ana", target=5, action="Leap the gorge")
+        assert "The GM asks Ana to roll against 5: Leap the gorge" in d.last.content
+        assert "not yours" in said(await d.presses(d.sam, "Roll"))
+        await d.presses(d.pat, "Enter real dice", "2")
+        miss = d.last
+        assert "miss" in miss.content
+        assert "Only the GM" in said(await d.presses(d.pat, "If it kills", "Never"))
+        await d.presses(d.gm, "If it kills", "Fell short")
+        assert "%" in d.last.content
+        await d.does(d.gm, "gm kill", character="Ana", how="Fell far", gm_dice="6")
+        await d.presses(d.pat, "Enter real dice", "1")
+        await d.presses(d.pat, 'Make "Leap')
+        assert (moth.sheet("Ana")["deaths"], moth.sheet("Ana")["dice"]) == (1, 2)
+
+        await d.does(d.sam, "roll", action="Swam", target=4, dice="6")
+        await d.presses(d.sam, "Say how it goes", "He reaches the bank")
+        await d.presses(d.sam, "Dispute", "The die was cocked", on=miss)
+        assert "Only the GM" in said(await d.presses(d.sam, "Undo it"))
+        assert "Fell far" in said(await d.presses(d.gm, "Undo it"))
+        assert moth.down() == []
+        await d.presses(d.gm, "Keep the rebirth")
+        await d.presses(d.gm, "Store it")
+        assert moth("receipt").strip() in d.last.content
+        assert (moth.sheet("Ana")["deaths"], moth.sheet("Ana")["dice"]) == (0, 2)
+        authors = {(event["type"], event["by"]) for event in bodies(moth.path)[1:]}
+        assert {("death", "Pat"), ("dispute", "Sam"), ("undo", "Noor")} <= authors
+
+        await d.does(d.gm, "gm recap")
+        assert moth("receipt").strip() in d.last.content
+        await d.does(d.gm, "gm audit")
+        assert "Intact" in d.last.content
+        assert "Leap the gorge" in said(await d.does(d.pat, "sheet"))
+        assert "2 dice against 4" in said(await d.does(d.pat, "odds"))
+        assert "Ana" in said(await d.does(d.sam, "deaths"))
+        timeline = await d.does(d.pat, "timeline")
+        assert [each.filename for each in timeline.response.attachments] == ["Ana.html"]
+
+
+@in_a_loop
+async def test_help_is_offered_and_an_opportunity_taken_by_buttons(duo):
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "challenge", action="Cross the gap", dice="1 2")
+        assert "Ana asks for help" in d.last.content
+        await d.presses(d.sam, "Offer help")
+        await d.presses(d.pat, "Face it")
+        assert duo.tokens() == [0, 4]
+        await d.presses(d.pat, labels(d.last)[2])
+        assert duo.tokens() == [1, 4]
+        await d.does(d.gm, "gm rest")
+        assert duo.tokens() == [5, 5]
+
+
+@in_a_loop
+async def test_buttons_survive_a_restart_store_once_and_say_when_they_are_stale(duo):
+    duo("roll Ana Leapt --target 4 --dice 1")
+    async with discord_server(duo.path) as d:
+        duo("die Ana Fell --dice 1 --gm-dice 6")
+        await d.restart()
+        await d.bot.post_news()
+        choices = d.last
+        await d.restart()
+        await d.presses(d.pat, "Make", on=choices)
+        await d.restart()
+        assert "already stored as @7" in said(await d.presses(d.pat, "Make", on=choices))
+        assert "already begun again" in said(await d.presses(d.pat, "Add a die", on=choices))
+        await d.does(d.gm, "gm undo", event="4")
+        duo("note Meanwhile")
+        assert "moved on" in said(await d.presses(d.gm, "Store it"))
+        assert len(bodies(duo.path)) == 8
+
+
+@in_a_loop
+async def test_people_are_known_by_id_and_only_in_the_tables_channel(duo):
+    async with discord_server(duo.path) as d:
+        twin = d.guild.add_member(d.env.create_user("Pat"))
+        assert "/seat" in said(await d.does(twin, "roll", action="Ran", target=4, character="Ana"))
+        await d.does(twin, "seat", name="pat")
+        assert "Only the GM" in said(await d.presses(d.sam, "Approve"))
+        assert "GM's name" in said(await d.does(twin, "seat", name="noor"))
+        for command, options in (("gm undo", {"event": "2"}), ("gm here", {}), ("gm audit", {})):
+            assert "Only the GM" in said(await d.does(d.pat, command, **options))
+        elsewhere = d.guild.create_text_channel("general")
+        assert f"<#{d.channel.id}>" in said(await d.pat.slash(elsewhere, "sheet"))
+        await d.does(d.gm, "gm unseat", name="Pat")
+        assert "/seat" in said(await d.does(d.pat, "roll", action="Ran", target=4))
+        assert len(bodies(duo.path)) == 3
+
+
+@in_a_loop
+async def test_play_from_elsewhere_appears_and_what_could_not_be_posted_follows(duo):
+    told = []
+    async with discord_server(duo.path, told.append) as d:
+        mark = d.last
+        duo("note 'From the shell'")
+        watching = asyncio.create_task(d.bot.watch())
+        while not d.posts(mark):
+            await asyncio.sleep(0.01)
+        watching.cancel()
+        duo.play("roll Bo Ran --target 4 --dice 4\n" * 40)
+        await d.bot.post_news()
+        assert ["From the shell" in d.posts(mark)[0], "40 events" in d.posts(mark)[1]] == [True] * 2
+
+        for status, cause in ((403, "Send Messages"), (429, "slow down"), (503, "try again")):
+            mark = d.last
+            d.env.inject_error("POST", "/channels/*/messages", status=status)
+            assert cause in said(await d.does(d.pat, "roll", action=f"Try {status}", target=4))
+            assert (d.posts(mark), cause in told[-1]) == ([], True)
+            if status == 503:
+                await d.restart()
+            await d.bot.post_news()
+            assert [f"Try {status}" in post for post in d.posts(mark)] == [True]
+
+
+@in_a_loop
+async def test_a_ledger_that_was_cut_is_pointed_out(duo):
+    earlier = duo.path.read_bytes()
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "roll", action="Ran", target=4, dice="4")
+        duo.path.write_bytes(earlier)
+        await d.bot.post_news()
+        assert "no longer holds the history that was posted here, up to @4" in d.last.content
+
+
+@in_a_loop
+async def test_long_and_hostile_text_stays_text_within_discords_limits(duo):
+    name = "# @everyone <@1> **x** ```" + "😀" * 150
+    duo("join", name, "--player", "Pat", "--moment", "[a](http://b) " * 300)
+    duo.play("".join(f"join N{n} --moment Born\n" for n in range(30)))
+    duo.play("".join(f"roll @4 {'😀' * 99}{n} --target 4 --dice 6\n" for n in range(30)))
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "note", text="_*" * 2400, character="@4")
+        assert "@everyone" not in d.last.content
+        duo("die @4 Fell --story --dice 1 --gm-highest 6")
+        await d.bot.post_news()
+        await d.does(d.gm, "sheet")
+        for command, option in (("roll", "character"), ("rebirth", "choice"), ("roll", "using")):
+            given = {} if option == "character" else {"character": "@4"}
+            choices = await d.pat.autocomplete(d.channel, command, option, "", **given)
+            assert len(choices) == (3 if option == "using" else 25)
+            assert max(len(each["name"].encode("utf-16-le")) for each in choices) <= 200
+        assert await d.pat.autocomplete(d.channel, "challenge", "skill", "cl") == [
+            {"name": "climbing", "value": "climbing"}
+        ]
+        sent = [each.json for each in d.env.http_requests if each.json and "content" in each.json]
+        assert len(sent) > 5
+        for body in sent:
+            rows = [row["components"] for row in body.get("components", ())]
+            assert len(body["content"].encode("utf-16-le")) <= 4000
+            assert body["allowed_mentions"] == {"parse": []}
+            assert max([len(rows), *map(len, rows)]) <= 5
+            for each in (button for row in rows for button in row):
+                assert len(each["label"].encode("utf-16-le")) <= 160
+                assert len(each["custom_id"]) <= 100
+
+
+@in_a_loop
+async def test_the_ledger_is_used_only_after_deferring_and_off_the_loop(duo, monkeypatch):
+    async with discord_server(duo.path) as d:
+        steps, loop = [], threading.current_thread()
+        defer, reading = discord.InteractionResponse.defer, ChannelTable.reading
+
+        async def deferring(*arguments, **options):
+            await defer(*arguments, **options)
+            steps.append("deferred")
+
+        def read(table):
+            steps.append("on the loop" if threading.current_thread() is loop else "read")
+            return reading(table)
+
+        monkeypatch.setattr(discord.InteractionResponse, "defer", deferring)
+        monkeypatch.setattr(ChannelTable, "reading", read)
+        await d.does(d.pat, "roll", action="Ran", target=4, dice="6")
+        assert (steps[0], set(steps[1:])) == ("deferred", {"read"})
+        steps.clear()
+        await d.pat.autocomplete(d.channel, "roll", "using", "")
+        await d.presses(d.sam, "Dispute", "Why")
+        assert (steps[0], set(steps[1:])) == ("deferred", {"read"})
+        assert (
+            not d.bot.intents.value
+            & discord.Intents(members=True, presences=True, message_content=True).value
+        )
+
+
+@pytest.mark.parametrize(
+    ("error", "cause"),
+    [
+        (discord.LoginFailure(TOKEN), "does not accept the token"),
+        (OSError(TOKEN), "cannot be reached"),
+    ],
+)
+def test_a_failure_to_connect_is_explained_without_the_token(duo, monkeypatch, error, cause):
+    async def login(*_):
+        raise error
+
+    monkeypatch.setattr(Bot, "login", login)
+    monkeypatch.delenv("MOTH_DISCORD_TOKEN", raising=False)
+    assert "not set" in duo.refused("discord")
+    monkeypatch.setenv("MOTH_DISCORD_TOKEN", f"{TOKEN} and more")
+    assert TOKEN not in duo.refused("discord")
+    monkeypatch.setenv("MOTH_DISCORD_TOKEN", f" {TOKEN}\n")
+    with ThreadPoolExecutor(1) as thread:
+        message = thread.submit(duo.refused, "discord").result()
+    assert (cause in message, TOKEN in message) == (True, False)
+    monkeypatch.setattr("cli.discord.command.find_spec", lambda _: None)
+    assert ".[discord]" in duo.refused("discord")
