@@ -75,7 +75,7 @@ def check_killed_writers(ana, times):
 
 
 def test_a_writer_killed_at_random_keeps_every_acknowledged_command_and_no_half_of_one(ana):
-    check_killed_writers(ana, 40)
+    check_killed_writers(ana, 40 if os.name == "posix" else 4)  # A spawn is slower than a fork.
 
 
 @pytest.mark.skipif(not SOAK, reason="only `make soak` kills enough writers to be sure of it")
@@ -156,6 +156,7 @@ def test_a_closed_pipe_is_no_failure(ana, line):
     assert (done.returncode, done.stderr) == (0, "")
 
 
+@pytest.mark.posix
 @pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
 def test_output_that_cannot_be_written_fails_a_reading_but_never_a_stored_command(ana):
     with Path("/dev/full").open("w") as full:

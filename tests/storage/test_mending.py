@@ -17,7 +17,7 @@ from tests.support.helpers import ROOT, bodies, forging, to_paste, unguarded
 def rot(path, old, new):
     """As a disk would: no guard is lifted, and no counter moves."""
     data = path.read_bytes()
-    assert data.count(old) == 1
+    assert old in data  # Some builds of SQLite leave a stale copy in a page that has split.
     path.write_bytes(data.replace(old, new))
 
 
