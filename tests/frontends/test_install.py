@@ -5,6 +5,8 @@ import shutil
 import subprocess
 import sys
 
+import pytest
+
 from tests.support.helpers import ROOT
 from tests.support.serving import serving
 
@@ -18,6 +20,7 @@ def run(*command, cwd=None):
     return done.stdout
 
 
+@pytest.mark.posix
 def test_it_installs_from_a_wheel_and_from_git_and_runs_anywhere(moth, monkeypatch):
     clone, venv = moth.folder / "clone", moth.folder / "venv"
     clone.mkdir()

@@ -63,7 +63,7 @@ def test_notes_kept_by_hand_in_a_vault_are_set_aside(ana):
     for name in ("Ana", "index"):
         Path(f"vault/{name}.md").write_text(name)
     asides = ana.json("timeline --all --output vault")["set_aside"]
-    assert {each: Path(each).read_text() for each in asides} == {
+    assert {Path(each).as_posix(): Path(each).read_text() for each in asides} == {
         "vault/Ana.old.md": "Ana",
         "vault/index.old.md": "index",
     }

@@ -6,6 +6,8 @@ from tests.support.terminal import CTRL_C, CTRL_D, TAB, UP, Terminal
 
 pytestmark = pytest.mark.posix
 
+pytestmark = pytest.mark.posix
+
 
 @pytest.fixture
 def open_terminal(moth):

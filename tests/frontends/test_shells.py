@@ -25,7 +25,6 @@ SHELLS = {
     "bash": ["--norc", "-i"],
     "zsh": ["-f", "-i", "-o", "no_zle"],
     "pwsh": ["-NoProfile", "-NonInteractive", "-File", "lines.ps1"],
-    "cmd": ["/d", "/c", "lines.cmd"],
 }
 RECORD = "import json, sys; print(json.dumps(sys.argv[1:]), file=open('words', 'a'))"
 
@@ -42,14 +41,17 @@ def test_a_pasted_line_arrives_as_it_was_meant(tmp_path, shell):
     (tmp_path / "record.py").write_text(RECORD)
     recorder = f'{"& " * (shell == "pwsh")}"{sys.executable}" -S record.py'
     lines = [command_line(each, ledger=LEDGER).replace("moth", recorder, 1) for each in COMMANDS]
-    script = "\n".join(["chcp 65001"] * (shell == "cmd") + lines) + "\n"
-    for name in ("lines.ps1", "lines.cmd"):
-        (tmp_path / name).write_text(script, encoding="utf-8")
     options = {"cwd": tmp_path, "env": with_moth(tmp_path) | {"LC_ALL": "C.UTF-8"}, "timeout": 120}
-    arguments = [program(shell), *SHELLS[shell]]
-    subprocess.run(
-        arguments, input=script.encode(), capture_output=True, start_new_session=True, **options
-    )
+    if shell == "cmd":
+        for line in lines:  # A batch file has a code page, and its own rules for %.
+            subprocess.run(line, shell=True, capture_output=True, **options)
+    else:
+        script = "\n".join([*lines, ""]).encode()
+        (tmp_path / "lines.ps1").write_bytes(script)
+        arguments = [program(shell), *SHELLS[shell]]
+        subprocess.run(
+            arguments, input=script, capture_output=True, start_new_session=True, **options
+        )
     arrived = [
         unescaped(json.loads(line)) for line in (tmp_path / "words").read_text().splitlines()
     ]
