@@ -182,7 +182,10 @@ def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
         except OSError:  # Memory sticks and some network drives have no hard links.
             if os.path.lexists(path):
                 raise exists from None
-            scratch.rename(path)
+            try:
+                scratch.rename(path)
+            except OSError as error:  # Such as a name that Windows forbids.
+                raise OSError(error.errno, error.strerror, str(path)) from error
     finally:
         for leftover in (scratch, scratch.with_name(f"{scratch.name}-journal")):
             discard(leftover)

@@ -66,7 +66,7 @@ def test_what_cannot_be_undone_is_refused_with_what_to_do(ferry):
     assert "start cannot be undone" in ferry.refused("undo 1")
     assert "apart from its roll, @11" in ferry.refused("undo 12")
     assert "Events run from @1 to @56" in ferry.refused("undo 99")
-    assert "12, @12 or last" in ferry.refused("undo", "#12")
+    assert "such as 12, or last" in ferry.refused("undo", "#12")
     ferry("undo @56")
     assert "is undone, by @57" in ferry.refused("undo 56")
     assert "moth redo 57" in ferry.refused("undo 57")

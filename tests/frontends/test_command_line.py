@@ -1,4 +1,5 @@
 import json
+import os
 import sqlite3
 from contextlib import closing
 
@@ -67,7 +68,7 @@ def test_a_ledger_from_a_newer_version_is_refused(ana):
 
 
 def test_the_ledger_is_the_flag_on_either_side_then_the_variable(moth, monkeypatch):
-    monkeypatch.setenv("MOTH_LEDGER", "odd ?#%name.db")
+    monkeypatch.setenv("MOTH_LEDGER", "odd ?#%name.db" if os.name == "posix" else "odd #%name.db")
     moth("init Variable")
     moth("--ledger flag.db init Flag")
     titles = [

@@ -16,7 +16,8 @@ TEXT = st.lists(st.sampled_from(AWKWARD) | st.text(max_size=4), min_size=1, max_
 
 
 def texts(path):
-    events = (entry.event for entry in Campaign.open(path).history().store.entries(0, 5))
+    with Campaign.open(path) as campaign:
+        events = [entry.event for entry in campaign.history().store.entries(0, 5)]
     return [getattr(e, name, None) for e in events for name in ("action", "result", "text")]
 
 
@@ -26,9 +27,8 @@ def texts(path):
 @example(action="Said “no", result="and meant it”", note="#N/A")
 @example(action="x_x000D_y", result="'#N/A", note="\u200bhidden")
 def test_any_text_comes_back_as_it_was(moth, kind, action, result, note):
-    with TemporaryDirectory() as name:
+    with TemporaryDirectory() as name, Campaign.create(Path(name, "a.db"), "Test") as campaign:
         ours, copy, file = (Path(name, each) for each in ("a.db", "b.db", f"log.{kind}"))
-        campaign = Campaign.create(ours, "Test")
         campaign.execute(Join("Ana", moment="Born"))
         try:
             assume(all(tidy(each, "text") for each in (action, note)))

@@ -167,3 +167,13 @@ def test_the_console_is_told_to_show_colours(monkeypatch):
         monkeypatch.setattr(output, "sys", system)
         output.prepare_streams()
     assert told == ["win32"]
+
+
+def test_a_name_that_the_disk_forbids_is_the_one_in_the_error(moth, monkeypatch):
+    def forbid(scratch, path):
+        raise OSError(errno.EINVAL, "Invalid name", str(scratch))
+
+    for name in ("link", "rename") * (os.name == "posix"):
+        monkeypatch.setattr(os, name, forbid)
+    assert moth.refused("init Test --ledger why?.db").startswith("why?.db cannot be used")
+    assert contents(moth.folder) == {}
