@@ -125,10 +125,14 @@ def test_output_infers_the_format_and_never_overwrites_a_ledger(ferry):
     ferry("timeline ines --output ines.JSON")
     assert json.loads((ferry.folder / "ines.JSON").read_bytes()) == ferry.json("timeline ines")
     assert "never overwritten" in ferry.refused("timeline ines --output campaign.db")
-    (ferry.folder / "trap.md").symlink_to(ferry.path)
-    assert "never overwritten" in ferry.refused("timeline ines --output trap.md")
     assert "no format" in ferry.refused("timeline ines --output ines.pdf")
     assert "no folder" in ferry.refused("timeline ines --output no/ines.md")
+
+
+@pytest.mark.posix
+def test_a_link_to_a_ledger_is_never_overwritten(ferry):
+    (ferry.folder / "trap.md").symlink_to(ferry.path)
+    assert "never overwritten" in ferry.refused("timeline ines --output trap.md")
 
 
 def test_the_party_in_markdown_is_a_folder_with_an_index(ferry):
