@@ -17,7 +17,7 @@ SHELL = re.compile(r"(?<![\w-])--[a-z]|\bmoth [a-z]|`|Traceback|\w+Error|@ \$|\b
 
 @pytest.fixture
 def road(moth):
-    moth(f"play {EXAMPLES / 'salt-road.moth'}")
+    moth("play", EXAMPLES / "salt-road.moth")
     with serving() as table:
         yield table
 
