@@ -9,7 +9,7 @@ demo: $(VENV)/installed
 	@$(BIN)/moth demo .demo/salt-road.db
 
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -28,7 +28,8 @@ bench:
 
 soak: $(VENV)/installed-dev
 	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/storage/test_durability.py tests/storage/test_decay.py \
-		tests/domain/test_state_machine.py tests/domain/test_copies_machine.py
+		tests/domain/test_state_machine.py tests/domain/test_copies_machine.py \
+		tests/domain/test_luck.py tests/frontends/test_manual.py tests/frontends/test_install.py
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md

@@ -14,12 +14,10 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Self
 
-from attrs import evolve
-
 from ledger.commands.base import Command
 from ledger.commands.copies import Merge
-from ledger.dice import SIDES, Roller, fair_roller
-from ledger.errors import Damage, LedgerMoved
+from ledger.dice import Roller, fair_roller
+from ledger.errors import Damage
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
 from ledger.storage.reader import Reader, Taken, possible
@@ -115,6 +113,7 @@ class Campaign:
         held while a person reads a preview, so it is then decided afresh, if the ledger is still as
         the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
         """
+        from ledger.previewing import preview_of, tip
         from ledger.results import Stored, already_stored
 
         digest = None if request is None else request_digest(request)
@@ -125,7 +124,7 @@ class Campaign:
             stakes = self._stakes(command)
             draft, taken = self._decide(command, self._roller, confirmed, other, digest)
             if draft.unconfirmed or (stakes and not confirmed):
-                return evolve(self._preview(command, draft, stakes, other), request=request)
+                return preview_of(command, draft, stakes, tip(self.store, other), request)
             if taken and not draft.pending.added:
                 return Stored(command, draft.head + 1, draft.change, draft.revised)
             self._reader.append(draft.pending, draft.history, taken)
@@ -138,11 +137,13 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> NeedsConfirmation:
         """What any command would do. Dice that the product throws here are never stored."""
+        from ledger.previewing import preview_of, tip
+
         with self._other(command) as other, self._locked():
             self._check(None, precondition, other)
             stakes = self._stakes(command)
             draft, _ = self._decide(command, self._roller, True, other)
-            return self._preview(command, draft, stakes, other)
+            return preview_of(command, draft, stakes, tip(self.store, other))
 
     def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
         """Store what was previewed, unless the ledger has moved since."""
@@ -184,23 +185,12 @@ class Campaign:
     def _check(
         self, seen: str | None, precondition: Precondition | None, other: Copy | None
     ) -> None:
+        from ledger.previewing import must_be_as_seen
+
         if precondition:
             precondition(self._reader.catch_up())
-        if seen is not None and seen != self._tip(other):
-            moved = f"The ledger has moved from @{seen.partition(':')[0]} to @{self.store.head()}"
-            if other and seen.startswith(self._tip(None)):
-                moved = f"{other.name} has changed"
-            step = "Nothing was stored. Ask again, to see what it would do now."
-            raise LedgerMoved(f"{moved} since the preview.", step)
-
-    def _tip(self, other: Copy | None) -> str:
-        tips = [
-            (self.store, self.store.head()),
-            *([(other.store, other.history.head)] if other else ()),
-        ]
-        return "+".join(
-            f"{n}:{store.hash_of(n)[:16].decode(errors='replace')}" for store, n in tips
-        )
+        if seen is not None:
+            must_be_as_seen(seen, self.store, other)
 
     def _decide(
         self,
@@ -227,41 +217,13 @@ class Campaign:
         draft.execute(command)
         return draft, None
 
-    def _preview(
-        self, command: Command, draft: Draft, stakes: Stakes | None, other: Copy | None
-    ) -> NeedsConfirmation:
-        from ledger.replay.change import Change
-        from ledger.results import NeedsConfirmation
-
-        hidden, before = bool(draft.rolled_into_past or stakes), draft.before
-        change = Change((), before, before) if hidden else draft.change
-        answer = (command, before.head + 1, change, draft.revised)
-        return NeedsConfirmation(*answer, self._tip(other), hidden, stakes)
-
     def _stakes(self, command: Command) -> Stakes | None:
-        """Try a re-roll with the lowest dice and the highest.
+        from ledger.previewing import stakes_of
 
-        If either leaves an impossible story it is refused now, so a refusal never reveals a throw.
-        """
-        from ledger.commands.rulings import Correct
-        from ledger.results import Stakes
-
-        if not (isinstance(command, Correct) and command.reroll):
-            return None
-        low, high = (self._decide(command, _always(face), True)[0].change for face in (1, SIDES))
-        return Stakes(
-            low.before.find(command.event),
-            sorted({*low.falls, *high.falls}),
-            sorted({*low.returns, *high.returns}),
-            sorted({*low.loosened, *high.loosened}),
-        )
+        return stakes_of(command, lambda roller: self._decide(command, roller, True)[0])
 
 
 def login_name() -> str:
     with suppress(KeyError, OSError):  # A container's user may have none.
         return getpass.getuser()
     return "unknown"
-
-
-def _always(face: int) -> Roller:
-    return lambda count: (face,) * count

@@ -1,10 +1,11 @@
+import compileall
 import os
 import signal
 
 import pytest
 from hypothesis import HealthCheck, settings
 
-from tests.support.helpers import SAMPLES, Moth
+from tests.support.helpers import ROOT, SAMPLES, Moth
 from tests.support.seeded import seed_dice
 from tests.support.serving import serving
 
@@ -24,6 +25,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if os.name != "posix" and item.get_closest_marker("posix"):
             item.add_marker(pytest.mark.skip(reason="needs POSIX"))
+
+
+def pytest_sessionstart():
+    """Under PYTHONDONTWRITEBYTECODE, each process that a test starts would compile it all again."""
+    for package in ("ledger", "projections", "cli"):
+        compileall.compile_dir(ROOT / package, quiet=2)
 
 
 @pytest.fixture(autouse=True)

@@ -11,15 +11,14 @@ import aiohttp
 import discord
 from discord import app_commands, ui
 
-from cli.discord import gm_commands, player_commands
 from cli.discord.feed import next_news
 from cli.discord.messages import PREFIX, Message, Reply
-from cli.discord.options import Asked
 from cli.discord.pressing import press
 from cli.discord.table import ChannelTable, Work
 from cli.seats.stamps import digest
 from ledger.errors import Damage, Refusal
 
+Asked = discord.Interaction["Bot"]
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 15.0
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
@@ -42,9 +41,6 @@ class Bot(discord.Client):
             guild=True, dm_channel=False, private_channel=False
         )
         self.tree = app_commands.CommandTree(self, allowed_contexts=in_guilds)
-        self.tree.add_command(gm_commands.gm)
-        for command in player_commands.COMMANDS:
-            self.tree.add_command(command)
         self._posting = asyncio.Lock()
         self._trouble = ""
 

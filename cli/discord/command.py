@@ -43,14 +43,14 @@ def discord_(
         )
     if not re.fullmatch(r"[\w.-]+", token, re.ASCII):
         raise Refusal("MOTH_DISCORD_TOKEN holds more than a token.", _NEW_TOKEN)
-    from cli.discord.bot import Bot
+    from cli.discord.slash import new_bot
     from cli.discord.table import ChannelTable
 
     table = ChannelTable(call.campaign)
     with closing(table.memory), suppress(KeyboardInterrupt):
         if channel:
             table.bind(channel)
-        asyncio.run(_run(Bot(table, gms or (), lambda text: output.say([text])), token))
+        asyncio.run(_run(new_bot(table, gms or (), lambda text: output.say([text])), token))
 
 
 async def _run(bot: "Bot", token: str) -> None:

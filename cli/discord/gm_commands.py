@@ -3,8 +3,9 @@
 from discord.app_commands import Group, autocomplete, describe
 
 from cli.discord import options, pressing, reading
+from cli.discord.bot import Asked
 from cli.discord.messages import Reply
-from cli.discord.options import Asked, dice_of
+from cli.discord.options import dice_of
 from cli.discord.table import Visit
 from cli.parsing.numbers import read_number
 from ledger.commands import play, rulings

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from discord import Interaction
 from discord.app_commands import Choice
 
+from cli.discord.bot import Asked
 from cli.parsing.dice import read_dice
 from cli.render.chat import clipped
 from cli.render.lines import printable
@@ -22,15 +22,8 @@ from ledger.replay.state import Character, Table
 from ledger.rules.rebirth import rebirth_options
 from ledger.text import comparable, dice_count
 
-if TYPE_CHECKING:
-    from cli.discord.bot import Bot  # noqa: F401 - it is named in a string below
-
-if TYPE_CHECKING:
-    pass
-
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
-Asked = Interaction["Bot"]
 Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
 """Labels and values, given the characters that the command may be about."""
 Completer = Callable[[Asked, str], Coroutine[Any, Any, list[Choice[str]]]]

@@ -5,8 +5,9 @@ from typing import Any, Literal
 from discord.app_commands import Command, autocomplete, command, describe
 
 from cli.discord import options, pressing, reading
+from cli.discord.bot import Asked
 from cli.discord.messages import Reply
-from cli.discord.options import Asked, dice_of, listed, using_of
+from cli.discord.options import dice_of, listed, using_of
 from cli.discord.table import Visit
 from cli.parsing.numbers import read_number
 from cli.seats.scene import needs_help

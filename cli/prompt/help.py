@@ -8,7 +8,7 @@ from cli.shell import registry
 
 HELP = ("help", "?")
 LEAVING = ("quit", "exit")
-SHELL_ONLY = ("init", "demo", "restore", "repair", "serve")
+SHELL_ONLY = ("init", "demo", "restore", "repair", "serve", "discord")
 SHORTHAND = """\
   NAME what they do 4: 5 2     a roll: target 4, and real dice that show 5 and 2
   NAME what they do: 5 2       a challenge, which has no target

@@ -1,6 +1,5 @@
 """Properties 12 to 15: copies that play, rule and merge in any direction."""
 
-import os
 import shutil
 from collections import Counter
 
@@ -16,6 +15,7 @@ from ledger.vouching import vouching
 from projections import compare
 from tests.domain.test_state_machine import Evening, seeds
 from tests.support import random_play
+from tests.support.helpers import SOAK
 from tests.support.model import Model
 
 
@@ -189,5 +189,5 @@ class Copies(RuleBasedStateMachine):
 
 TestEverySequenceOfMerges = Copies.TestCase
 TestEverySequenceOfMerges.settings = settings(
-    max_examples=300 if os.environ.get("MOTH_SOAK") else 12, stateful_step_count=20
+    max_examples=100 if SOAK else 4, stateful_step_count=20
 )

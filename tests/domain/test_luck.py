@@ -9,6 +9,7 @@ from ledger.events.moments import FateTempted
 from projections.luck import RATE, judge, tally
 from projections.statistics import count_p_value, faces_p_value
 from projections.throws import Thrown
+from tests.support.helpers import SOAK
 
 
 def verdicts(chance, characters, dice, weights=None):
@@ -30,6 +31,7 @@ def verdicts(chance, characters, dice, weights=None):
 @pytest.mark.parametrize(("characters", "dice", "tables"), [(4, 35, 1500), (5, 120, 500)])
 def test_a_fair_table_is_called_unusual_no_more_often_than_stated(characters, dice, tables):
     chance = random.Random(1)
+    tables //= 1 if SOAK else 5
     accused = sum("unusual" in verdicts(chance, characters, dice) for _ in range(tables))
     assert accused <= RATE * tables
 

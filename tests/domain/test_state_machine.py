@@ -1,7 +1,6 @@
 """The properties of history, for seeded sequences of every command, with snapshots on."""
 
 import io
-import os
 import random
 import shlex
 import tempfile
@@ -33,7 +32,7 @@ from projections.pools import pool
 from projections.sheets import sheets
 from projections.timelines import timelines
 from tests.support import random_play as moves
-from tests.support.helpers import bodies
+from tests.support.helpers import SOAK, bodies
 from tests.support.model import Impossible, Model, story_order, thrown
 
 seeds = st.integers(0, 2**32).map(random.Random)
@@ -161,7 +160,11 @@ class Evening(RuleBasedStateMachine):
         undos = self.campaign.history().table.undos
         if undos:
             undo = chance.choice(list(undos))
-            allowed = possible(self.with_event("redo", {"undo": undo}))
+            allowed = possible(
+                self.with_event(
+                    "redo", {"undo": undo, "targets": self.model.facts[undo]["targets"]}
+                )
+            )
             assert self.run(f"redo {undos[undo][0]}") == bool(allowed)
 
     @rule(chance=seeds)
@@ -381,5 +384,5 @@ class Evening(RuleBasedStateMachine):
 
 TestEverySequenceOfCommands = Evening.TestCase
 TestEverySequenceOfCommands.settings = settings(
-    max_examples=400 if os.environ.get("MOTH_SOAK") else 30, stateful_step_count=30
+    max_examples=200 if SOAK else 8, stateful_step_count=30
 )

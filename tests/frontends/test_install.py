@@ -6,8 +6,9 @@ import subprocess
 import sys
 
 import pytest
+from uv import find_uv_bin
 
-from tests.support.helpers import ROOT
+from tests.support.helpers import ROOT, SOAK
 from tests.support.serving import serving
 
 SOURCE = ("pyproject.toml", "README.md", ".gitignore", "ledger", "projections", "cli", "examples")
@@ -21,23 +22,25 @@ def run(*command, cwd=None):
 
 
 @pytest.mark.posix
-def test_it_installs_from_a_wheel_and_from_git_and_runs_anywhere(moth, monkeypatch):
-    clone, venv = moth.folder / "clone", moth.folder / "venv"
+def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
+    clone = moth.folder / "clone"
     clone.mkdir()
     for name in SOURCE:
         (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, clone / name)
     who = ("-c", "user.name=Test", "-c", "user.email=test@example.org", "-c", "commit.gpgsign=0")
     for step in (("init",), ("add", "."), (*who, "commit", "-m", "Test")):
         run("git", *step, cwd=clone)
-    run(sys.executable, "-m", "venv", venv)
-    pip, command = venv / "bin" / "pip", venv / "bin" / "moth"
-    run(pip, "wheel", "--no-deps", "--wheel-dir", "dist", clone)
-    (wheel,) = (moth.folder / "dist").glob("*.whl")
+    uv, command = find_uv_bin(), moth.folder / "bin" / "moth"
+    monkeypatch.setenv("UV_TOOL_DIR", str(moth.folder / "tools"))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(command.parent))
+    monkeypatch.setenv("UV_NATIVE_TLS", "1")
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setattr("tests.support.serving.environment", lambda: os.environ)
 
-    for source in (wheel, f"git+{clone.as_uri()}"):
-        run(pip, "install", source)
-        assert not {"pytest", "numpy", "httpx"} & set(run(pip, "list").split())
+    for source in (".", f"git+{clone.as_uri()}")[: 1 + SOAK]:
+        run(uv, "tool", "install", "--python", sys.executable, source, cwd=clone)
+        installed = {each.name for each in moth.folder.glob("tools/*/lib/*/site-packages/*")}
+        assert {"pytest", "numpy", "httpx", "discord", "typer"} & installed == {"typer"}
         tour = run(command, "demo")
         assert all(part in tour for part in ("Intact", "undid @31", "Maren Voss, of The Salt Road"))
         for name in ("maren.html", "maren.md", "maren.svg"):
@@ -47,6 +50,6 @@ def test_it_installs_from_a_wheel_and_from_git_and_runs_anywhere(moth, monkeypat
         with serving(command=[command]) as table:
             assert "Maren Voss" in table.gm.get().text
             assert table.gm.get("table.css").status == 200
-        run(pip, "uninstall", "--yes", "deathshead")
+        run(uv, "tool", "uninstall", "deathshead")
         assert not command.exists()
         moth.path.unlink()

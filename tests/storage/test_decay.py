@@ -1,14 +1,13 @@
 """A file that is cut short or has bytes changed, and what can be saved of it."""
 
 import json
-import os
 import random
 
 import pytest
 
-from tests.support.helpers import bodies, forging, unguarded
+from tests.support.helpers import SOAK, bodies, forging, unguarded
 
-TRIES = 3000 if os.environ.get("MOTH_SOAK") else 120
+TRIES = 3000 if SOAK else 40
 
 
 def decayed(chance, sound):

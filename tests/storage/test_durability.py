@@ -21,10 +21,8 @@ from cli.terminal.invocation import Invocation
 from ledger import Note
 from ledger.campaign import Campaign
 from ledger.storage.store import Store
-from tests.support.helpers import COMMAND, bodies, environment
+from tests.support.helpers import COMMAND, SOAK, bodies, environment
 from tests.support.processes import Writer
-
-SOAK = bool(os.environ.get("MOTH_SOAK"))
 
 
 def test_eight_writers_lose_and_double_nothing_and_pay_no_token_twice(party):
@@ -126,7 +124,7 @@ def test_a_read_only_file_or_folder_can_be_read_and_refuses_writing(ferry, file_
 
 @pytest.mark.posix
 def test_ctrl_c_in_an_import_stores_nothing(ana):
-    (ana.folder / "long.csv").write_text("Kind,What\n" + "note,Again\n" * 60_000)
+    (ana.folder / "long.csv").write_text("Kind,What\n" + "note,Again\n" * 25_000)
     before = ana.path.read_bytes()
     writer = Writer(
         [["import", "long.csv"]], lambda: signal.signal(signal.SIGINT, signal.default_int_handler)

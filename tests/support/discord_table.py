@@ -4,7 +4,7 @@ from contextlib import asynccontextmanager
 
 import simcord
 
-from cli.discord.bot import Bot
+from cli.discord.slash import new_bot
 from cli.discord.table import ChannelTable
 from ledger import Campaign
 
@@ -51,14 +51,14 @@ class Server:
 
     async def restart(self):
         self.bot.table.memory.close()
-        self.bot = Bot(ChannelTable(self.bot.table.campaign), {self.gm.id}, print)
+        self.bot = new_bot(ChannelTable(self.bot.table.campaign), {self.gm.id}, print)
         await self.env.restart_bot(self.bot)
 
 
 @asynccontextmanager
 async def discord_server(path, tell=print):
     with Campaign.open(path, by="Noor") as campaign:
-        bot = Bot(ChannelTable(campaign), (), tell)
+        bot = new_bot(ChannelTable(campaign), (), tell)
         async with simcord.run(bot, settle_timeout=60) as env:
             assert bot.gms == {bot.application.owner.id}
             server = Server(env, bot)

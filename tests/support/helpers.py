@@ -18,6 +18,7 @@ from cli.main import run
 ROOT = Path(__file__).parent.parent.parent
 SAMPLES = ROOT / "tests" / "support" / "samples"
 EXAMPLES = ROOT / "examples"
+SOAK = bool(os.environ.get("MOTH_SOAK"))
 COMMAND = [sys.executable, "-m", "tests.support.seeded"]
 
 

@@ -1,12 +1,14 @@
 """The manual's pages, and running their examples.
 
 A page's `console` blocks run in order, in one folder. A block with `title=NAME` is saved there as
-a file. In the output that a page shows, `...` stands for anything.
+a file. In the output that a page shows, `...` stands for anything. Simulations take long, and
+run only in the soak.
 """
 
 import doctest
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -14,7 +16,8 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 
-from tests.support.helpers import EXAMPLES, ROOT, environment
+from tests.support.helpers import EXAMPLES, ROOT, SOAK, environment
+from tests.support.processes import Forked
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 _RULED_ON = r"(@\d+,? +)\d{4}-\d\d-\d\d"
@@ -38,6 +41,16 @@ def examples(page, folder):
             (folder / name).write_text(block.content, encoding="utf-8")
         for step in re.split(r"(?m)^\$ ", block.content)[1:] * (block.info == "console"):
             command, _, shown = step.partition("\n")
+            if re.fullmatch(r"moth [^|<>$&;*]*", command):  # It needs no shell, and so no start-up.
+                if SOAK or not command.startswith("moth simulate"):
+                    with Forked(shlex.split(command)[1:], folder, env) as forked:
+                        said = forked.communicate(600)
+                    yield (
+                        command,
+                        shown,
+                        subprocess.CompletedProcess(command, forked.returncode, *said),
+                    )
+                continue
             arguments = ["bash", "-o", "pipefail", "-c", command]
             options = {"cwd": folder, "env": env, "capture_output": True, "encoding": "utf-8"}
             yield command, shown, subprocess.run(arguments, stdin=subprocess.DEVNULL, **options)

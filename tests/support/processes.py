@@ -4,11 +4,15 @@ Windows has no fork, so there a writer takes only what can be pickled.
 """
 
 import io
+import logging
 import multiprocessing
 import os
+import signal
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 
 from cli.main import run
+from tests.support.seeded import seed_dice
 
 STARTING = multiprocessing.get_context("fork" if os.name == "posix" else "spawn")
 
@@ -48,3 +52,53 @@ class Writer:
                 pass
         self.process.join(10)
         return acknowledged
+
+
+class Forked:
+    """`moth` as a real process that needs no start-up, with as much of Popen as the tests use."""
+
+    def __init__(self, arguments, cwd=None, env=None):
+        (out, to_out), (err, to_err) = os.pipe(), os.pipe()
+        self._process = STARTING.Process(
+            target=self._run, args=(arguments, cwd, env, to_out, to_err)
+        )
+        self._process.start()
+        os.close(to_out)
+        os.close(to_err)
+        self.stdout, self._stderr = (os.fdopen(each, encoding="utf-8") for each in (out, err))
+
+    @staticmethod
+    def _run(arguments, cwd, env, out, err):
+        os.chdir(cwd or ".")
+        os.environ.update(env or {})
+        sys.stdin = io.StringIO()
+        sys.stdout, sys.stderr = (os.fdopen(each, "w", encoding="utf-8") for each in (out, err))
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        signal.signal(signal.SIGTERM, signal.SIG_DFL)
+        logging.root.handlers.clear()
+        seed_dice()
+        sys.exit(run(arguments))
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self._process.join()
+        self.stdout.close()
+        self._stderr.close()
+
+    @property
+    def returncode(self):
+        return self._process.exitcode
+
+    def send_signal(self, how):
+        if self.returncode is None:
+            os.kill(self._process.pid, how)
+
+    def kill(self):
+        self._process.kill()
+
+    def communicate(self, timeout):
+        said = self.stdout.read(), self._stderr.read()
+        self._process.join(timeout)
+        return said

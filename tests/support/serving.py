@@ -9,7 +9,10 @@ from html.parser import HTMLParser
 
 import httpx
 
+import cli.web.server  # noqa: F401 - so that a forked server need not import it
+from cli.render import templating
 from tests.support.helpers import COMMAND, environment
+from tests.support.processes import Forked
 
 # Windows cannot send Ctrl-C to one process alone.
 STOP = signal.SIGINT if os.name == "posix" else signal.SIGTERM
@@ -84,15 +87,25 @@ class Table:
         return self.process.returncode
 
 
-@contextmanager
-def serving(*arguments, command=COMMAND, port=0):
-    with subprocess.Popen(
-        [*command, "serve", "--json", "--port", str(port), *map(str, arguments)],
+def _started(arguments, command):
+    if command is None and os.name == "posix":
+        for name in templating.environment().list_templates(["html", "js", "css"]):
+            templating.environment().get_template(name)  # Compiled once, for all servers.
+        return Forked(arguments)
+    return subprocess.Popen(
+        [*(command or COMMAND), *arguments],
         env=environment(),
         stdout=subprocess.PIPE,
         stderr=subprocess.PIPE,
         encoding="utf-8",
         preexec_fn=_heed_ctrl_c if os.name == "posix" else None,
+    )
+
+
+@contextmanager
+def serving(*arguments, command=None, port=0):
+    with _started(
+        ["serve", "--json", "--port", str(port), *map(str, arguments)], command
     ) as process:
         try:
             table = Table(process)
