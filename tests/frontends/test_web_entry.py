@@ -1,5 +1,6 @@
 """Who gets in at the web table, and what they may do there."""
 
+import os
 import signal
 import stat
 from pathlib import Path
@@ -130,7 +131,8 @@ def test_links_last_until_replaced_and_stay_out_of_the_ledger(ana):
     for file in ana.folder.iterdir():
         assert not any(secret.encode() in file.read_bytes() for secret in first | new)
     (kept,) = Path(environment()["MOTH_HOME"]).glob("links-*")
-    assert stat.S_IMODE(kept.stat().st_mode) == 0o600
+    if os.name == "posix":  # On Windows, the folder of the user's profile keeps it private.
+        assert stat.S_IMODE(kept.stat().st_mode) == 0o600
 
 
 def test_only_share_leaves_loopback_and_it_warns(ana):
