@@ -27,9 +27,8 @@ bench:
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev
-	MOTH_SOAK=1 $(BIN)/pytest -q -n auto tests/storage/test_durability.py tests/storage/test_decay.py \
-		tests/domain/test_state_machine.py tests/domain/test_copies_machine.py \
-		tests/domain/test_luck.py tests/frontends/test_manual.py tests/frontends/test_install.py
+	MOTH_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal $$(grep -rlw SOAK tests/*/test_*.py) \
+		tests/frontends/test_manual.py
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md

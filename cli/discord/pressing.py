@@ -41,7 +41,7 @@ def press(visit: Visit, key: str, typed: str) -> Reply:
     if meaning.kind == "confirm":
         return visit.execute(command, seen=meaning.stamp)
     check = _fresh(subject_of(visit.history, command), meaning)
-    if isinstance(command, Die) and command.dice is None and not remedy.needs.endswith("dice"):
+    if isinstance(command, Die) and command.dice is None:
         check(visit.history, visit.said)
         return kill(visit, command)
     if isinstance(command, Challenge) and meaning.kind == "helped":

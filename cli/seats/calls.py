@@ -1,15 +1,17 @@
 """What is said at a shared table but is no event: calls for a roll or a death, and offers."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from attrs import Factory, define, evolve, field, frozen
 
 from cli.seats.seat import Seat
-from ledger.commands.base import Name
+from ledger.commands.base import Name, Remedy
 from ledger.commands.decide.remedies import refusal_of
 from ledger.commands.play import Challenge, Die
 from ledger.dice import Dice, entered
 from ledger.draft import rehearse
+from ledger.errors import Refusal
 from ledger.events.moments import CharacterDied, FateTempted
 from ledger.events.tokens import ChallengeFaced
 from ledger.replay.history import History
@@ -75,7 +77,11 @@ class CallsAndOffers:
         character = _able(history.table, death.character)
         due = death_dice(character)
         some = entered((1,) * due[0]) if history.table.rules.dice == "entered" else None
-        rehearse(history, evolve(death, dice=some, choice=None, as_played=False))
+        try:
+            rehearse(history, evolve(death, dice=some, choice=None, as_played=False))
+        except Refusal as refusal:
+            remedies = _without_trial_dice(refusal.remedies)
+            raise Refusal(refusal.cause, refusal.next_step, remedies, refusal.fact) from None
         miss = None if death.story else killing_miss(character)
         self.calls.pop(character.number, None)
         self.deaths[character.number] = DeathCall(
@@ -134,6 +140,14 @@ class CallsAndOffers:
     @property
     def open(self) -> bool:
         return bool(self.calls or self.deaths or self.offers)
+
+
+def _without_trial_dice(remedies: Iterable[Remedy]) -> Iterator[Remedy]:
+    for remedy in remedies:
+        if not isinstance(remedy.command, Die):
+            yield remedy
+        elif not remedy.command.as_played:
+            yield evolve(remedy, command=evolve(remedy.command, dice=None))
 
 
 def _able(table: Table, name: Name) -> Character:

@@ -8,7 +8,7 @@ import pytest
 from ledger import Batch, Campaign, Correct, NeedsConfirmation, Refusal, Stored
 from ledger.replay import story
 from ledger.storage import chain
-from tests.support.helpers import bodies
+from tests.support.helpers import SOAK, bodies
 
 
 def any_correction(chance, rows):
@@ -21,7 +21,7 @@ def any_correction(chance, rows):
 
 
 @pytest.mark.parametrize("confirmed", [True, False])
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3 if SOAK else 1))
 def test_a_batch_stores_what_its_corrections_would_one_by_one(moth, seed, confirmed):
     moth(f"simulate campaign --rolls 60 --seed {seed} --save campaign.db")
     chance, rows = Random(seed), moth.json("log --type roll --type challenge")

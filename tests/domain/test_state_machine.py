@@ -384,5 +384,5 @@ class Evening(RuleBasedStateMachine):
 
 TestEverySequenceOfCommands = Evening.TestCase
 TestEverySequenceOfCommands.settings = settings(
-    max_examples=200 if SOAK else 8, stateful_step_count=30
+    max_examples=200 if SOAK else 6, stateful_step_count=30
 )

@@ -132,7 +132,9 @@ def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
     assert ferry.down() == [15, 16, 17, 18]
 
 
-@pytest.mark.parametrize("line", ["play journal-2.moth", "import log.csv", "simulate moments --runs 150"])
+@pytest.mark.parametrize(
+    "line", ["play journal-2.moth", "import log.csv", "simulate moments --runs 150"]
+)
 @pytest.mark.posix
 def test_long_work_shows_its_progress_on_a_terminal(ana, line):
     ana.journal("note Rain\n" * 2000)

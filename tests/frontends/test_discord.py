@@ -108,6 +108,35 @@ async def test_an_evening_from_joining_to_an_undone_death(moth):
 
 
 @in_a_loop
+async def test_at_a_table_of_real_dice_each_side_enters_its_own(duo):
+    duo("rule dice entered")
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "roll", action="Leapt", target=4)
+        await d.presses(d.pat, "Enter the dice", "2")
+        await d.presses(d.gm, "If it kills", "Fell")
+        await d.presses(d.gm, "Enter the dice", "4")
+        assert (duo.sheet("Ana")["alive"], labels(d.last)) == (True, ["Enter real dice"])
+        await d.presses(d.pat, "Enter real dice", "3")
+        assert "entered 3; GM entered 4" in d.last.content
+        await d.does(d.pat, "rebirth", choice="promote @5", wording="Dared")
+        assert duo.sheet("Ana")["defining_moments"][1]["text"] == "Dared"
+
+        await d.does(d.pat, "note", text="Shaken")
+        await d.does(d.gm, "gm correct", event="5", dice="6", keep_rebirth=True)
+        await d.presses(d.gm, "Store it")
+        await d.does(d.gm, "gm settle")
+        await d.presses(d.gm, "Keep it")
+        assert "Nothing is left" in said(await d.does(d.gm, "gm settle"))
+        await d.does(d.sam, "dispute", event="9", reason="She was not")
+        await d.does(d.gm, "gm uphold", event="9")
+        for command, options in (("move", {"after": "4"}), ("undo", {}), ("redo", {})):
+            await d.does(d.gm, f"gm {command}", event="9", **options)
+            await d.presses(d.gm, "Store it")
+        stored = [event["type"] for event in bodies(duo.path)[-5:]]
+        assert stored == ["dispute", "uphold", "move", "undo", "redo"]
+
+
+@in_a_loop
 async def test_help_is_offered_and_an_opportunity_taken_by_buttons(duo):
     async with discord_server(duo.path) as d:
         await d.does(d.pat, "challenge", action="Cross the gap", dice="1 2")

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 from ledger import Campaign, Join, Note, Refusal, Roll
 from ledger.text import tidy
+from tests.support.helpers import SOAK
 
 AWKWARD = ["#N/A", "#REF!", "_x000D_", "_x005F_", "“", "”", '"', "'", "=", "-", ",", ";", "\\"]
 AWKWARD += ["\u200b", "\ufeff", "\u00a0", "\n", "note", "Kind", "none", "007", "1e3", "TRUE"]
@@ -22,7 +23,7 @@ def texts(path):
 
 
 @pytest.mark.parametrize("kind", ["csv", "tsv", "xlsx"])
-@settings(max_examples=15)
+@settings(max_examples=200 if SOAK else 8)
 @given(action=TEXT, result=TEXT, note=TEXT)
 @example(action="Said “no", result="and meant it”", note="#N/A")
 @example(action="x_x000D_y", result="'#N/A", note="\u200bhidden")
