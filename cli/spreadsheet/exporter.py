@@ -54,7 +54,7 @@ def story_rows(history: History) -> Iterator[Cells]:
             before[character.number] = Before(character.name, character.moments)
         else:
             if isinstance(event, party.CharacterJoined):
-                before[entry.number] = Before(event.name, {})
+                before[entry.number] = Before(event.name, table.characters[entry.number].moments)
             rows = list(_table_play(table, event))
         if found and not isinstance(event, party.SheetEdited | party.CharacterJoined):
             rows = list(_let_through(history, table, entry, found, rows))

@@ -141,3 +141,11 @@ def test_the_views_show_all_events_and_judge_them_as_the_rules_do(salt, view, ki
             ("undo", 31),
         ]
     assert shown == [(row["number"], row["outcome"]) for row in salt.json(f"log --type {kind}")]
+
+
+@pytest.mark.parametrize("ruling", ["undo 4", "correct 4 --character Bo"])
+def test_a_rebirth_that_is_kept_from_a_first_roll_exports_whole(ana, ruling):
+    ana.play("join Bo --moment Born\nroll Ana Leapt --target 4 --dice 1")
+    ana("die Ana Fell --dice 1 --gm-dice 6 --promote last")
+    ana(f"{ruling} --keep-rebirth --yes")
+    assert ana.json("export log.csv")["differing"] == []
