@@ -60,7 +60,8 @@ class Side:
         correction = revisions.corrected.get(own)
         play = correction.play if correction else as_play(self.history.entry(own), "ruled on")
         moves = [move for _, move in self.history.moves.get(own, ()) if move.target == own]
-        kept = (each.kept for each in revisions.keeps if own in self._causes(each.kept))
+        by_its_rulings = (e for e in revisions.keeps if e.until in (own, *revisions.undos_of(own)))
+        kept = (each.kept for each in by_its_rulings if own in self._causes(each.kept))
         return Ruled(
             tuple(map(to, revisions.undos_of(own))),
             tuple(renumbered(each, to) for each in kept),

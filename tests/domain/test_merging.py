@@ -230,3 +230,12 @@ def test_a_merge_is_not_confirmed_if_the_other_copy_has_changed(apart):
 def test_a_bare_undo_after_a_merge_does_not_take_their_last_play(apart):
     apart("merge side.db --yes")
     assert "cannot be taken back" in apart.refused("undo")
+
+
+def test_a_conflict_about_a_death_leaves_the_keep_of_its_miss_alone(two):
+    two.play("correct 13 --text Ours\nundo 11 --keep-rebirth --yes")
+    two(f"correct 13 --text Theirs {SIDE}")
+    two("merge side.db --prefer theirs --yes")
+    assert two.down() == [11, 12, 13]
+    two.play("redo 11 --yes\nundo 13 --yes")
+    assert two.down() == [13, 14]

@@ -44,6 +44,7 @@ def cost(facts):
 def story_order(events):
     """A list of pegs. Moved play leaves its old peg behind, with whatever was hung on it."""
     pegs, hangs_on, peg_of = [], {}, {}
+    moments = {event["number"] for event in events if event["type"] == "moment"}
 
     def follows(peg, other):
         return peg is not None and other in (hangs_on[peg], follows(hangs_on[peg], other) and other)
@@ -53,6 +54,8 @@ def story_order(events):
         index = len(pegs) if parent is None else pegs.index(parent) + 1
         while not first and index < len(pegs) and follows(pegs[index], parent):
             index += 1
+        if index < len(pegs) and hangs_on[pegs[index]] == parent and pegs[index][0] in moments:
+            index += 1  # Another copy may have given the roll its moment meanwhile.
         pegs.insert(index, peg)
         hangs_on[peg], peg_of[number] = parent, peg
 
