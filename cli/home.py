@@ -3,6 +3,7 @@
 import os
 import time
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
@@ -19,6 +20,11 @@ def private_file(name: str) -> Path:
     path.parent.mkdir(mode=0o700, exist_ok=True)
     path.touch(mode=0o600)
     return path
+
+
+def campaign_file(kind: str, identity: str, suffix: str) -> Path:
+    """The identity is hashed, because a ledger from elsewhere must not get to choose a path."""
+    return private_file(f"{kind}-{sha256(identity.encode()).hexdigest()[:24]}{suffix}")
 
 
 def replace_private(path: Path, text: str) -> None:

@@ -2,14 +2,13 @@
 
 import secrets
 import sqlite3
-from hashlib import sha256
 from typing import Any
 
 from attrs import asdict, frozen
 from sqlite_utils import Database
 from sqlite_utils.db import NotFoundError
 
-from cli.home import private_file
+from cli.home import campaign_file
 from ledger.text import same_person
 
 MOST_BUTTONS = 20_000
@@ -29,7 +28,7 @@ class Meaning:
 
 class Memory:
     def __init__(self, identity: str) -> None:
-        path = private_file(f"discord-{sha256(identity.encode()).hexdigest()[:24]}.db")
+        path = campaign_file("discord", identity, ".db")
         self._db = Database(sqlite3.connect(path, check_same_thread=False), execute_plugins=False)
         self.players: dict[int, str] = {r["user"]: r["name"] for r in self._db.table("seats").rows}
         """By Discord ID. Replaced whole, since completion reads it from another thread."""

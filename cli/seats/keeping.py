@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from hashlib import sha256
 
 from attrs import evolve
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 
-from cli.home import private_file, replace_private
+from cli.home import campaign_file, replace_private
 from cli.seats.calls import CallsAndOffers
 from ledger.errors import Refusal
 from ledger.replay.history import History
@@ -18,8 +17,7 @@ _converter = make_converter()
 
 class KeptCalls:
     def __init__(self, identity: str) -> None:
-        # Hashed, because a ledger from elsewhere must not get to choose a path.
-        self._path = private_file(f"calls-{sha256(identity.encode()).hexdigest()[:24]}.json")
+        self._path = campaign_file("calls", identity, ".json")
 
     @contextmanager
     def open(self, history: History) -> Iterator[CallsAndOffers]:

@@ -2,9 +2,8 @@
 
 import json
 import secrets
-from hashlib import sha256
 
-from cli.home import private_file
+from cli.home import campaign_file
 from cli.seats import Seat
 from cli.seats.seat import as_player
 from ledger.errors import Refusal
@@ -14,8 +13,7 @@ from ledger.text import LONGEST_NAME, as_name, as_seen, comparable, same_person
 
 class Links:
     def __init__(self, table: Table, gm_name: str, renew: bool = False) -> None:
-        # Hashed, because a ledger from elsewhere must not get to choose a path.
-        self._path = private_file(f"links-{sha256(table.identity.encode()).hexdigest()[:24]}.json")
+        self._path = campaign_file("links", table.identity, ".json")
         self.identity = table.identity
         self._gm_name = gm_name
         self.gm = _secret()
