@@ -34,6 +34,8 @@ Precondition = Callable[[History], object]
 
 
 class Campaign:
+    """Threads may share one. They take turns, with each other and with its histories' reads."""
+
     def __init__(
         self,
         store: Store,
@@ -49,6 +51,8 @@ class Campaign:
         self._clock = clock
         self._reader = Reader(store, snapshot_every)
         self._requests = Requests()
+        self._turn = store.turn
+        """Taken before the file's write lock, and never after it."""
 
     @classmethod
     def open(
@@ -80,7 +84,8 @@ class Campaign:
         self.close()
 
     def close(self) -> None:
-        self.store.close()
+        with self._turn:
+            self.store.close()
 
     @property
     def store(self) -> Store:
@@ -92,8 +97,9 @@ class Campaign:
 
     def history(self) -> History:
         """The campaign as it is now."""
-        self._reader.follow()
-        history = self._reader.catch_up()
+        with self._turn:
+            self._reader.follow()
+            history = self._reader.catch_up()
         if not history.table.identity:
             raise Damage(1, "is missing: the ledger has no start.")
         return history
@@ -106,17 +112,19 @@ class Campaign:
         seen: str | None = None,
         precondition: Precondition | None = None,
         request: str | None = None,
+        content: str | None = None,
     ) -> Stored | NeedsConfirmation:
         """Store a command's events, unless it needs confirming first.
 
         It does if it changes other events than its target, or rolls dice into the past. No lock is
         held while a person reads a preview, so it is then decided afresh, if the ledger is still as
         the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
+        If `content` stands for what was asked, and differs from that time, it is refused instead.
         """
         from ledger.previewing import preview_of, tip
         from ledger.results import Stored, already_stored
 
-        digest = None if request is None else request_digest(request)
+        digest = None if request is None else request_digest(request, content)
         with self._other(command) as other, self._locked():
             if digest and (number := self._requests.find(self.store, digest)):
                 return already_stored(command, number, self._reader.catch_up())
@@ -124,7 +132,7 @@ class Campaign:
             stakes = self._stakes(command)
             draft, taken = self._decide(command, self._roller, confirmed, other, digest)
             if draft.unconfirmed or (stakes and not confirmed):
-                return preview_of(command, draft, stakes, tip(self.store, other), request)
+                return preview_of(command, draft, stakes, tip(self.store, other), request, content)
             if taken and not draft.pending.added:
                 return Stored(command, draft.head + 1, draft.change, draft.revised)
             self._reader.append(draft.pending, draft.history, taken)
@@ -147,18 +155,22 @@ class Campaign:
 
     def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
         """Store what was previewed, unless the ledger has moved since."""
+        from ledger.previewing import PreviewWithContent
         from ledger.results import NeedsConfirmation
 
         while isinstance(result, NeedsConfirmation):
             result = self.execute(
-                result.command, confirmed=True, seen=result.seen, request=result.request
+                result.command,
+                confirmed=True,
+                seen=result.seen,
+                request=result.request,
+                content=result.content if isinstance(result, PreviewWithContent) else None,
             )
         return result
 
     def rebuild(self) -> int:
         """Verify every event, then make the guards, views and snapshot afresh."""
-        self._reader.follow()
-        with self.store.locked():
+        with self._write_lock():
             self.store.derive()
             self._reader.forget()
             pending, history = self._reader.draft()
@@ -175,9 +187,15 @@ class Campaign:
         return other_copy(command.other, self.path)
 
     @contextmanager
+    def _write_lock(self) -> Iterator[None]:
+        with self._turn:
+            self._reader.follow()
+            with self.store.locked():
+                yield
+
+    @contextmanager
     def _locked(self) -> Iterator[None]:
-        self._reader.follow()
-        with self.store.locked():
+        with self._write_lock():
             for fault in self.store.guard_faults():
                 raise Damage(None, fault, derived=True)
             yield

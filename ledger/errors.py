@@ -36,6 +36,10 @@ class LedgerMoved(Refusal):
     """Something was stored between a preview and its confirmation."""
 
 
+class RequestReused(Refusal):
+    """A request's id was stored before, for something else."""
+
+
 class Damage(Exception):
     """The stored ledger is not what was written."""
 

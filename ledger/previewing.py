@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from attrs import frozen
+
 from ledger.commands.base import Command
 from ledger.commands.rulings import Correct
 from ledger.dice import SIDES, Roller
@@ -18,15 +20,26 @@ if TYPE_CHECKING:
     from ledger.merging.comparison import Copy
 
 
+@frozen
+class PreviewWithContent(NeedsConfirmation):
+    """Carries a request's content on to its confirmation."""
+
+    content: str = ""
+
+
 def preview_of(
-    command: Command, draft: Draft, stakes: Stakes | None, seen: str, request: str | None = None
+    command: Command,
+    draft: Draft,
+    stakes: Stakes | None,
+    seen: str,
+    request: str | None = None,
+    content: str | None = None,
 ) -> NeedsConfirmation:
     """Dice that the product rolls into the past are hidden, so that nobody can fish."""
     hidden, before = bool(draft.rolled_into_past or stakes), draft.before
     change = Change((), before, before) if hidden else draft.change
-    return NeedsConfirmation(
-        command, before.head + 1, change, draft.revised, seen, hidden, stakes, request
-    )
+    fields = (command, before.head + 1, change, draft.revised, seen, hidden, stakes, request)
+    return NeedsConfirmation(*fields) if content is None else PreviewWithContent(*fields, content)
 
 
 def stakes_of(command: Command, decide: Callable[[Roller], Draft]) -> Stakes | None:

@@ -2,7 +2,6 @@
 
 import sys
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple, Protocol
 
 from ledger.commands.base import Number
@@ -69,6 +68,7 @@ class History:
         self._table = table
         self._rulings: dict[int, Entry | None] = {}
         self._places: dict[int, Place] = {}
+        self._moves: dict[int, list[tuple[int, PlayMoved]]] | None = None
 
     @property
     def table(self) -> Table:
@@ -136,15 +136,19 @@ class History:
         stop = (*max(self.place(number), self.place(last)), _PART + 1)
         return History(self.store, self.head, stop, until=last)
 
-    @cached_property
+    @property
     def moves(self) -> dict[int, list[tuple[int, PlayMoved]]]:
         """For each event that was moved, by itself or as a part, the moves and their numbers."""
-        moves: dict[int, list[tuple[int, PlayMoved]]] = {}
-        for entry in self.store.moves(self.head):
-            if isinstance(move := entry.event, PlayMoved):
-                for number in moved_by(entry.number, move):
-                    moves.setdefault(number, []).append((entry.number, move))
-        return moves
+        # On Python 3.11 a `cached_property` would wait for the store while it holds a lock that
+        # all histories share, and so deadlock with a thread that is writing.
+        if self._moves is None:
+            moves: dict[int, list[tuple[int, PlayMoved]]] = {}
+            for entry in self.store.moves(self.head):
+                if isinstance(move := entry.event, PlayMoved):
+                    for number in moved_by(entry.number, move):
+                        moves.setdefault(number, []).append((entry.number, move))
+            self._moves = moves
+        return self._moves
 
     def place(self, number: int, entry: Entry | None = None, when: int = END) -> Place:
         """As it is now, or as it was just before event `when` was stored."""

@@ -31,7 +31,9 @@ class Reader:
         """If other events have taken the place of those known, histories of those are closed."""
         self.store.reconnect()
         if self._known and not self._mark.startswith(self.store.mark(self._known.head)[:64]):
-            old, self.store, self._known = self.store, Store.open(self.store.path), None
+            old, new = self.store, Store.open(self.store.path)
+            new.turn = old.turn  # Other threads may be waiting for it.
+            self.store, self._known = new, None
             old.close()
 
     def catch_up(self) -> History:

@@ -1,6 +1,7 @@
 """The events table: reading verified entries, and appending under the write lock."""
 
 import sqlite3
+import threading
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from itertools import chain
@@ -36,6 +37,9 @@ class Store:
     def __init__(self, db: Database, path: Path, unfinished: bool = False) -> None:
         self.db = db
         self.path = path
+        self.turn = threading.RLock()
+        """Held by the thread that uses the connection, and for the whole of a transaction, so
+        that no other thread reads rows which may yet be rolled back."""
         self._found_damage = False
         self._fixed = unfinished
         """It must not connect again: it is not at its path yet, or has been closed."""
@@ -54,9 +58,10 @@ class Store:
             yield cls(db, path, unfinished=True)
 
     def close(self) -> None:
-        self._fixed = True
-        self.db.close()
-        self._distrust_snapshot()
+        with self.turn:
+            self._fixed = True
+            self.db.close()
+            self._distrust_snapshot()
 
     def reconnect(self) -> None:
         """See the file that is at the path now.
@@ -64,7 +69,9 @@ class Store:
         One that was copied over it can have the same inode and change counter, and then SQLite
         would trust its cached pages, and write them back.
         """
-        if not self._fixed:
+        with self.turn:
+            if self._fixed or self.db.conn.in_transaction:
+                return
             old, self.db = self.db, open_ledger(self.path)
             old.close()
             self._distrust_snapshot()
@@ -74,7 +81,7 @@ class Store:
         raise damage
 
     def query(self, sql: str, *values: object) -> list[Any]:
-        with plain_errors(self.path):
+        with self.turn, plain_errors(self.path):
             return self.db.execute(sql, values).fetchall()
 
     def head(self) -> int:
@@ -124,7 +131,7 @@ class Store:
         return entry if entry and entry.number == number else None
 
     def guard_faults(self) -> list[str]:
-        with plain_errors(self.path):
+        with self.turn, plain_errors(self.path):
             return schema.guard_faults(self.db)
 
     def derive(self) -> None:
@@ -134,6 +141,16 @@ class Store:
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the write lock. What the block does not commit is rolled back."""
+        with self.turn:
+            self._begin()
+            try:
+                yield
+            finally:
+                with plain_errors(self.path):
+                    self.db.rollback()
+                self._distrust_snapshot()
+
+    def _begin(self) -> None:
         with plain_errors(self.path):
             self.db.execute("PRAGMA synchronous = FULL")
             self.db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
@@ -143,12 +160,6 @@ class Store:
                     self.db.disable_wal()
             # A deferred transaction would fail at once under contention.
             self.db.execute("BEGIN IMMEDIATE")
-        try:
-            yield
-        finally:
-            with plain_errors(self.path):
-                self.db.rollback()
-            self._distrust_snapshot()
 
     def append(self, entries: Sequence[Entry], as_rows: Sequence[Row] = ()) -> None:
         self.append_rows(as_rows or chained(entries, self.hash_of(self.head())))

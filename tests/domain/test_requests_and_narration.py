@@ -1,4 +1,7 @@
-from ledger import AlreadyStored, Campaign, Note, Roll, Undo
+import pytest
+
+from ledger import AlreadyStored, Campaign, Note, Roll, Stored, Undo
+from ledger.errors import RequestReused
 from tests.support.helpers import bodies
 
 
@@ -18,6 +21,36 @@ def test_a_confirmation_that_is_sent_twice_is_stored_once(ferry):
     with Campaign.open(ferry.path) as campaign:
         preview = campaign.execute(Undo(11), request="tap")
         assert [campaign.confirm(preview).number for _ in range(2)] == [57, 57]
+
+
+def test_a_request_that_comes_back_with_other_content_is_refused_even_after_a_restart(ana):
+    with Campaign.open(ana.path) as campaign:
+        campaign.execute(Note("Wind"), request="tap", content="wind")
+        with pytest.raises(RequestReused, match="@3"):
+            campaign.execute(Note("Rain"), request="tap", content="rain")
+    stored = bodies(ana.path)
+    with Campaign.open(ana.path) as campaign:
+        for other in ("rain", ""):
+            with pytest.raises(RequestReused):
+                campaign.execute(Note("Rain"), request="tap", content=other)
+        again = campaign.execute(Note("Wind"), request="tap", content="wind")
+        assert (type(again), again.number, bodies(ana.path)) == (AlreadyStored, 3, stored)
+        assert type(campaign.execute(Note("Wind"), request="next", content="wind")) is Stored
+
+
+@pytest.mark.parametrize(("first", "second"), [("wind", None), (None, "rain"), (None, None)])
+def test_a_request_is_answered_by_its_id_alone_unless_both_tries_have_content(ana, first, second):
+    with Campaign.open(ana.path) as campaign:
+        campaign.execute(Note("Wind"), request="tap", content=first)
+        again = campaign.execute(Note("Rain"), request="tap", content=second)
+    assert (type(again), again.number) == (AlreadyStored, 3)
+
+
+def test_a_confirmation_keeps_the_content_of_its_request(ferry):
+    with Campaign.open(ferry.path) as campaign:
+        campaign.confirm(campaign.execute(Undo(11), request="tap", content="undo 11"))
+        with pytest.raises(RequestReused):
+            campaign.execute(Undo(12), request="tap", content="undo 12")
 
 
 def test_a_script_can_repeat_a_command_safely(ana):
