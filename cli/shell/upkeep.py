@@ -74,6 +74,9 @@ def repair(
         lines.append(
             Line("Part of the file could not be read. Check the group's latest receipt.", "warn")
         )
+    for receipt in done.unchecked:
+        said = f"The receipt {receipt} could not be checked. `moth audit --receipt` says why."
+        lines.append(Line(said, "warn"))
     lines.append(Line(f"The damaged file is now {done.kept}."))
     call.show({"mended": done.mended, "events": done.events, "kept": str(done.kept)}, lines)
 

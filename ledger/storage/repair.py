@@ -1,11 +1,7 @@
-"""Mending damaged rows from another copy, which is trusted for nothing.
-
-A repair is the copy's events up to some point, and this ledger's from there on. It holds if the
-hashes that they give lead to one that the damaged ledger still has, or to a receipt.
-"""
+"""Mending damaged rows from another copy, which is trusted for nothing."""
 
 import shutil
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
@@ -14,11 +10,12 @@ from typing import NamedTuple
 from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt
 from ledger.storage.backup import originals_in, rebuild_from, rows_in
-from ledger.storage.chain import GENESIS, Row, link
-from ledger.storage.codec import Unreadable, decode
 from ledger.storage.connection import discard, new_file, replacing
 from ledger.storage.inspection import Inspection
-from ledger.storage.originals import Original, regathered, sound_originals
+from ledger.storage.originals import regathered, sound_originals
+from ledger.storage.splicing import Pair, Splice, find_splice, side_by_side, spliced
+from ledger.verification import verifying
+from ledger.vouching import vouching
 
 
 class Repaired(NamedTuple):
@@ -28,13 +25,8 @@ class Repaired(NamedTuple):
     """The damaged file."""
     cut: bool
     """Was part of the file unreadable, so that later events may be missing?"""
-
-
-class _Proof(NamedTuple):
-    through: int
-    copied: int
-    """The events up to here come from the copy."""
-    hash: bytes
+    unchecked: Sequence[Receipt] = ()
+    """The receipts that the mended ledger neither matches nor contradicts."""
 
 
 def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaired:
@@ -44,20 +36,8 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
         with closing(Inspection(path, untouched=True)) as ours:
             head = ours.head()
             ours.check_file()
-            proof = _prove(_side_by_side(ours.rows(0, head), rows_in(other)), receipts)
-            if proof.through < max(head, 1):
-                raise _unproven(proof.through + 1, other)
-            mended: list[int] = []
-            rows = _mended(_side_by_side(ours.rows(0, head), rows_in(other)), proof, mended)
-            whole = _mended(_side_by_side(ours.rows(0, head), rows_in(other)), proof, [])
-            try:
-                rebuild_from(
-                    rows, proof.through, proof.hash, scratch, _originals(whole, path, other)
-                )
-            except Damage as damage:
-                raise _unproven(damage.number or 1, other) from None
-            with suppress(Damage):
-                sound_originals(ours, head, lambda fault: mended.append(fault.number or 0))
+            splice, mended = _write_mended(ours, head, other, receipts, scratch)
+            unchecked = _check_receipts(scratch, other, receipts)
             cut = any(not (fault.number or fault.derived) for fault in ours.faults.values())
             if not (mended or ours.faults):
                 raise Refusal(
@@ -68,80 +48,76 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
                 raise Refusal(
                     "Play was stored during the repair.", "Nothing was changed. Try again."
                 )
-        names = (path.with_suffix(f".damaged{n or ''}{path.suffix}") for n in count())
-        kept = next(name for name in names if not name.exists())
-        try:
-            shutil.copy2(path, kept)
-            shutil.copymode(path, scratch)
-            with replacing(path):
-                scratch.replace(path.resolve())
-        except (OSError, Refusal):
-            discard(kept)
-            raise
-    return Repaired(sorted(set(mended)), proof.through, kept, cut)
+        kept = _swap(path, scratch)
+    return Repaired(mended, splice.through, kept, cut, unchecked)
 
 
-def _originals(rows: Iterable[Row], *files: Path) -> Iterator[Original]:
-    """The copy that was merged can mend its own originals."""
-    return regathered(rows, (each for file in files for each in originals_in(file)))
+def _write_mended(
+    ours: Inspection, head: int, other: Path, receipts: Sequence[Receipt], target: Path
+) -> tuple[Splice, list[int]]:
+    """Make the mended ledger at `target`. Returns its splice, and the events that were mended."""
+
+    def pairs() -> Iterator[Pair]:
+        return side_by_side(ours.rows(0, head), rows_in(other))
+
+    splice = find_splice(pairs(), receipts)
+    if splice.through < max(head, 1):
+        raise _unproven(splice.through + 1, other, splice.parted)
+    mended: list[int] = []
+    # The copy that was merged can mend its own originals.
+    found = (each for file in (ours.path, other) for each in originals_in(file))
+    originals = regathered(spliced(pairs(), splice, []), found)
+    try:
+        rows = spliced(pairs(), splice, mended)
+        rebuild_from(rows, splice.through, splice.hash, target, originals)
+    except Damage as damage:
+        raise _unproven(damage.number or 1, other) from None
+    with suppress(Damage):
+        sound_originals(ours, head, lambda fault: mended.append(fault.number or 0))
+    return splice, sorted(set(mended))
 
 
-def _side_by_side(
-    ours: Iterable[Row], theirs: Iterable[Row]
-) -> Iterator[tuple[int, Row | None, Row | None]]:
-    left, right = iter(ours), iter(theirs)
-    own, other = next(left, None), next(right, None)
-    for number in count(1):
-        if other and other[0] != number:
-            other = None
-        if not (own or other):
-            return
-        here = own if own and own[0] == number else None
-        yield number, here, other
-        own = next(left, None) if own and own[0] <= number else own
-        other = other and next(right, None)
+def _check_receipts(mended: Path, other: Path, receipts: Sequence[Receipt]) -> list[Receipt]:
+    """Refuse a receipt that tells another story. Returns those that say nothing either way."""
+    if not receipts:
+        return []
+    with verifying(mended) as verified:
+        verdicts = {receipt: vouching(verified, receipt).verdict for receipt in receipts}
+    in_the_copy = {each.hash[:32] for each in originals_in(other)}
+    for receipt, verdict in verdicts.items():
+        if verdict == "differs" or (verdict == "beyond" and receipt.digest.encode() in in_the_copy):
+            raise Refusal(
+                f"The receipt {receipt} does not match the ledger as it would be mended. It is "
+                "mistyped, or from a copy that has played on in its own way.",
+                "Nothing was changed. Repair with only this ledger's receipts, and merge the other "
+                "copy afterwards. If it is this ledger that was rewritten, use the copy instead.",
+            )
+    return [each for each, verdict in verdicts.items() if verdict not in ("matches", "merged")]
 
 
-def _prove(
-    pairs: Iterable[tuple[int, Row | None, Row | None]], receipts: Sequence[Receipt]
-) -> _Proof:
-    """Follow each point at which the copy could be left, until a hash that is held decides."""
-    vouched = {(receipt.number, receipt.digest.encode()) for receipt in receipts}
-    proof, copy = _Proof(0, 0, GENESIS), GENESIS
-    chains = {GENESIS: 0}
-    for number, own, other in pairs:
-        chains = {link(last, own[2]): left for last, left in chains.items()} if own else {}
-        copied = {}
-        if other:
-            copy = link(copy, other[2])
-            copied = {copy: chains.setdefault(copy, number)}
-        for last, left in chains.items():
-            if (own and last == own[3]) or (number, last[:32]) in vouched:
-                proof, chains = _Proof(number, left, last), {last: left} | copied
-                break
-        if not chains:
-            break
-    return proof
+def _swap(path: Path, mended: Path) -> Path:
+    """Put the mended file in the damaged one's place. Returns where that is kept."""
+    names = (path.with_suffix(f".damaged{n or ''}{path.suffix}") for n in count())
+    kept = next(name for name in names if not name.exists())
+    try:
+        shutil.copy2(path, kept)
+        shutil.copymode(path, mended)
+        with replacing(path):
+            mended.replace(path.resolve())
+    except (OSError, Refusal):
+        discard(kept)
+        raise
+    return kept
 
 
-def _mended(
-    pairs: Iterable[tuple[int, Row | None, Row | None]], proof: _Proof, mended: list[int]
-) -> Iterator[Row]:
-    previous = GENESIS
-    for number, own, other in pairs:
-        source = other if number <= proof.copied else own
-        if number > proof.through or source is None:
-            return
-        previous = link(previous, source[2])
-        try:
-            row = number, decode(source[2]).event.TAG, source[2], previous
-        except Unreadable as error:
-            raise Damage(number, f"cannot be read: {error}.") from None
-        mended += [number] * (row != own)
-        yield row
-
-
-def _unproven(number: int, other: Path) -> Refusal:
+def _unproven(number: int, other: Path, parted: int | None = None) -> Refusal:
+    if parted is not None and parted <= number:
+        return Refusal(
+            f"{other} cannot mend @{number}: from @{parted} on, it holds other play than this "
+            "ledger.",
+            "Nothing was changed. Try a backup or a copy that has this ledger's own play, "
+            "or salvage what is sound.",
+        )
     return Refusal(
         f"{other} cannot mend @{number}: it lacks that event, or what it holds leads to no hash "
         "that this ledger still has.",
