@@ -17,6 +17,7 @@ from cli.home import private_file
 from ledger.errors import Refusal
 from ledger.storage.backup import MARK
 from ledger.storage.connection import discard, replacing
+from ledger.storage.flushing import flush_file, flush_folder
 from ledger.text import comparable
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
@@ -63,11 +64,12 @@ def write_folder(folder: Path, files: Mapping[str, str]) -> list[Path]:
     if folder.exists() and not folder.is_dir():
         raise Refusal(f"{folder} is a file, and the notes need a folder.", "Choose another path.")
     folder.mkdir(exist_ok=True)
+    flush_folder(folder.parent)
     return _write_all({folder / name: [text.encode()] for name, text in files.items()})
 
 
 def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -> list[Path]:
-    """Nothing is replaced until every new file is complete."""
+    """Nothing is replaced until every new file is complete, and on the disk."""
     for path in contents:
         check_destination(path, backup)
     staged, asides = {}, []
@@ -82,6 +84,7 @@ def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -
                 with scratch.open("xb") as file:
                     tidying.callback(scratch.unlink, missing_ok=True)
                     file.writelines(chunks)
+                    flush_file(file)
                 staged[path] = scratch, _fingerprint(scratch)
         for path, (scratch, fingerprint) in staged.items():
             with _naming(path), replacing(path):
@@ -95,6 +98,8 @@ def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -
             with suppress(OSError):  # Without its record, the file is merely set aside next time.
                 _record(target).write_bytes(fingerprint)
         undoing.pop_all()
+    for folder in {scratch.parent for scratch, _ in staged.values()}:
+        flush_folder(folder)
     return asides
 
 

@@ -12,6 +12,7 @@ from urllib.parse import quote
 from sqlite_utils import Database
 
 from ledger.errors import Damage, NoLedger, Refusal
+from ledger.storage.flushing import flush_folder
 from ledger.storage.formats import NEWEST
 from ledger.storage.schema import APPLICATION_ID
 
@@ -109,7 +110,7 @@ def _explain(error: Exception, path: Path) -> Refusal | Damage:
         return Refusal(
             f"{path} has been closed or replaced.", "Ask an open campaign for its history."
         )
-    code = (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
+    code = _code_of(error)
     match code:
         case sqlite3.SQLITE_NOTADB:
             return _no_ledger(path)
@@ -134,6 +135,11 @@ def _explain(error: Exception, path: Path) -> Refusal | Damage:
         f"SQLite could not work with {path} ({error}). Nothing was stored.",
         "That is no sign of damage. Try again, or with a copy on this computer's own disk.",
     )
+
+
+def _code_of(error: Exception) -> int:
+    """SQLite's primary result code, or 0 for an error of Python's own."""
+    return (getattr(error, "sqlite_errorcode", None) or 0) & 0xFF
 
 
 def _is_about_contents(error: Exception, code: int) -> bool:
@@ -163,6 +169,40 @@ def exists_already(path: Path) -> Refusal:
     return Refusal(f"{path} exists already, and is never overwritten.", "Choose another path.")
 
 
+def journal_beside(path: Path) -> Path | None:
+    """The rollback journal or WAL file that SQLite would play into any database at this path."""
+    wal, journal = Path(f"{path}-wal"), Path(f"{path}-journal")
+    if os.path.lexists(wal):
+        return wal
+    if os.path.isfile(journal):  # noqa: PTH113 - Path's own raises if the name is too long
+        with journal.open("rb") as file:
+            # Its header stays zero until the database is written to, and SQLite then ignores it.
+            if file.read(1) not in (b"", b"\0"):
+                return journal
+    return None
+
+
+def wait_for_writers(path: Path) -> None:
+    """Return once no program is in the middle of a write. Nothing is written."""
+    with plain_errors(path), closing(connect(path)) as db:
+        try:
+            db.execute("BEGIN IMMEDIATE")
+        except (sqlite3.Error, UnicodeDecodeError) as error:
+            # Any other error would stop a writer too.
+            if _code_of(error) == sqlite3.SQLITE_BUSY:
+                raise
+
+
+def _belongs_to_another(journal: Path, path: Path) -> Refusal:
+    ending = journal.name.removeprefix(path.name)
+    return Refusal(
+        f"{journal} is left from a file that was at {path}, and would overwrite a new ledger "
+        "there. That file may be incomplete without it.",
+        f"Choose another path. Or move it beside that file, with {ending} after that file's name, "
+        "and try again. Delete it only if that file is gone for good.",
+    )
+
+
 @contextmanager
 def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
     """A scratch path whose file becomes `path` only when it is complete, and never replaces one."""
@@ -171,6 +211,8 @@ def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
         raise exists
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.", "Create it, or choose another path.")
+    if journal := journal_beside(path):
+        raise _belongs_to_another(journal, path)
     scratch = path.with_name(f".moth-{secrets.token_hex(6)}.tmp")
     try:
         yield scratch
@@ -189,6 +231,8 @@ def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
     finally:
         for leftover in (scratch, scratch.with_name(f"{scratch.name}-journal")):
             discard(leftover)
+    if keep:
+        flush_folder(path.parent)
 
 
 def discard(path: Path) -> None:

@@ -1,5 +1,6 @@
 """Mending damaged rows from another copy, which is trusted for nothing."""
 
+import os
 import shutil
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
@@ -10,7 +11,8 @@ from typing import NamedTuple
 from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt
 from ledger.storage.backup import originals_in, rebuild_from, rows_in
-from ledger.storage.connection import discard, new_file, replacing
+from ledger.storage.connection import discard, journal_beside, new_file, replacing, wait_for_writers
+from ledger.storage.flushing import flush_file, flush_folder
 from ledger.storage.inspection import Inspection
 from ledger.storage.originals import regathered, sound_originals
 from ledger.storage.splicing import Pair, Splice, find_splice, side_by_side, spliced
@@ -32,7 +34,7 @@ class Repaired(NamedTuple):
 def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaired:
     if other.exists() and path.exists() and other.samefile(path):
         raise Refusal(f"{other} is the damaged ledger itself.", "Name a backup, or another copy.")
-    with new_file(path.with_name(f".moth-repair-{path.name}"), keep=False) as scratch:
+    with new_file(path.resolve().with_name(f".moth-repair-{path.name}"), keep=False) as scratch:
         with closing(Inspection(path, untouched=True)) as ours:
             head = ours.head()
             ours.check_file()
@@ -44,11 +46,7 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
                     f"{path} has no damaged rows.",
                     "The audit says what else is wrong, if anything.",
                 )
-            if ours.head() != head:
-                raise Refusal(
-                    "Play was stored during the repair.", "Nothing was changed. Try again."
-                )
-        kept = _swap(path, scratch)
+        kept = _swap(path, head, scratch)
     return Repaired(mended, splice.through, kept, cut, unchecked)
 
 
@@ -95,19 +93,40 @@ def _check_receipts(mended: Path, other: Path, receipts: Sequence[Receipt]) -> l
     return [each for each, verdict in verdicts.items() if verdict not in ("matches", "merged")]
 
 
-def _swap(path: Path, mended: Path) -> Path:
+def _swap(path: Path, head: int, mended: Path) -> Path:
     """Put the mended file in the damaged one's place. Returns where that is kept."""
     names = (path.with_suffix(f".damaged{n or ''}{path.suffix}") for n in count())
-    kept = next(name for name in names if not name.exists())
+    kept = next(name for name in names if not (os.path.lexists(name) or journal_beside(name)))
+    target = path.resolve()
     try:
-        shutil.copy2(path, kept)
+        with path.open("rb") as damaged, kept.open("wb") as copy:
+            shutil.copyfileobj(damaged, copy)
+            flush_file(copy)
+        shutil.copystat(path, kept)
+        flush_folder(kept.parent)
         shutil.copymode(path, mended)
+        _must_be_at_rest(path, head)
         with replacing(path):
-            mended.replace(path.resolve())
-    except (OSError, Refusal):
+            mended.replace(target)
+    except (OSError, Refusal, Damage):
         discard(kept)
         raise
+    flush_folder(target.parent)
     return kept
+
+
+def _must_be_at_rest(path: Path, head: int) -> None:
+    """Refuse if replacing the file would lose a write, or leave its journal to the mended one."""
+    wait_for_writers(path)
+    with closing(Inspection(path, untouched=True)) as ours:
+        if ours.head() != head:
+            raise Refusal("Play was stored during the repair.", "Nothing was changed. Try again.")
+    # Opening and closing the file has cleared whatever a killed writer left.
+    if journal := journal_beside(path.resolve()):
+        raise Refusal(
+            f"Another program has {path} open, and its {journal.name} would undo the repair.",
+            "Nothing was changed. Close that program, and try again.",
+        )
 
 
 def _unproven(number: int, other: Path, parted: int | None = None) -> Refusal:
