@@ -7,9 +7,9 @@ from pathlib import Path
 from ledger.errors import Damage
 from ledger.replay.history import History, Snapshot
 from ledger.replay.state import Table
-from ledger.storage import snapshots
+from ledger.storage import schema, snapshots
 from ledger.storage.chain import Row
-from ledger.storage.connection import open_ledger
+from ledger.storage.connection import open_ledger, plain_errors
 from ledger.storage.store import BATCH, SELECT, Store
 
 _SMALLEST_EVENT = 100  # Bytes. It bounds the search for events in a file with broken pages.
@@ -64,9 +64,9 @@ class Inspection(Store):
                 self.report(damage)
 
     def check_file(self) -> None:
-        """The faults that are in no one event: guards, stray rows and SQLite's own structure."""
+        """The faults that are in no one event: guards, views, stray rows and SQLite's pages."""
         try:
-            for fault in self.guard_faults():
+            for fault in self.guard_faults() + self._view_faults():
                 self.report(Damage(None, fault, derived=True))
             for damage in self.structure_faults():
                 self.report(damage)
@@ -75,6 +75,10 @@ class Inspection(Store):
                 strict.head()
         except Damage as damage:
             self.report(damage)
+
+    def _view_faults(self) -> list[str]:
+        with self.turn, plain_errors(self.path):
+            return schema.view_faults(self.db)
 
     def snapshot_in_force(self, history: History) -> int | None:
         """The event through which other commands would trust the snapshot."""

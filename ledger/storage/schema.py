@@ -1,8 +1,10 @@
 """The layout of a ledger file, and the guards that keep it append-only."""
 
+from hashlib import sha256
+
 from sqlite_utils import Database
 
-from ledger.storage.views import VIEWS
+from ledger.storage.views import RELEASED, VIEWS
 
 APPLICATION_ID = 0x4D4F5448  # "MOTH"
 
@@ -41,7 +43,34 @@ def derive(db: Database) -> None:
     columns = {"through": int, "head": int, "seal": str, "state": bytes}
     db.create_table("snapshot", columns)
     for name, sql in VIEWS.items():
-        db.create_view(name, sql, replace=True)
+        if found := _named(db, name):
+            db.execute(f"DROP {found[0]} {name}")
+        db.execute(f'CREATE VIEW "{name}" AS {sql}')
+
+
+def _named(db: Database, name: str) -> tuple[str, bytes] | None:
+    """The type and the SQL of the view, table or index that has this name."""
+    rows = db.execute(
+        "SELECT type, coalesce(CAST(sql AS BLOB), x'') FROM sqlite_master "
+        "WHERE name = ? COLLATE NOCASE AND type IN ('view', 'table', 'index')",
+        [name],
+    ).fetchall()
+    return rows[0] if rows else None
+
+
+def view_digest(sql: bytes) -> str:
+    """A digest of a view's statement. It ignores spacing, which a dump and reload may change."""
+    return sha256(b" ".join(sql.split())).hexdigest()[:32]
+
+
+def view_faults(db: Database) -> list[str]:
+    faults = []
+    for name, digests in RELEASED.items():
+        found = _named(db, name)
+        if found is None or view_digest(found[1]) not in digests:
+            state = "altered" if found else "missing"
+            faults.append(f"Other tools would misread the file: its SQL view {name} is {state}.")
+    return faults
 
 
 def guard_faults(db: Database) -> list[str]:

@@ -57,3 +57,12 @@ SELECT e.number, e.type, t.value AS target, {_fact("reason")} AS reason, {_STAMP
 FROM events e, json_each(coalesce({_fact("targets")}, json_array({_fact("target")}))) t
 WHERE e.type IN ('dispute', 'uphold', 'undo', 'redo', 'correct', 'move', 'merge', 'prefer')""",
 }
+
+# Each view as every release has made it, oldest first, by `schema.view_digest`. The audit accepts
+# only these, so a change to a view adds its digest here.
+RELEASED = {
+    "rolls": ("24f6bd3e5713b7f435a46a7e04d334e6", "32e65a34f6730a98b49a05a62fca979f"),
+    "deaths": ("664536a1c0709819f25f0e5941d17cea", "96e74cf828cf412006a68b9eb7d1dc0c"),
+    "challenges": ("538edad5f731826884054a875026a690", "53b7e65d6ec5d5c5b75e8cb51d6c1c6e"),
+    "rulings": ("9cf20d3d1b51247aed895b58d8499d02", "74521b27ac9481d9ce6efe94bfeffc4c"),
+}
