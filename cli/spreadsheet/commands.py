@@ -105,7 +105,13 @@ def _as_file(file: Path, rows: Iterable[Cells]) -> bytes:
         from cli.spreadsheet.workbook import write_workbook
 
         workbook = io.BytesIO()
-        write_workbook(workbook, cells)
+        try:
+            write_workbook(workbook, cells)
+        except OSError as error:
+            raise Refusal(
+                f"{file} cannot be put together in the temporary folder: {error.strerror}.",
+                "Free some space there, or export to .csv.",
+            ) from error
         return workbook.getvalue()
     if kind in (".csv", ".tsv"):
         return as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t").encode(

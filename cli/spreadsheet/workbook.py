@@ -3,6 +3,7 @@
 import re
 import zipfile
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any, BinaryIO
 
 from openpyxl import Workbook
@@ -20,7 +21,33 @@ _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4})")
 
 
 def write_workbook(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
+    """Raises OSError if there is no room for the temporary file that openpyxl gives each sheet."""
     book = Workbook(write_only=True)
+    try:
+        _add_log(book, rows)
+        _add_help(book)
+        page: Any
+        for page in book.worksheets:  # Now, so that no write can fail while the archive is open.
+            page.close()
+    except OSError:
+        _abandon(book)
+        raise
+    book.save(file)
+    with zipfile.ZipFile(file, "a") as archive:
+        archive.comment = AS_EXPORTED
+
+
+def _abandon(book: Workbook) -> None:
+    """Close each sheet's streams. Left to the collector, they fail again and print tracebacks."""
+    page: Any
+    for page in book.worksheets:
+        for stream in (page._rows, page._writer):  # The sheet's own `close` stops at an error.
+            if stream is not None:
+                with suppress(OSError, ValueError):
+                    stream.close()
+
+
+def _add_log(book: Workbook, rows: Iterable[Sequence[object]]) -> None:
     page: Any = book.create_sheet("Log")
     page.freeze_panes = "A2"
     for index, column in enumerate(COLUMNS, 1):
@@ -36,14 +63,13 @@ def write_workbook(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
     for row in rows:
         page.append([_as_text(page, v) if isinstance(v, str) else v for v in row])
 
+
+def _add_help(book: Workbook) -> None:
     help_page: Any = book.create_sheet("Help")
     help_page.column_dimensions["A"].width = 14
     for kind, meanings in KINDS.items():
         told = " ".join(f"{column}: {meaning}." for column, meaning in meanings.items())
         help_page.append([_text_cell(help_page, kind, bold=True), told])
-    book.save(file)
-    with zipfile.ZipFile(file, "a") as archive:
-        archive.comment = AS_EXPORTED
 
 
 def _as_text(page: Any, text: str) -> object:

@@ -149,3 +149,22 @@ def test_a_rebirth_that_is_kept_from_a_first_roll_exports_whole(ana, ruling):
     ana("die Ana Fell --dice 1 --gm-dice 6 --promote last")
     ana(f"{ruling} --keep-rebirth --yes")
     assert ana.json("export log.csv")["differing"] == []
+
+
+@pytest.mark.posix
+@pytest.mark.parametrize(
+    ("name", "room"),
+    [("log.csv", 100), ("log.tsv", 100), *(("log.xlsx", room) for room in (0, 100, 9000, 17000))],
+)
+def test_an_export_to_a_full_disk_says_so_plainly_and_keeps_the_last_one(ferry, name, room):
+    import resource
+
+    def fill():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (room, room))
+
+    ferry("export", name)
+    before = {file: file.read_bytes() for file in ferry.folder.iterdir() if file.is_file()}
+    done = ferry.process("export", name, preexec_fn=fill)
+    cause, step = done.stderr.splitlines()
+    assert (done.returncode, cause.startswith(name), "space" in step) == (1, True, True)
+    assert {file: file.read_bytes() for file in ferry.folder.iterdir() if file.is_file()} == before
