@@ -1,4 +1,4 @@
-"""The prompt's loop, its status line, and news from other processes."""
+"""The prompt's loop and its status line."""
 
 import asyncio
 from collections.abc import Callable
@@ -14,11 +14,11 @@ from cli.prompt.completing import Names
 from cli.prompt.grammar import TypedCommand, words_of
 from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
 from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
+from cli.prompt.news import News
 from cli.prompt.questions import carry_out, confirmed, what_follows
 from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
-from cli.render.lines import Line, event_line, printable
-from cli.render.play import style_of
+from cli.render.lines import Line, printable
 from cli.render.sheets import brief_status
 from cli.shell import registry
 from cli.terminal import output
@@ -30,11 +30,8 @@ from ledger.commands.play import Challenge, Die, Roll
 from ledger.errors import Damage, Refusal
 from ledger.merging.conflict_copies import conflict_copies
 from ledger.replay.state import Table
-from ledger.text import count
-from projections.wording import describe
 
 WATCH_SECONDS = 0.5
-MOST_NEWS = 10
 
 Step = TypedCommand | Remedy | str
 
@@ -43,7 +40,8 @@ class Prompt:
     def __init__(self, call: Invocation) -> None:
         history = call.history()
         self._call = call
-        self._table, self._seen = history.table, history.head
+        self._table = history.table
+        self._watched = News(call.campaign.store, history)
         self._status = ""
         self._leaving = False
         self._offered: list[Remedy] = []
@@ -80,16 +78,18 @@ class Prompt:
         """A line, and all that it leads to. The exit code that the shell would have got."""
 
         def lead() -> None:
+            output.say(self._news())
             offered, self._offered = self._offered, []
             chosen = {str(number): each for number, each in enumerate(offered, 1)}.get(line.strip())
             step: Step | None = chosen or line
             while step is not None:
-                output.say(self._news())
                 try:
                     step = self._take(step)
                 except Interjection as interjection:
                     step = interjection.line
                     self._lines.history.append_string(step)
+                if step is not None:
+                    output.say(self._news())
 
         return guarded(self._call, lead)
 
@@ -158,20 +158,19 @@ class Prompt:
         return self._questions.prompt(printable(question)).strip()
 
     def _news(self, own: range = range(0)) -> list[Line]:
-        """What other processes have stored since the last look."""
+        """What other processes have stored, or taken away, since the last look."""
+        lines: list[Line] = []
         try:
             history = self._call.history()
-            start, self._seen = min(self._seen, history.head), history.head
+            store = self._call.campaign.store
             self._look(history.table)
-            new = [number for number in range(start + 1, history.head + 1) if number not in own]
-            earlier = count(len(new) - MOST_NEWS, "event")
-            return [Line(f"{earlier} from elsewhere, then:")] * (len(new) > MOST_NEWS) + [
-                event_line(e.number, f"[{e.by}] {describe(history, e)}", style_of(e.event))
-                for e in map(history.entry, new[-MOST_NEWS:])
-            ]
+            lines += self._watched.replacement(store, history, self._call.console.to_paste)
+            if lines:
+                self._offered = []  # They name events by their numbers in the old file.
+            lines += self._watched.arrivals(store, history, own)
         except (Refusal, Damage, OSError) as error:
             self._status = printable(f"Cannot read the ledger: {error}".splitlines()[0])
-            return []
+        return lines
 
     def _look(self, table: Table) -> None:
         self._table = table
