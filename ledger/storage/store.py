@@ -152,7 +152,8 @@ class Store:
 
     def _begin(self) -> None:
         with plain_errors(self.path):
-            self.db.execute("PRAGMA synchronous = FULL")
+            # Deleting the journal is the commit, and only EXTRA waits until that is on the disk.
+            self.db.execute("PRAGMA synchronous = EXTRA")
             self.db.execute("PRAGMA fullfsync = ON")  # On macOS, fsync stops at the drive's cache.
             # If another tool turned on WAL, a copy of the one file could lack the newest events.
             with suppress(sqlite3.OperationalError):
