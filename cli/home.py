@@ -5,9 +5,11 @@ import time
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 
 import typer
+
+from ledger.storage.flushing import flush_file, flush_folder
 
 WAITS = (0.01, 0.05, 0.2, 0.5)
 
@@ -28,16 +30,23 @@ def campaign_file(kind: str, identity: str, suffix: str) -> Path:
 
 
 def replace_private(path: Path, text: str) -> None:
-    """Whole or not at all, since another process may be reading it."""
-    with NamedTemporaryFile("w", encoding="utf-8", dir=path.parent, delete=False) as scratch:
-        scratch.write(text)
-    new = Path(scratch.name)
+    """Write a file whole and durably, or not at all. Another process may be reading it."""
+    descriptor, name = mkstemp(dir=path.parent)
+    new = Path(name)
     try:
-        for seconds in WAITS:
-            with suppress(PermissionError):  # Windows refuses for as long as that reader takes.
-                new.replace(path)
-                return
-            time.sleep(seconds)
-        new.replace(path)
+        with os.fdopen(descriptor, "wb") as scratch:
+            scratch.write(text.encode())
+            flush_file(scratch)
+        _replace(new, path)
     finally:
         new.unlink(missing_ok=True)
+    flush_folder(path.parent)
+
+
+def _replace(new: Path, path: Path) -> None:
+    for seconds in WAITS:
+        with suppress(PermissionError):  # Windows refuses for as long as a reader takes.
+            new.replace(path)
+            return
+        time.sleep(seconds)
+    new.replace(path)

@@ -30,6 +30,7 @@ class Memory:
     def __init__(self, identity: str) -> None:
         path = campaign_file("discord", identity, ".db")
         self._db = Database(sqlite3.connect(path, check_same_thread=False), execute_plugins=False)
+        self._db.execute("PRAGMA synchronous = EXTRA")  # A power cut must not give a seat back.
         self.players: dict[int, str] = {r["user"]: r["name"] for r in self._db.table("seats").rows}
         """By Discord ID. Replaced whole, since completion reads it from another thread."""
 

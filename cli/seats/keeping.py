@@ -2,39 +2,80 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 
 from attrs import evolve
 from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
+from filelock import FileLock, Timeout
 
 from cli.home import campaign_file, replace_private
 from cli.seats.calls import CallsAndOffers
 from ledger.errors import Refusal
 from ledger.replay.history import History
 
+LOCK_SECONDS = 10
 _converter = make_converter()
 
 
 class KeptCalls:
     def __init__(self, identity: str) -> None:
         self._path = campaign_file("calls", identity, ".json")
+        self._lock = FileLock(self._path.with_suffix(".lock"), LOCK_SECONDS, mode=0o600)
+
+    def read(self, history: History) -> CallsAndOffers:
+        """As they stand in this history. It takes the lock only if one has lapsed."""
+        saved = self._load()
+        said = deepcopy(saved)
+        said.lapse(history)
+        if _differ(said, saved):  # What has lapsed must not return with an undo.
+            with self._locked():
+                self._catch_up(history)
+        return said
 
     @contextmanager
     def open(self, history: History) -> Iterator[CallsAndOffers]:
-        """As they stand in this history. What the block changes is kept."""
-        said = self.read(history)
-        before = _converter.dumps(said)
-        yield said
-        if _converter.dumps(said) != before:
-            replace_private(self._path, _converter.dumps(said))
+        """Keep what the block changes. Nobody else changes them meanwhile."""
+        with self._locked():
+            before = self._catch_up(history)
+            said = deepcopy(before)
+            yield said
+            if said != before:
+                self._save(said)
 
-    def read(self, history: History) -> CallsAndOffers:
-        try:
-            said = _converter.loads(self._path.read_bytes() or "{}", CallsAndOffers)
-        except (ValueError, OSError, BaseValidationError, Refusal):  # They can be said again.
-            said = CallsAndOffers()
-        was = evolve(said, calls=dict(said.calls), deaths=dict(said.deaths))
+    def _catch_up(self, history: History) -> CallsAndOffers:
+        """Drop from the file what has lapsed, unless another process has seen later play."""
+        saved = self._load()
+        if saved.head > history.head and history.store.entry(saved.head):
+            return saved
+        said = deepcopy(saved)
         said.lapse(history)
-        if evolve(was, head=said.head) != said:  # What has lapsed must not return with an undo.
-            replace_private(self._path, _converter.dumps(said))
+        if _differ(said, saved):
+            self._save(said)
         return said
+
+    @contextmanager
+    def _locked(self) -> Iterator[None]:
+        try:
+            held = self._lock.acquire()
+        except Timeout:
+            raise Refusal(
+                f"Another web table or bot has held the GM's calls for {LOCK_SECONDS} seconds.",
+                "Let it finish, or close it, and try again.",
+            ) from None
+        with held:
+            yield
+
+    def _load(self) -> CallsAndOffers:
+        try:
+            return _converter.loads(self._path.read_bytes() or "{}", CallsAndOffers)
+        except (ValueError, OSError, BaseValidationError, Refusal):  # They can be said again.
+            return CallsAndOffers()
+
+    def _save(self, said: CallsAndOffers) -> None:
+        replace_private(self._path, _converter.dumps(said))
+
+
+def _differ(one: CallsAndOffers, other: CallsAndOffers) -> bool:
+    """In anything but how far play has been taken into account."""
+    return evolve(one, head=other.head) != other

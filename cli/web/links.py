@@ -3,7 +3,7 @@
 import json
 import secrets
 
-from cli.home import campaign_file
+from cli.home import campaign_file, replace_private
 from cli.seats import Seat
 from cli.seats.seat import as_player
 from ledger.errors import Refusal
@@ -33,7 +33,7 @@ class Links:
                 players = {_as_on_the_sheets(table, name): own for name, own in players.items()}
             self.gm = self.gm if renew else gm
             self.players = {name: _secret() for name in players} if renew else players
-        self._save()
+        self._save(self.players, self.withdrawn)
 
     def seat(self, secret: str) -> Seat | None:
         seats = [(self.gm, Seat(self._gm_name, gm=True))]
@@ -45,9 +45,9 @@ class Links:
         name = as_name(name, "player's name")
         known = self._known(name)
         name = known or as_player(name, self._gm_name)
-        self.newest = name
         if known is None or renew:
             self._give(name)
+        self.newest = name
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:
@@ -58,22 +58,23 @@ class Links:
     def withdraw(self, name: str) -> None:
         if (known := self._known(name)) is None:
             raise Refusal(f"{name[:LONGEST_NAME]} has no link.", "There is nothing to withdraw.")
-        self.players = {each: own for each, own in self.players.items() if each != known}
-        self.withdrawn, self.newest = [*self.withdrawn, known], ""
-        self._save()
+        others = {each: own for each, own in self.players.items() if each != known}
+        self._save(others, [*self.withdrawn, known])
+        self.newest = ""
 
     def _known(self, name: str) -> str | None:
         return next((each for each in self.players if same_person(each, name)), None)
 
     def _give(self, name: str) -> None:
-        # Replaced whole, so that a request on another thread never sees it change.
-        self.players = self.players | {name: _secret()}
-        self.withdrawn = [each for each in self.withdrawn if not same_person(each, name)]
-        self._save()
+        withdrawn = [each for each in self.withdrawn if not same_person(each, name)]
+        self._save(self.players | {name: _secret()}, withdrawn)
 
-    def _save(self) -> None:
-        saved = {"gm": self.gm, "players": self.players, "withdrawn": self.withdrawn, "exact": True}
-        self._path.write_text(json.dumps(saved))
+    def _save(self, players: dict[str, str], withdrawn: list[str]) -> None:
+        """A change takes effect only once it would outlast a restart."""
+        saved = {"gm": self.gm, "players": players, "withdrawn": withdrawn, "exact": True}
+        replace_private(self._path, json.dumps(saved))
+        # Replaced whole, so that a request on another thread never sees them change.
+        self.players, self.withdrawn = players, withdrawn
 
 
 def _as_on_the_sheets(table: Table, name: str) -> str:

@@ -1,10 +1,15 @@
 """Who is who at a shared table."""
 
+import errno
 import json
+import os
+import stat
+from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 
 import pytest
 
+from cli import home
 from cli.seats import CallsAndOffers, Forbidden, KeptCalls, Seat, permit
 from cli.web.links import Links
 from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
@@ -88,3 +93,65 @@ def test_a_player_narrates_only_their_own_success_and_notes_only_their_own(campa
     for other in (Narrate(7, "No harm"), Narrate(9, "He falls"), Note("Hm", "Ilo"), Note("Hm")):
         with pytest.raises(Forbidden):
             permit(RENE, other, history, CallsAndOffers())
+
+
+def test_two_front_ends_that_call_at_once_keep_both_calls(campaign):
+    history, web, discord = campaign.history(), KeptCalls("test"), KeptCalls("test")
+
+    def call_from_discord():
+        with discord.open(history) as said:
+            said.call(history.table, GM, "Ilo", 5, "Hide")
+
+    with ThreadPoolExecutor(1) as thread:
+        with web.open(history) as said:
+            other = thread.submit(call_from_discord)
+            wait([other], timeout=0.2)  # Its chance to get in between.
+            said.call(history.table, GM, "Maren", 4, "Leap")
+        other.result()
+    assert web.read(history).calls == {2: (4, "Leap"), 3: (5, "Hide")}
+
+
+def test_a_front_end_that_is_behind_loses_no_call_of_one_that_is_ahead(campaign):
+    behind, kept = campaign.history(), KeptCalls("test")
+    campaign.execute(Roll("Maren", "Leapt", 4, dice=[6]))
+    ahead = campaign.execute(Join("Cy", moment="Born")).history
+    with kept.open(ahead) as said:
+        said.call(ahead.table, GM, "Maren", 4, "Again")
+        said.call(ahead.table, GM, "Cy", 4, "Hide")
+    assert list(kept.read(behind).calls) == [2]
+    with kept.open(behind) as said:
+        said.call(behind.table, GM, "Ilo", 5, "Run")
+    assert sorted(kept.read(ahead).calls) == [2, 3, 7]
+
+
+def test_links_stay_as_they_were_if_they_cannot_be_saved(table, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    links = Links(table, "gm")
+    links.invite("Pat")
+    before = dict(links.players)
+    files = sorted(Path(os.environ["MOTH_HOME"]).iterdir())
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", full)
+        for change in (links.withdraw, lambda name: links.invite(name, renew=True)):
+            with pytest.raises(OSError, match="No space"):
+                change("Pat")
+    assert links.players == Links(table, "gm").players == before
+    assert sorted(Path(os.environ["MOTH_HOME"]).iterdir()) == files
+
+
+@pytest.mark.posix
+def test_a_private_file_reaches_the_disk_before_its_name_does(moth, monkeypatch):
+    path, synced = home.private_file("links"), []
+
+    def note(descriptor):
+        status = os.fstat(descriptor)
+        synced.append(
+            ("folder" if stat.S_ISDIR(status.st_mode) else status.st_size, path.read_text())
+        )
+
+    monkeypatch.setattr(os, "fsync", note)
+    home.replace_private(path, "New")
+    assert synced == [(3, ""), ("folder", "New")]
+    assert stat.S_IMODE(path.stat().st_mode) == 0o600
