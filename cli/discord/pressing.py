@@ -15,7 +15,7 @@ from cli.seats.seat import as_player
 from cli.seats.stamps import Stale, Subject, changes, subject_of
 from ledger.commands.base import Remedy
 from ledger.commands.play import Challenge, Die
-from ledger.errors import Refusal
+from ledger.errors import Refusal, RequestReused
 from ledger.replay.history import History
 from ledger.rules.challenge import could_help
 
@@ -27,7 +27,7 @@ def press(visit: Visit, key: str, typed: str) -> Reply:
             "This button is from long ago, or from another table.", "Use a slash command."
         )
     # Discord gives each of two clicks an id of its own.
-    visit = evolve(visit, request=f"discord:{key}:{visit.user}")
+    visit = evolve(visit, request=f"discord:{key}:{visit.user}", typed=typed.strip())
     match meaning.kind:
         case "claim":
             return _approve(visit, meaning)
@@ -46,7 +46,11 @@ def press(visit: Visit, key: str, typed: str) -> Reply:
         return kill(visit, command)
     if isinstance(command, Challenge) and meaning.kind == "helped":
         command = visit.said.helped(visit.history.table, command)
-    return visit.execute(command, check)
+    try:
+        return visit.execute(command, check)
+    except RequestReused as reused:  # A new button is a new request, and keeps what was typed.
+        anew = Remedy("Send it as new", command)
+        raise RequestReused(reused.cause, reused.next_step, [anew]) from None
 
 
 def kill(visit: Visit, death: Die) -> Reply:

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 
 from attrs import frozen
 
@@ -14,10 +14,11 @@ from cli.render.preview import offered_now
 from cli.render.results import answer_to
 from cli.seats import CallsAndOffers, Forbidden, KeptCalls, Seat, permit
 from cli.seats.remedies import always_previewed, label_of, may_use, packed
+from cli.seats.repeats import explained
 from cli.seats.stamps import PREVIEW_MOVED, stamp, subject_of
 from ledger.campaign import Campaign
 from ledger.commands.base import Command, Remedy
-from ledger.errors import Damage, LedgerMoved, Refusal
+from ledger.errors import Damage, LedgerMoved, Refusal, RequestReused
 from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from projections.notices import notices
@@ -91,6 +92,8 @@ class Visit:
     user: int
     held: Seat | None
     request: str
+    typed: str = ""
+    """For a button, what was typed into its form. A second use may have other words."""
 
     @property
     def seat(self) -> Seat:
@@ -115,14 +118,19 @@ class Visit:
 
         result: Stored | NeedsConfirmation | None = None
         if seen or not always_previewed(command):
-            with suppress(LedgerMoved):
+            try:
                 result = table.campaign.execute(
                     command,
                     confirmed=bool(seen),
                     seen=seen or None,
                     precondition=precondition,
                     request=self.request,
+                    content=self.typed,
                 )
+            except RequestReused as reused:
+                raise explained(reused, table.campaign, command, self.request) from None
+            except LedgerMoved:
+                pass  # It is previewed again.
         result = result or table.campaign.preview(command, precondition=precondition)
         if isinstance(result, NeedsConfirmation):
             lines = [*[Line(PREVIEW_MOVED, "warn")] * bool(seen), *styled(answer_to(result).lines)]

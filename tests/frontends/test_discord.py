@@ -170,6 +170,20 @@ async def test_buttons_survive_a_restart_store_once_and_say_when_they_are_stale(
 
 
 @in_a_loop
+async def test_a_button_that_is_used_again_with_other_words_says_so_and_loses_none(duo):
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "roll", action="Leapt", target=4, dice="1")
+        roll = d.last
+        await d.presses(d.sam, "Dispute", "Cocked", on=roll)
+        assert "already stored as @6" in said(await d.presses(d.sam, "Dispute", "Cocked", on=roll))
+        assert "Nothing was stored" in said(await d.presses(d.sam, "Dispute", "Late", on=roll))
+        assert len(bodies(duo.path)) == 6
+        await d.presses(d.sam, "Send it as new")
+        assert "Sam disputed @4. Reason: Late" in d.last.content
+        assert len(bodies(duo.path)) == 7
+
+
+@in_a_loop
 async def test_people_are_known_by_id_and_only_in_the_tables_channel(duo):
     async with discord_server(duo.path) as d:
         twin = d.guild.add_member(d.env.create_user("Pat"))
