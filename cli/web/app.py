@@ -3,6 +3,7 @@
 from functools import partial
 from urllib.parse import parse_qsl, urlencode
 
+from attrs import evolve
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.body_limit import RequestBodyLimitMiddleware
@@ -57,7 +58,7 @@ def build(site: Site, live: Live, reach: Reach) -> Starlette:
 
     async def enter(request: Request) -> Response:
         try:
-            response = await route(request)
+            response = await live.unless_closed(route(request))
         except AnotherCampaign:
             response = PlainTextResponse(NO_LINK, 404)
         except TooFast as limit:
@@ -74,10 +75,6 @@ def build(site: Site, live: Live, reach: Reach) -> Starlette:
             return PlainTextResponse(NO_LINK, 404)
         if not request.url.path.startswith(f"/t/{secret}/"):
             return RedirectResponse(f"./{secret}/")
-
-        async def dropped() -> bool:
-            return live.closed or await request.is_disconnected()
-
         if page in ("live", "news") or page in ASSETS:
             await turns.take("table", seat, site.look)
         if page == "live":
@@ -111,7 +108,7 @@ def build(site: Site, live: Live, reach: Reach) -> Starlette:
             return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
         said = list(site.answers.of(query.get("said", "")).lines)
         respond = partial(_respond, site, seat, page, query, said, posted, outcome)
-        return await turns.take(lane_of(page, query), seat, respond, dropped)
+        return await turns.take(lane_of(page, query), seat, respond, request.is_disconnected)
 
     paths = ("/t/{secret}/{page}", "/t/{secret}/", "/t/{secret}", "/{anything:path}")
     return Starlette(
@@ -147,25 +144,27 @@ def _respond(
     posted: Fields | None,
     outcome: Outcome | None,
 ) -> Response:
-    def visit(answer: list[Line], refused: Fields | None = None) -> Visit:
-        site.look()
-        return Visit(site, seat, page, query, site.version, answer, refused)
+    with site.viewing() as view:
+        response = _page(Visit(site, seat, page, query, view, said), posted, outcome)
+    site.look()  # The file may have been swapped while the page was read.
+    return response
 
+
+def _page(visit: Visit, posted: Fields | None, outcome: Outcome | None) -> Response:
     text: str | Response
     try:
-        if page not in PAGES:
+        if visit.page not in PAGES:
             raise Refusal("There is no such page.", "Go back to the table.")
         match outcome:
             case Exception():
                 raise outcome
             case Previewed(lines, seen, warning):
-                text = preview(visit(warning), lines, seen, posted)
+                text = preview(evolve(visit, answer=warning), lines, seen, posted)
                 status = 409 if warning else 200
-            case Declined(lines, status):
-                text = PAGES[page](visit(lines, posted))
+            case Declined(lines, status, typed):
+                text = PAGES[visit.page](evolve(visit, answer=lines, refused=typed))
             case None:
-                text, status = PAGES[page](visit(said)), 200
-        site.look()  # The file may have been swapped while the page was read.
+                text, status = PAGES[visit.page](visit), 200
         return text if isinstance(text, Response) else HTMLResponse(text, status)
     except Refusal as refusal:
         lines = refusal_lines(refusal)
@@ -173,4 +172,4 @@ def _respond(
     except (Damage, OSError) as damage:
         step = "The audit lists every problem. The GM can go back to a backup."
         lines, status = [Line(f"The ledger cannot be read: {damage}", "bad"), Line(step)], 503
-    return HTMLResponse(visit([*said, *lines]).render("base"), status)
+    return HTMLResponse(evolve(visit, answer=[*visit.answer, *lines]).render("base"), status)

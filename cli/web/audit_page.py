@@ -39,10 +39,8 @@ def audit_page(visit: Visit) -> str:
 
 
 def backup(visit: Visit) -> Response:
-    with visit.site.apart() as campaign:
-        history = campaign.history()
-        visit.site.must_be_ours(history)
-        text = b"".join(backup_lines(campaign.store, history.head))
+    history = visit.view.history
+    text = b"".join(backup_lines(visit.view.store, history.head))
     name = quote(f"{safe_names([history.table.title])[0]}-{history.head}.jsonl", safe="")
     saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(text, media_type="application/jsonl", headers=saved)

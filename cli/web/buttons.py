@@ -1,7 +1,6 @@
 """What turns worded lines into a page's links and buttons, for one seat."""
 
 from contextlib import suppress
-from functools import cached_property
 from itertools import count
 
 from attrs import evolve, frozen
@@ -12,7 +11,7 @@ from cli.seats import Seat
 from cli.seats.remedies import label_of, may_use, packed, unpacked
 from cli.seats.stamps import digest, subject_of
 from cli.web.forms import Fields, Form, Forms
-from cli.web.site import Site
+from cli.web.view import View
 from ledger.commands.base import Remedy
 from ledger.errors import Damage, Refusal
 
@@ -28,23 +27,16 @@ class Button:
 
 
 class Buttons:
-    def __init__(self, site: Site, seat: Seat, refused: Fields | None) -> None:
-        self._site, self._seat, self._refused = site, seat, refused or Fields()
+    def __init__(self, view: View, seat: Seat, refused: Fields | None) -> None:
+        self._view, self._seat, self._refused = view, seat, refused or Fields()
         self._made = count()
 
-    @cached_property
-    def head(self) -> int:
-        """The last event that has a page. A damaged ledger has none."""
-        with suppress(Refusal, Damage, OSError), self._site.reading() as history:
-            return history.head
-        return 0
-
     def of(self, remedy: Remedy) -> Button | None:
-        site, command = self._site, remedy.command
-        with suppress(Refusal, Damage, OSError), site.reading() as history:
-            if may_use(self._seat, remedy, history, site.said):
+        view, command = self._view, remedy.command
+        with suppress(Refusal, Damage, OSError):
+            if may_use(self._seat, remedy, view.history, view.said):
                 data = packed(remedy)
-                form = Forms(site, history)(*subject_of(history, command))
+                form = Forms(view)(*subject_of(view.history, command))
                 name = f"remedy-{next(self._made)}-{digest(data)[:6]}"
                 hidden = form.hidden | {"form": name, "remedy": data}
                 form = evolve(form, name=name, hidden=hidden)

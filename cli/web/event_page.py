@@ -30,23 +30,21 @@ WORTH_TRYING = 2_000
 
 
 def event(visit: Visit) -> str:
-    with visit.site.apart() as campaign:
-        history = campaign.history()
-        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
-        row, lines = shown.row, styled(show_lines(shown))
-        can = _rulings(history, row) if visit.seat.gm else {}
-        return visit.render(
-            "event",
-            history,
-            row=row,
-            played=isinstance(row.facts, PlayBase),
-            lines=lines,
-            facts_stamp=digest(lines),
-            stamp=digest(row, shown.rulings, shown.mismatches, can),
-            can=can,
-            narrates=_narrates(visit, history, row.number),
-            sessions=history.table.sessions,
-        )
+    history = visit.view.history
+    shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+    row, lines = shown.row, styled(show_lines(shown))
+    can = _rulings(history, row) if visit.seat.gm else {}
+    return visit.render(
+        "event",
+        row=row,
+        played=isinstance(row.facts, PlayBase),
+        lines=lines,
+        facts_stamp=digest(lines),
+        stamp=digest(row, shown.rulings, shown.mismatches, can),
+        can=can,
+        narrates=_narrates(visit, history, row.number),
+        sessions=history.table.sessions,
+    )
 
 
 def _rulings(history: History, row: LogRow) -> dict[str, object]:
@@ -82,7 +80,7 @@ def _rulings(history: History, row: LogRow) -> dict[str, object]:
 def _narrates(visit: Visit, history: History, number: int) -> bool:
     command = Narrate(number, "anything")
     try:
-        permit(visit.seat, command, history, visit.site.said)
+        permit(visit.seat, command, history, visit.view.said)
         narrate(history, command)
     except Refusal:
         return False

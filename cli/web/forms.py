@@ -6,10 +6,9 @@ from attrs import frozen
 from starlette.datastructures import ImmutableMultiDict
 
 from cli.seats.stamps import Subject, digest, stamp
-from cli.web.site import Site
+from cli.web.view import View
 from ledger.errors import Refusal
 from ledger.names import event_number
-from ledger.replay.history import History
 
 Fields = ImmutableMultiDict[str, str]
 
@@ -44,8 +43,7 @@ class Form:
 
 @frozen
 class Forms:
-    site: Site
-    history: History
+    view: View
     refused: Fields | None = None
 
     def __call__(self, command: str, who: int = 0, n: int = 0, variant: str = "") -> Form:
@@ -56,7 +54,7 @@ class Forms:
             "command": command,
             "who": who,
             "n": n,
-            "stamp": stamp(self.history, self.site.said, Subject(command, who, n)),
+            "stamp": stamp(self.view.history, self.view.said, Subject(command, who, n)),
             # An earlier try may have been stored, so a refused form stays the same request.
             "once": (typed and typed.get("once")) or secrets.token_hex(12),
         }

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import islice
 
 from cli.render.stakes import of_death
-from cli.seats import Seat
+from cli.seats import CallsAndOffers, Seat
 from cli.seats.stamps import digest
 from cli.web.forms import Fields, number_in
-from cli.web.site import Site
+from cli.web.view import View
 from ledger import house
 from ledger.commands.decide.narrating import Narratable
 from ledger.commands.decide.remedies import choosing
@@ -30,14 +30,14 @@ NARRATED_WITHIN = 30
 Untold = dict[int, tuple[int, Narratable]]
 
 
-def shared(site: Site, history: History, past: bool = False) -> dict[str, object]:
+def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
     table, log = history.table, Log(history)
     disputed = list(table.open_disputes)
     return {
         "table": table,
         "sheets": sheets(table, table.party),
-        "calls": {} if past else site.said.calls,
-        "doomed": {} if past else site.said.deaths,
+        "calls": said.calls,
+        "doomed": said.deaths,
         "meanings": house.MEANINGS,
         "rows": list(log.rows(Filter(last=RECENT)))[::-1],
         "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
@@ -46,19 +46,19 @@ def shared(site: Site, history: History, past: bool = False) -> dict[str, object
     }
 
 
-def panel(site: Site, history: History, seat: Seat, query: Fields) -> dict[str, object]:
-    table, said = history.table, site.said
+def panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
+    table, said = view.history.table, view.said
     own = [each for each in table.party if seat.plays(each)]
     # Unless one is asked for, a player gets the character whom the GM is waiting for.
-    wanted = [number_in(query, "who"), *(each.who for each in site.summonses if not seat.gm)]
+    wanted = [number_in(query, "who"), *(each.who for each in view.summonses if not seat.gm)]
     chosen = (table.characters[number] for number in wanted if number in table.characters)
     character = next((each for each in (*chosen, *own) if seat.plays(each)), None)
-    untold = _untold(history)
+    untold = _untold(view.history)
     values: dict[str, object] = {
         "own": own,
         "character": character,
         "own_stamp": "",
-        "panel_stamp": _panel_stamp(site, table, character, untold),
+        "panel_stamp": _panel_stamp(said, table, character, untold),
     }
     if character is None:
         return values
@@ -85,20 +85,22 @@ def panel(site: Site, history: History, seat: Seat, query: Fields) -> dict[str, 
     }
 
 
-def panel_stamps(site: Site, history: History) -> dict[str, str]:
+def panel_stamps(view: View) -> dict[str, str]:
     """Of all that each character's panel shows, so that a page knows when to fetch it again."""
-    table, untold = history.table, _untold(history)
+    table, untold = view.history.table, _untold(view.history)
     return {
-        str(each.number if each else 0): _panel_stamp(site, table, each, untold)
+        str(each.number if each else 0): _panel_stamp(view.said, table, each, untold)
         for each in (None, *table.party)
     }
 
 
-def _panel_stamp(site: Site, table: Table, character: Character | None, untold: Untold) -> str:
+def _panel_stamp(
+    said: CallsAndOffers, table: Table, character: Character | None, untold: Untold
+) -> str:
     party = [(c.number, c.name, c.player, c.alive, c.tokens is None) for c in table.party]
     if character is None:
         return digest(party, table.rules)
-    said, who = site.said, character.number
+    who = character.number
     helpers = [(each.number, each.tokens) for each in could_help(table, character)]
     calls = said.calls.get(who), said.deaths.get(who), said.offers
     return digest(party, table.rules, character, calls, helpers, untold.get(who))

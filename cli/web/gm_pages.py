@@ -14,7 +14,6 @@ from cli.seats.stamps import digest
 from cli.web.event_page import in_the_way
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
-from cli.web.site import Site
 from cli.web.visit import Visit
 from ledger import house
 from ledger.commands.decide.tokens import BENEFITS
@@ -32,58 +31,55 @@ from projections.questions import unsettled
 
 
 def gm(visit: Visit) -> str:
-    with _for_the_gm(visit).reading() as history:
-        return visit.render("gm", history, table=history.table, house=house)
+    history = _for_the_gm(visit)
+    return visit.render("gm", table=history.table, house=house)
 
 
 def links(visit: Visit) -> str:
-    site = _for_the_gm(visit)
-    with site.reading() as history:
+    site, history = visit.site, _for_the_gm(visit)
+    with site.turn():
         site.links.invite_party(history.table)
-        urls = {name: site.url(secret) for name, secret in site.links.players.items()}
-        codes = {
-            name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
-            for name, url in urls.items()
-        }
-        values = {"urls": urls, "codes": codes, "withdrawn": site.links.withdrawn}
-        fresh = visit.query.get("said") and site.links.newest
-        return visit.render("links", history, fresh=fresh, stamp=digest(urls), **values)
+    urls = {name: site.url(secret) for name, secret in site.links.players.items()}
+    codes = {
+        name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
+        for name, url in urls.items()
+    }
+    values = {"urls": urls, "codes": codes, "withdrawn": site.links.withdrawn}
+    fresh = visit.query.get("said") and site.links.newest
+    return visit.render("links", fresh=fresh, stamp=digest(urls), **values)
 
 
 def settle(visit: Visit) -> str:
     skipped = visit.query.get("skip", "").split()
     lines, onward = [], ""
-    with _for_the_gm(visit).apart() as campaign:
-        history = campaign.history()
-        questions = unsettled(history)
-        keyed = ((digest(each.kind, each.events, each.text)[:6], each) for each in questions)
-        left = [(key, each) for key, each in keyed if key not in skipped]
-        for key, question in left[:1]:
-            possible = [
-                each
-                for each in question.remedies
-                if not isinstance(each.command, Undo)
-                or not in_the_way(history, question.events[0], each.command)
-            ]
-            lines = [Line(question.text, "title"), *offered(possible)]
-            onward = urlencode({"skip": " ".join([*skipped, key])})
+    history = _for_the_gm(visit)
+    questions = unsettled(history)
+    keyed = ((digest(each.kind, each.events, each.text)[:6], each) for each in questions)
+    left = [(key, each) for key, each in keyed if key not in skipped]
+    for key, question in left[:1]:
+        possible = [
+            each
+            for each in question.remedies
+            if not isinstance(each.command, Undo)
+            or not in_the_way(history, question.events[0], each.command)
+        ]
+        lines = [Line(question.text, "title"), *offered(possible)]
+        onward = urlencode({"skip": " ".join([*skipped, key])})
     values = {"left": len(left), "skipped": len(questions) - len(left), "onward": onward}
     return visit.render("settle", lines=lines, stamp=digest(lines, values), **values)
 
 
 def late(visit: Visit) -> str:
     """Play that was forgotten, with its forms filled from the table at its place."""
-    site, query = _for_the_gm(visit), visit.query
+    history, query = _for_the_gm(visit), visit.query
     place = {name: query[name] for name in ("after", "after-session", "on") if query.get(name)}
-    with site.apart() as campaign:
-        history = campaign.history()
-        values: dict[str, object] = {"sessions": history.table.sessions, "table": None}
-        if place.keys() - {"on"}:
-            try:
-                values |= _at_the_place(visit, history, place)
-            except Refusal as refusal:
-                visit = evolve(visit, answer=refusal_lines(refusal))
-        return visit.render("late", place=place, house=house, **values)
+    values: dict[str, object] = {"sessions": history.table.sessions, "table": None}
+    if place.keys() - {"on"}:
+        try:
+            values |= _at_the_place(visit, history, place)
+        except Refusal as refusal:
+            visit = evolve(visit, answer=refusal_lines(refusal))
+    return visit.render("late", place=place, house=house, **values)
 
 
 def _at_the_place(visit: Visit, history: History, place: dict[str, str]) -> dict[str, object]:
@@ -93,7 +89,7 @@ def _at_the_place(visit: Visit, history: History, place: dict[str, str]) -> dict
     tables: list[Table] = []
     looking = Batch(lambda draft: tables.append(draft.table), after=after)
     rehearse(history, evolve(looking, after_session=place.get("after-session")))
-    table, forms = tables[0], Forms(visit.site, history, visit.refused)
+    table, forms = tables[0], Forms(visit.view, visit.refused)
 
     def late_form(command: str, who: int = 0, variant: str = "") -> Form:
         form = forms(command, variant="-".join(filter(None, (str(who or ""), variant, "late"))))
@@ -130,7 +126,7 @@ def _able(table: Table, character: Character | None) -> dict[str, object]:
     }
 
 
-def _for_the_gm(visit: Visit) -> Site:
+def _for_the_gm(visit: Visit) -> History:
     if not visit.seat.gm:
         raise Forbidden("This page is the GM's.", "Go back to the table.")
-    return visit.site
+    return visit.view.history

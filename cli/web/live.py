@@ -5,20 +5,24 @@ no backlog: the first message after it reconnects brings it up to date.
 """
 
 import asyncio
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import suppress
+from typing import TypeVar
 
 import orjson
 from attrs import astuple
-from starlette.concurrency import run_in_threadpool
 
 from cli.render.templating import render
 from cli.seats.stamps import digest
 from cli.web.front_page import panel_stamps, shared
 from cli.web.site import AnotherCampaign, Site
+from cli.web.threads import in_a_thread
+from cli.web.turns import Dropped
 from ledger.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15
+T = TypeVar("T")
 
 
 class Live:
@@ -29,20 +33,35 @@ class Live:
         self._changed = asyncio.Event()
         self._refreshing = asyncio.Lock()
         self._away = False
-        self.closed = False
+        self._closed = asyncio.Event()
 
-    async def watch(self, stopping: Callable[[], bool]) -> None:
+    async def watch(self) -> None:
         """Other processes give no signal when they write, so the ledger is polled."""
-        while not stopping():
-            await self.refresh()
-            await asyncio.sleep(WATCH_SECONDS)
-        self.closed = True
+        with suppress(Dropped):
+            while not self._closed.is_set():
+                await self.unless_closed(self.refresh())
+                await asyncio.sleep(WATCH_SECONDS)
+
+    def close(self) -> None:
+        """End every stream, and give up on all work that is still awaited."""
+        self._closed.set()
         self._wake()
+
+    async def unless_closed(self, work: Awaitable[T]) -> T:
+        working, closing = asyncio.ensure_future(work), asyncio.create_task(self._closed.wait())
+        try:
+            await asyncio.wait([working, closing], return_when=asyncio.FIRST_COMPLETED)
+            if not working.done():
+                raise Dropped
+            return working.result()
+        finally:
+            working.cancel()
+            closing.cancel()
 
     async def refresh(self) -> None:
         async with self._refreshing:
             try:
-                news = await run_in_threadpool(self._news)
+                news = await in_a_thread(self._news)
             except AnotherCampaign:
                 self._away = True
                 self._wake()
@@ -56,7 +75,7 @@ class Live:
     async def stream(self, welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
         yield b"retry: 1000\n\n"
         sent = b""
-        while welcome() and not (self.closed or self._away):
+        while welcome() and not (self._closed.is_set() or self._away):
             changed = self._changed
             if sent is not self.news:
                 sent = self.news
@@ -71,19 +90,17 @@ class Live:
         changed.set()
 
     def _news(self) -> dict[str, object] | None:
-        site = self._site
-        try:
-            with site.reading() as history:
-                if site.version == self.version:
-                    return None
-                values = shared(site, history)
+        if self._site.look() == self.version:
+            return None
+        with self._site.viewing() as view:
+            try:
                 return {
-                    "version": site.version,
-                    "head": history.head,
-                    "html": render("web/shared.html", **values),
-                    "calls": [astuple(each) for each in site.summonses],
-                    "stamps": panel_stamps(site, history),
+                    "version": view.version,
+                    "head": view.history.head,
+                    "html": render("web/shared.html", **shared(view.history, view.said)),
+                    "calls": [astuple(each) for each in view.summonses],
+                    "stamps": panel_stamps(view),
                 }
-        except (Refusal, Damage, OSError) as error:
-            trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"
-            return {"version": digest(trouble), "trouble": trouble}
+            except (Refusal, Damage, OSError) as error:
+                trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"
+                return {"version": digest(trouble), "trouble": trouble}

@@ -8,7 +8,7 @@ from operator import itemgetter
 from attrs import evolve
 
 from cli.web.forms import number_in
-from cli.web.past import When, viewed
+from cli.web.past import When
 from cli.web.visit import Visit
 from ledger.errors import Damage
 from ledger.events.base import PlayBase
@@ -26,12 +26,11 @@ NEWER = 20
 def log(visit: Visit) -> str:
     when = When.of(visit.query)
     try:
-        with viewed(visit.site, when) as history:
-            return _page(visit, history, {})
+        return _page(visit, when.history(visit.view.history), {})
     except Damage as damage:
         with closing(Inspection(visit.site.path)) as file:
             file.report(damage)
-            return _page(visit, when.view(History(file, file.head())), file.faults)
+            return _page(visit, when.history(History(file, file.head())), file.faults)
 
 
 def _page(visit: Visit, history: History, faults: Mapping[int | str, Damage]) -> str:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from starlette.responses import Response
 
 from cli.parsing.numbers import read_number
+from cli.seats import CallsAndOffers
 from cli.web import front_page as first_page
 from cli.web import stakes
 from cli.web.audit_page import audit_page, backup
@@ -20,23 +21,18 @@ REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
 
 
 def table(visit: Visit) -> str:
-    site, query = visit.site, visit.query
+    view, query, now = visit.view, visit.query, visit.view.history
     if query.get("at"):
-        with site.apart() as campaign:
-            now = campaign.history()
-            at = now.find(read_number(query["at"]), last=now.head)
-            past = now.at(at, corrected="corrected" in query)
-            values = first_page.shared(site, past, past=True)
-            return visit.render("past", at=at, head=now.head, **values)
-    with site.reading() as history:
-        values = first_page.shared(site, history)
-        values |= first_page.panel(site, history, visit.seat, query)
-        return visit.render("table", history, **values)
+        at = now.find(read_number(query["at"]), last=now.head)
+        past = now.at(at, corrected="corrected" in query)
+        values = first_page.shared(past, CallsAndOffers())
+        return visit.render("past", at=at, head=now.head, **values)
+    values = first_page.shared(now, view.said) | first_page.panel(view, visit.seat, query)
+    return visit.render("table", **values)
 
 
 def odds(visit: Visit) -> str:
-    with visit.site.reading() as history:
-        return visit.render("odds", odds=stakes.odds(history.table, visit.query))
+    return visit.render("odds", odds=stakes.odds(visit.view.history.table, visit.query))
 
 
 PAGES: dict[str, Callable[[Visit], str | Response]] = {

@@ -1,8 +1,7 @@
 """Pages as they were after an earlier event, whose links stay there."""
 
 import re
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from html import escape
 from typing import NamedTuple
 from urllib.parse import urlencode
@@ -13,7 +12,6 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import styled
 from cli.render.log import show_lines
 from cli.web.forms import Fields
-from cli.web.site import Site
 from cli.web.visit import Visit
 from ledger.replay.history import History
 from projections.show import show
@@ -36,16 +34,10 @@ class When(NamedTuple):
     def query(self) -> dict[str, str]:
         return {"at": self.at} | ({"corrected": "on"} if self.corrected else {}) if self.at else {}
 
-    def view(self, now: History) -> History:
+    def history(self, now: History) -> History:
         if not self.at:
             return now
         return now.at(now.find(read_number(self.at), last=now.head), self.corrected)
-
-
-@contextmanager
-def viewed(site: Site, when: When) -> Iterator[History]:
-    with site.apart() as campaign:
-        yield when.view(campaign.history())
 
 
 def with_a_past(
@@ -65,11 +57,11 @@ def with_a_past(
 
 
 def past_event(visit: Visit) -> str:
-    with viewed(visit.site, When.of(visit.query)) as history:
-        shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
-        # Today's story up to an event knows of the later rulings, but not of the later play.
-        effects = [row for row in shown.effects if history.place(row.number) < history.stop]
-        used_by = [number for number in shown.used_by if history.place(number) < history.stop]
-        shown = evolve(shown, effects=effects, used_by=used_by)
-        lines = [line for line in styled(show_lines(shown)) if not line.remedy]
-        return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)
+    history = When.of(visit.query).history(visit.view.history)
+    shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+    # Today's story up to an event knows of the later rulings, but not of the later play.
+    effects = [row for row in shown.effects if history.place(row.number) < history.stop]
+    used_by = [number for number in shown.used_by if history.place(number) < history.stop]
+    shown = evolve(shown, effects=effects, used_by=used_by)
+    lines = [line for line in styled(show_lines(shown)) if not line.remedy]
+    return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)

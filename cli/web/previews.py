@@ -52,9 +52,8 @@ def _ways_before(visit: Visit, posted: Fields) -> list[Way]:
     """A death that is kept raises no choices, so these are those of the ruling first asked for."""
     form = Fields([field for field in posted.multi_items() if field[0] != "instead"])
     asked = visit.seat.signed(command_of(form))
-    with visit.site.reading() as history:
-        change = tried(history, asked)
-        ways = [_way(remedy) for remedy in death_choices(asked, change)] if change else []
+    change = tried(visit.view.history, asked)
+    ways = [_way(remedy) for remedy in death_choices(asked, change)] if change else []
     return [way._replace(shown=way.data == posted["instead"]) for way in ways]
 
 

@@ -11,7 +11,7 @@ import uvicorn
 
 from cli.web.addresses import LOOPBACK, Reach
 from cli.web.app import build
-from cli.web.live import Live
+from cli.web.live import WATCH_SECONDS, Live
 from cli.web.site import Site
 from ledger.errors import Refusal
 
@@ -44,9 +44,15 @@ def run(site: Site, listener: socket.socket, reach: Reach, ready: Callable[[], N
             timeout_graceful_shutdown=5,
         )
         server = uvicorn.Server(config)
+
+        async def close_at_ctrl_c() -> None:
+            while not server.should_exit:
+                await asyncio.sleep(WATCH_SECONDS)
+            live.close()
+
         await live.refresh()
         ready()
-        await asyncio.gather(server.serve([listener]), live.watch(lambda: server.should_exit))
+        await asyncio.gather(server.serve([listener]), live.watch(), close_at_ctrl_c())
 
     sys.setswitchinterval(SWITCH_SECONDS)
     with suppress(KeyboardInterrupt):

@@ -2,17 +2,21 @@
 
 import threading
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 
-from cli.seats import CallsAndOffers, KeptCalls
+from attrs import evolve
+
+from cli.seats import KeptCalls
 from cli.seats.stamps import digest
-from cli.seats.summons import Summons, summonses
+from cli.seats.summons import summonses
 from cli.web.answers import Answers
 from cli.web.links import Links
+from cli.web.view import View
 from ledger.campaign import Campaign
 from ledger.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.storage.inspection import Inspection
+from ledger.storage.store import Store
 
 
 class AnotherCampaign(Exception):
@@ -26,41 +30,61 @@ class Site:
         self.links = links
         self.address = address
         self.kept_calls = KeptCalls(links.identity)
-        self.said = CallsAndOffers()
-        self.summonses: list[Summons] = []
         self.answers = Answers()
-        self.title = ""
-        self.version = ""
-        """Changes whenever any page would."""
+        self._title = ""
         self._first_hash = campaign.store.hash_of(1)
-        self._lock = threading.RLock()
+        self._lock = threading.Lock()
+        """Taken before the campaign's locks and that of the calls, and never while rendering."""
 
     @contextmanager
-    def reading(self) -> Iterator[History]:
-        """The campaign has one connection, so it is read and written by one request at a time."""
+    def turn(self) -> Iterator[View]:
+        """For changing the ledger, the calls or the links, which one request does at a time."""
         with self._lock:
-            try:
-                history = self.campaign.history()
-            except (Refusal, Damage, OSError):
-                if self._starts_differently():
-                    raise AnotherCampaign from None
-                raise
-            self.must_be_ours(history)
-            self.said = self.kept_calls.read(history)
-            self.summonses = summonses(history.table, self.said)
-            tip = self.campaign.store.hash_of(history.head)
-            self.title = history.table.title
-            self.version = digest(tip, self.said, self.links.players)
-            yield history
+            yield self._catch_up()
 
-    def look(self) -> None:
-        """Catch up if possible. The audit must open on a ledger that no other page can read."""
-        with suppress(Refusal, Damage, OSError), self.reading():
-            pass
+    @contextmanager
+    def viewing(self) -> Iterator[View]:
+        """For a page. Its view has a connection of its own, so it shares no lock with play."""
+        with ExitStack() as connection:
+            with self.turn() as view:
+                try:
+                    history = view.history
+                    store = connection.enter_context(closing(Store.open(self.path)))
+                    if store.hash_of(history.head) != view.store.hash_of(history.head):
+                        raise Refusal("The ledger has just been replaced.", "Load the page again.")
+                    view = evolve(view, found=History(store, history.head, table=history.table))
+                except (Refusal, Damage, OSError) as error:
+                    view = self._unreadable(error)
+            yield view
+
+    def look(self) -> str:
+        """Catch up, check that the campaign is still ours, and give its version."""
+        with self.turn() as view:
+            return view.version
 
     def must_be_ours(self, history: History) -> None:
         if history.table.identity != self.links.identity:
             raise AnotherCampaign
+
+    def url(self, secret: str) -> str:
+        return f"{self.address}/t/{secret}/"
+
+    def _catch_up(self) -> View:
+        try:
+            history = self.campaign.history()
+            self.must_be_ours(history)
+            said = self.kept_calls.read(history)
+            tip = self.campaign.store.hash_of(history.head)
+        except (Refusal, Damage, OSError) as error:
+            if self._starts_differently():
+                raise AnotherCampaign from None
+            return self._unreadable(error)
+        self._title = history.table.title
+        version = digest(tip, said, self.links.players)
+        return View(version, self._title, history, said, summonses(history.table, said))
+
+    def _unreadable(self, error: Exception) -> View:
+        return View(digest(str(error)), self._title, error)
 
     def _starts_differently(self) -> bool:
         """For a file that cannot be replayed. Damage may have hit our first event, or its hash."""
@@ -68,10 +92,3 @@ class Site:
             for _, _, body, stored in file.rows(0, 1):
                 return stored != self._first_hash and self.links.identity.encode() not in body
         return False
-
-    def apart(self) -> Campaign:
-        """For pages that replay the whole ledger, which must not hold up a roll."""
-        return Campaign.open(self.path)
-
-    def url(self, secret: str) -> str:
-        return f"{self.address}/t/{secret}/"

@@ -9,19 +9,18 @@ from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from typing import Literal, TypeVar
 
-from anyio import to_thread
-
 from cli.seats import Seat
 from cli.web.forms import Fields
 from cli.web.pages import REPLAYS
 from cli.web.rates import Rates
+from cli.web.threads import in_a_thread
 
 Lane = Literal["play", "table", "past", "replay", "witness"]
 T = TypeVar("T")
 
 
 class Dropped(Exception):
-    """By its turn, nobody was waiting for the answer."""
+    """Nobody is waiting for the answer any more, or the table has closed."""
 
 
 def lane_of(page: str, query: Fields) -> Lane:
@@ -49,4 +48,4 @@ class Turns:
         async with self._places[lane, seat], self._lanes[lane]:
             if dropped and await dropped():
                 raise Dropped
-            return await to_thread.run_sync(work)
+            return await in_a_thread(work)

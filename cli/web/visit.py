@@ -1,8 +1,6 @@
 """One request for a page: who asks, for what, and the answer to what they sent."""
 
-from functools import cached_property
-
-from attrs import frozen
+from attrs import field, frozen
 
 from cli.render.lines import Line
 from cli.render.templating import render
@@ -11,7 +9,7 @@ from cli.web.answers import Answered
 from cli.web.buttons import Buttons
 from cli.web.forms import Fields, Forms
 from cli.web.site import Site
-from ledger.replay.history import History
+from cli.web.view import View
 from ledger.text import person
 
 
@@ -21,26 +19,25 @@ class Visit:
     seat: Seat
     page: str
     query: Fields
-    version: str
-    """Taken before the page is read, so that the page is never older than it claims."""
+    view: View
     answer: list[Line]
     refused: Fields | None = None
+    buttons: Buttons = field(init=False)
+
+    @buttons.default
+    def _buttons(self) -> Buttons:
+        return Buttons(self.view, self.seat, self.refused)
 
     @property
     def answered(self) -> Answered:
         return self.site.answers.of("" if self.refused else self.query.get("said", ""))
 
-    @cached_property
-    def buttons(self) -> Buttons:
-        return Buttons(self.site, self.seat, self.refused)
-
-    def render(self, template: str, history: History | None = None, /, **values: object) -> str:
-        forms = history and Forms(self.site, history, self.refused)
+    def render(self, template: str, /, **values: object) -> str:
         return render(
             f"web/{template}.html",
             visit=self,
             seat=self.seat,
-            forms=forms,
+            forms=Forms(self.view, self.refused),
             player=person(self.seat.name),
             **values,
         )

@@ -10,6 +10,7 @@ from starlette.responses import JSONResponse
 
 from cli.web.replays import file_state
 from cli.web.site import Site
+from cli.web.view import View
 from cli.web.visit import Visit
 from ledger.errors import Damage, Refusal
 from ledger.receipts import Receipt, read_receipts, receipt_for
@@ -30,14 +31,14 @@ _rested_at: WeakKeyDictionary[Site, tuple[object, float]] = WeakKeyDictionary()
 def glance(visit: Visit) -> JSONResponse:
     """It gives no receipt, since nothing was audited."""
     held = _held(visit)
-    tip = _tip_if_only_grown(visit.site, held)
+    tip = _tip_if_only_grown(visit.view, held)
     return JSONResponse({"tip": _written(tip)} if tip else {})
 
 
 def audited(visit: Visit) -> JSONResponse:
     site, held = visit.site, _held(visit)
     state = file_state(visit)
-    if not _tip_if_only_grown(site, held):
+    if not _tip_if_only_grown(visit.view, held):
         return JSONResponse(_answer(_testimony(site, held, state), held))
     last, rested = _rested_at.get(site, (None, 0.0))
     if state != last and (wait := rested - time.monotonic()) > 0:
@@ -46,8 +47,9 @@ def audited(visit: Visit) -> JSONResponse:
     found = _testimony(site, Held(), state)  # One audit serves every such witness.
     if state != last:
         _rested_at[site] = state, began + REST * (time.monotonic() - began)
-    if found and not _tip_if_only_grown(site, Held(found.tip, held.tip)):
-        return JSONResponse({"wait": 0})  # The file was swapped meanwhile.
+    with site.viewing() as afterwards:
+        if found and not _tip_if_only_grown(afterwards, Held(found.tip, held.tip)):
+            return JSONResponse({"wait": 0})  # The file was swapped meanwhile.
     return JSONResponse(_answer(found, held))
 
 
@@ -67,10 +69,10 @@ def _written(tip: Receipt) -> str:
     return f"{tip.number}:{tip.digest}"
 
 
-def _tip_if_only_grown(site: Site, held: Held) -> Receipt | None:
+def _tip_if_only_grown(view: View, held: Held) -> Receipt | None:
     """A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite."""
-    with suppress(Damage), site.reading() as history:
-        store = site.campaign.store
+    with suppress(Damage):
+        history, store = view.history, view.store
         if only_grew(store, history.head, held.pins):
             return receipt_for(store, history.table.identity, history.head)
     return None

@@ -34,6 +34,34 @@ def test_a_request_retried_after_a_restart_stores_nothing(ana):
     assert [body["type"] for body in bodies(ana.path)] == ["init", "join", "note"]
 
 
+def test_a_spent_request_with_other_play_is_refused_and_can_be_sent_again(ana):
+    with serving() as table:
+        form = table.gm.form("roll-2", **LEAP)
+        table.gm.post(form)
+    with serving() as table:
+        refused = table.gm.post(form | {"what": "Swam", "dice": "2"})
+        assert refused.status == 409
+        assert "already stored as @3" in refused.text
+        assert "Nothing was stored this time" in refused.text
+        assert len(bodies(ana.path)) == 4
+        again = refused.forms["roll-2"]
+        assert (again["what"], again["dice"]) == (["Swam"], ["2"])
+        assert "Swam (target 4, entered 2)" in table.gm.post(again).text
+    assert [body["type"] for body in bodies(ana.path)].count("roll") == 2
+
+
+def test_how_a_form_was_sent_does_not_make_it_another_request(table):
+    form = table.gm.form("roll-2", **LEAP)
+    table.gm.post(form)
+    resent = dict(reversed(form.items())) | {
+        "stamp": "0",
+        "gone": "x",
+        "called": "on",
+        "result": "",
+    }
+    assert "That was already stored as @4" in table.gm.post(resent).text
+
+
 def test_a_stale_form_is_shown_afresh_with_what_was_typed(moth, table):
     pat = table.players["Pat"]
     form = pat.form("roll-2", **LEAP)

@@ -55,10 +55,36 @@ def test_an_outage_a_lost_answer_and_a_restart_store_each_roll_once(moth, table,
         sees("Swam", pat)
         write(pat, "What is attempted?", "Dived")
         press(pat, "Roll")
-        sees("stored before you changed it", pat, within="#roll-2")
+        sees("Ana: Swam (target 5", pat, within="#roll-2 + #answer")
+        sees("Nothing was stored this time", pat, within="#answer")
         press(pat, "Roll")
         sees("Dived (target 5", pat, within="#answer")
     assert len(moth.json("log --type roll")) == 3
+
+
+def test_each_roll_that_is_sent_with_enter_is_stored(moth, table, visit):
+    pat = visit(table.players["Pat"])
+    for face in "55661":  # A roll may be just like the last.
+        expect(pat.get_by_label("What is attempted?")).to_have_value("")
+        write(pat, "What is attempted?", "Leapt")
+        tap(pat, "4", "radio")
+        pat.locator("#roll-2").get_by_label("Real dice").press_sequentially(face)
+        with pat.expect_navigation():
+            pat.keyboard.press("Enter")
+        sees(f"entered {face}", pat, within="#answer")
+    assert len(moth.json("log --type roll")) == 5
+
+
+def test_a_called_roll_whose_answer_was_lost_is_known_again_after_a_reload(moth, table, visit):
+    table.gm.does("call-2", what="Hold the door", target="5")
+    pat = visit(table.players["Pat"])
+    lose_the_next_answer(pat)
+    tap(pat, "Roll")
+    sees("No answer from the table", pat, within="#roll-2")
+    pat.reload()
+    press(pat, "Roll")
+    sees("That was already stored as @4", pat, within="#answer:not(.refused)")
+    assert len(moth.json("log --type roll")) == 1
 
 
 def test_typing_outlasts_other_pages_and_a_call_and_is_the_links_own(moth, table, visit):

@@ -11,16 +11,17 @@ async function showOdds(form) {
   if (place.dataset.odds === String(query)) place.replaceChildren(...parse(html).body.childNodes);
 }
 
-document.addEventListener("input", ({ target }) => keepTyping(target.form));
-document.addEventListener("change", ({ target }) => {
+// Typing is kept on "input" alone. "change" also fires when a focused field leaves the page, and
+// would then keep a form that has just been stored.
+document.addEventListener("input", ({ target }) => {
   if (!target.form) return;
   const excluded = { using: "unaided", unaided: "using" }[target.name];
   if (excluded && target.checked) {
     for (const box of target.form.querySelectorAll(`[name=${excluded}]`)) box.checked = false;
   }
   keepTyping(target.form);
-  showOdds(target.form);
 });
+document.addEventListener("change", ({ target }) => target.form && showOdds(target.form));
 
 // Enter moves on. It sends only from the last field, and a throw only once its dice are typed there.
 document.addEventListener("keydown", (event) => {

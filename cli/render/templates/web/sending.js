@@ -2,7 +2,6 @@
 
 const PATIENCE_MS = 20000;
 const NO_ANSWER = "No answer from the table. What you typed is kept. Send it again: it cannot be stored twice.";
-const NOT_TAKEN = "This form had been stored before you changed it. Send it again only if it is new play.";
 let source = ""; // The form that a preview or a remedy goes back to.
 
 function tell(form, textContent, button = form.querySelector("button:last-of-type")) {
@@ -15,8 +14,7 @@ async function send(form, button) {
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
-  const typed = String(controls(form).filter((each) => !ticks(each)).map((each) => each.value));
-  const first = (form.dataset.sent ??= typed);
+  form.toggleAttribute("data-sent", true);
   if (form.id && !form.closest("#answer") && !byId("preview")) source = form.id;
   form.toggleAttribute("data-kept", true);
   form.ariaBusy = "true";
@@ -35,14 +33,8 @@ async function send(form, button) {
   }
   delete form.dataset.sent;
   keepTyping(form);
-  const unsaved = page.querySelector("[data-repeat]") && typed !== first && { ...typingOf(form), kept: false };
   if (response.redirected) withTyping((all) => [form.id, body.get("form"), source].forEach((id) => delete all[id]));
   showPage(page, response.url);
-  const again = unsaved && byId(form.id);
-  if (!again) return;
-  refill(again, { ...unsaved, once: again.elements.once.value, stamp: again.elements.stamp.value });
-  keepTyping(again);
-  tell(again, NOT_TAKEN);
 }
 
 function showPage(page, url) {

@@ -19,7 +19,8 @@ function typingOf(form) {
     once: form.elements.once.value,
     gone: form.elements.gone?.value,
     kept: kept(form),
-    sent: form.dataset.sent,
+    sent: "sent" in form.dataset,
+    target: form.elements.target?.value,
     panel: form.closest("#panel")?.dataset.who,
   };
 }
@@ -37,8 +38,10 @@ function refill(form, typing) {
   form.elements.once.value = typing.once;
   form.toggleAttribute("data-kept", typing.kept);
   form.closest("details")?.setAttribute("open", "");
-  if (typing.sent === undefined) return;
-  form.dataset.sent = typing.sent;
+  if (!typing.sent) return;
+  form.toggleAttribute("data-sent", true);
+  // It must go again as it went, though the call that gave it its target has been answered.
+  if (form.elements.target) form.elements.target.value = typing.target;
   form.noValidate = true; // It may have been stored, and must be able to ask.
   tell(form, NO_ANSWER);
 }
