@@ -12,12 +12,39 @@ NAMES = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
 
+@pytest.fixture(scope="session")
+def script_errors():
+    """What any page of any context has thrown, since the last test ended."""
+    return []
+
+
+@pytest.fixture(autouse=True)
+def _no_script_error(script_errors):
+    yield
+    thrown = script_errors.copy()
+    script_errors.clear()
+    assert not thrown, "\n".join(thrown)
+
+
 @pytest.fixture(scope="module")
-def browser():
+def browser(script_errors):
     found = os.environ.get("MOTH_BROWSER") or program(*NAMES)
     with sync_playwright() as playwright:
         flags = ["--no-first-run", *(f"--disable-{each}" for each in QUIET)]
-        yield playwright.chromium.launch(executable_path=found, args=flags)
+        chromium = playwright.chromium.launch(executable_path=found, args=flags)
+        new_context = chromium.new_context
+
+        def watched_context(**options):
+            context = new_context(**options)
+            context.on("weberror", lambda thrown: script_errors.append(_described(thrown.error)))
+            return context
+
+        chromium.new_context = watched_context
+        yield chromium
+
+
+def _described(error):
+    return f"Script error: {error.stack or error.message}"
 
 
 @pytest.fixture
@@ -27,7 +54,6 @@ def visit(browser):
     def open_page(guest, device=PHONE, **options):
         contexts.append(browser.new_context(**device, **options))
         page = contexts[-1].new_page()
-        page.on("pageerror", faults.append)
         page.on("request", lambda r: r.url.startswith(guest.url) or faults.append(r.url))
         page.goto(guest.url)
         return page

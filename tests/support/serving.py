@@ -4,6 +4,7 @@ import json
 import os
 import signal
 import subprocess
+import threading
 from contextlib import contextmanager
 from html.parser import HTMLParser
 
@@ -77,14 +78,27 @@ class Guest:
 class Table:
     def __init__(self, process):
         self.process = process
+        self._hung = False
         self.links = json.loads(process.stdout.readline())
         self.gm = Guest(self.links["gm"])
         self.players = {name: Guest(url) for name, url in self.links["players"].items()}
 
     def close(self, how=STOP):
+        """Stop the server, and give its exit code."""
         self.process.send_signal(how)
-        _, self.errors = self.process.communicate(timeout=30)
+        last_resort = threading.Timer(30, self._kill)
+        last_resort.start()
+        try:
+            _, self.errors = self.process.communicate(timeout=60)
+            assert not self._hung, "The server hung, and had to be killed."
+        finally:
+            last_resort.cancel()
+            last_resort.join()
         return self.process.returncode
+
+    def _kill(self):
+        self._hung = True
+        self.process.kill()
 
 
 def _started(arguments, command):
