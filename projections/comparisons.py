@@ -8,10 +8,13 @@ from attrs import frozen
 from ledger.campaign import Campaign
 from ledger.events import Entry
 from ledger.merging.comparison import Copy, difference
-from ledger.merging.conflicts import conflicts
+from ledger.merging.conflicts import disagreements
+from ledger.merging.kept_chains import new_originals
 from ledger.merging.other_copy import other_copy
-from ledger.merging.twins import numbering, twins
+from ledger.merging.plan import plan_merge
+from ledger.merging.retelling import retelling
 from ledger.replay.history import History
+from projections.retellings import divergence
 from projections.wording import describe
 
 
@@ -44,6 +47,13 @@ class Comparison:
     only_ours: list[Held]
     only_theirs: list[Held]
     conflicts: list[Contested]
+    lacks_originals: bool
+    """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
+    same_story: bool
+    differing_sheets: list[str]
+    differing_disputes: list[int]
+    cannot_merge_back: bool
+    """These four say how they stand once the other has all of ours, if we have all of theirs."""
 
 
 def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparison:
@@ -51,6 +61,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
     with Campaign.open(path) as campaign, other_copy(other, path) as theirs:
         ours = campaign.history()
         found = difference(Copy(path.name, campaign.store, ours), theirs)
+        plan = plan_merge(found)
         contested = [
             Contested(
                 each.number,
@@ -58,15 +69,21 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
                 _held(ours, each.ours),
                 _held(theirs.history, each.theirs),
             )
-            for each in conflicts(found, numbering(found, twins(found)))
+            for each in disagreements(plan).conflicts
         ]
+        apart = divergence(ours.table, None if found.we_lack else retelling(plan, ours))
         return Comparison(
-            found.relation,
-            found.shared,
-            found.shared in (ours.head, theirs.history.head),
-            _held(ours, found.they_lack),
-            _held(theirs.history, found.we_lack),
-            contested,
+            relation=found.relation,
+            shared=found.shared,
+            one_chain=found.one_chain,
+            only_ours=_held(ours, found.they_lack),
+            only_theirs=_held(theirs.history, found.we_lack),
+            conflicts=contested,
+            lacks_originals=any(row.is_first_storing for row in new_originals(found, plan.merge)),
+            same_story=apart.same_story and not found.we_lack,
+            differing_sheets=apart.differing_sheets,
+            differing_disputes=apart.differing_disputes,
+            cannot_merge_back=apart.cannot_merge_back,
         )
 
 

@@ -16,7 +16,7 @@ class Problem:
     number: int | None
     message: str
     kind: Literal["damage", "derived", "rule", "receipt"]
-    """`derived` is damage to a guard or the snapshot, which a rebuild mends."""
+    """`derived` is damage to a guard, a view or the snapshot, which a rebuild mends."""
     remedies: list[Remedy] = Factory(list)
 
 

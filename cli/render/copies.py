@@ -2,14 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 
+from attrs import asdict
+
 from cli.render.lines import Line, event_line, offered
 from cli.render.preview import consequence_lines, consequences_json
 from ledger.replay.change import Merging
 from ledger.results import NeedsConfirmation, Result
-from ledger.text import count, numbers
+from ledger.text import count, numbers, series
 from projections.comparisons import Comparison, Contested, Held
 from projections.merges import Arrival, Double, arrivals, doubles
 from projections.previews import Consequences, consequences
+from projections.retellings import Divergence, divergence
+from projections.wording import describe
 
 MOST_LISTED = 30
 MOST_RUNS = 6
@@ -32,6 +36,30 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
             yield Line(f"{heading}: {count(len(held), 'event')}", "title")
             yield from _listed([each for each in held if each.type != "moment"] or held)
     yield from _conflict_lines(found.conflicts, name)
+    if not (found.only_theirs or found.one_chain):
+        yield from _divergence_lines(found, name, merges_back=bool(found.only_ours))
+    if found.lacks_originals and not found.only_theirs:
+        yield f"Some of the receipts of {name} will not match here until it is merged."
+
+
+def _divergence_lines(
+    apart: Divergence | Comparison, name: str, merges_back: bool
+) -> Iterator[Line]:
+    """`merges_back` if the other copy would first have to take what it lacks."""
+    found = []
+    if apart.cannot_merge_back:
+        found.append(f"{name} cannot merge this ledger: in its order the story is impossible.")
+    elif apart.differing_sheets or not apart.same_story:
+        opening = f"If {name} merges this ledger, it will tell" if merges_back else f"{name} tells"
+        names = series(apart.differing_sheets)
+        sheets = f"with a different sheet for {names}" if names else "though with the same sheets"
+        found.append(f"{opening} the story differently, {sheets}.")
+    if disputed := numbers(apart.differing_disputes, most=6):
+        verb = "would be" if merges_back else "is"
+        found.append(f"The dispute about {disputed} {verb} open in one copy only.")
+    yield from (Line(each, "warn") for each in found)
+    if found:
+        yield Line(f"To get back to one story, give everyone this file in place of {name}.")
 
 
 def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line | str]:
@@ -47,28 +75,44 @@ def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line 
 
 def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], list[Line | str]]:
     seen, landed, twice = consequences(result), arrivals(result.change), doubles(result.change)
-    json = consequences_json(seen) | {
+    apart = divergence(result.history.table, merging.retelling)
+    json = consequences_json(seen) | asdict(apart)
+    json |= {
         "number": result.number if result.entries else None,
         "events": [entry.number for entry in result.entries],
-        **{
-            key: getattr(merging, key)
-            for key in ("relation", "shared", "taken", "twins", "conflicts")
-        },
+        "relation": merging.relation,
+        "shared": merging.shared,
+        "taken": merging.taken,
+        "twins": merging.twins,
+        "conflicts": merging.conflicts,
+        "narrations": merging.narrations,
         "sessions": [{"session": each.session, "events": each.events} for each in landed],
         "doubles": twice,
     }
-    if not result.entries:
+    warnings = list(_divergence_lines(apart, merging.copy, merges_back=bool(merging.they_lack)))
+    if result.entries:
         return json, [
-            f"This ledger has everything that {merging.copy} has. There is nothing to take."
+            *_merge_lines(result, merging, seen, landed),
+            *_double_lines(twice),
+            *warnings,
         ]
-    return json, [*_merge_lines(result, merging, seen, landed), *_double_lines(twice)]
+    lines: list[Line | str] = [
+        f"This ledger has everything that {merging.copy} has. There is nothing to take."
+    ]
+    if not (merging.one_chain or warnings):
+        lines.append(
+            "Their chains differ, and merging again will not change that. For everyone's receipts "
+            f"to match from now on, give everyone this file in place of {merging.copy}."
+        )
+    return json, [*lines, *warnings]
 
 
 def _merge_lines(
     result: Result, merging: Merging, seen: Consequences, landed: list[Arrival]
 ) -> Iterator[Line | str]:
     previewed = isinstance(result, NeedsConfirmation)
-    yield from ["Preview:"] * previewed
+    if previewed:
+        yield "Preview:"
     if merging.copied:
         what = f"{count(merging.taken, 'event')} from {merging.copy}, byte for byte"
         yield Line(
@@ -88,6 +132,12 @@ def _merge_lines(
         yield f"And {more}, up to @{rest[-1].events[-1]}."
     if merging.twins:
         yield f"Both copies did this alike, so it counts once: {numbers(merging.twins, most=6)}"
+    elif not merging.taken:
+        yield f"It keeps the originals of {merging.copy}, so that its receipts match here."
+    for number in merging.narrations[:MOST_LISTED]:
+        told = describe(result.history, result.history.current(result.history.entry(number)))
+        yield Line(f"Both copies narrated @{number}, and the newer wording holds in both:", "warn")
+        yield event_line(number, told, indent="  ")
     yield from consequence_lines(seen)
 
 

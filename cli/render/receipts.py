@@ -11,8 +11,9 @@ MOST_INSERTED = 100
 TELLING_APART = (
     "To tell which: paste the receipt again from where it was posted, and ask who posted it for "
     "their copy. `moth compare` lists what each copy lacks. If it is a side session, `moth merge` "
-    "takes it, and its receipts then match. One event in two versions, or no copy that matches, "
-    "points to a rewrite."
+    "takes it, and its receipts then match. If that copy only merged this one, merging again will "
+    "not help: give everyone one of the two files. One event in two versions, or no copy that "
+    "matches, points to a rewrite."
 )
 _VERDICTS = {
     "differs": "does not match",

@@ -23,7 +23,8 @@ Other = Annotated[Path, argument("OTHER", "Another copy of this campaign, or a b
 def compare(call: Invocation, other: Other) -> None:
     """Say how this ledger and another copy stand, and list what each lacks."""
     found = comparisons.compare(call.path, other)
-    taking = [Remedy("To take what this ledger lacks", Merge(other))] * bool(found.only_theirs)
+    lacking = found.only_theirs or found.lacks_originals
+    taking = [Remedy("To take what this ledger lacks", Merge(other))] if lacking else []
     call.show(found, [*comparison_lines(found, other.name), *offered(taking, "")])
 
 

@@ -20,7 +20,8 @@ from projections.audits import Audit, audit
 
 TELLING_APART = (
     "That is not yet proof of cheating. Paste it again from where it was posted, and ask who "
-    "posted it for their copy: a side session's receipts match once the GM has merged it."
+    "posted it for their copy: a side session's receipts match once the GM has merged it. If that "
+    "copy only merged this one, everyone should go on with one of the two files."
 )
 
 

@@ -145,7 +145,7 @@ class CopyPreferred:
     targets: tuple[int, ...]
     overruled: tuple[int, ...]
     unkept: tuple[int, ...] = ()
-    """The rebirths that only an overruled ruling kept."""
+    """The rebirths whose keeps end. A ruling that follows may keep one afresh."""
     reason: str = ""
 
 

@@ -37,6 +37,10 @@ class Difference:
         return "ahead" if self.they_lack else "same"
 
     @property
+    def one_chain(self) -> bool:
+        return self.shared in (self.ours.history.head, self.theirs.history.head)
+
+    @property
     def simply_behind(self) -> bool:
         return self.shared == self.ours.history.head < self.theirs.history.head
 

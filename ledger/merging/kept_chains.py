@@ -6,8 +6,10 @@ from attrs import Factory, define, field, frozen
 
 from ledger.events import Entry
 from ledger.events.rulings import CopyMerged
+from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import renumbered_entry
-from ledger.storage.originals import Original
+from ledger.storage.codec import decode
+from ledger.storage.originals import Original, as_originals, originals_of, sound_originals
 
 
 @frozen(eq=False)
@@ -74,3 +76,17 @@ def kept_rows(sound: Iterable[tuple[Original, Entry]]) -> Iterator[KeptRow]:
         row = by_hash[original.hash] = KeptRow(original, entry, branch)
         branch.rows.append(row)
         yield row
+
+
+def new_originals(found: Difference, merge: int) -> list[KeptRow]:
+    """Their chain and the chains that they keep, as far as this ledger does not hold them."""
+    (_, ours, before), (_, theirs, history) = found.ours, found.theirs
+    old = sound_originals(ours, before.head, ours.report)
+    held = {original.hash for original, _ in old}
+    held |= {digest for *_, digest in ours.rows(found.shared, before.head)}
+    own = as_originals(merge, theirs.rows(found.shared, history.head), theirs.hash_of(found.shared))
+    offered = (*own, *originals_of(theirs, history.head))
+    new = [
+        (each._replace(merge=merge), decode(each.body)) for each in offered if each.hash not in held
+    ]
+    return list(kept_rows([*old, *new]))[len(old) :]

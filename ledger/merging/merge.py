@@ -11,76 +11,131 @@ from ledger.errors import ChoiceNeeded, Refusal
 from ledger.events import Entry, MergedFrom
 from ledger.events.base import PlayBase
 from ledger.events.party import SessionBegan
-from ledger.events.rulings import CopyMerged, Twin
+from ledger.events.rulings import CopyMerged, Revision, Twin
 from ledger.merging.comparison import Copy, Difference, difference
-from ledger.merging.conflicts import Conflict, conflicts, sides
+from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
-from ledger.merging.kept_chains import KeptRow, kept_rows
+from ledger.merging.kept_chains import KeptRow, new_originals
 from ledger.merging.obstacles import cannot_merge
+from ledger.merging.plan import Plan, plan_merge
 from ledger.merging.preferring import preferring
-from ledger.merging.twins import numbering, twins
+from ledger.merging.retelling import retelling
+from ledger.merging.sides import sides
 from ledger.replay.change import Merging
 from ledger.replay.days import day_of
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar
-from ledger.storage.codec import decode
-from ledger.storage.originals import as_originals, originals_of, sound_originals
+from ledger.storage.codec import unknown_facts
+from ledger.storage.originals import originals_of
 from ledger.storage.reader import Taken
-from ledger.text import numbers, tidy
+from ledger.text import numbers, series, tidy
 
-_DONE = {"undo": "undone", "redo": "brought back", "correct": "corrected", "move": "moved"}
-_DONE |= {"prefer": "settled in a merge"}
+MOST_NAMED = 8
+_DONE = {
+    "undo": "undone",
+    "redo": "brought back",
+    "correct": "corrected",
+    "move": "moved",
+    "prefer": "settled in a merge",
+}
 
 
 def merge(draft: Draft, command: Merge, ours: Copy, theirs: Copy) -> Taken:
     if command.prefer not in (None, "ours", "theirs"):
         raise Refusal(f'There is no copy called "{command.prefer}".', "Prefer ours or theirs.")
     found = difference(ours, theirs)
-    report = Merging(found.relation, found.shared, theirs.name, [e.number for e in found.they_lack])
+    they_lack = [entry.number for entry in found.they_lack]
+    report = Merging(
+        found.relation, found.shared, theirs.name, they_lack, one_chain=found.one_chain
+    )
     if found.simply_behind:
-        span = found.shared, theirs.history.head
-        draft.pending.add(theirs.store.entries(*span))
-        draft.follow_merge(evolve(report, taken=span[1] - span[0], copied=True))
-        kept = originals_of(theirs.store, span[1])
-        return Taken(list(theirs.store.rows(*span)), [e for e in kept if e.merge > found.shared])
-    if not found.we_lack:
-        draft.follow_merge(report)
-        return Taken((), ())
-    paired = twins(found)
-    contested = conflicts(found, numbering(found, paired))
-    if contested and command.prefer is None:
-        raise _needs_preference(command, theirs.name, contested)
+        return _copy_rows(draft, found, report)
+    plan = plan_merge(found)
+    rows = new_originals(found, plan.merge)
+    if any(row.is_first_storing for row in rows):
+        report = _record_merge(draft, command, plan, rows, report)
+    else:
+        # Only their own merges are new. Keeping those would give them one to keep, without end.
+        rows = []
+    merged = History(draft.pending, draft.head, table=draft.pending.fold(draft.before))
+    if merged.table.impossible:
+        raise cannot_merge(plan, merged)
+    draft.follow_merge(evolve(report, retelling=retelling(plan, merged)))
+    if not (plan.taken or report.conflicts):
+        draft.unconfirmed = False
+    return Taken((), [row.original for row in rows])
 
-    first, reason = draft.head + 1, tidy(command.reason, "reason")
-    taken = [entry.number for entry in found.we_lack if entry.number not in paired]
-    given = paired | {number: new for new, number in enumerate(taken, first + 1)}
-    to = numbering(found, given)
-    rows = _new_originals(found, first)
-    here = identities(ours.store, 0, draft.head).numbers
-    new = {each: to(n) for each, n in found.their_identities.numbers.items() if each not in here}
+
+def _copy_rows(draft: Draft, found: Difference, report: Merging) -> Taken:
+    store, start, end = found.theirs.store, found.shared, found.theirs.history.head
+    draft.pending.add(store.entries(start, end))
+    draft.follow_merge(evolve(report, taken=end - start, copied=True))
+    originals = [each for each in originals_of(store, end) if each.merge > start]
+    return Taken(list(store.rows(start, end)), originals)
+
+
+def _record_merge(
+    draft: Draft, command: Merge, plan: Plan, rows: list[KeptRow], report: Merging
+) -> Merging:
     firsts = {row.identity: row for row in rows if row.is_first_storing}
-    own = {n: _identity(found, n) for n in taken}
-    alike = tuple(Twin(each, new[each]) for each in sorted(new.keys() - set(own.values())))
+    for row in firsts.values():
+        _must_be_understood(row, report.copy)
+    between = disagreements(plan)
+    if between.conflicts and command.prefer is None:
+        raise _needs_preference(command, plan, between.conflicts)
+    reason = tidy(command.reason, "reason")
+    _take(draft, command, plan, firsts, reason)
+    if between.narrations:
+        draft.record(command, between.narrations)
+    if between.conflicts:
+        _settle(draft, command, plan, between, reason)
+    return evolve(
+        report,
+        taken=len(plan.taken),
+        twins=sorted(plan.twins.values()),
+        conflicts=[each.number for each in between.conflicts],
+        narrations=[each.target for each in between.narrations],
+    )
+
+
+def _take(
+    draft: Draft, command: Merge, plan: Plan, firsts: dict[str, KeptRow], reason: str
+) -> None:
+    found, theirs = plan.found, plan.found.theirs
+    here = identities(found.ours.store, 0, draft.head).numbers
+    new = {
+        identity: plan.to(number)
+        for identity, number in found.their_identities.numbers.items()
+        if identity not in here
+    }
+    own = {number: _identity(found, number) for number in plan.taken}
+    twins = tuple(Twin(each, new[each]) for each in sorted(new.keys() - set(own.values())))
     tip = theirs.store.hash_of(theirs.history.head).decode()
-    merged = CopyMerged(theirs.name, theirs.history.head, tip, len(taken), alike, reason)
+    merged = CopyMerged(theirs.name, theirs.history.head, tip, len(own), twins, reason)
     draft.record(command, [merged])
     here |= new
     entries = (
-        firsts[own[n]].as_merged(here)._replace(merged=MergedFrom(own[n], n, first)) for n in taken
+        firsts[identity].as_merged(here)._replace(merged=MergedFrom(identity, number, plan.merge))
+        for number, identity in own.items()
     )
     draft.pending.add(_on_their_days(found, entries))
-    if contested:
-        winner, loser = sides(found, to)[:: 1 if command.prefer == "ours" else -1]
-        so_far, events = History(draft.pending, draft.head), [each.number for each in contested]
-        draft.record(command, list(preferring(so_far, events, winner, loser, reason)))
-    settled = [each.number for each in contested]
-    draft.follow_merge(
-        evolve(report, taken=len(taken), twins=sorted(paired.values()), conflicts=settled)
-    )
-    if draft.table.impossible:
-        back = {here: there for there, here in (found.known | given).items()}
-        raise cannot_merge(found, draft.history, lambda n: n if n <= found.shared else back.get(n))
-    return Taken((), [row.original for row in rows])
+
+
+def _settle(draft: Draft, command: Merge, plan: Plan, between: Disagreements, reason: str) -> None:
+    ours, theirs = sides(plan)
+    winner, loser = (ours, theirs) if command.prefer == "ours" else (theirs, ours)
+    so_far = History(draft.pending, draft.head)
+    draft.record(command, list(preferring(so_far, between, winner, loser, reason)))
+
+
+def _must_be_understood(row: KeptRow, copy: str) -> None:
+    if unknown := unknown_facts(row.original.body):
+        facts = series((f'"{key[:40]}"' for key in unknown), most=4)
+        raise Refusal(
+            f"{copy} holds a {row.entry.event.TAG} event with facts that this version does not "
+            f"know, and that a merge would drop: {facts}.",
+            "Nothing was stored. Upgrade Deathshead, and merge again.",
+        )
 
 
 def _identity(found: Difference, number: int) -> str:
@@ -88,20 +143,6 @@ def _identity(found: Difference, number: int) -> str:
     return (
         entry.merged.hash if entry and entry.merged else found.theirs.store.hash_of(number).decode()
     )
-
-
-def _new_originals(found: Difference, merge: int) -> list[KeptRow]:
-    """Their chain and the chains that they keep, as far as this ledger does not hold them."""
-    (_, ours, before), (_, theirs, history) = found.ours, found.theirs
-    old = sound_originals(ours, before.head, ours.report)
-    held = {original.hash for original, _ in old}
-    held |= {row[3] for row in ours.rows(found.shared, before.head)}
-    own = as_originals(merge, theirs.rows(found.shared, history.head), theirs.hash_of(found.shared))
-    offered = (*own, *originals_of(theirs, history.head))
-    new = [
-        (each._replace(merge=merge), decode(each.body)) for each in offered if each.hash not in held
-    ]
-    return list(kept_rows([*old, *new]))[len(old) :]
 
 
 def _on_their_days(found: Difference, entries: Iterator[Entry]) -> Iterator[Entry]:
@@ -124,18 +165,36 @@ def _on_their_days(found: Difference, entries: Iterator[Entry]) -> Iterator[Entr
         yield entry
 
 
-def _needs_preference(command: Merge, name: str, contested: list[Conflict]) -> Refusal:
-    def did(rulings: list[Entry]) -> str:
-        return ", then ".join(f"{_DONE[e.event.TAG]} by {e.by} (@{e.number})" for e in rulings[-3:])
-
-    each = [
-        f"  @{n} was {did(ours)} here, and {did(theirs)} there."
-        for n, ours, theirs in contested[:8]
-    ]
-    cause = f"Both copies ruled on {numbers((n for n, *_ in contested), most=8)}, and differently."
+def _needs_preference(command: Merge, plan: Plan, conflicts: list[Conflict]) -> Refusal:
+    contested = numbers((each.number for each in conflicts), most=MOST_NAMED)
+    lines = [f"Both copies ruled on {contested}, and differently."]
+    lines += (f"  {_what_each_did(plan, each)}" for each in conflicts[:MOST_NAMED])
     remedies = [
         Remedy("Keep this ledger's rulings", evolve(command, prefer="ours")),
-        Remedy(f"Keep those of {name}", evolve(command, prefer="theirs")),
+        Remedy(f"Keep those of {plan.found.theirs.name}", evolve(command, prefer="theirs")),
     ]
     step = "Choose whose rulings hold. Comparing the copies shows them in full."
-    return ChoiceNeeded("\n".join([cause, *each]), step, remedies, "prefer")
+    return ChoiceNeeded("\n".join(lines), step, remedies, "prefer")
+
+
+def _what_each_did(plan: Plan, conflict: Conflict) -> str:
+    number, ours, theirs = conflict
+    their_number = plan.their_numbers().get(number, number)
+    if _all_name(number, ours) and _all_name(their_number, theirs):
+        return f"@{number} was {_did(ours)} here, and {_did(theirs)} there."
+    return (
+        f"@{number} would end differently in each copy, because of {_whose(ours)} here and "
+        f"{_whose(theirs)} there."
+    )
+
+
+def _all_name(number: int, rulings: list[Entry]) -> bool:
+    return all(isinstance(e.event, Revision) and number in e.event.targets for e in rulings)
+
+
+def _did(rulings: list[Entry]) -> str:
+    return ", then ".join(f"{_DONE[e.event.TAG]} by {e.by} (@{e.number})" for e in rulings[-3:])
+
+
+def _whose(entries: list[Entry]) -> str:
+    return series((f"{each.by}'s @{each.number}" for each in entries), most=3)

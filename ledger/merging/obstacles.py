@@ -10,7 +10,7 @@ from ledger.events.moments import CharacterDied
 from ledger.events.party import CharacterJoined
 from ledger.events.play import Part, whole_of
 from ledger.events.rulings import PlayUndone
-from ledger.merging.comparison import Difference
+from ledger.merging.plan import Plan
 from ledger.mismatch import Kind
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
@@ -29,12 +29,13 @@ class CannotMerge(Refusal):
         """Remedies to give in the other copy."""
 
 
-def cannot_merge(
-    found: Difference, merged: History, theirs: Callable[[int], int | None]
-) -> Refusal:
-    """`theirs` gives the other copy's number for one of the merged ledger's."""
+def cannot_merge(plan: Plan, merged: History) -> Refusal:
+    found, their_numbers = plan.found, plan.their_numbers()
     name, head = found.theirs.name, found.ours.history.head
     their_down, our_down = found.theirs.history.table.down, found.ours.history.table.down
+
+    def theirs(number: int) -> int | None:
+        return number if number <= found.shared else their_numbers.get(number)
 
     def split(undos: list[int]) -> tuple[list[int], list[int]]:
         here = [
@@ -62,7 +63,13 @@ def cannot_merge(
         each for _, there in ways for n in there for each in _clearing(found.theirs.history, n)
     ]
     cause = f"The two copies make an impossible story. {_clash(merged, called)}"
-    return CannotMerge(cause, f"First {step}. Then merge again.", ours, there)
+    step = f"First {step}. Then merge again."
+    if not found.they_lack:
+        step = (
+            f"{name} holds all that this ledger does, in an order that is possible, so use that "
+            f"file in place of this one. Or, to keep this one: {step}"
+        )
+    return CannotMerge(cause, step, ours, there)
 
 
 def _clash(merged: History, called: Callable[[int], str]) -> str:

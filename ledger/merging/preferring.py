@@ -5,12 +5,11 @@ state. They say that state outright, so they give the same in any copy that late
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
 from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.play import Part, whole_of
 from ledger.events.rulings import (
     CopyPreferred,
     PlayCorrected,
@@ -19,45 +18,62 @@ from ledger.events.rulings import (
     PlayUndone,
     Revision,
 )
-from ledger.merging.conflicts import Ruled, Side
+from ledger.merging.conflicts import Disagreements
+from ledger.merging.placements import whole
+from ledger.merging.sides import Ruled, Side
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, parts_of
 
 
 def preferring(
-    merged: History, contested: Sequence[int], winner: Side, loser: Side, reason: str
+    merged: History, found: Disagreements, winner: Side, loser: Side, reason: str
 ) -> Iterator[Revision]:
-    now = Side(merged, (), int)
+    contested = [conflict.number for conflict in found.conflicts]
+    now = Side(merged)
     wanted = {number: winner.state(number) for number in contested}
     actual = {number: now.state(number) for number in contested}
-    overruled = {loser.to(each.number) for n in contested for each in loser.rulings[n]}
-    overruled -= {winner.to(each.number) for n in contested for each in winner.rulings[n]}
-    unkept = {each.rebirth for state in actual.values() for each in state.kept}
-    unkept -= {each.rebirth for state in wanted.values() for each in state.kept}
+    overruled = _rulings_on(contested, loser) - _rulings_on(contested, winner)
+    unkept = (_rebirths(actual) - _rebirths(wanted)) | found.rebirths
     yield CopyPreferred(tuple(contested), tuple(sorted(overruled)), tuple(sorted(unkept)), reason)
-    yield from _undone(wanted, actual)
+    yield from _undone(wanted, actual, unkept)
     corrected = {
         number: state
         for number, state in wanted.items()
-        if (state.kept and not state.undos)
-        or any(type(e.event) is PlayCorrected for s in (winner, loser) for e in s.rulings[number])
+        if (state.kept and not state.undos) or _reworded(number, winner) or _reworded(number, loser)
     }
     for number, state in _with_moments(now, corrected).items():
         yield PlayCorrected(number, state.play, state.on, kept=() if state.undos else state.kept)
-    moved = [n for n in contested if winner.has_moved(n) or loser.has_moved(n)]
-    for number in sorted(moved, key=lambda n: winner.history.place(winner.own_number[n])):
-        yield _moved_back(merged, number, winner, loser)
+    yield from _put_in_place(merged, set(contested), found.astray, winner, loser)
 
 
-def _undone(wanted: dict[int, Ruled], actual: dict[int, Ruled]) -> Iterator[Revision]:
+def _rulings_on(contested: list[int], side: Side) -> set[int]:
+    entries = (entry for number in contested for entry in side.rulings[number])
+    return {side.to(entry.number) for entry in entries if isinstance(entry.event, Revision)}
+
+
+def _rebirths(states: dict[int, Ruled]) -> set[int]:
+    return {each.rebirth for state in states.values() for each in state.kept}
+
+
+def _reworded(number: int, side: Side) -> bool:
+    return any(isinstance(each.event, PlayCorrected | MomentNoted) for each in side.rulings[number])
+
+
+def _undone(
+    wanted: dict[int, Ruled], actual: dict[int, Ruled], unkept: set[int]
+) -> Iterator[Revision]:
+    """Take back the undos that do not give the wanted state, and undo afresh where none does."""
     back: dict[int, list[int]] = defaultdict(list)
     afresh = []
     for number, state in wanted.items():
+        still_kept = {each for each in actual[number].kept if each.rebirth not in unkept}
         holds = set(state.undos) & set(actual[number].undos)
-        holds = holds if set(state.kept) <= set(actual[number].kept) else set()
+        if not still_kept.issuperset(state.kept):
+            holds = set()
         for undo in set(actual[number].undos) - holds:
             back[undo].append(number)
-        afresh += [number] * bool(state.undos and not holds)
+        if state.undos and not holds:
+            afresh.append(number)
     yield from (PlayRedone(undo, tuple(targets)) for undo, targets in sorted(back.items()))
     if afresh:
         kept = dict.fromkeys(each for number in afresh for each in wanted[number].kept)
@@ -78,14 +94,32 @@ def _with_moments(now: Side, corrected: dict[int, Ruled]) -> dict[int, Ruled]:
     return corrected | moments
 
 
-def _moved_back(merged: History, number: int, winner: Side, loser: Side) -> PlayMoved:
-    """After what it follows in the preferred copy, unless the other has taken that elsewhere."""
-    before = winner.own_number[number]
-    while True:
-        before = winner.history.play_before(winner.history.place(before))
-        event = winner.history.entry(before).event
-        whole = winner.to(whole_of(event) if isinstance(event, Part) else before)
-        if whole in winner.rulings or not loser.has_moved(whole):
-            return PlayMoved(
-                number, (whole, *parts_of(merged, whole))[-1], parts_of(merged, number)
-            )
+def _put_in_place(
+    merged: History, contested: set[int], astray: set[int], winner: Side, loser: Side
+) -> Iterator[PlayMoved]:
+    """Contested play goes where the winner has it, and other play where its own copy put it."""
+
+    def stays_for_winner(number: int) -> bool:
+        return number in contested or number in winner.rulings or not loser.has_moved(number)
+
+    def stays_for_loser(number: int) -> bool:
+        if number in contested:
+            return not loser.has_moved(number)
+        return loser.has_moved(number) or not winner.has_moved(number)
+
+    winners = {n for n in contested if winner.has_moved(n) or loser.has_moved(n)}
+    winners |= {n for n in astray if n in winner.unseen or winner.has_moved(n)}
+    yield from _as_in(winner, winners, stays_for_winner, merged)
+    yield from _as_in(loser, astray - winners, stays_for_loser, merged)
+
+
+def _as_in(
+    side: Side, numbers: set[int], stays: Callable[[int], bool], merged: History
+) -> Iterator[PlayMoved]:
+    """Move each to just after the nearest play before it in that copy which `stays` there."""
+    history = side.history
+    for number in sorted(numbers, key=lambda number: history.place(side.own(number))):
+        before = history.play_before(history.place(side.own(number)))
+        while not stays(anchor := side.to(whole(history, before))):
+            before = history.play_before(history.place(before))
+        yield PlayMoved(number, (anchor, *parts_of(merged, anchor))[-1], parts_of(merged, number))

@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ledger.events import Entry
+from ledger.events import Entry, Event
 from ledger.events.base import PlayBase
 from ledger.events.moments import MomentNoted
-from ledger.events.rulings import Revision
+from ledger.events.rulings import CopyPreferred, PlayRedone, Revision
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import Numbering, gist, renumbered
 from ledger.replay.lookup import moment_of
@@ -44,12 +44,22 @@ def twins(found: Difference) -> dict[int, int]:
         if not queues:
             continue
         first = queues[0][-1] if queues[0] else None
-        alike = first and gist(first.event) == gist(renumbered(entry.event, to))
+        alike = first and _does_the_same(first.event, renumbered(entry.event, to))
         if first and alike and all(queue and queue[-1] is first for queue in queues):
             paired[entry.number] = first.number
         for queue in queues:
             del queue[-1 if entry.number in paired else 0 :]
     return paired
+
+
+def _does_the_same(ours: Event, theirs: Event) -> bool:
+    """Stricter than the audit's test of a twin, which must still pass earlier releases' merges."""
+    match ours, theirs:
+        case PlayRedone(undo=one), PlayRedone(undo=other) if one != other:
+            return False
+        case CopyPreferred(unkept=ended), CopyPreferred(unkept=too) if set(ended) != set(too):
+            return False
+    return gist(ours) == gist(theirs)
 
 
 def _subjects(entry: Entry, to: Numbering) -> Iterable[tuple[int, bool]]:

@@ -16,7 +16,16 @@ from ledger.mismatch import Kind
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
+from ledger.replay.state import Table
 from ledger.text import numbers
+
+
+@frozen
+class Retelling:
+    """What another copy makes of the same events, which it holds in its own order."""
+
+    table: Table
+    same_story: bool
 
 
 @frozen
@@ -32,6 +41,10 @@ class Merging:
     """Byte for byte, since this ledger was simply behind."""
     twins: Sequence[int] = ()
     conflicts: Sequence[int] = ()
+    narrations: Sequence[int] = ()
+    """The throws that both copies narrated, each in its own words."""
+    retelling: Retelling | None = None
+    one_chain: bool = True
 
 
 @frozen

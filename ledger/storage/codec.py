@@ -1,13 +1,13 @@
 """Entries as stored bytes, and back. Reading is strict: nothing is coerced."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from enum import StrEnum
 from functools import cache, lru_cache
 from typing import Any, get_args, get_origin
 
 import orjson
-from attrs import NOTHING, fields
+from attrs import NOTHING, asdict, fields
 from cattrs import Converter
 
 from ledger.dice import Dice, DiceSource
@@ -76,6 +76,35 @@ def decode(body: bytes) -> Entry:
 def facts_of(event: Event) -> dict[str, Any]:
     facts: dict[str, Any] = _converter.unstructure(event)
     return facts
+
+
+def unknown_facts(body: bytes) -> list[str]:
+    """The keys that reading this body ignores, and that storing it again would therefore drop."""
+    entry = decode(body)
+    known = entry._asdict() | {"type": entry.event.TAG, "facts": entry.event}
+    return list(_unknown_keys(orjson.loads(body), known))
+
+
+def _unknown_keys(stored: Any, known: Any) -> Iterator[str]:
+    if isinstance(stored, list):
+        for pair in zip(stored, known, strict=True):
+            yield from _unknown_keys(*pair)
+    elif isinstance(stored, dict):
+        for key, value in stored.items():
+            if key == "play" and isinstance(known, PlayCorrected):
+                yield from _unknown_keys(value, {"type": known.play.TAG, "facts": known.play})
+            elif key in (values := _by_key(known)):
+                yield from _unknown_keys(value, values[key])
+            else:
+                yield key
+
+
+def _by_key(known: Any) -> dict[str, Any]:
+    if isinstance(known, dict):
+        return known
+    if isinstance(known, MergedFrom):
+        return known._asdict()
+    return asdict(known, recurse=False)
 
 
 def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:

@@ -5,6 +5,7 @@ from ledger.commands.decide.facts import take_back
 from ledger.commands.decide.keeping import kept_rebirths
 from ledger.commands.rulings import AcceptLooseEnds, Dispute, Redo, Undo, Uphold
 from ledger.errors import Refusal
+from ledger.events import Entry
 from ledger.events.base import PlayBase
 from ledger.events.moments import CharacterReborn
 from ledger.events.party import CampaignStarted, NoteWritten
@@ -19,6 +20,7 @@ from ledger.events.rulings import (
     PlayRedone,
     PlayUndone,
     PlayUpheld,
+    ResultNarrated,
 )
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
@@ -141,10 +143,20 @@ def _undo_of(history: History, number: int) -> int:
     return fall.source
 
 
+def _came_with_a_merge(history: History, first: Entry) -> bool:
+    if isinstance(first.event, ResultNarrated):  # A merge may end by saying which of two holds.
+        taken = history.entry(first.number - 1).merged
+        if taken and history.entry(taken.merge).recorded == first.recorded:
+            return True
+    return bool(first.merged) or isinstance(first.event, CopyPreferred)
+
+
 def _refuse_after_correction(history: History) -> None:
     """Whoever asks for an undo here means the correction, not the unrelated play before it."""
     first = history.entry(history.entry(history.head).command)
-    if first.merged or isinstance(first.event, CopyMerged | CopyPreferred):
+    while isinstance(first.event, CopyMerged) and not first.event.taken:
+        first = history.entry(history.entry(first.number - 1).command)
+    if _came_with_a_merge(history, first):
         cause = "The latest events came with a merge, which cannot be taken back as a whole."
         raise Refusal(cause, "To undo play, give its number.")
     if isinstance(first.event, PlayCorrected | PlayMoved):

@@ -1,0 +1,60 @@
+"""What a merge would take, and the two orders in which the copies would then hold their events."""
+
+from attrs import frozen
+
+from ledger.events import Entry
+from ledger.events.rulings import CopyMerged
+from ledger.merging.comparison import Difference
+from ledger.merging.renumbering import Numbering, renumbered_entry
+from ledger.merging.twins import numbering, twins
+from ledger.replay.history import History
+from ledger.replay.pending import Pending
+
+
+@frozen
+class Plan:
+    found: Difference
+    merge: int
+    """The number that the merge itself would get."""
+    twins: dict[int, int]
+    taken: dict[int, int]
+    """Both give our number for each of their events."""
+    to: Numbering
+
+    def their_numbers(self) -> dict[int, int]:
+        """For our numbers after the common chain, where the other copy has that event."""
+        known = self.found.known | self.twins | self.taken
+        return {here: there for there, here in known.items()}
+
+
+def plan_merge(found: Difference) -> Plan:
+    paired, merge = twins(found), found.ours.history.head + 1
+    new = [entry.number for entry in found.we_lack if entry.number not in paired]
+    taken = {there: here for here, there in enumerate(new, merge + 1)}
+    return Plan(found, merge, paired, taken, numbering(found, paired | taken))
+
+
+def trial_merge(plan: Plan) -> History:
+    """Their events after ours, with no conflict settled."""
+    found = plan.found
+    trial = Pending(found.ours.store, plan.merge - 1)
+    trial.add([Entry(plan.merge, CopyMerged("", 0, "", len(plan.taken)), plan.merge, "", "")])
+    trial.add(renumbered_entry(e, plan.to) for e in found.we_lack if e.number in plan.taken)
+    return History(trial, trial.head)
+
+
+def in_their_order(plan: Plan, merged: History) -> list[Entry]:
+    """What follows the common chain in the other copy once it merges back, in our numbers."""
+    shared, theirs = plan.found.shared, plan.found.theirs
+    own = [
+        renumbered_entry(entry, plan.to)
+        for entry in theirs.store.entries(shared, theirs.history.head)
+        if not isinstance(entry.event, CopyMerged)
+    ]
+    held = {entry.number for entry in own}
+    return own + [entry for entry in after_the_fork(plan, merged) if entry.number not in held]
+
+
+def after_the_fork(plan: Plan, merged: History) -> list[Entry]:
+    later = merged.store.entries(plan.found.shared, merged.head)
+    return [entry for entry in later if not isinstance(entry.event, CopyMerged)]
