@@ -1,0 +1,1 @@
+"""A seeded simulation of copies that play, rule, decay and merge."""
