@@ -51,8 +51,9 @@ def in_their_order(plan: Plan, merged: History) -> list[Entry]:
         for entry in theirs.store.entries(shared, theirs.history.head)
         if not isinstance(entry.event, CopyMerged)
     ]
-    held = {entry.number for entry in own}
-    return own + [entry for entry in after_the_fork(plan, merged) if entry.number not in held]
+    unseen = {entry.number for entry in plan.found.they_lack} - set(plan.twins.values())
+    unseen.update(range(plan.merge + len(plan.taken) + 1, merged.head + 1))
+    return own + [entry for entry in after_the_fork(plan, merged) if entry.number in unseen]
 
 
 def after_the_fork(plan: Plan, merged: History) -> list[Entry]:
