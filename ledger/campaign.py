@@ -3,17 +3,16 @@
 What only writing needs is imported late, since a reader's start-up is nearly all imports.
 """
 
-from __future__ import annotations
-
 import getpass
+import random
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from datetime import UTC, datetime
 from os import PathLike
 from pathlib import Path
-from random import Random
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Protocol, Self, cast, runtime_checkable
 
+from ledger.arguments import argument, checked
 from ledger.commands.base import Command
 from ledger.commands.copies import Merge
 from ledger.dice import Roller, fair_roller
@@ -33,6 +32,13 @@ Precondition = Callable[[History], object]
 """Runs under the write lock, and may refuse."""
 
 
+@runtime_checkable
+class Random(Protocol):
+    """A `random.Random`, or anything else that can throw a die, such as its module."""
+
+    def randrange(self, stop: int, /) -> int: ...
+
+
 class Campaign:
     """Threads may share one. They take turns, with each other and with its histories' reads."""
 
@@ -47,7 +53,7 @@ class Campaign:
         self.by = login_name() if by is None else by
         self.before_commit: Callable[[], None] = lambda: None
         """Called at the last moment at which an interruption still stores nothing."""
-        self._roller = fair_roller(chance)
+        self._roller = fair_roller(cast("random.Random | None", chance))
         self._clock = clock
         self._reader = Reader(store, snapshot_every)
         self._requests = Requests()
@@ -55,6 +61,7 @@ class Campaign:
         """Taken before the file's write lock, and never after it."""
 
     @classmethod
+    @checked
     def open(
         cls, path: str | PathLike[str], *, by: str | None = None, chance: Random | None = None
     ) -> Self:
@@ -62,6 +69,7 @@ class Campaign:
         return cls(Store.open(Path(path).expanduser()), by, chance)
 
     @classmethod
+    @checked
     def create(
         cls,
         path: str | PathLike[str],
@@ -104,6 +112,7 @@ class Campaign:
             raise Damage(1, "is missing: the ledger has no start.")
         return history
 
+    @checked
     def execute(
         self,
         command: Command,
@@ -113,7 +122,7 @@ class Campaign:
         precondition: Precondition | None = None,
         request: str | None = None,
         content: str | None = None,
-    ) -> Stored | NeedsConfirmation:
+    ) -> "Stored | NeedsConfirmation":
         """Store a command's events, unless it needs confirming first.
 
         It does if it changes other events than its target, or rolls dice into the past. No lock is
@@ -141,9 +150,10 @@ class Campaign:
             self._reader.committed(draft.history)
         return Stored(command, draft.before.head + 1, draft.change, draft.revised)
 
+    @checked
     def preview(
         self, command: Command, *, precondition: Precondition | None = None
-    ) -> NeedsConfirmation:
+    ) -> "NeedsConfirmation":
         """What any command would do. Dice that the product throws here are never stored."""
         from ledger.previewing import preview_of, tip
 
@@ -153,11 +163,13 @@ class Campaign:
             draft, _ = self._decide(command, self._roller, True, other)
             return preview_of(command, draft, stakes, tip(self.store, other))
 
-    def confirm(self, result: Stored | NeedsConfirmation) -> Stored:
+    def confirm(self, result: "Stored | NeedsConfirmation") -> "Stored":
         """Store what was previewed, unless the ledger has moved since."""
         from ledger.previewing import PreviewWithContent
-        from ledger.results import NeedsConfirmation
+        from ledger.results import NeedsConfirmation, Stored
 
+        hint = "Give it what `execute` or `preview` answered."
+        argument("Campaign.confirm", "result", result, Stored | NeedsConfirmation, hint)
         while isinstance(result, NeedsConfirmation):
             result = self.execute(
                 result.command,
@@ -178,7 +190,7 @@ class Campaign:
             self.store.commit()
         return history.head
 
-    def _other(self, command: Command) -> AbstractContextManager[Copy | None]:
+    def _other(self, command: Command) -> AbstractContextManager["Copy | None"]:
         """It is audited before the lock is taken."""
         if not isinstance(command, Merge):
             return nullcontext()
@@ -201,7 +213,7 @@ class Campaign:
             yield
 
     def _check(
-        self, seen: str | None, precondition: Precondition | None, other: Copy | None
+        self, seen: str | None, precondition: Precondition | None, other: "Copy | None"
     ) -> None:
         from ledger.previewing import must_be_as_seen
 
@@ -215,9 +227,9 @@ class Campaign:
         command: Command,
         roller: Roller,
         agreed: bool,
-        other: Copy | None = None,
+        other: "Copy | None" = None,
         request: str | None = None,
-    ) -> tuple[Draft, Taken | None]:
+    ) -> tuple["Draft", Taken | None]:
         from ledger.commands.rulings import Undo
         from ledger.draft import Draft
 
@@ -235,7 +247,7 @@ class Campaign:
         draft.execute(command)
         return draft, None
 
-    def _stakes(self, command: Command) -> Stakes | None:
+    def _stakes(self, command: Command) -> "Stakes | None":
         from ledger.previewing import stakes_of
 
         return stakes_of(command, lambda roller: self._decide(command, roller, True)[0])

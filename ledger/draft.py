@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 
 from attrs import field, frozen
 
-from ledger.commands.base import Command, PlayCommand
+from ledger.commands.base import Command, PlayCommand, as_tuple
 from ledger.commands.copies import Merge
 from ledger.commands.decide import decide_play, decide_ruling
 from ledger.commands.decide.facts import facts_in
@@ -32,7 +32,7 @@ _OWN_FACTS = {"text", "result", "moment", "target", "dice", "played_on"}
 
 
 def _as_steps(steps: Iterable[Command] | Script) -> tuple[Command, ...] | Script:
-    return steps if callable(steps) else tuple(steps)
+    return steps if callable(steps) else as_tuple(steps)
 
 
 @frozen
@@ -117,7 +117,7 @@ class Draft:
         elif isinstance(command, Merge):
             raise Refusal("A merge cannot be part of a batch.", "Give it as a command of its own.")
         else:
-            raise TypeError(f"{command!r} is not a command")
+            raise _does_nothing(command)
         return self.pending.added[began - self.pending.base :]
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
@@ -148,7 +148,7 @@ class Draft:
 
     def _play_batch(self, batch: PlayCommand) -> None:
         if not isinstance(batch, Batch):
-            raise TypeError(f"{batch!r} is not a command")
+            raise _does_nothing(batch)
         outer = self._by, self._on
         self._by, self._on = self._by if batch.by is None else batch.by, batch.on or self._on
         if callable(batch.commands):
@@ -235,6 +235,11 @@ class Draft:
         else:
             step = -self.head - 1 if self._ahead else END
             self._table = history.table_before((*history.place(self._after), step))
+
+
+def _does_nothing(command: Command) -> Refusal:
+    cause = f"A bare {type(command).__name__} does nothing."
+    return Refusal(cause, "Give one of the commands, such as Roll or Undo.", fact="command")
 
 
 def rehearse(history: History, command: Command) -> Change:

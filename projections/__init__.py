@@ -6,6 +6,8 @@ The names below are the public API, and docs/python.md describes them. The modul
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from ledger.arguments import checked
+
 if TYPE_CHECKING:
     from projections.audits import Audit, audit
     from projections.comparisons import Comparison, compare
@@ -54,5 +56,12 @@ if not TYPE_CHECKING:
         )
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
+                globals()[name] = found if isinstance(found, type) else _public(found)
+                return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def _public(projection):
+        """A program's arguments are checked. Our own calls, which mypy has checked, are not."""
+        public = checked(projection)
+        public.__module__ = __name__  # Where pickle must find it.
+        return public

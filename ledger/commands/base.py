@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import date
-from typing import Any, Literal
+from typing import Any, Literal, NewType, cast
 
 from attrs import evolve, field, frozen
 
@@ -12,26 +12,41 @@ Name = str | int
 Number = int | Literal["last"]
 """An event."""
 
+Day = NewType("Day", str)
+"""Such as 2026-09-03."""
 
-def as_day(day: date | str | None) -> str | None:
-    if isinstance(day, str):
-        day = date.fromisoformat(day)
-    return None if day is None else day.isoformat()[:10]
+
+def as_day(day: date | str | None) -> Day | None:
+    """What is no day is left to be refused on execution, with its field's name."""
+    if day is None:
+        return None
+    try:
+        text = day if isinstance(day, str) else day.isoformat()[:10]
+        return Day(date.fromisoformat(text).isoformat())
+    except (AttributeError, TypeError, ValueError):
+        return cast(Day, day)
+
+
+def as_tuple(things: object) -> tuple[Any, ...]:
+    """One thing stands for a list of one. Whether each is of its type is checked on execution."""
+    if isinstance(things, Iterable) and not isinstance(things, str):
+        return tuple(things)
+    return (things,)
 
 
 def as_names(names: Name | Iterable[Name]) -> tuple[Name, ...]:
-    return (names,) if isinstance(names, str | int) else tuple(names)
+    return as_tuple(names)
 
 
 def as_words(words: str | Iterable[str]) -> tuple[str, ...]:
-    return (words,) if isinstance(words, str) else tuple(words)
+    return as_tuple(words)
 
 
 @frozen(kw_only=True)
 class Command:
     by: str | None = None
     """The author, if not the campaign's."""
-    on: str | None = field(default=None, converter=as_day)
+    on: Day | None = field(default=None, converter=as_day)
     """The day it was played."""
 
 

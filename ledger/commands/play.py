@@ -1,7 +1,8 @@
 """The commands that record play. They name things as a person does, and hold no rule."""
 
 from collections.abc import Iterable
-from typing import ClassVar, Literal
+from numbers import Integral
+from typing import Any, ClassVar, Literal, cast
 
 from attrs import field, frozen
 
@@ -16,19 +17,29 @@ Using = tuple[Name, ...] | Literal["all"]
 def as_using(using: Name | Iterable[Name] | None) -> Using | None:
     if using is None:
         return None
-    return "all" if using == "all" else as_names(using)
+    return "all" if isinstance(using, str) and using == "all" else as_names(using)
 
 
 def as_dice(dice: Dice | Iterable[int] | None) -> Dice | None:
-    return dice if dice is None or isinstance(dice, Dice) else entered(dice)
+    """What is no list of faces is left to be refused on execution, with its field's name."""
+    if not isinstance(dice, Iterable):
+        return dice
+    faces = tuple(dice)
+    if all(isinstance(face, Integral) and not isinstance(face, bool) for face in faces):
+        return entered(map(int, faces))
+    return cast(Dice, dice if isinstance(dice, str) else faces)
+
+
+def _as_lines(lines: object) -> tuple[Any, ...]:
+    return tuple(lines) if isinstance(lines, Iterable) else (lines,)
 
 
 def _as_defining(lines: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
-    return tuple(lines)
+    return _as_lines(lines)
 
 
 def _as_gathered(lines: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    return tuple(lines)
+    return _as_lines(lines)
 
 
 @frozen

@@ -1,18 +1,19 @@
 """The commands that rule on earlier play."""
 
 from collections.abc import Iterable
-from datetime import date
 from typing import Literal
 
 from attrs import field, frozen
 
-from ledger.commands.base import Command, Name, Number, as_day, as_names, as_words
+from ledger.commands.base import Command, Day, Name, Number, as_day, as_names, as_tuple, as_words
 from ledger.commands.play import RebirthChoice, Using, as_dice, as_using
 from ledger.dice import Dice
 
+_SINCE = "To undo an event and all the play after it, name it first, as in Undo(5, since=True)."
+
 
 def _as_numbers(events: Number | Iterable[Number]) -> tuple[Number, ...]:
-    return (events,) if isinstance(events, int | str) else tuple(events)
+    return as_tuple(events)
 
 
 def _new_words(words: str | Iterable[str] | None) -> tuple[str, ...] | None:
@@ -21,10 +22,6 @@ def _new_words(words: str | Iterable[str] | None) -> tuple[str, ...] | None:
 
 def _new_names(names: Name | Iterable[Name] | None) -> tuple[Name, ...] | None:
     return None if names is None else as_names(names)
-
-
-def _new_day(day: date | str | None) -> str | None:
-    return "" if day == "" else as_day(day)
 
 
 @frozen
@@ -53,7 +50,7 @@ class AcceptLooseEnds(Command):
 class Undo(Command):
     event: Number = "last"
     reason: str = ""
-    since: bool = False
+    since: bool = field(default=False, metadata={"hint": _SINCE})
     """Undo all the play after it too."""
     character: Name | None = None
     """Whose play "last" means."""
@@ -97,7 +94,7 @@ class Correct(Command):
     value: str | None = None
     outcome: str | None = None
     why_death_fails: str | None = None
-    played_on: str | None = field(default=None, converter=_new_day)
+    played_on: Day | None = field(default=None, converter=as_day)
     """Empty for the day that it had when it was stored."""
     reroll: bool = False
     """Throw again the dice that are not given."""

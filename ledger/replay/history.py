@@ -4,6 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
+from ledger.arguments import checked
 from ledger.commands.base import Number
 from ledger.errors import Refusal
 from ledger.events import Entry
@@ -123,6 +124,7 @@ class History:
         History(self.store, self.head, place).advance(table, start, place[0])
         return table
 
+    @checked
     def at(self, number: int, corrected: bool = False) -> "History":
         """What the table saw after the command that stored an event, or today's story up to it."""
         command = self.entry(number).command

@@ -22,6 +22,7 @@ from ledger import (
     Roll,
     Stored,
     Undo,
+    highest_only,
 )
 from projections import audit, consequences, deaths, sheet
 from tests.support.helpers import bodies, environment
@@ -112,13 +113,9 @@ def test_a_remedy_is_a_command_that_works(campaign):
     assert sheet(campaign.history(), "Wren").dice == 2
 
 
-@pytest.mark.parametrize(
-    "slip",
-    [Roll("Wren", "Ran", 5.0), Roll("Wren", "Ran", 5, dice=[2.0]), Join("Bo", tokens=True)],
-)
-def test_a_value_that_could_not_be_read_back_is_never_stored(campaign, slip):
+def test_a_value_that_could_not_be_read_back_is_never_stored(campaign):
     with pytest.raises(Refusal, match="cannot be stored"):
-        campaign.execute(slip)
+        campaign.execute(Roll("Wren", "Ran", 5, dice=highest_only(2.0)))
     assert (audit(campaign.path).intact, campaign.history().head) == (True, 2)
 
 
