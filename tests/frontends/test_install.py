@@ -1,17 +1,29 @@
 """Installed as a user would: outside the checkout, and without the development dependencies."""
 
 import os
+import re
+import shlex
 import shutil
 import subprocess
 import sys
+import tomllib
 
 import pytest
 from uv import find_uv_bin
 
+from tests.support import manual
 from tests.support.helpers import ROOT, SOAK
 from tests.support.serving import serving
 
 SOURCE = ("pyproject.toml", "README.md", ".gitignore", "ledger", "projections", "cli", "examples")
+README = ROOT / "README.md"
+PLATFORMS = ("x86_64-manylinux_2_17", "aarch64-apple-darwin", "x86_64-pc-windows-msvc")
+RARER_PLATFORMS = (
+    "aarch64-manylinux_2_17",
+    "x86_64-unknown-linux-musl",
+    "x86_64-apple-darwin",
+    "aarch64-pc-windows-msvc",
+)
 
 
 def run(*command, cwd=None):
@@ -19,6 +31,35 @@ def run(*command, cwd=None):
     done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, encoding="utf-8")
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def python_that_the_readme_installs():
+    (version,) = re.findall(r"(?m)^uv tool install --python (\S+) \.$", README.read_text("utf-8"))
+    return version
+
+
+@pytest.mark.parametrize("platform", PLATFORMS + RARER_PLATFORMS if SOAK else PLATFORMS)
+def test_the_readmes_install_compiles_nothing(platform, monkeypatch):
+    monkeypatch.setenv("UV_NATIVE_TLS", "1")
+    resolve = (
+        *(find_uv_bin(), "pip", "compile", ROOT / "pyproject.toml", "--extra", "discord"),
+        *("--python", sys.executable, "--python-version", python_that_the_readme_installs()),
+        *("--python-platform", platform, "--no-header", "--no-annotate"),
+    )
+    wheels = run(*resolve, "--only-binary", ":all:")
+    assert "orjson==" in wheels
+    # An install takes the newest of each, even where only an older one has a wheel.
+    assert run(*resolve) == wheels
+
+
+def play_the_first_campaign(command, folder):
+    folder.mkdir()
+    blocks = [token.content for token in manual.tokens(README) if token.info == "console"]
+    steps = re.split(r"(?m)^\$ moth ", "".join(blocks[:2]))[1:]
+    for line, _, shown in (step.partition("\n") for step in steps):
+        printed = run(command, *shlex.split(line), cwd=folder)
+        assert manual.matches(shown, printed), printed
+    assert "Intact" in printed
 
 
 @pytest.mark.posix
@@ -34,6 +75,7 @@ def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
     monkeypatch.setenv("UV_TOOL_DIR", str(moth.folder / "tools"))
     monkeypatch.setenv("UV_TOOL_BIN_DIR", str(command.parent))
     monkeypatch.setenv("UV_NATIVE_TLS", "1")
+    monkeypatch.setenv("MOTH_USER", "Noor")
     monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     monkeypatch.setattr("tests.support.serving.environment", lambda: os.environ)
 
@@ -41,6 +83,9 @@ def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
         run(uv, "tool", "install", "--python", sys.executable, source, cwd=clone)
         installed = {each.name for each in moth.folder.glob("tools/*/lib/*/site-packages/*")}
         assert {"pytest", "numpy", "httpx", "discord", "typer"} & installed == {"typer"}
+        project = tomllib.loads((clone / "pyproject.toml").read_text("utf-8"))["project"]
+        assert project["version"] in run(command, "--version")
+        play_the_first_campaign(command, moth.folder / "first")
         tour = run(command, "demo")
         assert all(part in tour for part in ("Intact", "undid @31", "Maren Voss, of The Salt Road"))
         for name in ("maren.html", "maren.md", "maren.svg"):
@@ -53,3 +98,4 @@ def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
         run(uv, "tool", "uninstall", "deathshead")
         assert not command.exists()
         moth.path.unlink()
+        shutil.rmtree(moth.folder / "first")
