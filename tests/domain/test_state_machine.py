@@ -3,14 +3,9 @@
 import io
 import random
 import shlex
-import tempfile
 from contextlib import closing, redirect_stdout
-from pathlib import Path
 
 from attrs import evolve
-from hypothesis import settings
-from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from cli.render.cells import as_csv
 from cli.render.command_lines import command_line
@@ -24,6 +19,7 @@ from ledger.commands.decide.facts import take_back
 from ledger.errors import Refusal
 from ledger.replay.history import History
 from ledger.replay.state import Table
+from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.store import Store
 from projections import audit
 from projections.death_counts import deaths
@@ -32,11 +28,35 @@ from projections.pools import pool
 from projections.sheets import sheets
 from projections.timelines import timelines
 from tests.support import random_play as moves
-from tests.support.helpers import SOAK, bodies
+from tests.support.helpers import bodies
 from tests.support.model import Impossible, Model, story_order, thrown
+from tests.support.reached import TIMES, Reached
 
-seeds = st.integers(0, 2**32).map(random.Random)
 PARTS = ("moment", "paper-defining", "paper-moment")
+EVENINGS = 7
+"""In a SOAK, twenty times as many."""
+ROUNDS = 2
+"""How often an evening takes each step, so that what a run reaches does not hang on luck."""
+LEAST = {
+    **dict.fromkeys(("roll", "moment", "undo", "redo", "refused"), 25),
+    **dict.fromkeys(("challenge", "death", "rebirth", "correct", "late entry"), 12),
+    **dict.fromkeys(("join", "edit", "rule", "session", "note", "dispute", "uphold"), 7),
+    **dict.fromkeys(("move", "narration", "loose end", "fallen play returns", "round trip"), 6),
+    **dict.fromkeys(("opportunity", "rest", "trigger", "keep", "reroll", "a death falls"), 3),
+    **dict.fromkeys(("other play falls", "keep ends", "loose end mended", "given to another"), 2),
+    **dict.fromkeys(("recover", "paper-defining", "paper-moment"), 1),
+}
+"""Event types as they are stored, and what commands did to the story."""
+STEPS = []
+
+
+def step(method):
+    STEPS.append(method)
+    return method
+
+
+def goes_back(chance):
+    return chance.random() < 0.5
 
 
 def possible(events):
@@ -46,19 +66,24 @@ def possible(events):
         return None
 
 
-class Evening(RuleBasedStateMachine):
-    def __init__(self):
-        super().__init__()
-        self.folder = tempfile.TemporaryDirectory()
-        self.path = Path(self.folder.name) / "campaign.db"
+class Evening:
+    def __init__(self, path, reached):
+        self.path, self.reached, self.lines = path, reached, []
         Campaign.create(self.path, "Test", by="gm").close()
         self.campaign = Campaign(Store.open(self.path), "gm", random.Random(0), snapshot_every=8)
         self.seen = {}
         self.look()
 
-    def teardown(self):
+    def close(self):
         self.campaign.close()
-        self.folder.cleanup()
+
+    def take_steps(self, chance):
+        for _ in range(40):
+            self.play_once(chance)
+        for take in chance.sample(STEPS * ROUNDS, len(STEPS) * ROUNDS):
+            take(self, chance)
+            self.the_ledger_agrees_with_the_model_and_with_a_plain_replay()
+            assert audit(self.path).problems == []
 
     def look(self):
         self.events = bodies(self.path)
@@ -71,18 +96,40 @@ class Evening(RuleBasedStateMachine):
     def run(self, line):
         """Property 1: a command stores all of its events or none."""
         name, *arguments = shlex.split(line)
-        before = self.events
+        before, model = self.events, self.model
+        self.lines.append(line)
         try:
             with redirect_stdout(io.StringIO()):
                 registry.run(Invocation(Console(self.campaign), by="gm", yes=True), name, arguments)
         except Refusal:
             assert bodies(self.path) == before
+            self.reached.note("refused")
             return False
         self.look()
         assert self.events[: len(before)] == before
         assert {event["command"] for event in self.events[len(before) :]} == {len(before) + 1}
         self.seen[len(self.events)] = self.sheets()
+        self.count(self.events[len(before) :], model)
         return True
+
+    def count(self, stored, was):
+        """What one command stored, and what that did to the story."""
+        now, first = self.model, stored[0]
+        named = {first["facts"].get("target"), *first["facts"].get("targets", ())}
+        fallen = {now.kinds[n] for n in now.down - was.down - named}
+        effects = {
+            "late entry": first.get("after"),
+            "a death falls": "death" in fallen,
+            "other play falls": fallen - {"death", "rebirth", *PARTS},
+            "fallen play returns": was.down - now.down - named,
+            "keep": now.kept.keys() - was.kept.keys(),
+            "keep ends": was.kept.keys() - now.kept.keys(),
+            "loose end": now.loose - was.loose,
+            "loose end mended": was.loose - now.loose - now.down,
+            "reroll": first["facts"].get("rerolled"),
+        }
+        self.reached.note(*(event["type"] for event in stored))
+        self.reached.note(*(case for case, met in effects.items() if met))
 
     def with_event(self, kind, facts, after=None):
         number = len(self.events) + 1
@@ -103,31 +150,26 @@ class Evening(RuleBasedStateMachine):
         # Property 6: plain play makes no loose end.
         assert set(self.campaign.history().table.mismatches) == loose
 
-    @initialize(chance=seeds)
-    def begin(self, chance):
-        for _ in range(20):
-            self.play_once(chance)
-
-    @rule(chance=seeds)
+    @step
     def play(self, chance):
         for _ in range(6):
             self.play_once(chance)
 
-    @rule(chance=seeds)
+    @step
     def play_as_played(self, chance):
         line, kind, _ = moves.any_play(chance, self.model)
         if kind in ("roll", "death", "challenge"):
             self.run(f"{line} --as-played")
 
-    @rule(chance=seeds)
+    @step
     def undoing_the_latest_play_restores_every_sheet(self, chance):
         before = self.sheets()
         if self.run(moves.any_play(chance, self.model)[0]):
             assert self.run("undo")
             assert self.sheets() == before
 
-    @rule(chance=seeds, back=st.booleans())
-    def undo(self, chance, back):
+    @step
+    def undo(self, chance):
         number = self.pick(chance)
         model, before = self.model, self.sheets()
         allowed = model.kinds[number] not in ("init", *PARTS) and number not in model.undone
@@ -135,11 +177,11 @@ class Evening(RuleBasedStateMachine):
         assert self.run(f"undo {number}") == bool(allowed)
         if allowed:
             self.others_are_untouched(model, number, before)
-        if allowed and back:
+        if allowed and goes_back(chance):
             assert self.run(f"redo {number}")
             assert self.sheets() == before
 
-    @rule(chance=seeds)
+    @step
     def undo_since(self, chance):
         standing = [n for n in self.model.order if n not in self.model.down]
         number = chance.choice(standing[-8:])
@@ -147,7 +189,7 @@ class Evening(RuleBasedStateMachine):
             assert self.model.down >= set(standing[standing.index(number) :])
             assert not self.model.down & set(standing[: standing.index(number)])
 
-    @rule(chance=seeds)
+    @step
     def undo_for(self, chance):
         who = chance.choice(list(self.model.sheets) or [1])
         if self.run(f"undo --for @{who}"):
@@ -155,7 +197,7 @@ class Evening(RuleBasedStateMachine):
             facts = self.model.facts[target]
             assert who in (target, facts.get("character"), *facts.get("characters", ()))
 
-    @rule(chance=seeds)
+    @step
     def redo(self, chance):
         undos = self.campaign.history().table.undos
         if undos:
@@ -167,7 +209,7 @@ class Evening(RuleBasedStateMachine):
             )
             assert self.run(f"redo {undos[undo][0]}") == bool(allowed)
 
-    @rule(chance=seeds)
+    @step
     def the_order_of_undos_does_not_matter(self, chance):
         numbers, results = {self.pick(chance) for _ in range(3)}, []
         for order in (sorted(numbers), sorted(numbers, reverse=True)):
@@ -178,19 +220,19 @@ class Evening(RuleBasedStateMachine):
         if results[0][0] == results[1][0]:
             assert results[0] == results[1]
 
-    @rule(chance=seeds, back=st.booleans())
-    def correct(self, chance, back):
+    @step
+    def correct(self, chance):
         number = self.pick(chance, standing=True)
         model, before, head = self.model, self.sheets(), len(self.events)
         flags = moves.any_correction(chance, Model(self.events, stop_before=number), number)
         if self.run(f"correct {number} {flags}"):
             self.others_are_untouched(model, number, before)
-            if back:
+            if goes_back(chance):
                 assert self.run(self.taking_back(head + 1))
                 assert self.sheets() == before
 
-    @rule(chance=seeds, back=st.booleans())
-    def keep_a_rebirth(self, chance, back):
+    @step
+    def keep_a_rebirth(self, chance):
         """Properties 8 and 9."""
         model, before, head = self.model, self.sheets(), len(self.events)
         standing = [n for n in model.order if n not in model.down and n not in model.kept]
@@ -214,41 +256,49 @@ class Evening(RuleBasedStateMachine):
             assert self.model.loose <= model.loose
             was = evolve(before[who], deaths=before[who].deaths - 1, loose_ends=[])
             assert evolve(self.sheets()[who], loose_ends=[]) == was
-        if back:
+        if goes_back(chance):
             assert self.run(reverse)
             assert self.sheets() == before
             if self.run(f"undo {death}"):
                 assert rebirth in self.campaign.history().table.down
 
-    @rule(chance=seeds, back=st.booleans())
-    def give_it_to_another(self, chance, back):
+    @step
+    def give_it_to_another(self, chance):
         """Property 10."""
         model, before, head = self.model, self.sheets(), len(self.events)
-        throws = [
-            n
-            for n in model.order
-            if model.kinds[n] in ("roll", "challenge") and n not in model.down
+        able = {
+            "roll": [who for who, sheet in model.sheets.items() if sheet["defining"]],
+            "challenge": [
+                who for who, sheet in model.sheets.items() if sheet["tokens"] is not None
+            ],
+        }
+        gifts = [
+            (number, who)
+            for number in model.order
+            for who in able.get(model.kinds[number], ())
+            if number not in model.down and who < number and who != model.facts[number]["character"]
         ]
-        if not throws:
+        for number, who in chance.sample(gifts, min(len(gifts), 4)):
+            flags = chance.choice(["", "--as-played", "--as-played", "--as-played --keep-rebirth"])
+            if model.kinds[number] == "roll" and chance.random() < 0.7:
+                flags += " --all"
+            if self.run(f"correct {number} --character @{who} {flags}"):
+                break
+        else:
             return
-        number, who = chance.choice(throws), chance.choice(list(model.sheets))
-        flags = chance.choice(
-            ["", "--as-played", "--all --as-played", "--all --as-played --keep-rebirth"]
-        )
-        if not self.run(f"correct {number} --character @{who} {flags}"):
-            return
+        self.reached.note("given to another")
         assert self.model.facts[number]["dice"]["faces"] == model.facts[number]["dice"]["faces"]
         assert self.model.facts[number]["dice"]["source"] == model.facts[number]["dice"]["source"]
         if self.model.down == model.down:
             as_entered = [e | {"facts": self.model.facts[e["number"]]} for e in self.events[:head]]
             at_first = Model([e for e in as_entered if e["type"] != "correct"])
             assert self.model.kept or at_first.sheets == self.model.sheets
-        if back and who != model.facts[number]["character"]:
+        if goes_back(chance):
             assert self.run(self.taking_back(head + 1))
             assert self.sheets() == before
 
-    @rule(chance=seeds, back=st.booleans())
-    def move(self, chance, back):
+    @step
+    def move(self, chance):
         """Property 11."""
         model, before, head = self.model, self.sheets(), len(self.events)
         number = self.pick(chance, standing=True)
@@ -260,11 +310,11 @@ class Evening(RuleBasedStateMachine):
         others = [n for n in model.order if n not in moved]
         at = others.index(self.events[-1]["facts"]["after"]) + 1
         assert self.model.order == [*others[:at], *moved, *others[at:]]
-        if back:
+        if goes_back(chance):
             assert self.run(self.taking_back(head + 1))
             assert (self.sheets(), self.model.order) == (before, model.order)
 
-    @rule(chance=seeds)
+    @step
     def enter_at_the_end_of_a_session(self, chance):
         assert self.run(chance.choice(["session", f"session --after {self.pick(chance)}"]))
         ordinal = chance.randint(1, len(self.campaign.history().table.sessions))
@@ -283,12 +333,14 @@ class Evening(RuleBasedStateMachine):
         (remedy,) = take_back(history, history.entry(number))
         return command_line(remedy.command).removeprefix("moth ")
 
-    @rule(chance=seeds)
+    @step
     def reroll(self, chance):
-        if self.run(f"correct {self.pick(chance, standing=True)} --reroll"):
+        throws = [n for n in self.model.order if "dice" in self.model.facts[n]]
+        number = chance.choice([*throws, self.pick(chance, standing=True)])
+        if self.run(f"correct {number} --reroll"):
             assert [e for e in self.events[-2:] if e["facts"].get("rerolled")]
 
-    @rule(chance=seeds)
+    @step
     def enter_late(self, chance):
         anchor = self.pick(chance)
         order = story_order(self.with_event("note", {}, after=anchor))
@@ -300,7 +352,7 @@ class Evening(RuleBasedStateMachine):
             assert self.model.order.index(number) > self.model.order.index(anchor)
             assert number not in self.model.loose
 
-    @rule(chance=seeds)
+    @step
     def dispute_and_uphold(self, chance):
         number = self.pick(chance, standing=True)
         assert self.run(f"dispute {number} --reason Why")
@@ -311,13 +363,20 @@ class Evening(RuleBasedStateMachine):
         table = self.campaign.history().table
         assert number not in table.open_disputes.keys() | table.loose_ends.keys()
 
-    @rule(chance=seeds)
+    @step
+    def narration_changes_no_sheet(self, chance):
+        before = self.sheets()
+        throws = [n for n in self.model.order if self.model.kinds[n] in ("roll", "challenge")]
+        if throws and self.run(f"narrate {chance.choice(throws)} Loudly"):
+            assert self.sheets() == before
+
+    @step
     def the_past_never_changes(self, chance):
         for head in moves.some(chance, self.seen):
             assert self.sheets(self.campaign.history().at(head)) == self.seen[head]
 
-    @rule()
-    def every_projection_agrees_with_the_sheets(self):
+    @step
+    def every_projection_agrees_with_the_sheets(self, _):
         history, current = self.campaign.history(), self.sheets()
         assert [count.deaths for count in deaths(history)] == [s.deaths for s in current.values()]
         assert {
@@ -330,8 +389,8 @@ class Evening(RuleBasedStateMachine):
             assert (lives[-1].death is None, lives[-1].rebirth) == (sheet.alive, None)
             assert lives[-1].number == sheet.deaths + sheet.alive
 
-    @rule()
-    def an_export_imports_to_the_same_sheets(self):
+    @step
+    def an_export_imports_to_the_same_sheets(self, _):
         """Unless somebody has played a game that they are no longer in."""
         history = self.campaign.history()
         details = {found.detail for each in history.table.mismatches.values() for found in each}
@@ -339,6 +398,7 @@ class Evening(RuleBasedStateMachine):
             rows = ([row.get(column) for column in COLUMNS] for row in story_rows(history))
             trial = try_import(history, as_csv(COLUMNS, rows).encode(), "log.csv")
             assert (trial.error, trial.differing) == ("", [])
+            self.reached.note("round trip")
 
     def others_are_untouched(self, model, number, before):
         """Property 7."""
@@ -356,7 +416,6 @@ class Evening(RuleBasedStateMachine):
         after = self.sheets()
         assert all(after[other] == before[other] for other in before.keys() - shared)
 
-    @invariant()
     def the_ledger_agrees_with_the_model_and_with_a_plain_replay(self):
         """Properties 2 and 5."""
         history, plain = self.campaign.history(), Table()
@@ -377,12 +436,18 @@ class Evening(RuleBasedStateMachine):
                 assert getattr(sheet, key) == naive[key]
             assert min(sheet.tokens or 0, *naive["defining"].values(), 0) == 0
 
-    @invariant()
-    def honest_play_passes_the_audit(self):
-        assert audit(self.path).problems == []
+
+def test_every_sequence_of_commands_keeps_the_properties_of_history(tmp_path):
+    reached = Reached()
+    for seed in range(EVENINGS * TIMES):
+        with closing(Evening(tmp_path / f"{seed}.db", reached)) as evening:
+            try:
+                evening.take_steps(random.Random(seed))
+            except Exception as error:
+                error.add_note("\n".join([f"Seed {seed}, after these commands:", *evening.lines]))
+                raise
+    reached.must_include(LEAST)
 
 
-TestEverySequenceOfCommands = Evening.TestCase
-TestEverySequenceOfCommands.settings = settings(
-    max_examples=200 if SOAK else 6, stateful_step_count=30
-)
+def test_every_kind_of_event_that_one_copy_can_store_is_counted():
+    assert EVENT_TYPES.keys() - LEAST.keys() == {"init", "gap", "merge", "prefer"}
