@@ -14,11 +14,11 @@ from itertools import count
 from pathlib import Path
 
 from cli.home import private_file
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
+from ledger.model.text import comparable
 from ledger.storage.backup import MARK
 from ledger.storage.connection import discard, replacing
 from ledger.storage.flushing import flush_file, flush_folder
-from ledger.text import comparable
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[#^\[\]]')

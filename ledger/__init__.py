@@ -8,28 +8,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
-    from ledger.commands.base import Command, Remedy
-    from ledger.commands.copies import Merge
-    from ledger.commands.play import (
-        AddTo,
-        BeginSession,
-        Challenge,
-        Die,
-        Edit,
-        Join,
-        LoseFrom,
-        Note,
-        Pass,
-        Promote,
-        Rebirth,
-        Recover,
-        Rest,
-        Roll,
-        SetHouseRule,
-        SetTrigger,
-        TakeOpportunity,
-    )
-    from ledger.commands.rulings import (
+    from ledger.deciding.draft import Batch
+    from ledger.merging.commands import Merge
+    from ledger.model.commands import Command, Remedy
+    from ledger.model.dice import highest_only
+    from ledger.model.errors import Damage, Refusal
+    from ledger.play.moments.commands import AddTo, Die, LoseFrom, Pass, Promote, Rebirth, Roll
+    from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule
+    from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
+    from ledger.replay.history import History
+    from ledger.results import AlreadyStored, NeedsConfirmation, Stored
+    from ledger.rulings.commands import (
         AcceptLooseEnds,
         Correct,
         Dispute,
@@ -39,11 +28,6 @@ if TYPE_CHECKING:
         Undo,
         Uphold,
     )
-    from ledger.dice import highest_only
-    from ledger.draft import Batch
-    from ledger.errors import Damage, Refusal
-    from ledger.replay.history import History
-    from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 
 __all__ = [
     "AcceptLooseEnds",
@@ -85,13 +69,26 @@ __all__ = [
     "highest_only",
 ]
 
+_MODULES = (
+    "campaign",
+    "model.commands",
+    "model.errors",
+    "model.dice",
+    "play.party.commands",
+    "play.moments.commands",
+    "play.tokens.commands",
+    "rulings.commands",
+    "merging.commands",
+    "results",
+    "deciding.draft",
+)
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
-        """Imported on first use, since a command's start-up is nearly all imports."""
-        commands = (f"commands.{each}" for each in ("base", "play", "rulings", "copies"))
-        modules = ("campaign", *commands, "dice", "draft", "errors", "results")
-        for module in modules if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                return found
+        """Import a public name on first use, since a command's start-up is nearly all imports."""
+        if name in __all__:
+            for module in _MODULES:
+                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                    return found
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

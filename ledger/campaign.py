@@ -12,11 +12,11 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self, cast, runtime_checkable
 
-from ledger.arguments import argument, checked
-from ledger.commands.base import Command
-from ledger.commands.copies import Merge
-from ledger.dice import Roller, fair_roller
-from ledger.errors import Damage
+from ledger.merging.commands import Merge
+from ledger.model.arguments import argument, checked
+from ledger.model.commands import Command
+from ledger.model.dice import Roller, fair_roller
+from ledger.model.errors import Damage
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
 from ledger.storage.reader import Reader, Taken, possible
@@ -24,7 +24,7 @@ from ledger.storage.requests import Requests, request_digest
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
-    from ledger.draft import Draft
+    from ledger.deciding.draft import Draft
     from ledger.merging.comparison import Copy
     from ledger.results import NeedsConfirmation, Stakes, Stored
 
@@ -79,7 +79,7 @@ class Campaign:
         by: str | None = None,
         chance: Random | None = None,
     ) -> Self:
-        from ledger.commands.play import Start
+        from ledger.play.party.commands import Start
 
         with Store.create(Path(path).expanduser()) as store:
             cls(store, by).execute(Start(title, why_death_fails))
@@ -130,7 +130,7 @@ class Campaign:
         the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
         If `content` stands for what was asked, and differs from that time, it is refused instead.
         """
-        from ledger.previewing import preview_of, tip
+        from ledger.deciding.preview import preview_of, tip
         from ledger.results import Stored, already_stored
 
         digest = None if request is None else request_digest(request, content)
@@ -155,7 +155,7 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> "NeedsConfirmation":
         """What any command would do. Dice that the product throws here are never stored."""
-        from ledger.previewing import preview_of, tip
+        from ledger.deciding.preview import preview_of, tip
 
         with self._other(command) as other, self._locked():
             self._check(None, precondition, other)
@@ -165,7 +165,7 @@ class Campaign:
 
     def confirm(self, result: "Stored | NeedsConfirmation") -> "Stored":
         """Store what was previewed, unless the ledger has moved since."""
-        from ledger.previewing import PreviewWithContent
+        from ledger.deciding.preview import PreviewWithContent
         from ledger.results import NeedsConfirmation, Stored
 
         hint = "Give it what `execute` or `preview` answered."
@@ -194,7 +194,7 @@ class Campaign:
         """It is audited before the lock is taken."""
         if not isinstance(command, Merge):
             return nullcontext()
-        from ledger.merging.other_copy import other_copy
+        from ledger.proof.other_copy import other_copy
 
         return other_copy(command.other, self.path)
 
@@ -215,7 +215,7 @@ class Campaign:
     def _check(
         self, seen: str | None, precondition: Precondition | None, other: "Copy | None"
     ) -> None:
-        from ledger.previewing import must_be_as_seen
+        from ledger.deciding.preview import must_be_as_seen
 
         if precondition:
             precondition(self._reader.catch_up())
@@ -230,8 +230,8 @@ class Campaign:
         other: "Copy | None" = None,
         request: str | None = None,
     ) -> tuple["Draft", Taken | None]:
-        from ledger.commands.rulings import Undo
-        from ledger.draft import Draft
+        from ledger.deciding.draft import Draft
+        from ledger.rulings.commands import Undo
 
         pending, history = self._reader.draft()
         if not isinstance(command, Undo):  # An undo may be what clears a forgery.
@@ -248,7 +248,7 @@ class Campaign:
         return draft, None
 
     def _stakes(self, command: Command) -> "Stakes | None":
-        from ledger.previewing import stakes_of
+        from ledger.deciding.preview import stakes_of
 
         return stakes_of(command, lambda roller: self._decide(command, roller, True)[0])
 

@@ -5,13 +5,13 @@ from itertools import takewhile
 
 from attrs import field, frozen
 
-from ledger.commands.base import Command
-from ledger.events import Entry
-from ledger.events.base import PlayBase
-from ledger.events.rulings import ResultNarrated
+from ledger.model.commands import Command
+from ledger.model.events import PlayBase
+from ledger.play.events import Entry
+from ledger.play.throws import outcome_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
-from ledger.rules.throws import outcome_of
+from ledger.rulings.events import ResultNarrated
 
 
 @frozen

@@ -6,17 +6,17 @@ The names below are the public API, and docs/python.md describes them. The modul
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from ledger.arguments import checked
+from ledger.model.arguments import checked
 
 if TYPE_CHECKING:
-    from projections.audits import Audit, audit
-    from projections.comparisons import Comparison, compare
+    from projections.auditing.audits import Audit, audit
+    from projections.copies.comparisons import Comparison, compare
     from projections.death_counts import DeathCount, deaths
     from projections.pools import PoolPoint, PursePoint, pool, purse
-    from projections.previews import Consequences, consequences
-    from projections.questions import Question, unsettled
+    from projections.rulings.consequences import Consequences, consequences
+    from projections.rulings.questions import Question, unsettled
     from projections.sheets import Sheet, party, sheet
-    from projections.timelines import Timeline, timeline
+    from projections.stories.timelines import Timeline, timeline
 
 __all__ = [
     "Audit",
@@ -48,11 +48,11 @@ if not TYPE_CHECKING:
             "sheets",
             "death_counts",
             "pools",
-            "previews",
-            "timelines",
-            "audits",
-            "questions",
-            "comparisons",
+            "rulings.consequences",
+            "stories.timelines",
+            "auditing.audits",
+            "rulings.questions",
+            "copies.comparisons",
         )
         for module in modules if name in __all__ else ():
             if found := getattr(import_module(f"{__name__}.{module}"), name, None):

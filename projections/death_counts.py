@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 
 from attrs import frozen
 
-from ledger.commands.base import Name
-from ledger.events.moments import CharacterDied, DeathOutcome
+from ledger.model.commands import Name
+from ledger.model.outcomes import DeathOutcome
+from ledger.model.state import Table
+from ledger.play.moments.events import CharacterDied
+from ledger.play.moments.rules.death import judge_death
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
-from ledger.rules.death import judge_death
 from projections.replaying import standing
 
 

@@ -6,21 +6,20 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from ledger.events import Entry, Event, MergedFrom, cast_of
-from ledger.events.base import PlayBase
-from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.party import CharacterJoined, SheetEdited
-from ledger.events.rulings import CopyMerged, PlayCorrected, PlayUndone
-from ledger.replay.days import day_of
+from ledger.model.events import PlayBase
+from ledger.model.state import Why
+from ledger.model.text import comparable, numbers
+from ledger.play.events import Entry, Event, MergedFrom, cast_of
+from ledger.play.moments.events import FateTempted, MomentNoted
+from ledger.play.party.events import CharacterJoined, SheetEdited
+from ledger.play.throws import outcome_of
 from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
-from ledger.replay.sessions import Calendar
-from ledger.replay.state import Why
-from ledger.rules.throws import outcome_of
-from ledger.text import comparable, numbers
-from projections.closed_disputes import Closures
+from ledger.replay.sessions import Calendar, day_of
+from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
 from projections.replaying import concerned
-from projections.wording import describe
+from projections.rulings.closed_disputes import Closures
+from projections.wording.events import describe
 
 
 @frozen

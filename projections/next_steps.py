@@ -1,15 +1,16 @@
 """What the game asks for after a piece of play, as remedies."""
 
-from ledger.commands.base import Remedy
-from ledger.commands.decide.remedies import choosing
-from ledger.commands.decide.tokens import benefits
-from ledger.commands.play import Challenge, Die, Join, Rebirth, Roll, TakeOpportunity
-from ledger.events import Entry, cast_of
-from ledger.events.party import CampaignStarted, CharacterJoined
-from ledger.events.tokens import ChallengeFaced, OpportunityTaken
-from ledger.replay.state import Table
-from ledger.rules.death import killing_miss
-from ledger.rules.rebirth import rebirth_options
+from ledger.model.commands import Remedy
+from ledger.model.state import Table
+from ledger.play.events import Entry, cast_of
+from ledger.play.moments.choices import choosing
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.moments.rules.death import killing_miss
+from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.party.commands import Join
+from ledger.play.party.events import CampaignStarted, CharacterJoined
+from ledger.play.tokens.commands import Challenge, TakeOpportunity, benefits
+from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken
 
 
 def next_steps(table: Table, entry: Entry) -> list[Remedy]:

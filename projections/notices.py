@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.events.moments import CharacterDied, FateTempted
-from ledger.events.rulings import PlayCorrected
-from ledger.replay.days import local_time
+from ledger.model.text import numbers
+from ledger.play.moments.events import CharacterDied, FateTempted
 from ledger.replay.lookup import current_event
-from ledger.replay.sessions import Calendar
+from ledger.replay.sessions import Calendar, local_time
 from ledger.results import Result
-from ledger.text import numbers
+from ledger.rulings.events import PlayCorrected
 
 
 def notices(result: Result) -> list[str]:

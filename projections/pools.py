@@ -4,13 +4,13 @@ from collections import deque
 
 from attrs import frozen
 
-from ledger.commands.base import Name
-from ledger.events.moments import CharacterReborn, DefiningMomentBrought
-from ledger.events.party import CharacterJoined, SheetEdited
+from ledger.model.commands import Name
+from ledger.play.moments.events import CharacterReborn, DefiningMomentBrought
+from ledger.play.party.events import CharacterJoined, SheetEdited
 from ledger.replay.history import History
 from projections.replaying import following
 from projections.sheets import HeldDice, held_dice
-from projections.wording import describe
+from projections.wording.events import describe
 
 
 @frozen

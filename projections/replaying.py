@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from ledger.commands.base import Name
-from ledger.events import Entry, cast_of
-from ledger.events.base import CharacterPlayBase, PlayBase
+from ledger.model.commands import Name
+from ledger.model.events import CharacterPlayBase, PlayBase
+from ledger.model.state import Character, Table
+from ledger.play.events import Entry, cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
 
 
 def standing(history: History, table: Table) -> Iterator[Entry]:

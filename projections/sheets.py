@@ -5,11 +5,11 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
-from ledger.commands.base import Name
+from ledger.model.commands import Name
+from ledger.model.state import Character, Table
+from ledger.play.moments.rules.death import can_still_kill, killing_miss
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.death import can_still_kill, killing_miss
 
 
 @frozen

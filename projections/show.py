@@ -4,22 +4,23 @@ from fractions import Fraction
 
 from attrs import fields, frozen
 
-from ledger.commands.base import Remedy
-from ledger.commands.decide.facts import take_back
-from ledger.commands.decide.moves import move_back
-from ledger.commands.decide.remedies import choosing
-from ledger.commands.rulings import Correct
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.moments import CharacterReborn, FateTempted
-from ledger.events.play import Throw
-from ledger.events.rulings import PlayCorrected, PlayMoved
-from ledger.events.tokens import TokensRecovered
+from ledger.model.commands import Remedy
+from ledger.model.events import PlayBase
+from ledger.model.odds import MOST_DICE_FOR_ODDS
+from ledger.play.events import Entry, Event
+from ledger.play.moments.choices import choosing
+from ledger.play.moments.events import CharacterReborn, FateTempted
+from ledger.play.throws import attempt_of
+from ledger.play.tokens.events import TokensRecovered
+from ledger.play.unions import Throw
 from ledger.replay.history import History
-from ledger.rules.odds import MOST_DICE_FOR_ODDS, attempt_of
-from projections.interventions import Changed
+from ledger.rulings.commands import Correct
+from ledger.rulings.decide.facts import take_back
+from ledger.rulings.decide.move import move_back
+from ledger.rulings.events import PlayCorrected, PlayMoved
+from projections.auditing.interventions import Changed
 from projections.log import Log, LogRow, remarks
-from projections.wording import corrections_made, fact_text
+from projections.wording.events import corrections_made, fact_text
 
 
 @frozen

@@ -16,7 +16,7 @@ from cli.discord.messages import PREFIX, Message, Reply
 from cli.discord.pressing import press
 from cli.discord.table import ChannelTable, Work
 from cli.seats.stamps import digest
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
 
 Asked = discord.Interaction["Bot"]
 WATCH_SECONDS = 1.0

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import valued
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 if TYPE_CHECKING:
     from cli.discord.bot import Bot

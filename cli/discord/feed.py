@@ -21,9 +21,9 @@ from cli.seats.remedies import may_use
 from cli.seats.scene import answers_to, replies_to, steps_after
 from cli.seats.stamps import Subject, stamp
 from cli.seats.summons import Summons, summonses
-from ledger.commands.base import Remedy
-from ledger.commands.play import Die
-from ledger.events import Entry
+from ledger.model.commands import Remedy
+from ledger.play.events import Entry
+from ledger.play.moments.commands import Die
 from ledger.replay.history import History
 from ledger.results import as_stored, revises
 

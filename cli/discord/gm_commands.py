@@ -8,7 +8,10 @@ from cli.discord.messages import Reply
 from cli.discord.options import dice_of
 from cli.discord.table import Visit
 from cli.parsing.numbers import read_number
-from ledger.commands import play, rulings
+from ledger.play.moments.commands import Die
+from ledger.play.party.commands import BeginSession
+from ledger.play.tokens.commands import Rest
+from ledger.rulings.commands import Correct, Move, Redo, Undo, Uphold
 
 EVENT = "Its number, or last"
 REASON = "Why. It is kept with the ruling."
@@ -73,7 +76,7 @@ async def kill(
 ) -> None:
     """Kill a character. Their player then throws."""
     await asked.client.answer(
-        asked, lambda v: pressing.kill(v, play.Die(character, how, None, dice_of(gm_dice), story))
+        asked, lambda v: pressing.kill(v, Die(character, how, None, dice_of(gm_dice), story))
     )
 
 
@@ -81,7 +84,7 @@ async def kill(
 @describe(title="Its title")
 async def session(asked: Asked, title: str = "") -> None:
     """Begin a session."""
-    await asked.client.answer(asked, lambda visit: visit.execute(play.BeginSession(title)))
+    await asked.client.answer(asked, lambda visit: visit.execute(BeginSession(title)))
 
 
 @gm.command()
@@ -89,7 +92,7 @@ async def session(asked: Asked, title: str = "") -> None:
 @autocomplete(character=options.characters)
 async def rest(asked: Asked, character: str | None, text: str = "") -> None:
     """Fill purses by resting."""
-    resting = play.Rest(character or (), character is None, text)
+    resting = Rest(character or (), character is None, text)
     await asked.client.answer(asked, lambda visit: visit.execute(resting))
 
 
@@ -101,7 +104,7 @@ async def undo(
     """Undo play, after a preview."""
     await asked.client.answer(
         asked,
-        lambda v: v.execute(rulings.Undo(read_number(event), reason, since, None, keep_rebirth)),
+        lambda v: v.execute(Undo(read_number(event), reason, since, None, keep_rebirth)),
     )
 
 
@@ -109,16 +112,14 @@ async def undo(
 @describe(event="The undo, or what it undid", reason=REASON)
 async def redo(asked: Asked, event: str = "last", reason: str = "") -> None:
     """Take an undo back, after a preview."""
-    await asked.client.answer(asked, lambda v: v.execute(rulings.Redo(read_number(event), reason)))
+    await asked.client.answer(asked, lambda v: v.execute(Redo(read_number(event), reason)))
 
 
 @gm.command()
 @describe(event=EVENT, reason=REASON)
 async def uphold(asked: Asked, event: str, reason: str = "") -> None:
     """Let disputed play stand."""
-    await asked.client.answer(
-        asked, lambda v: v.execute(rulings.Uphold(read_number(event), reason))
-    )
+    await asked.client.answer(asked, lambda v: v.execute(Uphold(read_number(event), reason)))
 
 
 @gm.command()
@@ -143,7 +144,7 @@ async def correct(
     """Correct play, after a preview."""
 
     def work(visit: Visit) -> Reply:
-        correction = rulings.Correct(
+        correction = Correct(
             read_number(event),
             text=text,
             target=target,
@@ -165,7 +166,7 @@ async def move(asked: Asked, event: str, after: str, reason: str = "") -> None:
     """Put play at another place in the story, after a preview."""
     await asked.client.answer(
         asked,
-        lambda v: v.execute(rulings.Move(read_number(event), read_number(after), None, reason)),
+        lambda v: v.execute(Move(read_number(event), read_number(after), None, reason)),
     )
 
 

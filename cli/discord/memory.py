@@ -9,7 +9,7 @@ from sqlite_utils import Database
 from sqlite_utils.db import NotFoundError
 
 from cli.home import campaign_file
-from ledger.text import same_person
+from ledger.model.text import same_person
 
 MOST_BUTTONS = 20_000
 

@@ -5,32 +5,32 @@ from collections.abc import Callable, Coroutine, Iterable
 from contextlib import suppress
 from typing import Any
 
-from discord.app_commands import Choice
+from discord import app_commands
 
 from cli.discord.bot import Asked
 from cli.parsing.dice import read_dice
 from cli.render.chat import clipped
 from cli.render.lines import printable
-from ledger.commands.decide.remedies import choosing
-from ledger.commands.play import Rebirth, RebirthChoice, Using, rebirth_choice
-from ledger.dice import Dice
-from ledger.errors import Refusal
-from ledger.events import moments
-from ledger.names import pick_word
+from ledger.model.dice import Dice
+from ledger.model.errors import Refusal
+from ledger.model.names import pick_word
+from ledger.model.outcomes import Choice
+from ledger.model.state import Character, Table
+from ledger.model.text import comparable, dice_count
+from ledger.play.moments.choices import choosing
+from ledger.play.moments.commands import Rebirth, RebirthChoice, Using, rebirth_choice
+from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.rebirth import rebirth_options
-from ledger.text import comparable, dice_count
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
 """Labels and values, given the characters that the command may be about."""
-Completer = Callable[[Asked, str], Coroutine[Any, Any, list[Choice[str]]]]
+Completer = Callable[[Asked, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
 def completing(offers: Offers) -> Completer:
-    async def complete(asked: Asked, typed: str) -> list[Choice[str]]:
+    async def complete(asked: Asked, typed: str) -> list[app_commands.Choice[str]]:
         bot = asked.client
         table, about = bot.table.latest, list[Character]()
         if asked.channel_id != bot.table.channel:
@@ -44,7 +44,9 @@ def completing(offers: Offers) -> Completer:
             v: name for name, v in offers(table, about) if comparable(typed) in comparable(name)
         }
         return [
-            Choice(name=clipped(printable(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE])
+            app_commands.Choice(
+                name=clipped(printable(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE]
+            )
             for value, name in list(fitting.items())[:MOST_CHOICES]
         ]
 
@@ -88,5 +90,5 @@ def using_of(*typed: str | None) -> Using | None:
 
 def choice_of(typed: str, wording: str) -> RebirthChoice:
     word, _, subject = typed.strip().partition(" ")
-    kind = moments.Choice(pick_word(word, tuple(moments.Choice), "choice"))
+    kind = Choice(pick_word(word, tuple(Choice), "choice"))
     return rebirth_choice(kind, subject, wording)

@@ -11,7 +11,10 @@ from cli.discord.options import dice_of, listed, using_of
 from cli.discord.table import Visit
 from cli.parsing.numbers import read_number
 from cli.seats.scene import needs_help
-from ledger.commands import play, rulings
+from ledger.play.moments.commands import Rebirth, Roll
+from ledger.play.party.commands import Join, Note
+from ledger.play.tokens.commands import Challenge
+from ledger.rulings.commands import Dispute
 
 WHO = "Default: your only character."
 DICE = "Your real dice, such as 3 5. Default: the bot rolls."
@@ -32,7 +35,7 @@ async def join(
     asked: Asked, name: str, moment: str | None, skills: str | None, archetype: str = ""
 ) -> None:
     """Bring a character into the campaign."""
-    joining = play.Join(name, "", moment, listed(skills), archetype)
+    joining = Join(name, "", moment, listed(skills), archetype)
     await asked.client.answer(asked, lambda visit: visit.execute(joining))
 
 
@@ -58,7 +61,7 @@ async def roll(
         who = visit.seat.only(visit.history.table, character).number
         call, drawn = visit.said.calls.get(who), using_of(using, also, and_also)
         against = call.target if call and target is None else target
-        return visit.execute(play.Roll(who, action, against, drawn, dice_of(dice)))
+        return visit.execute(Roll(who, action, against, drawn, dice_of(dice)))
 
     await asked.client.answer(asked, work)
 
@@ -81,7 +84,7 @@ async def challenge(
     def work(visit: Visit) -> Reply:
         table = visit.history.table
         who = visit.seat.only(table, character).number
-        facing = play.Challenge(who, action, skill or (), no_gear, (), dice_of(dice))
+        facing = Challenge(who, action, skill or (), no_gear, (), dice_of(dice))
         helped = visit.said.helped(table, facing)
         if ask_for_help or needs_help(visit.history, helped):
             return pressing.ask_for_help(visit, facing)
@@ -100,7 +103,7 @@ async def rebirth(asked: Asked, choice: str, character: str | None, wording: str
 
     def work(visit: Visit) -> Reply:
         who = visit.seat.only(visit.history.table, character).number
-        return visit.execute(play.Rebirth(who, options.choice_of(choice, wording)))
+        return visit.execute(Rebirth(who, options.choice_of(choice, wording)))
 
     await asked.client.answer(asked, work)
 
@@ -114,7 +117,7 @@ async def note(asked: Asked, text: str, character: str | None) -> None:
     def work(visit: Visit) -> Reply:
         general = visit.seat.gm and character is None
         about = None if general else visit.seat.only(visit.history.table, character).number
-        return visit.execute(play.Note(text, about))
+        return visit.execute(Note(text, about))
 
     await asked.client.answer(asked, work)
 
@@ -123,9 +126,7 @@ async def note(asked: Asked, text: str, character: str | None) -> None:
 @describe(event="Its number, or last", reason="Your complaint")
 async def dispute(asked: Asked, event: str, reason: str) -> None:
     """Question a roll, or any other play."""
-    await asked.client.answer(
-        asked, lambda v: v.execute(rulings.Dispute(read_number(event), reason))
-    )
+    await asked.client.answer(asked, lambda v: v.execute(Dispute(read_number(event), reason)))
 
 
 @command()

@@ -13,11 +13,12 @@ from cli.seats.remedies import unpacked
 from cli.seats.scene import FACE_IT, OFFER_HELP, asks_for_help
 from cli.seats.seat import as_player
 from cli.seats.stamps import Stale, Subject, changes, subject_of
-from ledger.commands.base import Remedy
-from ledger.commands.play import Challenge, Die
-from ledger.errors import Refusal, RequestReused
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal, RequestReused
+from ledger.play.moments.commands import Die
+from ledger.play.tokens.commands import Challenge
+from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
-from ledger.rules.challenge import could_help
 
 
 def press(visit: Visit, key: str, typed: str) -> Reply:

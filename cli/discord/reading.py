@@ -11,14 +11,15 @@ from cli.render.keepsake import Keepsake, foot_of
 from cli.render.lines import Line, offered
 from cli.render.sheets import party_lines
 from cli.seats.scene import open_steps
-from ledger.commands.play import Using
+from ledger.model.state import Character
+from ledger.play.moments.commands import Using
 from ledger.replay.lookup import find_character
 from ledger.replay.sessions import find_session
-from ledger.replay.state import Character
-from projections import audits, death_counts, sheets
-from projections.questions import unsettled
-from projections.recap import recap as recap_of
-from projections.timelines import timelines
+from projections import death_counts, sheets
+from projections.auditing import audits
+from projections.rulings.questions import unsettled
+from projections.stories.recap import recap as recap_of
+from projections.stories.timelines import timelines
 
 
 def sheet(visit: Visit, name: str | None) -> Reply:

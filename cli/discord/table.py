@@ -17,8 +17,8 @@ from cli.seats.remedies import always_previewed, label_of, may_use, packed
 from cli.seats.repeats import explained
 from cli.seats.stamps import PREVIEW_MOVED, stamp, subject_of
 from ledger.campaign import Campaign
-from ledger.commands.base import Command, Remedy
-from ledger.errors import Damage, LedgerMoved, Refusal, RequestReused
+from ledger.model.commands import Command, Remedy
+from ledger.model.errors import Damage, LedgerMoved, Refusal, RequestReused
 from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from projections.notices import notices

@@ -13,7 +13,7 @@ from cli.terminal import batch, output
 from cli.terminal.executing import announce, carry_out
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument
-from ledger.commands.rulings import Undo
+from ledger.rulings.commands import Undo
 from ledger.storage.connection import exists_already
 
 JOURNAL = "salt-road.moth"

@@ -4,8 +4,8 @@ import re
 import unicodedata
 
 from cli.parsing.pasted_dice import HOW, faces_in, pasted_faces
-from ledger.dice import MOST_DICE, Dice, entered
-from ledger.errors import Refusal
+from ledger.model.dice import MOST_DICE, Dice, entered
+from ledger.model.errors import Refusal
 
 LONGEST = 8 * MOST_DICE
 

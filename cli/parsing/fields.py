@@ -2,8 +2,8 @@
 
 from cli.parsing.dice import read_dice
 from cli.parsing.numbers import read_count
-from ledger.commands.base import Command, Remedy
-from ledger.commands.rulings import Narrate
+from ledger.model.commands import Command, Remedy
+from ledger.rulings.commands import Narrate
 
 _READERS = {"dice": read_dice, "gm_dice": read_dice, "target": read_count, "tokens": read_count}
 _QUESTIONS = {"gm_dice": "The GM's dice", "how": "How they die", "action": "What they attempt"}

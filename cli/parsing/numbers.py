@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.commands.base import Number
-from ledger.errors import Refusal
+from ledger.model.commands import Number
+from ledger.model.errors import Refusal
 
 
 def read_number(typed: str) -> Number:

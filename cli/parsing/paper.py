@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 
 def read_defining(typed: str) -> tuple[str, int]:

@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.dice import SIDES
-from ledger.errors import Refusal
+from ledger.model.dice import SIDES
+from ledger.model.errors import Refusal
 
 HOW = "Give each die's face, as in 3,5 or 35."
 

@@ -6,8 +6,8 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.errors import Refusal
-from ledger.text import series
+from ledger.model.errors import Refusal
+from ledger.model.text import series
 
 LARGEST_FILE = 50 * 2**20
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 MOST_LINES = 500_000
 LONGEST_LINE = 100_000

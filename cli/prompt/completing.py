@@ -10,8 +10,8 @@ from cli.prompt.grammar import command_of, runs_of, take_name, takes_value
 from cli.render.lines import printable
 from cli.shell import registry
 from cli.terminal.completion import candidates
-from ledger.errors import Refusal
-from ledger.replay.state import Table
+from ledger.model.errors import Refusal
+from ledger.model.state import Table
 
 
 class Names(Completer):

@@ -10,11 +10,11 @@ from cli.prompt.shorthand import expand, is_flag, makes_a_challenge
 from cli.shell import registry
 from cli.shell.registry import shape
 from cli.terminal.completion import KINDS
-from ledger.errors import Refusal
-from ledger.names import no_fit
+from ledger.model.errors import Refusal
+from ledger.model.names import no_fit
+from ledger.model.state import Table
+from ledger.model.text import comparable
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
-from ledger.text import comparable
 
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
 _REASON_FOLLOWS = ("dispute", "undo", "redo")

@@ -13,10 +13,10 @@ from cli.prompt.slips import likely_reading
 from cli.shell import registry
 from cli.terminal.asking import agrees, readable
 from cli.terminal.invocation import Ask
-from ledger.errors import Refusal
-from ledger.names import nearest
-from ledger.replay.state import Table
-from ledger.text import comparable
+from ledger.model.errors import Refusal
+from ledger.model.names import nearest
+from ledger.model.state import Table
+from ledger.model.text import comparable
 
 
 class Interjection(Exception):

@@ -25,11 +25,12 @@ from cli.terminal import output
 from cli.terminal.asking import fill
 from cli.terminal.failures import guarded
 from cli.terminal.invocation import Invocation, allow_interrupts
-from ledger.commands.base import Remedy
-from ledger.commands.play import Challenge, Die, Roll
-from ledger.errors import Damage, Refusal
 from ledger.merging.conflict_copies import conflict_copies
-from ledger.replay.state import Table
+from ledger.model.commands import Remedy
+from ledger.model.errors import Damage, Refusal
+from ledger.model.state import Table
+from ledger.play.moments.commands import Die, Roll
+from ledger.play.tokens.commands import Challenge
 
 WATCH_SECONDS = 0.5
 

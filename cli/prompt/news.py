@@ -7,11 +7,11 @@ from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, event_line
 from cli.render.play import style_of
 from ledger.merging.conflict_copies import conflict_copies
+from ledger.model.text import count, numbers
 from ledger.replay.history import History
 from ledger.storage.sightings import Sighting, holds_all_to, in_place, missing_from, sightings
 from ledger.storage.store import Store
-from ledger.text import count, numbers
-from projections.wording import describe
+from projections.wording.events import describe
 
 MOST_NEWS = 10
 _MERGE_BACK = (

@@ -13,20 +13,20 @@ from cli.shell import registry
 from cli.terminal.asking import YES_OR_NO, agrees, readable
 from cli.terminal.completion import KINDS
 from cli.terminal.invocation import Ask, Invocation
-from ledger.commands.base import Remedy
-from ledger.commands.decide.moments import fatal_miss
-from ledger.commands.decide.remedies import refusal_of
-from ledger.commands.play import Die
-from ledger.errors import Refusal
-from ledger.events.play import Throw
-from ledger.mismatch import Kind
-from ledger.names import Misspelt
+from ledger.deciding.remedies import refusal_of
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.mismatch import MismatchKind
+from ledger.model.names import Misspelt
+from ledger.model.state import Table
+from ledger.model.text import dice_count
+from ledger.play.acting import unable
+from ledger.play.moments.commands import Die
+from ledger.play.moments.decide import fatal_miss
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
-from ledger.rules.common import unable
-from ledger.rules.death import death_dice, killing_miss
-from ledger.text import dice_count
 
 _GAME_FLAGS = ("--moment", "--defining", "--skill", "--archetype", "--tokens")
 _DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
@@ -72,7 +72,7 @@ def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
             registry.run(call, typed.command, typed.words())
             return
         except Refusal as refusal:
-            if not dice or refusal.fact not in (Kind.DICE, Kind.GM_DICE):
+            if not dice or refusal.fact not in (MismatchKind.DICE, MismatchKind.GM_DICE):
                 raise
             del typed.flags[-len(dice) :]
             _again(call, refusal.cause)

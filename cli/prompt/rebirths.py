@@ -6,10 +6,10 @@ from cli.prompt.interjections import Interjection
 from cli.terminal.asking import choose
 from cli.terminal.executing import execute
 from cli.terminal.invocation import Ask, Invocation
-from ledger.commands.base import Command
-from ledger.commands.play import Promote, Rebirth, rebirth_choice
-from ledger.errors import ChoiceNeeded
-from ledger.events.moments import CharacterReborn
+from ledger.model.commands import Command
+from ledger.model.errors import ChoiceNeeded
+from ledger.play.moments.commands import Promote, Rebirth, rebirth_choice
+from ledger.play.moments.events import CharacterReborn
 from ledger.replay.lookup import moment_text
 
 

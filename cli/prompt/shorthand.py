@@ -3,10 +3,10 @@
 import re
 
 from cli.parsing.words import Word
-from ledger.errors import Refusal
-from ledger.names import event_number, nearest, no_fit
-from ledger.replay.state import Character, Table
-from ledger.text import comparable
+from ledger.model.errors import Refusal
+from ledger.model.names import event_number, nearest, no_fit
+from ledger.model.state import Character, Table
+from ledger.model.text import comparable
 
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _NO_GEAR = ("nogear", "no-gear")

@@ -18,10 +18,10 @@ from cli.prompt.shorthand import SPELLED_OUT, expand, flag_words, is_flag, is_pl
 from cli.shell import registry
 from cli.terminal.asking import agrees
 from cli.terminal.invocation import Ask
-from ledger.errors import Refusal
-from ledger.names import Misspelt
-from ledger.replay.state import Table
-from ledger.text import comparable
+from ledger.model.errors import Refusal
+from ledger.model.names import Misspelt
+from ledger.model.state import Table
+from ledger.model.text import comparable
 
 _ACTION = r"(?P<action>.+?)"
 _DICE = r"(?P<dice>\[?(?:[1-6]|(?<=: )[0-9])(?:,? ?[1-6]|,? [0-9])*\]?)"

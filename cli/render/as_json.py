@@ -7,7 +7,7 @@ import attrs
 import orjson
 
 from cli.render.lines import UNSAFE
-from ledger.commands.base import Remedy
+from ledger.model.commands import Remedy
 
 
 def as_json(value: object, indent: bool = True) -> str:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from cli.render.lines import Line, event_line, offered
 from cli.render.preview import loose_lines
 from cli.render.receipts import receipt_lines
-from ledger.text import count, numbers
-from projections.audits import Audit
-from projections.interventions import Intervention
+from ledger.model.text import count, numbers
+from projections.auditing.audits import Audit
+from projections.auditing.interventions import Intervention
 
 MOST_PROBLEMS = 100
 LIMITS = (

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from cli.render.columns import aligned, bar
 from cli.render.lines import Line
-from ledger.text import count
-from projections.luck import RATE, Luck
-from projections.wording import chance_text
+from ledger.model.text import count
+from projections.chance.luck import RATE, Luck
+from projections.wording.events import chance_text
 
 Odds = Mapping[str, Fraction]
 

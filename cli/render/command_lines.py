@@ -8,36 +8,48 @@ from typing import Any
 from attrs import fields
 
 from cli.parsing.pasting import pasteable
-from ledger.commands import play, rulings
-from ledger.commands.base import Command
-from ledger.commands.copies import Merge
-from ledger.dice import Dice, DiceSource
-from ledger.draft import Batch
+from ledger.deciding.draft import Batch
+from ledger.merging.commands import Merge
+from ledger.model.commands import Command
+from ledger.model.dice import Dice, DiceSource
+from ledger.play.moments.commands import Die, Pass, Promote, Rebirth, RebirthChoice, Roll
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule, Start
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
+from ledger.rulings.commands import (
+    AcceptLooseEnds,
+    Correct,
+    Dispute,
+    Move,
+    Narrate,
+    Redo,
+    Undo,
+    Uphold,
+)
 
 # Each command's word, and the fields that are its arguments. Every other field is a flag.
 _USAGES: dict[type, str] = {
-    play.Start: "init title",
-    play.BeginSession: "session title",
-    play.Note: "note text",
-    play.SetHouseRule: "rule name value",
-    play.Join: "join name",
-    play.Edit: "edit character",
-    play.Roll: "roll character action",
-    play.Die: "die character how",
-    play.Rebirth: "rebirth character",
-    play.Challenge: "challenge character action",
-    play.TakeOpportunity: "opportunity character benefit text",
-    play.Rest: "rest characters",
-    play.SetTrigger: "trigger name",
-    play.Recover: "recover characters",
-    rulings.Dispute: "dispute event",
-    rulings.Uphold: "uphold events",
-    rulings.AcceptLooseEnds: "uphold",
-    rulings.Undo: "undo event",
-    rulings.Redo: "redo event",
-    rulings.Correct: "correct event",
-    rulings.Narrate: "narrate event text",
-    rulings.Move: "move event",
+    Start: "init title",
+    BeginSession: "session title",
+    Note: "note text",
+    SetHouseRule: "rule name value",
+    Join: "join name",
+    Edit: "edit character",
+    Roll: "roll character action",
+    Die: "die character how",
+    Rebirth: "rebirth character",
+    Challenge: "challenge character action",
+    TakeOpportunity: "opportunity character benefit text",
+    Rest: "rest characters",
+    SetTrigger: "trigger name",
+    Recover: "recover characters",
+    Dispute: "dispute event",
+    Uphold: "uphold events",
+    AcceptLooseEnds: "uphold",
+    Undo: "undo event",
+    Redo: "redo event",
+    Correct: "correct event",
+    Narrate: "narrate event text",
+    Move: "move event",
     Merge: "merge other",
 }
 _FLAGS = {"character": "for", "everyone": "all", "skills": "skill", "helpers": "helper"}
@@ -75,15 +87,15 @@ def command_words(command: Command, needs: str = "") -> Iterator[str]:
         if field.name == needs or getattr(command, field.name) != field.default
     }
     yield word
-    if isinstance(command, rulings.Undo) and command.since:
+    if isinstance(command, Undo) and command.since:
         yield "--since"
         given.setdefault("event", "last")
-    if isinstance(command, rulings.AcceptLooseEnds) and command.character is None:
+    if isinstance(command, AcceptLooseEnds) and command.character is None:
         yield "--all"
     for name in arguments:
         # The space keeps text such as "-2 morale" from being read as a flag.
         yield from (re.sub("^-", " -", each) for each in _values(name, given.pop(name, ())))
-    if isinstance(command, rulings.Correct) and "character" in given:
+    if isinstance(command, Correct) and "character" in given:
         yield from ("--character", *_values("character", given.pop("character")))
     for name, value in given.items():
         yield from _flag(name, value)
@@ -98,10 +110,10 @@ def _flag(name: str, value: Any) -> Iterator[str]:
     elif isinstance(value, Dice):
         yield flag.replace("dice", "highest") if value.source is DiceSource.HIGHEST else flag
         yield "".join(map(str, value.faces)) or "none"
-    elif isinstance(value, play.RebirthChoice):
+    elif isinstance(value, RebirthChoice):
         yield f"--{value.KIND}"
-        yield from () if isinstance(value, play.Pass) else _values("subject", value.subject)
-        yield from ("--as", value.text) if isinstance(value, play.Promote) and value.text else ()
+        yield from () if isinstance(value, Pass) else _values("subject", value.subject)
+        yield from ("--as", value.text) if isinstance(value, Promote) and value.text else ()
     else:
         for each in _values(name, value):
             yield from (flag, each) if each else [f"{flag}="]  # Windows PowerShell drops "".

@@ -6,14 +6,14 @@ from attrs import asdict
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.preview import consequence_lines, consequences_json
+from ledger.model.text import count, numbers, series
 from ledger.replay.change import Merging
 from ledger.results import NeedsConfirmation, Result
-from ledger.text import count, numbers, series
-from projections.comparisons import Comparison, Contested, Held
-from projections.merges import Arrival, Double, arrivals, doubles
-from projections.previews import Consequences, consequences
-from projections.retellings import Divergence, divergence
-from projections.wording import describe
+from projections.copies.comparisons import Comparison, Contested, Held
+from projections.copies.merges import Arrival, Double, arrivals, doubles
+from projections.copies.retellings import Divergence, divergence
+from projections.rulings.consequences import Consequences, consequences
+from projections.wording.events import describe
 
 MOST_LISTED = 30
 MOST_RUNS = 6

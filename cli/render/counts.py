@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from cli.render.columns import aligned, bar
 from cli.render.lines import Line
-from ledger.text import count
+from ledger.model.text import count
 from projections.death_counts import DeathCount
 from projections.pools import PoolPoint, PursePoint
 

@@ -4,11 +4,11 @@ from collections.abc import Iterator, Sequence
 
 from cli.render.columns import aligned, bar
 from cli.render.lines import Line
+from ledger.model.text import count, series
 from ledger.simulation.careers import Careers
 from ledger.simulation.purses import Economy, Endurance
 from ledger.simulation.runs import Outset, Plan
 from ledger.simulation.stage import Spread
-from ledger.text import count, series
 
 
 def career_lines(plan: Plan, start: Outset, careers: Careers) -> Iterator[Line | str]:

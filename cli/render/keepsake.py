@@ -11,11 +11,11 @@ from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
 from cli.render.lines import Line, plain
 from cli.render.timeline_text import note_lines, timeline_lines
-from ledger.errors import Damage
+from ledger.model.errors import Damage
+from ledger.proof.verification import checked_receipt
 from ledger.replay.history import History
-from ledger.verification import checked_receipt
-from projections.beats import Beat
-from projections.timelines import CampaignNote, Timeline
+from projections.stories.beats import Beat
+from projections.stories.timelines import CampaignNote, Timeline
 
 FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.commands.base import Remedy
-from ledger.errors import Refusal
-from ledger.text import count
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.text import count
 
 # Controls, and the overrides that would make the rest of a line read backwards.
 UNSAFE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
-from ledger.events.base import PlayBase
-from ledger.events.play import Throw
-from ledger.replay.days import local_time
-from ledger.rules.throws import dice_of
-from ledger.text import numbers
+from ledger.model.events import PlayBase
+from ledger.model.text import numbers
+from ledger.play.throws import dice_of
+from ledger.play.unions import Throw
+from ledger.replay.sessions import local_time
 from projections.log import LogRow, remarks
-from projections.wording import chance_text, dice_text
+from projections.wording.events import chance_text, dice_text
 
 if TYPE_CHECKING:
     from projections.show import Shown

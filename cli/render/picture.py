@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from ledger.text import count, dice_count
-from projections.beats import Beat, days_of
+from ledger.model.text import count, dice_count
 from projections.sheets import HeldDice
-from projections.timelines import Life, Timeline
+from projections.stories.beats import Beat, days_of
+from projections.stories.timelines import Life, Timeline
 
 PATTERNS = 7
 """How many Defining Moments get a fill of their own. The rest share one."""

@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from typing import assert_never
 
 from cli.render.lines import Line, event_line, offered
-from ledger.commands.base import Remedy
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.moments import CharacterDied, CharacterReborn, FateTempted
-from ledger.events.play import Throw
-from ledger.events.tokens import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
+from ledger.model.commands import Remedy
+from ledger.model.events import PlayBase
+from ledger.model.state import Character, Table
+from ledger.model.text import count, dice_count
+from ledger.play.events import Entry, Event
+from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.throws import outcome_of
+from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
+from ledger.play.tokens.rules.challenge import cost_of
+from ledger.play.unions import Throw
 from ledger.replay.history import History
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import cost_of
-from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.throws import outcome_of
-from ledger.text import count, dice_count
-from projections.wording import describe
+from projections.wording.events import describe
 
 OUTCOME_STYLES = {"success": "good", "opportunity": "good", "miss": "warn", "mishap": "warn"}
 _DEATHS = {
@@ -34,7 +34,7 @@ def play_lines(entries: Sequence[Entry], history: History) -> Iterator[Line]:
     yield from (Line(f"  {text}") for text in _meaning(history.table, main))
     if first.number in history.table.mismatches:
         yield Line("  Kept as played, as a loose end.", "warn")
-        from ledger.commands.rulings import Uphold
+        from ledger.rulings.commands import Uphold
 
         yield from offered([Remedy("Accept it", Uphold(first.number))])
 

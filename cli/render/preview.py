@@ -5,12 +5,12 @@ from itertools import takewhile
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import play_json
-from ledger.events.play import Throw
-from ledger.events.rulings import PlayCorrected
+from ledger.model.text import numbers
+from ledger.play.unions import Throw
 from ledger.results import NeedsConfirmation, Result
-from ledger.text import numbers
-from projections.loose_ends import LooseGroup, accepting
-from projections.previews import Consequences, Told
+from ledger.rulings.events import PlayCorrected
+from projections.rulings.consequences import Consequences, Told
+from projections.rulings.loose_ends import LooseGroup, accepting
 
 MOST_MENDS = 4
 MOST_NOTES = 3

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from cli.render.chat import LONGEST_LINE, inert, packed_posts, receipt_line
-from ledger.text import count
-from projections.recap import Recap
+from ledger.model.text import count
+from projections.stories.recap import Recap
 
 _GAMES = {
     "roll": {"success": "successes", "mixed": "mixed", "miss": "misses"},

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from cli.render.lines import Line, event_line
-from ledger.text import count, numbers
-from projections.audits import Audit
-from projections.receipt_checks import Bracket, ReceiptCheck
+from ledger.model.text import count, numbers
+from projections.auditing.audits import Audit
+from projections.auditing.receipt_checks import Bracket, ReceiptCheck
 
 MOST_INSERTED = 100
 TELLING_APART = (

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from cli.render.lines import Line, event_line
 from cli.render.play import play_json, play_lines
 from cli.render.sheets import standing_lines
-from ledger.events import Entry
-from ledger.events.play import Part
+from ledger.model.text import count, series
+from ledger.play.events import Entry
+from ledger.play.unions import Part
 from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Result
-from ledger.text import count, series
 from projections.notices import notices
-from projections.wording import describe
+from projections.wording.events import describe
 
 
 class Answer(NamedTuple):
@@ -46,7 +46,7 @@ def _what_happened(result: Result) -> Answer:
 
         return Answer(*merge_answer(result, merging))
     from cli.render.preview import change_json, change_lines, hidden_dice_lines
-    from projections.previews import consequences
+    from projections.rulings.consequences import consequences
 
     if isinstance(result, NeedsConfirmation) and result.hides_dice:
         lists = ("falls", "returns", "loose_ends") if result.stakes else ()

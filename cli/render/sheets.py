@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from cli.render.lines import Line, offered
-from ledger import house
+from ledger.model import house
+from ledger.model.state import Character, Table
+from ledger.model.text import count, dice_count, numbers, series
 from ledger.replay.history import History
 from ledger.replay.lookup import nobody_joined
-from ledger.replay.state import Character, Table
-from ledger.text import count, dice_count, numbers, series
 from projections.sheets import Sheet
 
 if TYPE_CHECKING:

@@ -4,20 +4,22 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from ledger.commands.base import Name
-from ledger.commands.decide.moments import drawn_on
-from ledger.commands.play import Using
-from ledger.dice import entered
-from ledger.events.tokens import ChallengeFaced
-from ledger.mismatch import Kind
+from ledger.model.commands import Name
+from ledger.model.dice import entered
+from ledger.model.mismatch import MismatchKind
+from ledger.model.odds import MOST_DICE_FOR_ODDS
+from ledger.model.state import Character, Table
+from ledger.model.text import count, dice_count, series
+from ledger.play.moments.commands import Using
+from ledger.play.moments.decide import drawn_on
+from ledger.play.moments.odds import death_odds, roll_odds
+from ledger.play.moments.rules.death import death_dice
+from ledger.play.moments.rules.fate import allows_target, dice_due
+from ledger.play.tokens.events import ChallengeFaced
+from ledger.play.tokens.odds import challenge_odds
+from ledger.play.tokens.rules.challenge import check_challenge, cost, own_share
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import check_challenge, cost, own_share
-from ledger.rules.death import death_dice
-from ledger.rules.fate import allows_target, dice_due
-from ledger.rules.odds import MOST_DICE_FOR_ODDS, challenge_odds, death_odds, roll_odds
-from ledger.text import count, dice_count, series
-from projections.wording import percent_text
+from projections.wording.events import percent_text
 
 
 class Odds(NamedTuple):
@@ -52,7 +54,11 @@ def of_challenge(
     shares = [(character, own_share(faced)), *((helper, 1) for helper in helpers)]
     paid = series(f"{each.name} pays {share} of {each.tokens or 0}" for each, share in shares)
     found = check_challenge(table, character, faced)
-    unpaid = (f"{m.cause} {m.next_step}" for m in found if m.kind in (Kind.TOKENS, Kind.HELPER))
+    unpaid = (
+        f"{m.cause} {m.next_step}"
+        for m in found
+        if m.kind in (MismatchKind.TOKENS, MismatchKind.HELPER)
+    )
     stake = f"{count(due, 'token')} and {dice_count(due)}. {paid}."
     return Odds(stake, challenge_odds(due), next(unpaid, ""))
 

@@ -11,10 +11,10 @@ from cli.render import picture, timeline_text
 from cli.render.lines import printable
 from cli.render.linking import linked
 from cli.render.log import around_dice
-from ledger.rules.purse import is_full
-from ledger.text import count, dice_count, numbers, series
+from ledger.model.text import count, dice_count, numbers, series
+from ledger.play.tokens.rules.purse import is_full
 from projections.log import remarks
-from projections.wording import percent_text
+from projections.wording.events import percent_text
 
 TEMPLATES = Path(__file__).parent / "templates"
 

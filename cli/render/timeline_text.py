@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
-from ledger.text import count, dice_count, series
-from projections.beats import Beat
-from projections.footnotes import Footnote
-from projections.timelines import CampaignNote, Life, Timeline
-from projections.wording import OUTCOMES
+from ledger.model.text import count, dice_count, series
+from projections.stories.beats import Beat
+from projections.stories.footnotes import Footnote
+from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.wording.events import OUTCOMES
 
 _CHALLENGES = {
     "clean": "clean success",

@@ -6,22 +6,23 @@ from typing import NamedTuple
 from attrs import Factory, define, evolve, field, frozen
 
 from cli.seats.seat import Seat
-from ledger.commands.base import Name, Remedy
-from ledger.commands.decide.remedies import refusal_of
-from ledger.commands.play import Challenge, Die
-from ledger.dice import Dice, entered
-from ledger.draft import rehearse
-from ledger.errors import Refusal
-from ledger.events.moments import CharacterDied, FateTempted
-from ledger.events.tokens import ChallengeFaced
+from ledger.deciding.draft import rehearse
+from ledger.deciding.remedies import refusal_of
+from ledger.model.commands import Name, Remedy
+from ledger.model.dice import Dice, entered
+from ledger.model.errors import Refusal
+from ledger.model.state import Character, Table
+from ledger.model.text import dice_count, tidy
+from ledger.play.acting import unable
+from ledger.play.moments.commands import Die
+from ledger.play.moments.events import CharacterDied, FateTempted
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.moments.rules.fate import allows_target, wrong_target
+from ledger.play.tokens.commands import Challenge
+from ledger.play.tokens.events import ChallengeFaced
+from ledger.play.tokens.rules.challenge import cost, could_help
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import cost, could_help
-from ledger.rules.common import unable
-from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.fate import allows_target, wrong_target
-from ledger.text import dice_count, tidy
 
 
 class Call(NamedTuple):

@@ -11,7 +11,7 @@ from filelock import FileLock, Timeout
 
 from cli.home import campaign_file, replace_private
 from cli.seats.calls import CallsAndOffers
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from ledger.replay.history import History
 
 LOCK_SECONDS = 10

@@ -4,16 +4,18 @@ from attrs import evolve
 
 from cli.seats.calls import CallsAndOffers
 from cli.seats.seat import Forbidden, Seat
-from ledger.commands.base import Command, PlayCommand
-from ledger.commands.decide.narrating import to_narrate
-from ledger.commands.play import Challenge, Die, Join, Note, Rebirth, Roll, TakeOpportunity
-from ledger.commands.rulings import Dispute, Narrate
-from ledger.errors import Refusal
+from ledger.model.commands import Command, PlayCommand
+from ledger.model.errors import Refusal
+from ledger.model.state import Character, Table
+from ledger.model.text import as_seen, comparable, same_person
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.party.commands import Join, Note
+from ledger.play.throws import player_narrates
+from ledger.play.tokens.commands import Challenge, TakeOpportunity
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.throws import player_narrates
-from ledger.text import as_seen, comparable, same_person
+from ledger.rulings.commands import Dispute, Narrate
+from ledger.rulings.decide.narrate import to_narrate
 
 
 def permit(seat: Seat, command: Command, history: History, said: CallsAndOffers) -> None:

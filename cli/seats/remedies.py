@@ -11,20 +11,20 @@ from cattrs.strategies import configure_union_passthrough
 from cli.seats.calls import CallsAndOffers
 from cli.seats.permissions import permit
 from cli.seats.seat import Forbidden, Seat
-from ledger.commands import play
-from ledger.commands.base import Command, Name, PlayCommand, Remedy
-from ledger.commands.rulings import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
-from ledger.dice import Dice, DiceSource, entered, highest_only
-from ledger.draft import Batch
-from ledger.errors import Refusal
-from ledger.events.moments import Choice
+from ledger.deciding.draft import Batch
+from ledger.model.commands import Command, Name, PlayCommand, Remedy
+from ledger.model.dice import Dice, DiceSource, entered, highest_only
+from ledger.model.errors import Refusal
+from ledger.model.outcomes import Choice
+from ledger.play.moments.commands import RebirthChoice, Using, rebirth_choice
+from ledger.play.party.commands import Join, Start
+from ledger.play.unions import AnyPlay
 from ledger.replay.history import History
+from ledger.rulings.commands import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
 
 # A merge names a file and a start makes one.
 _CARRIED = {
-    kind.__name__: kind
-    for kind in (*get_args(play.AnyPlay), *get_args(AnyRuling))
-    if kind is not play.Start
+    kind.__name__: kind for kind in (*get_args(AnyPlay), *get_args(AnyRuling)) if kind is not Start
 }
 _TO_FILL_IN = {"dice", "gm_dice", "target", "tokens", "how", "action", "name", "rename"}
 _TO_FILL_IN |= {"moment", "text", "reason"}
@@ -33,7 +33,7 @@ _NUMBERED = range(-(10**15), 10**15)
 
 def may_use(seat: Seat, remedy: Remedy, history: History, said: CallsAndOffers) -> bool:
     command = remedy.command
-    if isinstance(command, play.Join):  # Its name is only a placeholder.
+    if isinstance(command, Join):  # Its name is only a placeholder.
         return False
     if not isinstance(command, Batch) and type(command).__name__ not in _CARRIED:
         return False
@@ -88,26 +88,26 @@ def _converter() -> Converter:
     def _dice(faces: Any, _: object) -> Dice:
         return highest_only(int(faces)) if isinstance(faces, int) else entered(map(int, faces))
 
-    def chosen(choice: play.RebirthChoice | None) -> object:
+    def chosen(choice: RebirthChoice | None) -> object:
         return choice and [
             choice.KIND,
             getattr(choice, "subject", None),
             getattr(choice, "text", ""),
         ]
 
-    def choice(data: Any, _: object) -> play.RebirthChoice | None:
+    def choice(data: Any, _: object) -> RebirthChoice | None:
         shape: Any = tuple[Choice, Name | None, str]
-        return None if data is None else play.rebirth_choice(*converter.structure(data, shape))
+        return None if data is None else rebirth_choice(*converter.structure(data, shape))
 
-    def using(data: Any, _: object) -> play.Using | None:
+    def using(data: Any, _: object) -> Using | None:
         if data is None or data == "all":
             return "all" if data else None
         return converter.structure(data, tuple[Name, ...])
 
-    converter.register_unstructure_hook(play.RebirthChoice | None, chosen)
+    converter.register_unstructure_hook(RebirthChoice | None, chosen)
     # By predicate, since the passthrough would come before a hook that is registered by type.
-    converter.register_structure_hook_func(lambda to: to == play.RebirthChoice | None, choice)
-    converter.register_structure_hook_func(lambda to: to == play.Using | None, using)
+    converter.register_structure_hook_func(lambda to: to == RebirthChoice | None, choice)
+    converter.register_structure_hook_func(lambda to: to == Using | None, using)
     return converter
 
 

@@ -1,10 +1,10 @@
 """A form or a button that comes back after it was stored, and now asks for something else."""
 
 from ledger.campaign import Campaign
-from ledger.commands.base import Command
-from ledger.errors import RequestReused
+from ledger.model.commands import Command
+from ledger.model.errors import RequestReused
 from ledger.replay.history import History
-from projections.wording import describe
+from projections.wording.events import describe
 
 
 def explained(

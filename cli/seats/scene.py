@@ -3,25 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from cli.seats.calls import CallsAndOffers
-from ledger.commands.base import Remedy
-from ledger.commands.decide.narrating import Narratable
-from ledger.commands.decide.remedies import choosing
-from ledger.commands.decide.tokens import benefits
-from ledger.commands.play import Challenge, Die, Rebirth, Roll, TakeOpportunity
-from ledger.commands.rulings import Dispute, Narrate, Undo, Uphold
-from ledger.draft import rehearse
-from ledger.errors import Refusal
-from ledger.events import Entry
-from ledger.events.party import CharacterJoined
-from ledger.events.play import Throw
-from ledger.events.rulings import PlayDisputed
-from ledger.mismatch import Kind
+from ledger.deciding.draft import rehearse
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.mismatch import MismatchKind
+from ledger.model.state import Character, Table
+from ledger.model.text import required
+from ledger.play.events import Entry
+from ledger.play.moments.choices import choosing
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.party.events import CharacterJoined
+from ledger.play.tokens.commands import Challenge, TakeOpportunity, benefits
+from ledger.play.tokens.rules.challenge import could_help
+from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import could_help
-from ledger.rules.rebirth import rebirth_options
-from ledger.text import required
+from ledger.rulings.commands import Dispute, Narrate, Undo, Uphold
+from ledger.rulings.decide.narrate import Narratable
+from ledger.rulings.events import PlayDisputed
 from projections.next_steps import next_steps
 
 OFFER_HELP = "Offer help"
@@ -73,7 +73,7 @@ def needs_help(history: History, challenge: Challenge) -> bool:
         rehearse(history, challenge)
     except Refusal as refusal:
         table = history.table
-        return refusal.fact == Kind.TOKENS and bool(
+        return refusal.fact == MismatchKind.TOKENS and bool(
             could_help(table, find_character(table, challenge.character))
         )
     return False

@@ -2,12 +2,12 @@
 
 from attrs import evolve, frozen
 
-from ledger.commands.base import Command, Name
-from ledger.commands.play import Join
-from ledger.errors import Refusal
+from ledger.model.commands import Command, Name
+from ledger.model.errors import Refusal
+from ledger.model.state import Character, Table
+from ledger.model.text import as_name, same_person, series
+from ledger.play.party.commands import Join
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.text import as_name, same_person, series
 
 
 class Forbidden(Refusal):

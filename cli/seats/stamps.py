@@ -5,29 +5,31 @@ from hashlib import sha256
 from typing import NamedTuple
 
 from cli.seats.calls import CallsAndOffers
-from ledger.commands import play
-from ledger.commands.base import Command
-from ledger.commands.rulings import AcceptLooseEnds, Uphold
-from ledger.errors import Refusal
-from ledger.events.moments import FateTempted
-from ledger.events.tokens import ChallengeFaced
+from ledger.model.commands import Command
+from ledger.model.errors import Refusal
+from ledger.model.state import Character
+from ledger.model.text import count, dice_count
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.moments.events import FateTempted
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.party.commands import BeginSession, Edit
+from ledger.play.tokens.commands import Challenge, TakeOpportunity
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character
-from ledger.rules.death import death_dice, killing_miss
-from ledger.text import count, dice_count
-from projections.wording import describe
+from ledger.rulings.commands import AcceptLooseEnds, Uphold
+from projections.wording.events import describe
 
 Fields = Mapping[str, str]
 PREVIEW_MOVED = "The table has moved on since the preview."
 _WORDS: dict[type, str] = {
-    play.Roll: "roll",
-    play.Die: "die",
-    play.Rebirth: "rebirth",
-    play.Challenge: "challenge",
-    play.TakeOpportunity: "opportunity",
-    play.Edit: "edit",
-    play.BeginSession: "session",
+    Roll: "roll",
+    Die: "die",
+    Rebirth: "rebirth",
+    Challenge: "challenge",
+    TakeOpportunity: "opportunity",
+    Edit: "edit",
+    BeginSession: "session",
     AcceptLooseEnds: "accept",
     Uphold: "accept",
 }

@@ -3,8 +3,8 @@
 from attrs import frozen
 
 from cli.seats.calls import CallsAndOffers
-from ledger.replay.state import Table
-from ledger.text import person
+from ledger.model.state import Table
+from ledger.model.text import person
 
 
 @frozen

@@ -11,10 +11,10 @@ from cli.terminal.failures import DAMAGED, REBUILD, RECOVER
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
 from cli.terminal.pasting import pastes
-from ledger.errors import Refusal
-from ledger.text import count
-from ledger.verification import checked_receipt
-from projections import audits
+from ledger.model.errors import Refusal
+from ledger.model.text import count
+from ledger.proof.verification import checked_receipt
+from projections.auditing import audits
 
 _WRONG_RECEIPT = "Check that this is the right ledger and receipt. If so, find an earlier copy."
 

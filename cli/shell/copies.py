@@ -11,11 +11,11 @@ from cli.terminal.executing import announce, carry_out
 from cli.terminal.failures import REFUSED
 from cli.terminal.invocation import Console, Invocation
 from cli.terminal.options import argument, valued
-from ledger.commands.base import Remedy
-from ledger.commands.copies import Merge
+from ledger.merging.commands import Merge
 from ledger.merging.obstacles import CannotMerge
+from ledger.model.commands import Remedy
 from ledger.storage.backup import is_backup
-from projections import comparisons
+from projections.copies import comparisons
 
 Other = Annotated[Path, argument("OTHER", "Another copy of this campaign, or a backup of one.")]
 

@@ -7,7 +7,7 @@ from cli.render.lines import aside_lines
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from projections import death_counts, pools
@@ -48,7 +48,7 @@ def _write_chart(
 ) -> None:
     from cli import files
     from cli.render.keepsake import Keepsake, foot_of
-    from projections.timelines import timelines
+    from projections.stories.timelines import timelines
 
     files.check_destination(path)
     if path.suffix.lower() != ".svg":

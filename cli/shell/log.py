@@ -8,13 +8,13 @@ from cli.render.log import log_lines, show_lines
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import valued
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
+from ledger.model.text import comparable, series
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.sessions import find_session
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.inspection import Inspection
-from ledger.text import comparable, series
 from projections.log import Filter, Log, LogRow
 
 # The commands whose events have another name.

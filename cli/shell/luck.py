@@ -6,12 +6,12 @@ from cli.render.chance import luck_lines
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import valued
-from ledger.names import pick_word
+from ledger.model.names import pick_word
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
 from ledger.replay.sessions import find_session
-from projections.luck import Tally, judge, tally
-from projections.throws import Thrown, throws
+from projections.chance.luck import Tally, judge, tally
+from projections.chance.throws import Thrown, throws
 
 
 def luck(

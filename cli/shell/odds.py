@@ -9,25 +9,27 @@ from cli.render.lines import Line
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, valued
-from ledger.commands.decide.moments import drawn_on
-from ledger.commands.decide.remedies import refusal_of
-from ledger.commands.play import Using
-from ledger.dice import SIDES
-from ledger.errors import Refusal
-from ledger.names import pick_word
+from ledger.deciding.remedies import refusal_of
+from ledger.model.dice import SIDES
+from ledger.model.errors import Refusal
+from ledger.model.names import pick_word
+from ledger.model.odds import MOST_DICE_FOR_ODDS
+from ledger.model.state import Character, Table
+from ledger.model.text import count, dice_count, series
+from ledger.play.moments.commands import Using
+from ledger.play.moments.decide import drawn_on
+from ledger.play.moments.odds import death_odds, long_run_dice, roll_odds
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.moments.rules.fate import dice_due, outside_the_game
+from ledger.play.tokens.odds import challenge_odds
+from ledger.play.tokens.rules.challenge import cost
+from ledger.play.tokens.rules.purse import no_purse
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.rules import odds as exact
-from ledger.rules.challenge import cost
-from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.fate import dice_due, outside_the_game
-from ledger.rules.purse import no_purse
-from ledger.text import count, dice_count, series
 
 FORMULAS: dict[str, Callable[..., dict[str, Fraction]]] = {
-    "roll": exact.roll_odds,
-    "death": exact.death_odds,
-    "challenge": exact.challenge_odds,
+    "roll": roll_odds,
+    "death": death_odds,
+    "challenge": challenge_odds,
 }
 # For each kind: its flags, and the values that fill the table when one is left out.
 AXES: dict[str, dict[str, Iterable[int]]] = {
@@ -37,10 +39,10 @@ AXES: dict[str, dict[str, Iterable[int]]] = {
     "pool": {"moments": ()},
 }
 LIMITS = {
-    "pool": (0, exact.MOST_DICE_FOR_ODDS),
-    "moments": (0, exact.MOST_DICE_FOR_ODDS),
+    "pool": (0, MOST_DICE_FOR_ODDS),
+    "moments": (0, MOST_DICE_FOR_ODDS),
     "target": (1, SIDES),
-    "tokens": (1, exact.MOST_DICE_FOR_ODDS),
+    "tokens": (1, MOST_DICE_FOR_ODDS),
 }
 
 
@@ -125,7 +127,7 @@ def _long_run(call: Invocation, moments: list[int], fewest: int, heading: list[L
         raise Refusal(
             "The long run depends on how long lives are.", "Give --moments M, such as 10."
         )
-    shares = exact.long_run_dice(moments[0], fewest)
+    shares = long_run_dice(moments[0], fewest)
     mean = math.fsum(dice * share for dice, share in enumerate(shares))
     deviation = math.sqrt(
         math.fsum((dice - mean) ** 2 * share for dice, share in enumerate(shares))

@@ -7,10 +7,10 @@ from cli.terminal import options
 from cli.terminal.asking import GaveUp, choose
 from cli.terminal.executing import execute
 from cli.terminal.invocation import Ask, Invocation, allow_interrupts
-from ledger.commands.rulings import Uphold
-from ledger.errors import Refusal
-from ledger.text import count
-from projections.questions import Question, unsettled
+from ledger.model.errors import Refusal
+from ledger.model.text import count
+from ledger.rulings.commands import Uphold
+from projections.rulings.questions import Question, unsettled
 
 
 def settle(call: Invocation, name: options.AnyName = None) -> None:

@@ -13,17 +13,17 @@ from cli.terminal import options
 from cli.terminal.batch import with_progress
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.commands.decide.remedies import refusal_of
-from ledger.errors import Refusal
-from ledger.house import MOST_TOKENS, HouseRules
-from ledger.names import pick_word
+from ledger.deciding.remedies import refusal_of
+from ledger.model.errors import Refusal
+from ledger.model.house import MOST_TOKENS, HouseRules
+from ledger.model.names import pick_word
+from ledger.play.moments.rules.fate import outside_the_game
 from ledger.replay.lookup import find_character
-from ledger.rules.fate import outside_the_game
 from ledger.simulation import runs as simulations
 from ledger.simulation.careers import Habits
 from ledger.simulation.purses import Economy
 from ledger.simulation.runs import Outset, Plan
-from projections.habits import habits as habits_of
+from projections.chance.habits import habits as habits_of
 
 MOST_ROLLS, MOST_RUNS, MOST_PLAY = 1_000_000, 100_000, 5_000_000
 Share = float | None

@@ -11,12 +11,12 @@ from cli.render.recap import messages
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
+from ledger.model.text import series
 from ledger.replay.lookup import find_character, nobody_joined
 from ledger.replay.sessions import find_session
-from ledger.text import series
-from projections import recap as recaps
-from projections.timelines import timelines
+from projections.stories import recap as recaps
+from projections.stories.timelines import timelines
 
 _SPELLINGS = {"txt": "text", "markdown": "md", "htm": "html"}
 

@@ -10,13 +10,13 @@ from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from cli.terminal.pasting import pastes
-from ledger import salvage as salvaging
-from ledger.errors import Damage, Refusal
-from ledger.receipts import read_receipts
+from ledger.model.errors import Damage, Refusal
+from ledger.model.text import count, numbers, series
+from ledger.proof import repair as repairing
+from ledger.proof import salvage as salvaging
+from ledger.proof.receipts import read_receipts
 from ledger.storage import backup as backups
-from ledger.storage import repair as repairing
 from ledger.storage.connection import exists_already
-from ledger.text import count, numbers, series
 
 
 def backup(call: Invocation, file: Annotated[Path, argument("FILE", "The file to write.")]) -> None:

@@ -2,7 +2,7 @@
 
 import re
 
-from ledger.text import comparable, series
+from ledger.model.text import comparable, series
 
 COLUMNS = (
     *("Date", "Session", "Player", "Character", "Kind", "What", "Using", "Target", "Dice"),

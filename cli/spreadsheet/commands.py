@@ -20,8 +20,8 @@ from cli.terminal import batch, options, output
 from cli.terminal.executing import announce
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.errors import Refusal
-from ledger.text import count, series
+from ledger.model.errors import Refusal
+from ledger.model.text import count, series
 
 
 def import_(

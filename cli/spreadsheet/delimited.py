@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from cli.render.cells import ERRORS, unguarded
 from cli.spreadsheet import grid
 from cli.spreadsheet.columns import column_of, kind_of
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 DELIMITERS = ",;\t|"
 LONGEST_LINE = 100_000

@@ -9,22 +9,46 @@ from typing import NamedTuple, assert_never
 
 from cli.spreadsheet.kept import with_its_death
 from cli.spreadsheet.values import as_dice_cell, as_list_cell, as_name_cell
-from ledger.events import Entry, cast_of, moments, party, tokens
-from ledger.events.base import CharacterPlayBase, PlayBase
-from ledger.events.play import CharacterPlay, TablePlay
-from ledger.house import MOST_SKILLS
-from ledger.mismatch import Kind, Mismatch
-from ledger.replay.days import day_of
+from ledger.model.events import CharacterPlayBase, PlayBase
+from ledger.model.house import MOST_SKILLS
+from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.state import Character, Moment, Table
+from ledger.model.text import comparable
+from ledger.play.events import Entry, cast_of
+from ledger.play.moments.events import (
+    CharacterDied,
+    CharacterReborn,
+    DefiningMomentBrought,
+    FateTempted,
+    MomentBrought,
+    MomentNoted,
+)
+from ledger.play.party.events import (
+    CampaignStarted,
+    CharacterJoined,
+    EventLost,
+    HouseRuleSet,
+    NoteWritten,
+    SessionBegan,
+    SheetEdited,
+)
+from ledger.play.throws import outcome_of
+from ledger.play.tokens.events import (
+    ChallengeFaced,
+    OpportunityTaken,
+    PartyRested,
+    TokensRecovered,
+    TriggerSet,
+)
+from ledger.play.unions import CharacterPlay, TablePlay
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, moment_text
-from ledger.replay.state import Character, Moment, Table
-from ledger.rules.throws import outcome_of
-from ledger.text import comparable
+from ledger.replay.sessions import day_of
 from projections.replaying import standing
-from projections.wording import describe
+from projections.wording.events import describe
 
 Cells = dict[str, object]
-_LIFTS = {Kind.TARGET: ("targets", "1-6"), Kind.SKILL: ("skills", str(MOST_SKILLS))}
+_LIFTS = {MismatchKind.TARGET: ("targets", "1-6"), MismatchKind.SKILL: ("skills", str(MOST_SKILLS))}
 _ENOUGH_TOKENS = 3
 
 
@@ -53,12 +77,12 @@ def story_rows(history: History) -> Iterator[Cells]:
             )
             before[character.number] = Before(character.name, character.moments)
         else:
-            if isinstance(event, party.CharacterJoined):
+            if isinstance(event, CharacterJoined):
                 before[entry.number] = Before(event.name, table.characters[entry.number].moments)
             rows = list(_table_play(table, event))
-        if found and not isinstance(event, party.SheetEdited | party.CharacterJoined):
+        if found and not isinstance(event, SheetEdited | CharacterJoined):
             rows = list(_let_through(history, table, entry, found, rows))
-        if isinstance(event, moments.CharacterReborn) and entry.number in table.kept:
+        if isinstance(event, CharacterReborn) and entry.number in table.kept:
             rows = list(with_its_death(history, table, entry.number, event, rows))
         for row in _lifted(table, found, rows):
             yield cells | row
@@ -92,25 +116,25 @@ def _let_through(
     outside = any(each.detail == "no-moments" for each in found)
     if (
         outside
-        or isinstance(event, tokens.PartyRested | tokens.TokensRecovered)
-        or (isinstance(event, tokens.ChallengeFaced) and cast[0].tokens is None)
+        or isinstance(event, PartyRested | TokensRecovered)
+        or (isinstance(event, ChallengeFaced) and cast[0].tokens is None)
     ):
         yield {"Kind": "note", "What": describe(history, entry)}
         yield from () if outside else settle
         return
     retired = [
-        each.name
-        for each in cast
-        if each.retired and not isinstance(event, moments.CharacterReborn)
+        each.name for each in cast if each.retired and not isinstance(event, CharacterReborn)
     ]
     yield from (_edit(name, "return") for name in retired)
-    if isinstance(event, tokens.ChallengeFaced):
+    if isinstance(event, ChallengeFaced):
         yield _edit(cast[0].name, "tokens", _ENOUGH_TOKENS)
-        skill = rows[0]["Using"] if not any(each.kind is Kind.SKILL for each in found) else None
+        skill = (
+            rows[0]["Using"] if not any(each.kind is MismatchKind.SKILL for each in found) else None
+        )
         yield rows[0] | {"Using": skill, "Helpers": None, "Tokens": None, "As played": "yes"}
         yield from settle
     else:
-        yield rows[0] | ({} if isinstance(event, tokens.OpportunityTaken) else {"As played": "yes"})
+        yield rows[0] | ({} if isinstance(event, OpportunityTaken) else {"As played": "yes"})
     yield from (_edit(name, "retire") for name in retired)
 
 
@@ -125,31 +149,34 @@ def _character_play(
     row: Cells = {"Character": character.name, "Kind": play.TAG, "Result": outcome_of(play)}
     kinds = {each.kind for each in table.mismatches.get(entry.number, ())}
     match play:
-        case moments.FateTempted():
+        case FateTempted():
             texts = {number: held.text for number, held in character.defining.items()}
             using = as_list_cell(as_name_cell(n, texts) for n in play.using if n in texts)
             noted = moment_text(history, entry.number) if moment_of(history, entry.number) else None
             row |= {"What": play.action, "Using": using or "none", "Target": play.target}
             row |= {"Dice": as_dice_cell(play.dice), "Notes": play.result}
             yield row | {"Moment": noted if noted != play.action else None}
-        case moments.MomentNoted():
+        case MomentNoted():
             pass
-        case moments.CharacterDied():
+        case CharacterDied():
             row |= {"Dice": as_dice_cell(play.dice), "GM dice": as_dice_cell(play.gm_dice)}
-            yield row | {"What": play.how, "Story": "yes" * (not play.miss or Kind.MISS in kinds)}
-        case moments.CharacterReborn():
-            if play.subject is None or Kind.CHOICE in kinds:
+            yield row | {
+                "What": play.how,
+                "Story": "yes" * (not play.miss or MismatchKind.MISS in kinds),
+            }
+        case CharacterReborn():
+            if play.subject is None or MismatchKind.CHOICE in kinds:
                 yield row | {"Choice": "pass"}
                 return
             held = {number: each.text for number, each in character.defining.items()}
             lived = {number: each.text for number, each in before.moments.items()}
             what = as_name_cell(play.subject, lived if play.choice == "promote" else held)
             yield row | {"Choice": play.choice.replace("-", " "), "What": what, "Moment": play.text}
-        case moments.DefiningMomentBrought():
+        case DefiningMomentBrought():
             yield row | {"Kind": "defining", "What": play.text, "Value": play.dice}
-        case moments.MomentBrought():
+        case MomentBrought():
             yield row | {"Kind": "gathered", "What": play.text, "Result": play.outcome.value}
-        case tokens.ChallengeFaced():
+        case ChallengeFaced():
             row |= {"What": play.action, "Using": as_list_cell(filter(None, [play.skill]))}
             row |= {"No gear": "yes" * play.no_gear, "Helpers": _names(table, play.helpers)}
             yield row | {
@@ -157,10 +184,10 @@ def _character_play(
                 "Tokens": character.tokens,
                 "Notes": play.result,
             }
-        case tokens.OpportunityTaken():
+        case OpportunityTaken():
             if character.tokens is not None:
                 yield row | {"Choice": play.benefit.value, "What": play.text}
-        case party.SheetEdited():
+        case SheetEdited():
             yield from _edits(
                 character, before.name, entry.number, play, table.mismatches.get(entry.number, ())
             )
@@ -172,7 +199,7 @@ def _edits(
     character: Character,
     was: str,
     number: int,
-    edit: party.SheetEdited,
+    edit: SheetEdited,
     found: tuple[Mismatch, ...],
 ) -> Iterator[Cells]:
     """One row for each change that took effect."""
@@ -199,25 +226,25 @@ def _edits(
 def _table_play(table: Table, play: TablePlay) -> Iterator[Cells]:
     row: Cells = {"Kind": play.TAG}
     match play:
-        case party.CampaignStarted() | party.EventLost():
+        case CampaignStarted() | EventLost():
             pass
-        case party.SessionBegan():
+        case SessionBegan():
             yield row | {"What": play.title}
-        case party.NoteWritten():
+        case NoteWritten():
             about = table.characters.get(play.about or 0)
             yield row | {"What": play.text, "Character": about.name if about else None}
-        case party.HouseRuleSet():
+        case HouseRuleSet():
             # Imported dice are all entered, so this rule waits until the last row.
             yield from [_rule(play.name, play.value)] * (play.name != "dice")
-        case party.CharacterJoined():
+        case CharacterJoined():
             row |= {"Character": play.name, "Player": play.player, "What": play.moment}
             row |= {"Using": as_list_cell(play.skills), "Archetype": play.archetype}
             yield row | {"Tokens": play.tokens, "Deaths": play.deaths or None}
-        case tokens.PartyRested():
+        case PartyRested():
             yield row | {"Character": _names(table, play.characters), "What": play.text}
-        case tokens.TriggerSet():
+        case TriggerSet():
             yield row | {"What": play.name, "Tokens": play.tokens, "Archetype": play.archetype}
-        case tokens.TokensRecovered():
+        case TokensRecovered():
             trigger = table.triggers.get(play.trigger)
             yield row | {
                 "Character": _names(table, play.characters),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from cli.render.cells import unfenced
 from cli.spreadsheet.columns import column_of
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 MOST_ROWS = 250_000
 MOST_COLUMNS = 200

@@ -11,15 +11,17 @@ from cli.spreadsheet.columns import HAS_TOKENS_LEFT
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.reading import ReadRow, read_row, wrong_result
 from cli.spreadsheet.rows import CellRefusal, character_in, commands_of
-from ledger.commands.decide.remedies import refusal_of
-from ledger.commands.play import AnyPlay, BeginSession, Die
-from ledger.commands.rulings import Undo
-from ledger.draft import Draft
-from ledger.errors import Refusal
-from ledger.events.moments import CharacterDied
+from ledger.deciding.draft import Draft
+from ledger.deciding.remedies import refusal_of
+from ledger.model.errors import Refusal
+from ledger.model.text import comparable, count, series
+from ledger.play.moments.commands import Die
+from ledger.play.moments.events import CharacterDied
+from ledger.play.moments.rules.fate import allows_target, wrong_target
+from ledger.play.party.commands import BeginSession
+from ledger.play.unions import AnyPlay
 from ledger.replay.lookup import find_character
-from ledger.rules.fate import allows_target, wrong_target
-from ledger.text import comparable, count, series
+from ledger.rulings.commands import Undo
 
 MOST_ERRORS = 200
 

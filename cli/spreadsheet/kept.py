@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from cli.spreadsheet.values import as_dice_cell
-from ledger.events import cast_of
-from ledger.events.moments import CharacterDied, CharacterReborn
+from ledger.model.state import Table
+from ledger.play.events import cast_of
+from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, moment_of
-from ledger.replay.state import Table
 
 
 def with_its_death(

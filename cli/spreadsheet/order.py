@@ -7,8 +7,8 @@ from itertools import groupby, pairwise
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import kind_of
 from cli.spreadsheet.grid import Row
-from ledger.errors import Refusal
-from ledger.text import comparable
+from ledger.model.errors import Refusal
+from ledger.model.text import comparable
 
 
 def in_play_order(rows: list[Row], day_first: bool | None, newest_first: bool | None) -> list[Row]:

@@ -9,10 +9,10 @@ from itertools import groupby
 
 from cli.spreadsheet.reading import ReadRow, by_value
 from cli.terminal.repeats import Gist, compare, gists
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
+from ledger.model.state import Table
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
 
 _RUN = 3
 """So many undated rows that are all in the ledger, one after another, are no coincidence."""

@@ -7,12 +7,12 @@ from cli.spreadsheet import values
 from cli.spreadsheet.columns import HAS_RESULT, KINDS, kind_of, may_fill
 from cli.spreadsheet.grid import Error, Row
 from cli.spreadsheet.rows import NO_DICE, CellRefusal
-from ledger.dice import Dice
-from ledger.errors import Refusal
-from ledger.rules.challenge import judge_challenge
-from ledger.rules.death import judge_death
-from ledger.rules.fate import judge_roll
-from ledger.text import comparable, series, tidy
+from ledger.model.dice import Dice
+from ledger.model.errors import Refusal
+from ledger.model.text import comparable, series, tidy
+from ledger.play.moments.rules.death import judge_death
+from ledger.play.moments.rules.fate import judge_roll
+from ledger.play.tokens.rules.challenge import judge_challenge
 
 _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("Dice", "GM dice"), values.dice),

@@ -5,13 +5,13 @@ from typing import NamedTuple
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.opening import grid_of
 from cli.spreadsheet.order import seems_backwards
-from ledger.commands.play import Start
-from ledger.dice import fair_roller
-from ledger.draft import Draft
-from ledger.errors import Refusal
+from ledger.deciding.draft import Draft
+from ledger.model.dice import fair_roller
+from ledger.model.errors import Refusal
+from ledger.model.state import Character, Table
+from ledger.play.party.commands import Start
 from ledger.replay.history import EventStore, History
 from ledger.replay.pending import Pending
-from ledger.replay.state import Character, Table
 
 
 class Trial(NamedTuple):

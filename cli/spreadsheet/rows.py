@@ -5,17 +5,20 @@ from typing import Any, TypeVar
 
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import EDITS
-from ledger.commands import play
-from ledger.commands.base import Name
-from ledger.commands.decide.party import as_outcome
-from ledger.dice import entered
-from ledger.errors import Refusal
-from ledger.events.moments import Choice
-from ledger.house import rule_name
-from ledger.names import pick_word
+from ledger.model.commands import Name
+from ledger.model.dice import entered
+from ledger.model.errors import Refusal
+from ledger.model.house import rule_name
+from ledger.model.names import pick_word
+from ledger.model.outcomes import Choice
+from ledger.model.state import Character, Table
+from ledger.model.text import comparable
+from ledger.play.moments.commands import Die, Rebirth, Roll, rebirth_choice
+from ledger.play.moments.events import as_outcome
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
+from ledger.play.unions import AnyPlay
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Character, Table
-from ledger.text import comparable
 
 Value = TypeVar("Value")
 Cells = Mapping[str, Any]
@@ -40,39 +43,39 @@ def at(column: str, read: Callable[..., Value], *arguments: Any) -> Value:
 
 def commands_of(
     table: Table, kind: str, cells: Cells, paper: Sequence[Cells]
-) -> list[tuple[play.AnyPlay, str]]:
+) -> list[tuple[AnyPlay, str]]:
     """Each with the column that a refusal of it would be about, if the kind of row tells.
 
     `paper` holds the defining and gathered rows that follow a join.
     """
     command = _command(table, kind, cells, paper)
     commands = [(command, _BLAMED.get(kind, ""))]
-    if isinstance(command, play.Challenge) and "Choice" in cells:
-        commands.append((play.TakeOpportunity(command.character, cells["Choice"]), "Choice"))
+    if isinstance(command, Challenge) and "Choice" in cells:
+        commands.append((TakeOpportunity(command.character, cells["Choice"]), "Choice"))
     if (
         cells.get("Notes")
         and kind not in ("roll", "challenge")
         and (cells.get("What") or kind != "note")
     ):
         about = None if kind in ("rest", "recover") else cells.get("Character")
-        renamed = command.rename if isinstance(command, play.Edit) else None
-        commands.append((play.Note(cells["Notes"], renamed or about), "Notes"))
+        renamed = command.rename if isinstance(command, Edit) else None
+        commands.append((Note(cells["Notes"], renamed or about), "Notes"))
     return commands
 
 
-def _command(table: Table, kind: str, cells: Cells, paper: Sequence[Cells]) -> play.AnyPlay:
+def _command(table: Table, kind: str, cells: Cells, paper: Sequence[Cells]) -> AnyPlay:
     what = cells.get("What", "")
     if kind == "join":
         return _join(cells, paper)
     if kind == "session":
-        return play.BeginSession(what)
+        return BeginSession(what)
     if kind == "rule":
-        return play.SetHouseRule(at("What", rule_name, what), cells.get("Value", ""))
+        return SetHouseRule(at("What", rule_name, what), cells.get("Value", ""))
     if kind == "trigger":
-        return play.SetTrigger(what, _needed(cells, "Tokens"), cells.get("Archetype", ""))
+        return SetTrigger(what, _needed(cells, "Tokens"), cells.get("Archetype", ""))
     if kind == "note":
         about = character_in(table, cells).number if "Character" in cells else None
-        return play.Note(what or cells.get("Notes", ""), about)
+        return Note(what or cells.get("Notes", ""), about)
     if kind in ("rest", "recover"):
         return _regain(table, kind, cells)
     return _OF_ONE_CHARACTER[kind](table, character_in(table, cells), cells)
@@ -106,8 +109,8 @@ def _unless_none(cell: str) -> str:
     return "" if comparable(cell) == "none" else cell
 
 
-def _join(cells: Cells, paper: Sequence[Cells]) -> play.Join:
-    return play.Join(
+def _join(cells: Cells, paper: Sequence[Cells]) -> Join:
+    return Join(
         _needed(cells, "Character"),
         player=cells.get("Player", ""),
         moment=cells.get("What"),
@@ -128,7 +131,7 @@ def _join(cells: Cells, paper: Sequence[Cells]) -> play.Join:
     )
 
 
-def _roll(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
+def _roll(table: Table, character: Character, cells: Cells) -> AnyPlay:
     cell = cells.get("Using", "")
     using: Sequence[Name] | None = None
     if comparable(cell) in ("all", "none", "unaided"):
@@ -137,7 +140,7 @@ def _roll(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
         texts = {number: held.text for number, held in character.defining.items()}
         what = f"Defining Moment of {character.name}"
         using = at("Using", _each, cell, lambda item: values.named(item, texts, what))
-    return play.Roll(
+    return Roll(
         character.number,
         _needed(cells, "What"),
         _needed(cells, "Target"),
@@ -149,13 +152,13 @@ def _roll(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
     )
 
 
-def _death(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
+def _death(table: Table, character: Character, cells: Cells) -> AnyPlay:
     throws = cells.get("Dice", NO_DICE), cells.get("GM dice", NO_DICE)
     story, as_played = cells.get("Story", False), cells.get("As played", False)
-    return play.Die(character.number, _needed(cells, "What"), *throws, story, None, as_played)
+    return Die(character.number, _needed(cells, "What"), *throws, story, None, as_played)
 
 
-def _rebirth(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
+def _rebirth(table: Table, character: Character, cells: Cells) -> AnyPlay:
     choice = None
     if "Choice" in cells or "What" in cells:
         typed = comparable(_needed(cells, "Choice")).replace("_", "-").replace(" ", "-")
@@ -166,15 +169,15 @@ def _rebirth(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
             texts = {number: each.text for number, each in held.items()}
             what = "gathered moment" if kind is Choice.PROMOTE else "Defining Moment"
             subject = at("What", values.named, subject, texts, what)
-        choice = play.rebirth_choice(kind, subject, cells.get("Moment", ""))
-    return play.Rebirth(character.number, choice, cells.get("As played", False))
+        choice = rebirth_choice(kind, subject, cells.get("Moment", ""))
+    return Rebirth(character.number, choice, cells.get("As played", False))
 
 
-def _challenge(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
+def _challenge(table: Table, character: Character, cells: Cells) -> AnyPlay:
     def skill(typed: str) -> str:
         return pick_word(typed, character.skills, f"skill of {character.name}")
 
-    return play.Challenge(
+    return Challenge(
         character.number,
         skills=at("Using", _each, _unless_none(cells.get("Using", "")), skill),
         helpers=_characters(table, "Helpers", _unless_none(cells.get("Helpers", ""))),
@@ -186,20 +189,20 @@ def _challenge(table: Table, character: Character, cells: Cells) -> play.AnyPlay
     )
 
 
-def _opportunity(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
-    return play.TakeOpportunity(character.number, _needed(cells, "Choice"), cells.get("What", ""))
+def _opportunity(table: Table, character: Character, cells: Cells) -> AnyPlay:
+    return TakeOpportunity(character.number, _needed(cells, "Choice"), cells.get("What", ""))
 
 
-def _regain(table: Table, kind: str, cells: Cells) -> play.AnyPlay:
+def _regain(table: Table, kind: str, cells: Cells) -> AnyPlay:
     who = _needed(cells, "Character")
     if kind == "recover":
-        return play.Recover(_characters(table, "Character", who), _needed(cells, "What"))
+        return Recover(_characters(table, "Character", who), _needed(cells, "What"))
     everyone = comparable(who) in {"all", "everyone"} - table.names.keys()
     named = [] if everyone else _characters(table, "Character", who)
-    return play.Rest(named, everyone, cells.get("What", ""))
+    return Rest(named, everyone, cells.get("What", ""))
 
 
-def _edit(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
+def _edit(table: Table, character: Character, cells: Cells) -> AnyPlay:
     typed = comparable(_needed(cells, "Choice")).replace("-", " ")
     choice, value = at("Choice", pick_word, typed, EDITS, "edit"), cells.get("Value", "")
     change: dict[str, Any] = {choice: value}
@@ -209,7 +212,7 @@ def _edit(table: Table, character: Character, cells: Cells) -> play.AnyPlay:
         change = {f"{choice.replace(' ', '_')}s": values.items(value)}
     elif choice == "tokens":
         change = {"tokens": at("Value", values.whole_number, value)}
-    return play.Edit(character.number, **change)
+    return Edit(character.number, **change)
 
 
 _OF_ONE_CHARACTER = {

@@ -9,9 +9,9 @@ from python_calamine import CalamineSheet, PasswordError, load_workbook
 
 from cli.spreadsheet import grid
 from cli.spreadsheet.markup import Markup, markup_of
-from ledger.errors import Refusal
-from ledger.names import pick_word
-from ledger.text import series
+from ledger.model.errors import Refusal
+from ledger.model.names import pick_word
+from ledger.model.text import series
 
 LARGEST_UNPACKED = 200 * 2**20
 

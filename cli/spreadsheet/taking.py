@@ -10,9 +10,9 @@ from cli.spreadsheet.overlap import held_rows
 from cli.spreadsheet.reading import by_value, read_row
 from cli.terminal.batch import PlayFile, with_progress
 from cli.terminal.repeats import Repeat
-from ledger.draft import Batch, Draft
-from ledger.errors import Refusal
-from ledger.text import count, series
+from ledger.deciding.draft import Batch, Draft
+from ledger.model.errors import Refusal
+from ledger.model.text import count, series
 
 
 def sheet_file(name: str, rows: list[Row], day_first: bool | None, placed: bool) -> PlayFile:

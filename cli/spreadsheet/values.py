@@ -7,10 +7,10 @@ from datetime import date, timedelta
 from cli.parsing.dates import AmbiguousDay, read_day
 from cli.parsing.dice import read_dice
 from cli.render.cells import dice_cell
-from ledger.dice import Dice, DiceSource, highest_only
-from ledger.errors import Refusal
-from ledger.names import event_number, pick
-from ledger.text import comparable
+from ledger.model.dice import Dice, DiceSource, highest_only
+from ledger.model.errors import Refusal
+from ledger.model.names import event_number, pick
+from ledger.model.text import comparable
 
 _YES = {"yes", "y", "true", "t", "1", "1.0", "x", "on", "✓", "✔", "✔️", "☑", "✅"}
 _YES |= {"ja", "oui", "si", "wahr", "vrai"}

@@ -11,11 +11,11 @@ from cli.parsing.fields import filled_in, question_for, takes_text
 from cli.render.lines import Line
 from cli.terminal.invocation import Ask
 from cli.terminal.output import say
-from ledger.commands.base import Command, Remedy
-from ledger.commands.play import Roll
-from ledger.commands.rulings import Correct
-from ledger.errors import Refusal
-from ledger.names import pick
+from ledger.model.commands import Command, Remedy
+from ledger.model.errors import Refusal
+from ledger.model.names import pick
+from ledger.play.moments.commands import Roll
+from ledger.rulings.commands import Correct
 
 YES_OR_NO = {"y": True, "yes": True, "n": False, "no": False}
 Read = TypeVar("Read")

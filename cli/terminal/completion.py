@@ -8,11 +8,11 @@ from pathlib import Path
 import typer
 
 from cli.terminal.invocation import Invocation
-from ledger.errors import Damage, Refusal
-from ledger.house import MEANINGS
+from ledger.model.errors import Damage, Refusal
+from ledger.model.house import MEANINGS
+from ledger.model.state import Table
+from ledger.model.text import comparable
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
-from ledger.text import comparable
 
 # Which kind of name each parameter takes.
 KINDS = {

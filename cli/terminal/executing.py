@@ -9,9 +9,9 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import Line, Lines, offered
 from cli.render.results import Answer, answer_to
 from cli.terminal.invocation import Invocation
-from ledger.commands.base import Command
-from ledger.commands.play import Start
-from ledger.errors import ChoiceNeeded, Damage, Refusal
+from ledger.model.commands import Command
+from ledger.model.errors import ChoiceNeeded, Damage, Refusal
+from ledger.play.party.commands import Start
 from ledger.results import AlreadyStored, NeedsConfirmation, Result, Stored
 from projections.next_steps import next_steps
 

@@ -8,7 +8,7 @@ import typer
 from cli.render.lines import refusal_lines
 from cli.terminal.invocation import Invocation
 from cli.terminal.misuse import misuse
-from ledger.errors import Damage, NoLedger, Refusal
+from ledger.model.errors import Damage, NoLedger, Refusal
 
 DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
 REBUILD = "`moth rebuild` verifies the events, and mends this."

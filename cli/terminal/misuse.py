@@ -6,9 +6,9 @@ from typing import Any
 import typer
 from typer._click.exceptions import BadOptionUsage, MissingParameter, NoSuchOption
 
-from ledger.errors import Refusal
-from ledger.names import nearest
-from ledger.text import series
+from ledger.model.errors import Refusal
+from ledger.model.names import nearest
+from ledger.model.text import series
 
 _WANTED = {"int": "a whole number, in digits", "float": "a number, such as 0.25"}
 

@@ -8,12 +8,12 @@ from typer import Argument, Option
 
 from cli.parsing.dice import read_dice
 from cli.terminal.completion import completer
-from ledger.dice import Dice, highest_only
-from ledger.errors import Refusal
-from ledger.events.moments import Choice
+from ledger.model.dice import Dice, highest_only
+from ledger.model.errors import Refusal
+from ledger.model.outcomes import Choice
 
 if TYPE_CHECKING:
-    from ledger.commands.play import RebirthChoice
+    from ledger.play.moments.commands import RebirthChoice
 
 
 def flag(name: str, help: str) -> Any:
@@ -113,7 +113,7 @@ def using_of(using: list[str] | None, all_: bool, unaided: bool) -> Sequence[str
 def choice_of(
     promote: str | None, as_: str | None, add_to: str | None, lose_from: str | None, pass_: bool
 ) -> "RebirthChoice | None":
-    from ledger.commands import play
+    from ledger.play.moments.commands import Pass, rebirth_choice
 
     at_most_one(promote=promote, add_to=add_to, lose_from=lose_from, pass_=pass_)
     if as_ is not None and promote is None:
@@ -121,8 +121,8 @@ def choice_of(
     subjects = {Choice.PROMOTE: promote, Choice.ADD_TO: add_to, Choice.LOSE_FROM: lose_from}
     for kind, subject in subjects.items():
         if subject is not None:
-            return play.rebirth_choice(kind, subject, as_ or "")
-    return play.Pass() if pass_ else None
+            return rebirth_choice(kind, subject, as_ or "")
+    return Pass() if pass_ else None
 
 
 def _is_set(value: object) -> bool:

@@ -16,7 +16,7 @@ import typer
 
 from cli.render.as_json import as_json
 from cli.render.lines import Line, Lines, plain
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 STYLES: dict[str, dict[str, Any]] = {
     "title": {"bold": True},

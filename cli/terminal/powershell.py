@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from shellingham import ShellDetectionFailure, detect_shell
 
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 _LOAD = "moth --show-completion | Out-String | Invoke-Expression"
 _INSTALL = (

@@ -4,18 +4,27 @@ from collections.abc import Iterable, Iterator, Mapping
 from hashlib import sha256
 from typing import NamedTuple
 
-from ledger.dice import Dice
-from ledger.errors import Refusal
-from ledger.events import Entry, moments, party, tokens
-from ledger.events.base import PlayBase
-from ledger.text import comparable, count
+from ledger.model.dice import Dice
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.text import comparable, count
+from ledger.play.events import Entry
+from ledger.play.moments.events import (
+    CharacterDied,
+    DefiningMomentBrought,
+    FateTempted,
+    MomentBrought,
+    MomentNoted,
+)
+from ledger.play.party.events import CharacterJoined, NoteWritten, SessionBegan
+from ledger.play.tokens.events import ChallengeFaced
 
 _THROWS = ("roll", "death", "challenge")
 _TELLING = (*_THROWS, "note", "join")
 _OF_ONE = (*_THROWS, "note", "rebirth", "opportunity", "edit")
 _KINDS: dict[type, str] = {
-    moments.DefiningMomentBrought: "defining",
-    moments.MomentBrought: "gathered",
+    DefiningMomentBrought: "defining",
+    MomentBrought: "gathered",
 }
 
 
@@ -94,16 +103,16 @@ def gists(entries: Iterable[Entry]) -> Iterator[tuple[int, Gist]]:
     for entry in entries:
         event, who, text, dice = entry.event, getattr(entry.event, "character", None), "", None
         match event:
-            case moments.FateTempted() | tokens.ChallengeFaced():
+            case FateTempted() | ChallengeFaced():
                 text, dice = event.action, event.dice
-            case moments.CharacterDied():
+            case CharacterDied():
                 text, dice = event.how, event.dice
-            case party.NoteWritten():
+            case NoteWritten():
                 text, who = event.text, event.about
-            case party.CharacterJoined():
+            case CharacterJoined():
                 text = event.name
-            case party.SessionBegan():
+            case SessionBegan():
                 text = event.title
-        if isinstance(event, PlayBase) and not isinstance(event, moments.MomentNoted):
+        if isinstance(event, PlayBase) and not isinstance(event, MomentNoted):
             kind = _KINDS.get(type(event), event.TAG)
             yield entry.number, Gist.of(entry.on or "", kind, who, text, dice)

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 import ifaddr
 
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 LOOPBACK = "127.0.0.1"
 PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]*")

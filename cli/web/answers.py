@@ -6,10 +6,10 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from cli.render.lines import Line
-from ledger.dice import Dice
-from ledger.events.play import Throw
+from ledger.model.dice import Dice
+from ledger.play.throws import dice_of, outcome_of
+from ledger.play.unions import Throw
 from ledger.results import Stored
-from ledger.rules.throws import dice_of, outcome_of
 
 REMEMBERED = 1_000
 

@@ -31,7 +31,7 @@ from cli.web.rates import TooFast
 from cli.web.site import AnotherCampaign, Site
 from cli.web.turns import Dropped, Turns, lane_of
 from cli.web.visit import Visit
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
 
 LARGEST_REQUEST = 256 * 1024
 MOST_FIELDS = 2_000

@@ -13,10 +13,10 @@ from cli.render.receipts import receipt_lines
 from cli.web.replays import file_state
 from cli.web.site import Site
 from cli.web.visit import Visit
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
+from ledger.model.text import count
 from ledger.storage.backup import backup_lines
-from ledger.text import count
-from projections.audits import Audit, audit
+from projections.auditing.audits import Audit, audit
 
 TELLING_APART = (
     "That is not yet proof of cheating. Paste it again from where it was posted, and ask who "

@@ -12,8 +12,8 @@ from cli.seats.remedies import label_of, may_use, packed, unpacked
 from cli.seats.stamps import digest, subject_of
 from cli.web.forms import Fields, Form, Forms
 from cli.web.view import View
-from ledger.commands.base import Remedy
-from ledger.errors import Damage, Refusal
+from ledger.model.commands import Remedy
+from ledger.model.errors import Damage, Refusal
 
 
 @frozen

@@ -13,9 +13,12 @@ from cli.seats.remedies import unpacked
 from cli.web.correcting import correction_in
 from cli.web.forms import Fields
 from cli.web.posted import Posted
-from ledger.commands import play, rulings
-from ledger.commands.base import Command, Number, PlayCommand
-from ledger.errors import Refusal
+from ledger.model.commands import Command, Number, PlayCommand
+from ledger.model.errors import Refusal
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
+from ledger.rulings.commands import AcceptLooseEnds, Dispute, Move, Narrate, Redo, Undo, Uphold
 
 
 def command_of(fields: Fields) -> Command:
@@ -43,7 +46,7 @@ def _after(f: Posted) -> Number | None:
 
 def _join(f: Posted) -> Command:
     successes = [(text, "success") for text in f.lines("successes")]
-    return play.Join(
+    return Join(
         f.text("what"),
         f.text("player"),
         f.given("moment"),
@@ -62,16 +65,16 @@ def _roll(f: Posted) -> Command:
     if bool(using) == f.ticked("unaided"):
         raise Refusal("Which Defining Moments apply?", 'Tap those that do, or "None of them".')
     told = f.given("moment"), f.text("result")
-    return play.Roll(f.who, f.text("what"), f.count("target"), using, f.dice(), *told)
+    return Roll(f.who, f.text("what"), f.count("target"), using, f.dice(), *told)
 
 
 def _challenge(f: Posted) -> Command:
     terms = f.every("skill"), f.ticked("no-gear"), f.every("helper")
-    return play.Challenge(f.who, f.text("what"), *terms, f.dice(), f.text("result"))
+    return Challenge(f.who, f.text("what"), *terms, f.dice(), f.text("result"))
 
 
 def _edit(f: Posted) -> Command:
-    return play.Edit(
+    return Edit(
         f.who,
         rename=f.given("rename"),
         player=f.given("player"),
@@ -89,28 +92,26 @@ _COMMANDS: dict[str, Callable[[Posted], Command]] = {
     "join": _join,
     "edit": _edit,
     "roll": _roll,
-    "die": lambda f: play.Die(
+    "die": lambda f: Die(
         f.who, f.text("what"), f.dice(), f.dice("gm-dice"), f.ticked("story"), f.choice()
     ),
-    "rebirth": lambda f: play.Rebirth(f.who, f.choice()),
+    "rebirth": lambda f: Rebirth(f.who, f.choice()),
     "challenge": _challenge,
-    "opportunity": lambda f: play.TakeOpportunity(f.who, f.given("benefit"), f.text("what")),
-    "rest": lambda f: play.Rest(f.every("names"), text=f.text("text")),
-    "recover": lambda f: play.Recover(f.every("names"), f.given("trigger")),
-    "trigger": lambda f: play.SetTrigger(
-        f.text("what"), f.count("tokens") or 0, f.text("archetype")
-    ),
-    "rule": lambda f: play.SetHouseRule(f.text("what"), f.text("value")),
-    "session": lambda f: play.BeginSession(f.text("what")),
-    "note": lambda f: play.Note(f.text("what"), f.given("about")),
-    "narrate": lambda f: rulings.Narrate(f.n, f.text("text")),
-    "dispute": lambda f: rulings.Dispute(f.n, f.text("reason")),
-    "uphold": lambda f: rulings.Uphold(f.n, f.text("reason")),
-    "accept": lambda f: rulings.AcceptLooseEnds(None, f.text("reason")),
-    "undo": lambda f: rulings.Undo(
+    "opportunity": lambda f: TakeOpportunity(f.who, f.given("benefit"), f.text("what")),
+    "rest": lambda f: Rest(f.every("names"), text=f.text("text")),
+    "recover": lambda f: Recover(f.every("names"), f.given("trigger")),
+    "trigger": lambda f: SetTrigger(f.text("what"), f.count("tokens") or 0, f.text("archetype")),
+    "rule": lambda f: SetHouseRule(f.text("what"), f.text("value")),
+    "session": lambda f: BeginSession(f.text("what")),
+    "note": lambda f: Note(f.text("what"), f.given("about")),
+    "narrate": lambda f: Narrate(f.n, f.text("text")),
+    "dispute": lambda f: Dispute(f.n, f.text("reason")),
+    "uphold": lambda f: Uphold(f.n, f.text("reason")),
+    "accept": lambda f: AcceptLooseEnds(None, f.text("reason")),
+    "undo": lambda f: Undo(
         f.n or "last", f.text("reason"), f.ticked("since"), keep_rebirth=f.ticked("keep-rebirth")
     ),
-    "move": lambda f: rulings.Move(f.n, _after(f), f.given("after-session"), f.text("reason")),
-    "redo": lambda f: rulings.Redo(f.n, f.text("reason")),
+    "move": lambda f: Move(f.n, _after(f), f.given("after-session"), f.text("reason")),
+    "redo": lambda f: Redo(f.n, f.text("reason")),
     "correct": correction_in,
 }

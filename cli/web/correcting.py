@@ -6,18 +6,20 @@ from typing import Any, Literal, NamedTuple
 from cli.parsing.dates import read_day
 from cli.web.front_page import rebirth_labels
 from cli.web.posted import Posted
-from ledger.commands.decide.facts import as_correction, facts_in
-from ledger.commands.decide.tokens import BENEFITS
-from ledger.commands.rulings import Correct
-from ledger.dice import DiceSource
-from ledger.events import moments, party, tokens
-from ledger.events.base import CharacterPlayBase
+from ledger.model.dice import DiceSource
+from ledger.model.events import CharacterPlayBase
+from ledger.model.state import Character, Table
+from ledger.play.moments.events import CharacterReborn, DefiningMomentBrought, FateTempted
+from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.party.events import CharacterJoined
+from ledger.play.tokens.commands import BENEFITS
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text, moment_of, trigger_name
-from ledger.replay.state import Character, Table
-from ledger.rules.rebirth import rebirth_options
-from projections.as_played import choice_text
+from ledger.rulings.commands import Correct
+from ledger.rulings.decide.facts import as_correction, facts_in
 from projections.log import LogRow
+from projections.stories.as_played import choice_text
 
 _LABELS = {
     "character": "Whose it was",
@@ -98,12 +100,12 @@ def present_facts(history: History, table: Table, row: LogRow) -> Iterator[Fact]
     """What can be chosen is what the table had at the event's place, and what the event names."""
     facts = facts_in(as_correction(history.current(history.entry(row.number))))
     facts["played_on"] = row.date
-    if isinstance(row.facts, moments.FateTempted):
+    if isinstance(row.facts, FateTempted):
         del facts["moment"]
         noted = moment_of(history, row.number)
         if noted and noted.number not in history.table.down:
             facts["moment"] = as_correction(noted).text
-    if isinstance(row.facts, moments.CharacterReborn) and row.facts.choice != "promote":
+    if isinstance(row.facts, CharacterReborn) and row.facts.choice != "promote":
         del facts["text"]
     for field in filter(facts.__contains__, _LABELS):
         name = _NAMES.get(field, field.replace("_", "-"))
@@ -141,7 +143,7 @@ def _shaped(history: History, table: Table, row: LogRow, fact: Fact, value: Any)
             return choose({str(n): str(n) for n in sorted({*range(lowest, highest + 1), value})})
         case "character":
             rolling = [each for each in table.party if each.defining]
-            able = rolling if isinstance(play, moments.FateTempted) else purses
+            able = rolling if isinstance(play, FateTempted) else purses
             return numbered(named([each for each in able if each.alive], value))
         case "helper":
             return numbered(named([each for each in purses if each is not who], *value), True)
@@ -153,23 +155,23 @@ def _shaped(history: History, table: Table, row: LogRow, fact: Fact, value: Any)
         case "using" if who:
             held = (*who.defining, *value)
             return numbered({n: defining_text(history, who.number, n) for n in held}, True)
-        case "choice" if who and isinstance(play, moments.CharacterReborn):
+        case "choice" if who and isinstance(play, CharacterReborn):
             now = f"{play.choice}=@{play.subject}"
             options = rebirth_labels(who, rebirth_options(table, who))
             options.setdefault(now, f"As it is: {choice_text(history, play)}")
             return choose(options, now)
-        case "skill" if isinstance(play, party.CharacterJoined):
+        case "skill" if isinstance(play, CharacterJoined):
             blanks = max(min(table.rules.skills, 5) - len(value), 0)
             return fact._replace(values=[*value, *[""] * blanks])
-        case "skill" if who and isinstance(play, tokens.ChallengeFaced):
+        case "skill" if who and isinstance(play, ChallengeFaced):
             skills = {skill: skill for skill in (*who.skills, *value)}
             return choose({"": "None applied"} | skills, play.skill)
         case "benefit":
             return choose({benefit.value: label for benefit, label in BENEFITS.items()})
         case "outcome":
             return choose({"success": "A success", "miss": "A miss"})
-        case "value" if isinstance(play, moments.DefiningMomentBrought):
+        case "value" if isinstance(play, DefiningMomentBrought):
             return fact._replace(label="The dice that it holds", kind="numeric")
-        case "moment" if not isinstance(play, moments.FateTempted):
+        case "moment" if not isinstance(play, FateTempted):
             return fact._replace(label="First Defining Moment")
     return fact

@@ -8,20 +8,20 @@ from cli.seats.stamps import digest
 from cli.web.correcting import present_facts
 from cli.web.posted import as_shown
 from cli.web.visit import Visit
-from ledger.commands.base import Command
-from ledger.commands.decide.keeping import kept_rebirths
-from ledger.commands.decide.narrating import narrate
-from ledger.commands.rulings import Narrate, Redo, Undo
-from ledger.draft import rehearse
-from ledger.errors import Refusal
-from ledger.events.base import PlayBase
-from ledger.events.party import CampaignStarted, NoteWritten
-from ledger.events.play import Part, Throw
+from ledger.deciding.draft import rehearse
+from ledger.model.commands import Command
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.state import Why
+from ledger.play.party.events import CampaignStarted, NoteWritten
+from ledger.play.unions import Part, Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import table_at
 from ledger.replay.notes import doubtful_notes
-from ledger.replay.state import Why
-from ledger.rules.rulings import held_down
+from ledger.rulings.commands import Narrate, Redo, Undo
+from ledger.rulings.decide.keep import kept_rebirths
+from ledger.rulings.decide.narrate import narrate
+from ledger.rulings.rules import does_not_stand
 from projections.log import LogRow
 from projections.show import show
 
@@ -56,7 +56,7 @@ def _rulings(history: History, row: LogRow) -> dict[str, object]:
         return {}
     can: dict[str, object] = {}
     if row.down:
-        can["fallen"] = refusal_lines(held_down(n, table.down))
+        can["fallen"] = refusal_lines(does_not_stand(n, table.down))
     if not isinstance(play, CampaignStarted):
         can["undo"] = in_the_way(history, n, Undo(n))
     if not row.stands:

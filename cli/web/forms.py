@@ -7,8 +7,8 @@ from starlette.datastructures import ImmutableMultiDict
 
 from cli.seats.stamps import Subject, digest, stamp
 from cli.web.view import View
-from ledger.errors import Refusal
-from ledger.names import event_number
+from ledger.model.errors import Refusal
+from ledger.model.names import event_number
 
 Fields = ImmutableMultiDict[str, str]
 

@@ -8,19 +8,19 @@ from cli.seats import CallsAndOffers, Seat
 from cli.seats.stamps import digest
 from cli.web.forms import Fields, number_in
 from cli.web.view import View
-from ledger import house
-from ledger.commands.decide.narrating import Narratable
-from ledger.commands.decide.remedies import choosing
-from ledger.commands.decide.tokens import BENEFITS
-from ledger.commands.play import Rebirth
-from ledger.events.moments import CharacterReborn
-from ledger.mismatch import Option
+from ledger.model import house
+from ledger.model.mismatch import Option
+from ledger.model.state import Character, Table
+from ledger.play.moments.choices import choosing
+from ledger.play.moments.commands import Rebirth
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.throws import player_narrates
+from ledger.play.tokens.commands import BENEFITS
+from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import could_help
-from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.rebirth import rebirth_options
-from ledger.rules.throws import player_narrates
+from ledger.rulings.decide.narrate import Narratable
 from projections.log import Filter, Log
 from projections.sheets import sheets
 

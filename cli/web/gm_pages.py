@@ -15,19 +15,19 @@ from cli.web.event_page import in_the_way
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
 from cli.web.visit import Visit
-from ledger import house
-from ledger.commands.decide.tokens import BENEFITS
-from ledger.commands.rulings import Undo
-from ledger.draft import Batch, rehearse
-from ledger.errors import Refusal
-from ledger.events.moments import Choice
-from ledger.mismatch import Option
+from ledger.deciding.draft import Batch, rehearse
+from ledger.model import house
+from ledger.model.errors import Refusal
+from ledger.model.mismatch import Option
+from ledger.model.outcomes import Choice
+from ledger.model.state import Character, Table
+from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.tokens.commands import BENEFITS
+from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
-from ledger.replay.state import Character, Table
-from ledger.rules.challenge import could_help
-from ledger.rules.death import death_dice, killing_miss
-from ledger.rules.rebirth import rebirth_options
-from projections.questions import unsettled
+from ledger.rulings.commands import Undo
+from projections.rulings.questions import unsettled
 
 
 def gm(visit: Visit) -> str:

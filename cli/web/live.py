@@ -18,7 +18,7 @@ from cli.web.front_page import panel_stamps, shared
 from cli.web.site import AnotherCampaign, Site
 from cli.web.threads import in_a_thread
 from cli.web.turns import Dropped
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15

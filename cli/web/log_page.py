@@ -10,9 +10,9 @@ from attrs import evolve
 from cli.web.forms import number_in
 from cli.web.past import When
 from cli.web.visit import Visit
-from ledger.errors import Damage
-from ledger.events.base import PlayBase
-from ledger.names import event_number
+from ledger.model.errors import Damage
+from ledger.model.events import PlayBase
+from ledger.model.names import event_number
 from ledger.replay.history import History
 from ledger.replay.sessions import find_session
 from ledger.storage.inspection import Inspection

@@ -8,10 +8,10 @@ from cli.parsing.numbers import read_count
 from cli.render.lines import printable
 from cli.seats import Forbidden
 from cli.web.forms import Fields, number_in
-from ledger.commands import play
-from ledger.dice import Dice
-from ledger.errors import Refusal
-from ledger.events.moments import Choice
+from ledger.model.dice import Dice
+from ledger.model.errors import Refusal
+from ledger.model.outcomes import Choice
+from ledger.play.moments.commands import RebirthChoice, rebirth_choice
 
 _ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen", "was")
 
@@ -70,15 +70,13 @@ class Posted:
             raise Refusal("Both some and none are ticked.", "Keep one or the other.")
         return [] if cleared else named or None
 
-    def choice(self) -> play.RebirthChoice | None:
+    def choice(self) -> RebirthChoice | None:
         """Its radio buttons hold KIND=SUBJECT."""
         kind, _, subject = self.text("choice").partition("=")
         if (wording := self.text("as")) and kind != Choice.PROMOTE:
             cause = "Only a moment that becomes a Defining Moment takes new wording."
             raise Refusal(cause, "Clear the wording, or choose a moment.")
-        return (
-            play.rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
-        )
+        return rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
 
 
 def as_shown(values: Mapping[str, Iterable[str]]) -> str:

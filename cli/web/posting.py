@@ -16,9 +16,10 @@ from cli.web.commands import command_of
 from cli.web.forms import Fields, number_in
 from cli.web.previews import as_stored
 from cli.web.site import Site
-from ledger.commands.base import Command
-from ledger.commands.play import Die, Join
-from ledger.errors import LedgerMoved, Refusal, RequestReused
+from ledger.model.commands import Command
+from ledger.model.errors import LedgerMoved, Refusal, RequestReused
+from ledger.play.moments.commands import Die
+from ledger.play.party.commands import Join
 from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 

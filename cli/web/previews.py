@@ -9,13 +9,13 @@ from cli.seats.remedies import always_previewed, packed
 from cli.web.commands import command_of
 from cli.web.forms import Fields
 from cli.web.visit import Visit
-from ledger.commands.base import Remedy
-from ledger.commands.rulings import AnyRuling, Correct
-from ledger.draft import Batch, tried
+from ledger.deciding.draft import Batch, tried
+from ledger.model.commands import Remedy
+from ledger.model.text import count
 from ledger.results import AlreadyStored, Stored
-from ledger.text import count
-from projections.death_choices import SHOWN, death_choices
-from projections.questions import unsettled
+from ledger.rulings.commands import AnyRuling, Correct
+from projections.rulings.death_choices import SHOWN, death_choices
+from projections.rulings.questions import unsettled
 
 
 class Way(NamedTuple):

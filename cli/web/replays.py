@@ -13,7 +13,7 @@ from cli.web.view import View
 from cli.web.visit import Visit
 from ledger.replay.lookup import find_character
 from projections.death_counts import deaths
-from projections.timelines import timelines
+from projections.stories.timelines import timelines
 
 
 def file_state(visit: Visit) -> object:

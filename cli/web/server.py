@@ -13,7 +13,7 @@ from cli.web.addresses import LOOPBACK, Reach
 from cli.web.app import build
 from cli.web.live import WATCH_SECONDS, Live
 from cli.web.site import Site
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 
 # A roll gives up the GIL at every query. By default a replay would then keep it for 5 ms.
 SWITCH_SECONDS = 0.0001

@@ -13,7 +13,7 @@ from cli.web.answers import Answers
 from cli.web.links import Links
 from cli.web.view import View
 from ledger.campaign import Campaign
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.storage.inspection import Inspection
 from ledger.storage.store import Store

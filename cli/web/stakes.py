@@ -2,8 +2,8 @@
 
 from cli.render.stakes import Odds, of_challenge, of_roll
 from cli.web.forms import Fields, number_in
+from ledger.model.state import Table
 from ledger.replay.lookup import find_character
-from ledger.replay.state import Table
 
 
 def odds(table: Table, fields: Fields) -> Odds:

@@ -10,7 +10,7 @@ from cli.web.buttons import Buttons
 from cli.web.forms import Fields, Forms
 from cli.web.site import Site
 from cli.web.view import View
-from ledger.text import person
+from ledger.model.text import person
 
 
 @frozen

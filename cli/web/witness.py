@@ -12,12 +12,12 @@ from cli.web.replays import file_state
 from cli.web.site import Site
 from cli.web.view import View
 from cli.web.visit import Visit
-from ledger.errors import Damage, Refusal
-from ledger.receipts import Receipt, read_receipts, receipt_for
-from ledger.text import count
-from ledger.verification import verifying
-from ledger.vouching import only_grew
-from projections.witness import Breach, Held, Testimony, testimony
+from ledger.model.errors import Damage, Refusal
+from ledger.model.text import count
+from ledger.proof.receipts import Receipt, read_receipts, receipt_for
+from ledger.proof.verdicts import only_grew
+from ledger.proof.verification import verifying
+from projections.auditing.witness import Breach, Held, Testimony, testimony
 
 REST = 10
 """Audits that only renew receipts take at most one part in this many of the server's time."""

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.errors import Refusal
-from ledger.events import Entry
 from ledger.merging.identities import Identities, identities
+from ledger.model.errors import Refusal
+from ledger.play.events import Entry
 from ledger.replay.history import History
 from ledger.storage.store import Store
 

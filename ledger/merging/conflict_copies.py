@@ -4,8 +4,8 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ledger.errors import Damage, Refusal
 from ledger.merging.comparison import Copy, difference
+from ledger.model.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.storage.connection import glance
 from ledger.storage.originals import originals_of

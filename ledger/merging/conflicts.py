@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ledger.events import Entry
-from ledger.events.rulings import CopyPreferred, PlayCorrected, PlayUndone, ResultNarrated
 from ledger.merging.placements import Layout, crossings, whole
 from ledger.merging.plan import Plan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
+from ledger.play.events import Entry
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions
+from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayUndone, ResultNarrated
 
 
 class Conflict(NamedTuple):

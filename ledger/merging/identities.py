@@ -2,9 +2,9 @@
 
 from attrs import Factory, define
 
-from ledger.events import Entry
-from ledger.events.party import EventLost
-from ledger.events.rulings import CopyMerged
+from ledger.play.events import Entry
+from ledger.play.party.events import EventLost
+from ledger.rulings.events import CopyMerged
 from ledger.storage.codec import Unreadable, decode
 from ledger.storage.store import Store
 

@@ -4,31 +4,30 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from ledger.commands.base import Remedy
-from ledger.commands.copies import Merge
-from ledger.draft import Draft
-from ledger.errors import ChoiceNeeded, Refusal
-from ledger.events import Entry, MergedFrom
-from ledger.events.base import PlayBase
-from ledger.events.party import SessionBegan
-from ledger.events.rulings import CopyMerged, Revision, Twin
+from ledger.deciding.draft import Draft
+from ledger.merging.commands import Merge
 from ledger.merging.comparison import Copy, Difference, difference
 from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
-from ledger.merging.kept_chains import KeptRow, new_originals
 from ledger.merging.obstacles import cannot_merge
+from ledger.merging.original_chains import OriginalRow, new_originals
 from ledger.merging.plan import Plan, plan_merge
 from ledger.merging.preferring import preferring
 from ledger.merging.retelling import retelling
 from ledger.merging.sides import sides
+from ledger.model.commands import Remedy
+from ledger.model.errors import ChoiceNeeded, Refusal
+from ledger.model.events import PlayBase
+from ledger.model.text import numbers, series, tidy
+from ledger.play.events import Entry, MergedFrom
+from ledger.play.party.events import SessionBegan
 from ledger.replay.change import Merging
-from ledger.replay.days import day_of
 from ledger.replay.history import History
-from ledger.replay.sessions import Calendar
+from ledger.replay.sessions import Calendar, day_of
+from ledger.rulings.events import CopyMerged, Revision, Twin
 from ledger.storage.codec import unknown_facts
 from ledger.storage.originals import originals_of
 from ledger.storage.reader import Taken
-from ledger.text import numbers, series, tidy
 
 MOST_NAMED = 8
 _DONE = {
@@ -75,7 +74,7 @@ def _copy_rows(draft: Draft, found: Difference, report: Merging) -> Taken:
 
 
 def _record_merge(
-    draft: Draft, command: Merge, plan: Plan, rows: list[KeptRow], report: Merging
+    draft: Draft, command: Merge, plan: Plan, rows: list[OriginalRow], report: Merging
 ) -> Merging:
     firsts = {row.identity: row for row in rows if row.is_first_storing}
     for row in firsts.values():
@@ -99,7 +98,7 @@ def _record_merge(
 
 
 def _take(
-    draft: Draft, command: Merge, plan: Plan, firsts: dict[str, KeptRow], reason: str
+    draft: Draft, command: Merge, plan: Plan, firsts: dict[str, OriginalRow], reason: str
 ) -> None:
     found, theirs = plan.found, plan.found.theirs
     here = identities(found.ours.store, 0, draft.head).numbers
@@ -128,7 +127,7 @@ def _settle(draft: Draft, command: Merge, plan: Plan, between: Disagreements, re
     draft.record(command, list(preferring(so_far, between, winner, loser, reason)))
 
 
-def _must_be_understood(row: KeptRow, copy: str) -> None:
+def _must_be_understood(row: OriginalRow, copy: str) -> None:
     if unknown := unknown_facts(row.original.body):
         facts = series((f'"{key[:40]}"' for key in unknown), most=4)
         raise Refusal(

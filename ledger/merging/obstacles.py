@@ -2,20 +2,20 @@
 
 from collections.abc import Callable, Iterable
 
-from ledger.commands.base import Remedy
-from ledger.commands.rulings import Correct, Undo
-from ledger.errors import Refusal
-from ledger.events import Entry
-from ledger.events.moments import CharacterDied
-from ledger.events.party import CharacterJoined
-from ledger.events.play import Part, whole_of
-from ledger.events.rulings import PlayUndone
 from ledger.merging.plan import Plan
-from ledger.mismatch import Kind
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.mismatch import MismatchKind
+from ledger.model.text import numbers
+from ledger.play.events import Entry
+from ledger.play.moments.events import CharacterDied
+from ledger.play.party.events import CharacterJoined
+from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.pending import Pending
-from ledger.text import numbers
+from ledger.rulings.commands import Correct, Undo
+from ledger.rulings.events import PlayUndone
 
 MOST_UNDOS = 12
 
@@ -76,9 +76,9 @@ def _clash(merged: History, called: Callable[[int], str]) -> str:
     number, why = next(iter(merged.table.impossible.items()))
     event, rival = merged.entry(number).event, _rival(merged, number)
     name = character_name(merged, why.character) if why.character else ""
-    if rival and why.kind is Kind.NAME:
+    if rival and why.kind is MismatchKind.NAME:
         return f"Two characters would be called {name}: see {called(rival)} and {called(number)}."
-    if rival and why.kind is Kind.DEAD:
+    if rival and why.kind is MismatchKind.DEAD:
         return f"{name} is dead from {called(rival)} on, yet acts at {called(number)}."
     if rival and isinstance(event, CharacterDied):
         return f"One miss kills {name} twice: at {called(rival)} and at {called(number)}."
@@ -91,7 +91,7 @@ def _rival(history: History, number: int) -> int | None:
     """The earlier event that is in the way."""
     why, event = history.table.impossible[number], history.current(history.entry(number)).event
     cause = getattr(event, "cause", None)
-    if why.kind is Kind.TWICE and cause:
+    if why.kind is MismatchKind.TWICE and cause:
         same = (e for e in history.store.entries(cause, history.head) if e.number != number)
         used = (
             e.number
@@ -102,7 +102,9 @@ def _rival(history: History, number: int) -> int | None:
             (n for n in used if n not in history.table.down), None
         )
     return (
-        {Kind.NAME: why.character}.get(why.kind) if why.kind is not Kind.DEAD else int(why.detail)
+        {MismatchKind.NAME: why.character}.get(why.kind)
+        if why.kind is not MismatchKind.DEAD
+        else int(why.detail)
     )
 
 
@@ -114,7 +116,9 @@ def _ways_through(merged: History) -> list[list[int]]:
         while history.table.impossible and len(undos) < MOST_UNDOS:
             number, why = next(iter(history.table.impossible.items()))
             number = (
-                (_rival(history, number) or number) if earlier or why.kind is Kind.DEAD else number
+                (_rival(history, number) or number)
+                if earlier or why.kind is MismatchKind.DEAD
+                else number
             )
             event = history.entry(number).event
             undos.append(whole_of(event) if isinstance(event, Part) else number)

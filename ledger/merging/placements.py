@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from itertools import product
 from typing import NamedTuple
 
-from ledger.events import Entry
-from ledger.events.play import Part, whole_of
-from ledger.events.rulings import PlayMoved
 from ledger.merging.sides import Side
+from ledger.play.events import Entry
+from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions, Slot
 from ledger.replay.story import story
+from ledger.rulings.events import PlayMoved
 
 
 class Placement(NamedTuple):

@@ -2,13 +2,13 @@
 
 from attrs import frozen
 
-from ledger.events import Entry
-from ledger.events.rulings import CopyMerged
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import Numbering, renumbered_entry
 from ledger.merging.twins import numbering, twins
+from ledger.play.events import Entry
 from ledger.replay.history import History
 from ledger.replay.pending import Pending
+from ledger.rulings.events import CopyMerged
 
 
 @frozen

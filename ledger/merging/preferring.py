@@ -9,8 +9,13 @@ from collections.abc import Callable, Iterator
 
 from attrs import evolve
 
-from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.rulings import (
+from ledger.merging.conflicts import Disagreements
+from ledger.merging.placements import whole
+from ledger.merging.sides import Ruled, Side
+from ledger.play.moments.events import FateTempted, MomentNoted
+from ledger.replay.history import History
+from ledger.replay.lookup import moment_of, parts_of
+from ledger.rulings.events import (
     CopyPreferred,
     PlayCorrected,
     PlayMoved,
@@ -18,11 +23,6 @@ from ledger.events.rulings import (
     PlayUndone,
     Revision,
 )
-from ledger.merging.conflicts import Disagreements
-from ledger.merging.placements import whole
-from ledger.merging.sides import Ruled, Side
-from ledger.replay.history import History
-from ledger.replay.lookup import moment_of, parts_of
 
 
 def preferring(

@@ -6,11 +6,11 @@ from typing import Any, TypeVar
 
 from attrs import evolve, fields, has
 
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.moments import MomentNoted
-from ledger.events.rulings import Accepted, CopyPreferred, PlayDisputed, PlayRedone, ResultNarrated
-from ledger.mismatch import Kind
+from ledger.model.events import PlayBase
+from ledger.model.mismatch import MismatchKind
+from ledger.play.events import Entry, Event
+from ledger.play.moments.events import MomentNoted
+from ledger.rulings.events import Accepted, CopyPreferred, PlayDisputed, PlayRedone, ResultNarrated
 
 Numbering = Callable[[int], int]
 Facts = TypeVar("Facts")
@@ -26,11 +26,11 @@ REFERENCES = frozenset(
 
 # What comes before an event's number in the detail of a mismatch's key.
 _IN_DETAIL = {
-    Kind.DEFINING: "",
-    Kind.MISS: "",
-    Kind.TRIGGER: "",
-    Kind.HELPER: "@",
-    Kind.CHOICE: "[a-z]+/[a-z-]+/",
+    MismatchKind.DEFINING: "",
+    MismatchKind.MISS: "",
+    MismatchKind.TRIGGER: "",
+    MismatchKind.HELPER: "@",
+    MismatchKind.CHOICE: "[a-z]+/[a-z-]+/",
 }
 
 

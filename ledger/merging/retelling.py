@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.rulings import ResultNarrated
 from ledger.merging.plan import Plan, after_the_fork, in_their_order
+from ledger.model.events import PlayBase
+from ledger.model.state import Table
+from ledger.play.events import Entry, Event
 from ledger.replay.change import Retelling
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions
-from ledger.replay.state import Table
 from ledger.replay.story import evolve, story
+from ledger.rulings.events import ResultNarrated
 
 
 def retelling(plan: Plan, merged: History) -> Retelling:

@@ -4,22 +4,22 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ledger.events import Entry
-from ledger.events.moments import CharacterDied, CharacterReborn
-from ledger.events.play import Play
-from ledger.events.rulings import Kept, PlayMoved, Revision
 from ledger.merging.plan import Plan
 from ledger.merging.renumbering import Numbering, renumbered
+from ledger.play.events import Entry
+from ledger.play.moments.events import CharacterDied, CharacterReborn
+from ledger.play.unions import Play
 from ledger.replay.history import History
 from ledger.replay.revisions import is_earned_moment
-from ledger.rules.rulings import as_play
+from ledger.rulings.events import KeptRebirth, PlayMoved, Revision
+from ledger.rulings.rules import as_play
 
 
 class Ruled(NamedTuple):
     """What rulings have made of one event."""
 
     undos: tuple[int, ...]
-    kept: tuple[Kept, ...]
+    kept: tuple[KeptRebirth, ...]
     play: Play
     on: str | None
     after: int | None

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from collections.abc import Iterable
 
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.moments import MomentNoted
-from ledger.events.rulings import CopyPreferred, PlayRedone, Revision
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import Numbering, gist, renumbered
+from ledger.model.events import PlayBase
+from ledger.play.events import Entry, Event
+from ledger.play.moments.events import MomentNoted
 from ledger.replay.lookup import moment_of
+from ledger.rulings.events import CopyPreferred, PlayRedone, Revision
 
 
 def numbering(found: Difference, more: dict[int, int]) -> Numbering:

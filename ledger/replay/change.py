@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from attrs import frozen
 
-from ledger.commands.base import Remedy
-from ledger.commands.rulings import Undo
-from ledger.errors import Refusal
-from ledger.events import Entry, Event
-from ledger.events.base import PlayBase
-from ledger.events.party import SessionBegan
-from ledger.events.play import Part, whole_of
-from ledger.events.rulings import PlayMoved, PlayUpheld, Revision
-from ledger.mismatch import Kind
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.mismatch import MismatchKind
+from ledger.model.state import Table
+from ledger.model.text import numbers
+from ledger.play.events import Entry, Event
+from ledger.play.party.events import SessionBegan
+from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
-from ledger.replay.state import Table
-from ledger.text import numbers
+from ledger.rulings.commands import Undo
+from ledger.rulings.events import PlayMoved, PlayUpheld, Revision
 
 
 @frozen
@@ -136,7 +136,7 @@ def impossible_story(history: History, began: int) -> Refusal:
     """Names the events in the way of a ruling or late entry, and what to do instead."""
     impossible = history.table.impossible
     number, first = next(iter(impossible.items()))
-    if first.kind is not Kind.DEAD or first.character is None:
+    if first.kind is not MismatchKind.DEAD or first.character is None:
         return Refusal(f"That would make @{number} impossible. {first.cause}", first.next_step)
     death = first.detail
     name = character_name(history, first.character)

@@ -7,16 +7,16 @@ that another could take away, and unless it brings play back, it cannot make the
 from bisect import bisect_left
 from collections.abc import Sequence
 
-from ledger.events import Entry
-from ledger.events.moments import FateTempted
-from ledger.events.rulings import PlayCorrected
-from ledger.events.tokens import ChallengeFaced
+from ledger.model.state import Table
+from ledger.play.events import Entry
+from ledger.play.moments.events import FateTempted
+from ledger.play.moments.rules.fate import notes_a_moment
+from ledger.play.throws import outcome_of
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import END, History, Place
 from ledger.replay.revisions import Revisions
-from ledger.replay.state import Table
 from ledger.replay.story import note_ruling
-from ledger.rules.fate import notes_a_moment
-from ledger.rules.throws import outcome_of
+from ledger.rulings.events import PlayCorrected
 
 MOST_MARKS = 128
 

@@ -1,12 +1,12 @@
 """What each hand change replaced. The fold notes it, so that telling it later needs no replay."""
 
-from ledger.events import Event
-from ledger.events.party import HouseRuleSet, SheetEdited
-from ledger.events.tokens import TriggerSet
-from ledger.house import MEANINGS
-from ledger.replay.state import Character, Replaced, Table, Trigger
-from ledger.rules.party import skills_after
-from ledger.text import comparable, count, series
+from ledger.model.house import MEANINGS
+from ledger.model.state import Character, Replaced, Table, Trigger
+from ledger.model.text import comparable, count, series
+from ledger.play.events import Event
+from ledger.play.party.events import HouseRuleSet, SheetEdited
+from ledger.play.party.rules import skills_after
+from ledger.play.tokens.events import TriggerSet
 
 HAND_CHANGES = frozenset({SheetEdited, HouseRuleSet, TriggerSet})
 

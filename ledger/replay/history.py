@@ -4,16 +4,16 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple, Protocol
 
-from ledger.arguments import checked
-from ledger.commands.base import Number
-from ledger.errors import Refusal
-from ledger.events import Entry
-from ledger.events.base import PlayBase
-from ledger.events.play import Part
-from ledger.events.rulings import PlayCorrected, PlayMoved, ResultNarrated
+from ledger.model.arguments import checked
+from ledger.model.commands import Number
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.state import Table
+from ledger.play.events import Entry
+from ledger.play.unions import Part
 from ledger.replay.revisions import Revisions, amended, is_earned_moment, moved_by, narrated, reach
-from ledger.replay.state import Table
 from ledger.replay.story import evolve, note_ruling, story
+from ledger.rulings.events import PlayCorrected, PlayMoved, ResultNarrated
 
 Place = tuple[int, ...]
 """Sorts in story order: an event's number, or the place that it follows and one step more."""

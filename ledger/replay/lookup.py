@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from ledger.commands.base import Name, Remedy
-from ledger.errors import Refusal
-from ledger.events import Entry, Event
-from ledger.events.moments import (
+from ledger.model.commands import Name, Remedy
+from ledger.model.errors import Refusal
+from ledger.model.names import pick
+from ledger.model.outcomes import Choice
+from ledger.model.state import Character, Table
+from ledger.model.text import comparable
+from ledger.play.events import Entry, Event
+from ledger.play.moments.events import (
     CharacterReborn,
-    Choice,
     DefiningMomentBrought,
     MomentBrought,
     MomentNoted,
 )
-from ledger.events.party import CharacterJoined, SheetEdited
-from ledger.events.play import Part, whole_of
-from ledger.events.tokens import TriggerSet
-from ledger.names import pick
+from ledger.play.moments.rules.rebirth import as_if_dead
+from ledger.play.party.events import CharacterJoined, SheetEdited
+from ledger.play.tokens.events import TriggerSet
+from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
-from ledger.replay.state import Character, Table
-from ledger.rules.rebirth import as_if_dead
-from ledger.text import comparable
 
 
 def find_character(table: Table, name: Name) -> Character:
@@ -40,7 +40,7 @@ def find_character(table: Table, name: Name) -> Character:
 
 
 def nobody_joined(cause: str) -> Refusal:
-    from ledger.commands.play import Join
+    from ledger.play.party.commands import Join
 
     joining = Remedy("Add a character", Join("NAME"), "moment")
     return Refusal(cause, "A character must join first.", [joining])

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ledger.events import Entry, cast_of
-from ledger.events.moments import CharacterReborn
-from ledger.events.party import NoteWritten
-from ledger.events.play import Throw
+from ledger.model.state import Why
+from ledger.play.events import Entry, cast_of
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.party.events import NoteWritten
+from ledger.play.throws import outcome_of
+from ledger.play.unions import Throw
 from ledger.replay.history import History, Place
-from ledger.replay.state import Why
-from ledger.rules.throws import outcome_of
 
 
 def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:

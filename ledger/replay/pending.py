@@ -4,12 +4,12 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from ledger.events import Entry
-from ledger.events.party import EventLost
-from ledger.events.rulings import PlayMoved, ResultNarrated
+from ledger.model.state import Table
+from ledger.play.events import Entry
+from ledger.play.party.events import EventLost
 from ledger.replay.history import EventStore, History, Snapshot
 from ledger.replay.revisions import reach
-from ledger.replay.state import Table
+from ledger.rulings.events import PlayMoved, ResultNarrated
 
 SNAPSHOT_EVERY = 400
 """Events between snapshots. One trails the head by a quarter of this, so that undoing a recent

@@ -11,12 +11,16 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ledger.events import Entry
-from ledger.events.moments import FateTempted, MomentNoted
-from ledger.events.play import Part
-from ledger.events.rulings import (
+from ledger.model.state import Keep
+from ledger.play.events import Entry
+from ledger.play.moments.events import FateTempted, MomentNoted
+from ledger.play.moments.rules.death import can_kill
+from ledger.play.throws import outcome_of
+from ledger.play.tokens.events import ChallengeFaced
+from ledger.play.unions import Part
+from ledger.rulings.events import (
     CopyPreferred,
-    Kept,
+    KeptRebirth,
     PlayCorrected,
     PlayMoved,
     PlayRedone,
@@ -24,17 +28,13 @@ from ledger.events.rulings import (
     ResultNarrated,
     Revision,
 )
-from ledger.events.tokens import ChallengeFaced
-from ledger.replay.state import Keep
-from ledger.rules.death import can_kill
-from ledger.rules.throws import outcome_of
 
 Slot = int | tuple[int, int]
 """An event's own number, or a move's with the number of what it moved."""
 
 
-class Lasting(NamedTuple):
-    kept: Kept
+class KeepTerm(NamedTuple):
+    kept: KeptRebirth
     ruling: int
     until: int
     """It ends when this undo is taken back, or this roll is the character's miss again."""
@@ -51,7 +51,7 @@ class Revisions:
     under: dict[Slot, list[tuple[Slot, Entry]]] = Factory(dict)
     late: set[int] = Factory(set)
     moved: dict[int, Slot] = Factory(dict)
-    keeps: list[Lasting] = Factory(list)
+    keeps: list[KeepTerm] = Factory(list)
     _also_undone: dict[int, tuple[int, ...]] = Factory(dict)
     """Two copies may each have undone an event. It returns once both undos are taken back."""
 
@@ -113,12 +113,12 @@ class Revisions:
             self._open(after, (number, entry.number), entry, first=True)
             self.moved[entry.number], after = (number, entry.number), entry.number
 
-    def _keep(self, ruling: int, kept: tuple[Kept, ...], until: int) -> None:
+    def _keep(self, ruling: int, kept: tuple[KeptRebirth, ...], until: int) -> None:
         for each in kept:
             self.kept[each.rebirth] = Keep(ruling, each.outcome, each.subject, each.moment)
-            self.keeps.append(Lasting(each, ruling, until))
+            self.keeps.append(KeepTerm(each, ruling, until))
 
-    def _end_keeps(self, ends: Callable[[Lasting], bool]) -> None:
+    def _end_keeps(self, ends: Callable[[KeepTerm], bool]) -> None:
         lasting, self.keeps, self.kept = self.keeps, [], {}
         for each in filterfalse(ends, lasting):
             self._keep(each.ruling, (each.kept,), each.until)

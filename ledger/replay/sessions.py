@@ -1,15 +1,16 @@
-"""Which session an event belongs to, and where one ends."""
+"""Which session an event belongs to, on which day it was played, and where a session ends."""
 
 from bisect import bisect_right
+from datetime import datetime
 from functools import lru_cache
 
-from ledger.commands.base import Remedy
-from ledger.errors import Refusal
-from ledger.events import Entry
-from ledger.events.base import PlayBase
-from ledger.names import pick
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.names import pick
+from ledger.model.state import Session, Table
+from ledger.play.events import Entry
 from ledger.replay.history import END, History
-from ledger.replay.state import Session, Table
 
 
 class Calendar:
@@ -49,7 +50,7 @@ def find_session(table: Table, typed: str) -> int:
     """A session by its count, `last`, its event number or its title."""
     sessions = table.sessions
     if not sessions:
-        from ledger.commands.play import BeginSession
+        from ledger.play.party.commands import BeginSession
 
         begin = Remedy("Begin a session", BeginSession())
         raise Refusal("The campaign has no sessions.", "Begin one first.", [begin])
@@ -72,3 +73,18 @@ def end_of_session(history: History, session: int | str) -> tuple[int, bool]:
     edge = history.place(following[0].number) if following else (END,)
     last = history.play_before(edge)
     return last, edge < (*history.place(last), END)
+
+
+def day_of(entry: Entry, session: Session | None) -> str:
+    """The day it was played: its own, else its session's, else the local day of recording."""
+    return entry.on or (session and session.on) or local_time(entry.recorded)[:10]
+
+
+@lru_cache(maxsize=256)
+def local_time(recorded: str) -> str:
+    return datetime.fromisoformat(recorded).astimezone().strftime("%Y-%m-%d %H:%M")
+
+
+def is_dated(entry: Entry, session: Session | None) -> bool:
+    """Was its day given, rather than taken from when it was typed in?"""
+    return bool(entry.on or (session and session.on))

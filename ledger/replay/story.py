@@ -7,11 +7,18 @@ streams all play through those revisions into the table, so memory does not grow
 from collections.abc import Iterable, Iterator
 from typing import assert_never
 
-from ledger.events import Entry
-from ledger.events.base import PlayBase
-from ledger.events.moments import CharacterReborn
-from ledger.events.party import EventLost
-from ledger.events.rulings import (
+from ledger.model.events import PlayBase
+from ledger.model.mismatch import IMPOSSIBLE
+from ledger.model.state import Fall, Table, Why
+from ledger.play.events import Entry
+from ledger.play.falling import fall_of, mark_corrected
+from ledger.play.kinds import apply, check
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.moments.rules.rebirth import as_if_dead
+from ledger.play.party.events import EventLost
+from ledger.replay.hand_changes import HAND_CHANGES, replaced_by
+from ledger.replay.revisions import Revisions, Slot, amended, narrated
+from ledger.rulings.events import (
     CopyMerged,
     CopyPreferred,
     PlayCorrected,
@@ -23,13 +30,6 @@ from ledger.events.rulings import (
     ResultNarrated,
     Ruling,
 )
-from ledger.mismatch import IMPOSSIBLE
-from ledger.replay.hand_changes import HAND_CHANGES, replaced_by
-from ledger.replay.revisions import Revisions, Slot, amended, narrated
-from ledger.replay.state import Fall, Table, Why
-from ledger.rules import apply, check
-from ledger.rules.falling import fall_of, mark_corrected
-from ledger.rules.rebirth import as_if_dead
 
 
 def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:

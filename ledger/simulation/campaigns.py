@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from random import Random
 
-from ledger.commands.play import BeginSession, Edit, Join, Recover, Rest, SetTrigger
-from ledger.commands.rulings import AcceptLooseEnds, Correct, Dispute, Undo, Uphold
-from ledger.draft import Draft
+from ledger.deciding.draft import Draft
+from ledger.play.party.commands import BeginSession, Edit, Join
+from ledger.play.tokens.commands import Recover, Rest, SetTrigger
+from ledger.rulings.commands import AcceptLooseEnds, Correct, Dispute, Undo, Uphold
 from ledger.simulation.careers import Habits, Player
 from ledger.simulation.purses import MEAL, SKILL, Economy, face
 

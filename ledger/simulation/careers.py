@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.commands.play import Die, Rebirth, Roll, rebirth_choice
-from ledger.dice import fair_roller, throw
-from ledger.events.moments import Choice
-from ledger.replay.state import Character
-from ledger.rules.death import killing_miss
-from ledger.rules.fate import dice_due
-from ledger.rules.rebirth import allows
+from ledger.model.dice import fair_roller, throw
+from ledger.model.outcomes import Choice
+from ledger.model.state import Character
+from ledger.play.moments.commands import Die, Rebirth, Roll, rebirth_choice
+from ledger.play.moments.rules.death import killing_miss
+from ledger.play.moments.rules.fate import dice_due
+from ledger.play.moments.rules.rebirth import allows
 from ledger.simulation.stage import Spread, Stage, spread
 
 FEATS = ("Leapt", "Crossed", "Outwitted", "Held", "Climbed", "Faced", "Carried", "Fled")

@@ -6,18 +6,11 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.commands.play import (
-    Challenge,
-    Join,
-    Recover,
-    Rest,
-    SetHouseRule,
-    SetTrigger,
-    TakeOpportunity,
-)
-from ledger.replay.state import Character
-from ledger.rules.challenge import cost, could_help
-from ledger.rules.throws import outcome_of
+from ledger.model.state import Character
+from ledger.play.party.commands import Join, SetHouseRule
+from ledger.play.throws import outcome_of
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
+from ledger.play.tokens.rules.challenge import cost, could_help
 from ledger.simulation.careers import FEATS, PERILS
 from ledger.simulation.stage import Spread, Stage, spread
 

@@ -7,13 +7,14 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from ledger.campaign import Campaign
-from ledger.commands.play import Die, Join, SetHouseRule, Start
-from ledger.dice import fair_roller
-from ledger.draft import Batch, Draft
-from ledger.events import Entry
-from ledger.events.moments import CharacterDied
-from ledger.house import HouseRules
-from ledger.replay.state import Character
+from ledger.deciding.draft import Batch, Draft
+from ledger.model.dice import fair_roller
+from ledger.model.house import HouseRules
+from ledger.model.state import Character
+from ledger.play.events import Entry
+from ledger.play.moments.commands import Die
+from ledger.play.moments.events import CharacterDied
+from ledger.play.party.commands import Join, SetHouseRule, Start
 from ledger.simulation import careers as moments_game
 from ledger.simulation import purses as tokens_game
 from ledger.simulation.campaigns import turns

@@ -5,13 +5,13 @@ from statistics import fmean
 
 from attrs import frozen
 
-from ledger.commands.decide import decide_play
-from ledger.commands.decide.turn import Turn
-from ledger.commands.play import AnyPlay
-from ledger.dice import Roller
-from ledger.draft import Draft
-from ledger.events import Entry
-from ledger.replay.state import Table
+from ledger.deciding.dispatch import decide_play
+from ledger.deciding.draft import Draft
+from ledger.deciding.recorder import Recorder
+from ledger.model.dice import Roller
+from ledger.model.state import Table
+from ledger.play.events import Entry
+from ledger.play.unions import AnyPlay
 
 
 class Rehearsal:
@@ -23,7 +23,7 @@ class Rehearsal:
         self._head = 0
 
     def execute(self, command: AnyPlay) -> list[Entry]:
-        turn = Turn(self.table, self._roller, command, self._head + 1)
+        turn = Recorder(self.table, self._roller, command, self._head + 1)
         decide_play(turn, command)
         self._head += len(turn.entries)
         return turn.entries

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 
-from ledger.errors import Damage
-from ledger.events import Entry
+from ledger.model.errors import Damage
+from ledger.play.events import Entry
 from ledger.storage.codec import Unreadable, decode, encode
 
 GENESIS = b"0" * 64

@@ -10,12 +10,12 @@ import orjson
 from attrs import NOTHING, asdict, fields
 from cattrs import Converter
 
-from ledger.dice import Dice, DiceSource
-from ledger.errors import Refusal
-from ledger.events import Entry, Event, MergedFrom
-from ledger.events.base import PlayBase
-from ledger.events.play import Play
-from ledger.events.rulings import PlayCorrected
+from ledger.model.dice import Dice, DiceSource
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.play.events import Entry, Event, MergedFrom
+from ledger.play.unions import Play
+from ledger.rulings.events import PlayCorrected
 
 EVENT_TYPES: dict[str, type[Event]] = {kind.TAG: kind for kind in get_args(Event)}
 

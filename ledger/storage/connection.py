@@ -11,7 +11,7 @@ from urllib.parse import quote
 
 from sqlite_utils import Database
 
-from ledger.errors import Damage, NoLedger, Refusal
+from ledger.model.errors import Damage, NoLedger, Refusal
 from ledger.storage.flushing import flush_folder
 from ledger.storage.formats import NEWEST
 from ledger.storage.schema import APPLICATION_ID

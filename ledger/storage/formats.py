@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from ledger.events import Entry
-from ledger.events.base import PlayBase
-from ledger.events.party import EventLost
-from ledger.events.rulings import CopyMerged, PlayCorrected, PlayMoved, PlayUndone, ResultNarrated
+from ledger.model.events import PlayBase
+from ledger.play.events import Entry
+from ledger.play.party.events import EventLost
+from ledger.rulings.events import CopyMerged, PlayCorrected, PlayMoved, PlayUndone, ResultNarrated
 
 NEWEST = 2
 

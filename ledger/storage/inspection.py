@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from ledger.errors import Damage
+from ledger.model.errors import Damage
+from ledger.model.state import Table
 from ledger.replay.history import History, Snapshot
-from ledger.replay.state import Table
 from ledger.storage import schema, snapshots
 from ledger.storage.chain import Row
 from ledger.storage.connection import open_ledger, plain_errors

@@ -7,9 +7,9 @@ the other direction, and so on without end. A merge holds the last one's hash, w
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
-from ledger.errors import Damage
-from ledger.events import Entry
-from ledger.events.rulings import CopyMerged
+from ledger.model.errors import Damage
+from ledger.play.events import Entry
+from ledger.rulings.events import CopyMerged
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import Unreadable, decode
 from ledger.storage.connection import plain_errors

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.errors import Damage
-from ledger.events.party import SessionBegan
+from ledger.model.errors import Damage
+from ledger.play.party.events import SessionBegan
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY, Pending
 from ledger.storage.chain import Row

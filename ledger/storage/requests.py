@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from ledger.errors import RequestReused
+from ledger.model.errors import RequestReused
 from ledger.storage.store import Store
 
 _LENGTH = 24

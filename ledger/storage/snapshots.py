@@ -13,7 +13,7 @@ from typing import NamedTuple
 import orjson
 from cattrs import Converter
 
-from ledger.replay.state import Table
+from ledger.model.state import Table
 
 
 class Saved(NamedTuple):

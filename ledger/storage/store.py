@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlite_utils import Database
 
-from ledger.errors import Damage, Refusal
-from ledger.events import Entry
+from ledger.model.errors import Damage, Refusal
+from ledger.play.events import Entry
 from ledger.replay.history import Snapshot
 from ledger.storage import schema, snapshots
 from ledger.storage.chain import CHANGED, GENESIS, Row, chained, link, missing, verified

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing
 from cli.main import COLLECT_EVERY
 from ledger.campaign import Campaign
 from projections import audit
-from projections.timelines import timelines
+from projections.stories.timelines import timelines
 from tests.benchmarks.measuring import (
     DECADE,
     FOLDER,

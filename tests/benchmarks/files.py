@@ -4,7 +4,7 @@ import subprocess
 
 from icepool import Die, d6
 
-from ledger.rules.odds import _highest, death_odds, roll_odds
+from ledger.play.moments.odds import _highest, death_odds, roll_odds
 from tests.benchmarks.measuring import FOLDER, MOTH, Figure, against, fastest, moth
 from tests.benchmarks.peer import fresh
 

@@ -8,9 +8,9 @@ from functools import partial
 from random import Random
 
 from ledger import Batch, Campaign, Join
-from ledger.commands.play import Start
+from ledger.model.state import Table
+from ledger.play.party.commands import Start
 from ledger.replay.history import History
-from ledger.replay.state import Table
 from ledger.simulation.careers import Habits, Player
 from ledger.simulation.runs import saving
 from ledger.storage.codec import facts_of

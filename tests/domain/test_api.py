@@ -124,6 +124,6 @@ def test_it_needs_no_typer():
     done = subprocess.run(
         [sys.executable, "-c", script], env=environment(), capture_output=True, text=True
     )
-    assert {"projections.audits", "typer", "cli"} & set(done.stdout.split()) == {
-        "projections.audits"
+    assert {"projections.auditing.audits", "typer", "cli"} & set(done.stdout.split()) == {
+        "projections.auditing.audits"
     }

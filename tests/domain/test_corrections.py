@@ -2,7 +2,7 @@ import pytest
 
 from cli.shell import registry
 from cli.terminal.invocation import Console, Invocation
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from tests.support.helpers import forging, to_paste
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from ledger import Challenge, Die, Edit, Join, Note, Recover, Rest, SetTrigger, TakeOpportunity
-from ledger.events.tokens import ChallengeOutcome
+from ledger.model.outcomes import ChallengeOutcome
 from tests.support.given import faced, given, has, purses, recorded, threw
 
 CLEAN, MISHAP = ChallengeOutcome.CLEAN, ChallengeOutcome.MISHAP

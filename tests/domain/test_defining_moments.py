@@ -3,9 +3,9 @@
 import pytest
 
 from ledger import AddTo, Die, Join, LoseFrom, Pass, Promote, Rebirth, Roll
-from ledger.commands.play import Start
-from ledger.events.moments import DeathOutcome, RollOutcome
-from ledger.rules.rebirth import suggested_loss
+from ledger.model.outcomes import DeathOutcome, RollOutcome
+from ledger.play.moments.rules.rebirth import suggested_loss
+from ledger.play.party.commands import Start
 from tests.support.given import died, gathered, given, has, holds, recorded, rolled, shows, threw
 
 SUCCESS, MIXED, MISS = RollOutcome.SUCCESS, RollOutcome.MIXED, RollOutcome.MISS

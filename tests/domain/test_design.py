@@ -8,8 +8,8 @@ from typing import get_args
 import attrs
 import grimp
 
-from ledger.dice import Dice
-from ledger.events.play import Play, Throw
+from ledger.model.dice import Dice
+from ledger.play.unions import Play, Throw
 from tests.support.helpers import ROOT
 
 

@@ -18,7 +18,7 @@ from ledger import (
     TakeOpportunity,
     Undo,
 )
-from ledger.dice import DiceSource, highest_only
+from ledger.model.dice import DiceSource, highest_only
 from projections import deaths, party, timeline
 from tests.support.given import gathered, given, has, purses, recorded, rolled, shows, threw
 

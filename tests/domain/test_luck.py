@@ -4,11 +4,11 @@ from collections import Counter
 import pytest
 from scipy import stats
 
-from ledger.dice import Dice, DiceSource
-from ledger.events.moments import FateTempted
-from projections.luck import RATE, judge, tally
-from projections.statistics import count_p_value, faces_p_value
-from projections.throws import Thrown
+from ledger.model.dice import Dice, DiceSource
+from ledger.play.moments.events import FateTempted
+from projections.chance.luck import RATE, judge, tally
+from projections.chance.statistics import count_p_value, faces_p_value
+from projections.chance.throws import Thrown
 from tests.support.helpers import SOAK
 
 

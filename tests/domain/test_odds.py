@@ -3,7 +3,8 @@ from fractions import Fraction
 import pytest
 from icepool import Die, d6
 
-from ledger.rules.odds import challenge_odds, death_odds, roll_odds
+from ledger.play.moments.odds import death_odds, roll_odds
+from ledger.play.tokens.odds import challenge_odds
 
 
 def highest(dice):

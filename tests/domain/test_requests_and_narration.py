@@ -1,7 +1,7 @@
 import pytest
 
 from ledger import AlreadyStored, Campaign, Note, Roll, Stored, Undo
-from ledger.errors import RequestReused
+from ledger.model.errors import RequestReused
 from tests.support.helpers import bodies
 
 

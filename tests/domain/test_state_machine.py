@@ -15,10 +15,10 @@ from cli.spreadsheet.exporter import story_rows
 from cli.spreadsheet.round_trip import try_import
 from cli.terminal.invocation import Console, Invocation
 from ledger.campaign import Campaign
-from ledger.commands.decide.facts import take_back
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
+from ledger.model.state import Table
 from ledger.replay.history import History
-from ledger.replay.state import Table
+from ledger.rulings.decide.facts import take_back
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.store import Store
 from projections import audit
@@ -26,7 +26,7 @@ from projections.death_counts import deaths
 from projections.log import Filter, Log
 from projections.pools import pool
 from projections.sheets import sheets
-from projections.timelines import timelines
+from projections.stories.timelines import timelines
 from tests.support import random_play as moves
 from tests.support.helpers import bodies
 from tests.support.model import Impossible, Model, story_order, thrown

@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli.parsing.dice import read_dice
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from tests.support.processes import Writer
 
 

@@ -13,7 +13,7 @@ from cli.spreadsheet.grid import MOST_ROWS
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.opening import grid_of
 from cli.spreadsheet.round_trip import blank_draft
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from tests.support.helpers import SAMPLES, expected, like
 
 LOG = (SAMPLES / "paper-log.csv").read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from cli.parsing.text import decode
 from cli.parsing.words import command_words, read_journal
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from tests.support.helpers import SAMPLES, expected, like
 
 JOURNAL = (SAMPLES / "journal.moth").read_text(encoding="utf-8")

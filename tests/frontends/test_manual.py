@@ -9,10 +9,10 @@ import pytest
 
 from cli.shell import registry
 from cli.spreadsheet.columns import KINDS
-from ledger.house import MEANINGS, HouseRules
+from ledger.model.house import MEANINGS, HouseRules
 from ledger.storage.codec import EVENT_TYPES
-from projections.beats import Beat
-from projections.timelines import Life, Timeline
+from projections.stories.beats import Beat
+from projections.stories.timelines import Life, Timeline
 from tests.support import manual, reference
 from tests.support.helpers import ROOT, environment
 

@@ -17,7 +17,7 @@ from cli.prompt.grammar import understand, words_of
 from cli.prompt.slips import likely_reading
 from cli.shell import registry
 from ledger.campaign import Campaign
-from ledger.errors import Refusal
+from ledger.model.errors import Refusal
 from tests.support.helpers import EXAMPLES, SAMPLES
 
 PARTY = """

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ledger.names import nearest
+from ledger.model.names import nearest
 from tests.support.helpers import bodies
 from tests.support.typist import at_the_prompt
 

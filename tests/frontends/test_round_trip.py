@@ -8,7 +8,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from ledger import Campaign, Join, Note, Refusal, Roll
-from ledger.text import tidy
+from ledger.model.text import tidy
 from tests.support.helpers import SOAK
 
 AWKWARD = ["#N/A", "#REF!", "_x000D_", "_x005F_", "“", "”", '"', "'", "=", "-", ",", ";", "\\"]

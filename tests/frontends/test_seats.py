@@ -13,7 +13,7 @@ from cli import home
 from cli.seats import CallsAndOffers, Forbidden, KeptCalls, Seat, permit
 from cli.web.links import Links
 from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
-from ledger.dice import entered
+from ledger.model.dice import entered
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ import pytest
 
 from cli.web.commands import command_of
 from cli.web.forms import Fields
-from ledger.commands.rulings import Correct
+from ledger.rulings.commands import Correct
 from tests.support.helpers import COMMAND, EXAMPLES, bodies, environment
 from tests.support.serving import serving
 

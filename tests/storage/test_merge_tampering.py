@@ -107,7 +107,7 @@ def test_a_merge_cannot_launder_play_that_was_illegal_in_its_own_copy(apart, mon
         events[4]["facts"]["dice"]["faces"] = [4, 4, 4]
     assert "does not pass the audit" in apart.refused("merge side.db --yes")
     with monkeypatch.context() as patched:
-        patched.setattr("ledger.verification.Verification.must_pass", lambda _: None)
+        patched.setattr("ledger.proof.verification.Verification.must_pass", lambda _: None)
         apart("merge side.db --yes")
     assert "is a merge of a copy whose @5 breaks a rule" in apart.problems()[0][1]
 

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from ledger.receipts import read_receipts
+from ledger.proof.receipts import read_receipts
 from projections import audit
 from tests.support.helpers import forging, unguarded
 

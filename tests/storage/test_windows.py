@@ -13,7 +13,7 @@ import pytest
 
 from cli import home
 from cli.terminal import output
-from ledger.errors import Damage, Refusal
+from ledger.model.errors import Damage, Refusal
 from ledger.storage.connection import file_uri, plain_errors
 from tests.support.helpers import unguarded
 

@@ -6,14 +6,14 @@
 from random import Random
 
 from ledger import Refusal
-from ledger.commands.play import Start
-from ledger.dice import fair_roller
-from ledger.draft import Draft
-from ledger.events.moments import CharacterDied, FateTempted
-from ledger.events.tokens import ChallengeFaced
+from ledger.deciding.draft import Draft
+from ledger.model.dice import fair_roller
+from ledger.model.state import Table
+from ledger.play.moments.events import CharacterDied, FateTempted
+from ledger.play.party.commands import Start
+from ledger.play.throws import dice_of, outcome_of
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.pending import Pending
-from ledger.replay.state import Table
-from ledger.rules.throws import dice_of, outcome_of
 from projections import party, sheet
 
 

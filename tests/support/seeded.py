@@ -3,13 +3,13 @@
 from random import Random
 from types import SimpleNamespace
 
-import ledger.dice
+import ledger.model.dice
 
 
 def seed_dice():
     """Campaigns opened from now on share one generator, so that commands do not repeat dice."""
     chance = Random(1)
-    ledger.dice.random = SimpleNamespace(SystemRandom=lambda: chance)
+    ledger.model.dice.random = SimpleNamespace(SystemRandom=lambda: chance)
 
 
 if __name__ == "__main__":

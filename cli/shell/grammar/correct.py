@@ -4,9 +4,9 @@ from cli.parsing.dates import read_day
 from cli.parsing.numbers import read_number
 from cli.terminal import options
 from cli.terminal.options import flag, valued
-from ledger.commands import rulings
-from ledger.commands.base import Command
-from ledger.text import comparable
+from ledger.model.commands import Command
+from ledger.model.text import comparable
+from ledger.rulings.commands import Correct
 
 Text = str | None
 
@@ -87,7 +87,7 @@ def correct(
     options.at_most_one(text=text, as_=as_)
     if played_on is not None:
         played_on = "" if comparable(played_on) == "none" else read_day(played_on)
-    return rulings.Correct(
+    return Correct(
         read_number(number),
         text=text if as_ is None else as_,
         result=result,

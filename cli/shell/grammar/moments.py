@@ -2,8 +2,8 @@ from typing import Annotated
 
 from cli.terminal import options
 from cli.terminal.options import argument, flag, valued
-from ledger.commands import play
-from ledger.commands.base import Command
+from ledger.model.commands import Command
+from ledger.play.moments.commands import Die, Rebirth, Roll
 
 
 def roll(
@@ -25,7 +25,7 @@ def roll(
 
     A character with only one Defining Moment draws on it unless --unaided is given.
     """
-    return play.Roll(
+    return Roll(
         name,
         action,
         target=target,
@@ -56,7 +56,7 @@ def die(
 
     With both sides' dice entered, the flags of `rebirth` record the rebirth too.
     """
-    return play.Die(
+    return Die(
         name,
         how,
         dice=options.dice_of(dice, highest),
@@ -77,4 +77,4 @@ def rebirth(
 ) -> Command:
     """Bring a dead character back. If only one choice is possible, it is taken."""
     choice = options.choice_of(promote, as_, add_to, lose_from, pass_)
-    return play.Rebirth(name, choice)
+    return Rebirth(name, choice)

@@ -6,9 +6,9 @@ from cli.render.sheets import house_lines
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger import house
-from ledger.commands import play
-from ledger.commands.base import Command
+from ledger.model import house
+from ledger.model.commands import Command
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule, Start
 
 
 def init(
@@ -18,12 +18,12 @@ def init(
     ] = "",
 ) -> Command:
     """Start a campaign in a new ledger."""
-    return play.Start(title, why_death_fails)
+    return Start(title, why_death_fails)
 
 
 def session(title: Annotated[str, argument("[TITLE]", "Its title.")] = "") -> Command:
     """Begin a session. With --on, its play inherits that date."""
-    return play.BeginSession(title=title)
+    return BeginSession(title=title)
 
 
 def note(
@@ -33,7 +33,7 @@ def note(
     ] = None,
 ) -> Command:
     """Write a note."""
-    return play.Note(text=text, about=about)
+    return Note(text=text, about=about)
 
 
 def join(
@@ -59,7 +59,7 @@ def join(
     --moment or --defining starts Defining Moments. --skill, --archetype or --tokens starts
     D6 Tokens. A character can play both.
     """
-    return play.Join(
+    return Join(
         newcomer,
         player=player or "",
         moment=moment,
@@ -93,7 +93,7 @@ def edit(
 ) -> Command:
     """Adjust a sheet by hand. The history shows that it was."""
     options.at_most_one(retire=retire, return_=return_)
-    return play.Edit(
+    return Edit(
         name,
         rename=rename,
         player=player,
@@ -115,7 +115,7 @@ def rule(
 ) -> Command | Callable[[Invocation], None]:
     """Show the house rules and triggers, or set a house rule."""
     if house_rule is not None and value is not None:
-        return play.SetHouseRule(house_rule, value)
+        return SetHouseRule(house_rule, value)
 
     def show(call: Invocation) -> None:
         names = list(house.MEANINGS) if house_rule is None else [house.rule_name(house_rule)]

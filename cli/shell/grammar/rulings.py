@@ -5,8 +5,8 @@ import typer
 from cli.parsing.numbers import read_number
 from cli.terminal import options
 from cli.terminal.options import argument, flag, valued
-from ledger.commands import rulings
-from ledger.commands.base import Command
+from ledger.model.commands import Command
+from ledger.rulings.commands import AcceptLooseEnds, Dispute, Move, Narrate, Redo, Undo, Uphold
 
 
 def dispute(
@@ -14,7 +14,7 @@ def dispute(
     reason: Annotated[str, valued("--reason", "TEXT", "The complaint.")],
 ) -> Command:
     """Mark play as questioned, until it is upheld, corrected or undone, or falls."""
-    return rulings.Dispute(read_number(number), reason)
+    return Dispute(read_number(number), reason)
 
 
 def uphold(
@@ -32,8 +32,8 @@ def uphold(
     if bool(numbers) + (for_ is not None) + all_ != 1:
         raise typer.BadParameter("Give event numbers, --for NAME or --all: one of the three.")
     if numbers:
-        return rulings.Uphold(map(read_number, numbers), reason)
-    return rulings.AcceptLooseEnds(for_, reason)
+        return Uphold(map(read_number, numbers), reason)
+    return AcceptLooseEnds(for_, reason)
 
 
 def undo(
@@ -54,7 +54,7 @@ def undo(
     if sum(each is not None for each in (number, since, for_)) > 1:
         raise typer.BadParameter("Give only one of N, --since and --for.")
     typed = next((each for each in (number, since) if each is not None), "last")
-    return rulings.Undo(read_number(typed), reason, since is not None, for_, keep_rebirth)
+    return Undo(read_number(typed), reason, since is not None, for_, keep_rebirth)
 
 
 def redo(
@@ -64,7 +64,7 @@ def redo(
     reason: options.Reason = "",
 ) -> Command:
     """Take an undo back, whole."""
-    return rulings.Redo("last" if number is None else read_number(number), reason)
+    return Redo("last" if number is None else read_number(number), reason)
 
 
 def move(
@@ -81,11 +81,11 @@ def move(
     if (follows is None) == (session is None):
         raise typer.BadParameter("Give --after or --after-session: one of the two.")
     after = None if follows is None else read_number(follows)
-    return rulings.Move(read_number(number), after, session, reason)
+    return Move(read_number(number), after, session, reason)
 
 
 def narrate(
     number: options.Number, text: Annotated[str, argument("TEXT", "How it went.")]
 ) -> Command:
     """Say how a roll or challenge went, after its dice have fallen. The audit does not list it."""
-    return rulings.Narrate(read_number(number), text)
+    return Narrate(read_number(number), text)

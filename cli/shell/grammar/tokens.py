@@ -4,8 +4,8 @@ import typer
 
 from cli.terminal import options
 from cli.terminal.options import argument, flag, valued
-from ledger.commands import play
-from ledger.commands.base import Command
+from ledger.model.commands import Command
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 
 
 def challenge(
@@ -22,7 +22,7 @@ def challenge(
     result: options.Result = None,
 ) -> Command:
     """Overcome a challenge by paying tokens, with one die for each."""
-    return play.Challenge(
+    return Challenge(
         name,
         action,
         skills=skill or (),
@@ -42,7 +42,7 @@ def opportunity(
     text: Annotated[str, argument("[TEXT]", "What they achieve or learn.")] = "",
 ) -> Command:
     """Take a character's oldest open opportunity."""
-    return play.TakeOpportunity(name, benefit=benefit, text=text)
+    return TakeOpportunity(name, benefit=benefit, text=text)
 
 
 def rest(
@@ -53,7 +53,7 @@ def rest(
     """Rest, which fills the purse."""
     if names and all_:
         raise typer.BadParameter("Give names or --all, not both.")
-    return play.Rest(names or (), everyone=all_, text=text)
+    return Rest(names or (), everyone=all_, text=text)
 
 
 def trigger(
@@ -62,7 +62,7 @@ def trigger(
     archetype: Annotated[str, valued("--archetype", "A", "It works only for this archetype.")] = "",
 ) -> Command:
     """Name an act that brings tokens back. It replaces an earlier trigger of that name."""
-    return play.SetTrigger(name=title, tokens=tokens, archetype=archetype)
+    return SetTrigger(name=title, tokens=tokens, archetype=archetype)
 
 
 def recover(
@@ -70,4 +70,4 @@ def recover(
     trigger: Annotated[str | None, valued("--trigger", "TRIGGER", "By what.", "trigger")] = None,
 ) -> Command:
     """Get tokens back by a trigger."""
-    return play.Recover(names, trigger=trigger)
+    return Recover(names, trigger=trigger)

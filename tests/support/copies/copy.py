@@ -14,7 +14,7 @@ from ledger import Campaign, Refusal
 from ledger.merging.renumbering import renumbered
 from ledger.storage.store import Store
 from projections import party
-from projections.wording import describe
+from projections.wording.events import describe
 from tests.support.helpers import bodies
 from tests.support.model import RULINGS, Model
 

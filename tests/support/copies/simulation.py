@@ -6,12 +6,12 @@ from random import Random
 from cli.render.command_lines import command_line
 from cli.render.results import answer_to
 from ledger import Merge, Refusal
-from ledger.errors import ChoiceNeeded
 from ledger.merging.obstacles import CannotMerge
-from ledger.receipts import read_receipts, receipt_for
-from ledger.storage.repair import repair
-from ledger.verification import verifying
-from ledger.vouching import vouching
+from ledger.model.errors import ChoiceNeeded
+from ledger.proof.receipts import read_receipts, receipt_for
+from ledger.proof.repair import repair
+from ledger.proof.verdicts import judge_receipt
+from ledger.proof.verification import verifying
 from projections import compare
 from tests.support.copies import lines
 from tests.support.copies.copy import first_copy
@@ -233,7 +233,7 @@ def _audit(copy):
     with verifying(copy.path) as verified:
         verified.must_pass()
         for receipt in read_receipts(copy.receipts).receipts:
-            assert vouching(verified, receipt).verdict in ("matches", "merged"), receipt
+            assert judge_receipt(verified, receipt).verdict in ("matches", "merged"), receipt
 
 
 def _follow(refusal, ours, theirs):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ledger.rules.death import killing_miss
+from ledger.play.moments.rules.death import killing_miss
 from tests.support.evening.filling import (
     all_of,
     any_friend,

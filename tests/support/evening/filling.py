@@ -3,7 +3,7 @@
 from random import Random
 from typing import NamedTuple
 
-from ledger.rules.death import death_dice
+from ledger.play.moments.rules.death import death_dice
 from tests.support.evening.forms import Form
 from tests.support.evening.places import OPENED_AT, Place
 

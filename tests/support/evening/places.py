@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.replay.state import Character
+from ledger.model.state import Character
 
 GM = "gm"
 PLAYERS = ("Pat", "Sam", "Ada")

@@ -1,1 +1,0 @@
-"""Commands are frozen values: `play` and `rulings` hold them, and `decide` makes events of them."""

@@ -1,0 +1,1 @@
+"""From commands to events, in memory. Only `Campaign` stores them."""

@@ -1,0 +1,85 @@
+"""Six-sided dice, and where they came from."""
+
+import random
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from numbers import Integral
+from typing import cast
+
+from attrs import field, frozen
+
+from ledger.model.errors import Refusal
+
+SIDES = 6
+FACES = range(1, SIDES + 1)
+MOST_DICE = 10_000
+
+Roller = Callable[[int], tuple[int, ...]]
+"""Throws that many dice. It is passed in, so that rules and replay never touch chance."""
+
+
+class DiceSource(StrEnum):
+    ROLLED = "rolled"
+    ENTERED = "entered"
+    HIGHEST = "highest"
+
+
+@frozen
+class Dice:
+    faces: tuple[int, ...]
+    source: DiceSource
+    unseen: int = 0
+    """Dice that were thrown but not written down, beside the highest."""
+    highest: int = field(init=False, eq=False, repr=False)
+    count: int = field(init=False, eq=False, repr=False)
+
+    @highest.default
+    def _highest(self) -> int:
+        return max(self.faces, default=0)
+
+    @count.default
+    def _count(self) -> int:
+        return len(self.faces) + self.unseen
+
+    def __attrs_post_init__(self) -> None:
+        if self.count > MOST_DICE:
+            raise Refusal(f"That is {self.count:,} dice.", f"A throw has at most {MOST_DICE:,}.")
+        for face in self.faces:
+            if face not in FACES:
+                raise Refusal(f"A die cannot show {face}.", "Enter each die as a number, 1 to 6.")
+        only_highest = self.source is DiceSource.HIGHEST
+        if self.unseen < 0 or (len(self.faces) != 1 if only_highest else self.unseen):
+            raise Refusal("These dice are neither all known nor one highest.", "Enter them again.")
+
+
+def entered(faces: Iterable[int]) -> Dice:
+    return Dice(tuple(faces), DiceSource.ENTERED)
+
+
+def highest_only(face: int) -> Dice:
+    return Dice((face,), DiceSource.HIGHEST)
+
+
+def throw(given: Dice | None, due: int, roller: Roller) -> Dice:
+    """The table's dice if it gave any, else the product's."""
+    if given is None:
+        return Dice(roller(due), DiceSource.ROLLED)
+    if given.source is DiceSource.HIGHEST:
+        return Dice(given.faces, DiceSource.HIGHEST, unseen=max(due - 1, 0))
+    return given
+
+
+def fair_roller(chance: random.Random | None = None) -> Roller:
+    """Fair dice, from the operating system's randomness unless a generator is given."""
+    source = chance or random.SystemRandom()
+    return lambda count: tuple(source.randrange(SIDES) + 1 for _ in range(count))
+
+
+def as_dice(dice: Dice | Iterable[int] | None) -> Dice | None:
+    """What is no list of faces is left to be refused on execution, with its field's name."""
+    if not isinstance(dice, Iterable):
+        return dice
+    faces = tuple(dice)
+    if all(isinstance(face, Integral) and not isinstance(face, bool) for face in faces):
+        return entered(map(int, faces))
+    return cast(Dice, dice if isinstance(dice, str) else faces)

@@ -1,0 +1,1 @@
+"""What can happen at the table: a folder for each game, and one for the party."""

@@ -1,0 +1,69 @@
+"""Rules that both games share: who may act, and whose dice count."""
+
+from ledger.model.dice import Dice, DiceSource
+from ledger.model.mismatch import AS_PLAYED, Mismatch, MismatchKind, broken
+from ledger.model.state import Character, Table
+from ledger.model.text import count
+from ledger.play.events import Event
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.unions import Throw
+
+
+def unknown(number: int) -> Mismatch:
+    return broken(f"No character joined at @{number}.", "Name one who has a sheet.")
+
+
+def excused(play: Event, mismatch: Mismatch) -> bool:
+    kept = isinstance(play, Throw | CharacterReborn) and play.as_played
+    return kept and mismatch.kind in AS_PLAYED
+
+
+def unable(character: Character) -> list[Mismatch]:
+    """The dead and the retired cannot act."""
+    name = character.name
+    if character.death is not None:
+        cause = f"{name} is dead (@{character.death.number}) and cannot act."
+        step = f"{name} must be reborn first."
+        return [
+            Mismatch(
+                MismatchKind.DEAD, character.number, cause, step, "", str(character.death.number)
+            )
+        ]
+    if character.retired:
+        cause = f"{name} has retired and cannot act."
+        step = f"{name} must return first."
+        gist = "acted while retired"
+        return [Mismatch(MismatchKind.SHEET, character.number, cause, step, gist, "retired")]
+    return []
+
+
+def wrong_source(table: Table, character: Character, dice: Dice) -> list[Mismatch]:
+    rule = table.rules.dice
+    if (
+        rule == "either"
+        or not dice.count
+        or (rule == "rolled") == (dice.source is DiceSource.ROLLED)
+    ):
+        return []
+    if rule == "rolled":
+        cause = "By house rule only the product rolls, but dice were entered."
+        step = "Leave the dice out, or change the house rule."
+    else:
+        cause = "By house rule the table rolls real dice, but none were entered."
+        step = "Enter them, or change the house rule."
+    gist = f"dice against the house rule that they are {rule}"
+    return [Mismatch(MismatchKind.SOURCE, character.number, cause, step, gist, rule)]
+
+
+def miscount(
+    kind: MismatchKind, character: Character, dice: Dice, due: int, reason: str, next_step: str
+) -> Mismatch:
+    thrown = dice.count
+    verb = "rolled" if dice.source is DiceSource.ROLLED else "entered"
+    cause = f"{reason}, but {thrown or 'none'} {'was' if thrown == 1 else 'were'} {verb}."
+    more = f"{count(abs(thrown - due), 'die', 'dice')} {'more' if thrown > due else 'fewer'}"
+    if kind is MismatchKind.GM_DICE:
+        gist = f"the GM threw {more} than there were moments"
+    else:
+        gist = f"threw {more} than the sheet gave"
+    return Mismatch(kind, character.number, cause, next_step, gist, f"{thrown}/{due}")

@@ -1,0 +1,1 @@
+"""Defining Moments: rolls, deaths and rebirths."""

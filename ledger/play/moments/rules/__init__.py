@@ -1,0 +1,1 @@
+"""What Defining Moments allows, and what each of its events does to a sheet."""

@@ -1,0 +1,1 @@
+"""D6 Tokens: challenges, opportunities and the purse."""

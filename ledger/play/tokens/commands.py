@@ -1,0 +1,57 @@
+"""The commands of D6 Tokens. They name things as a person does, and hold no rule."""
+
+from attrs import evolve, field, frozen
+
+from ledger.model.commands import Name, PlayCommand, Remedy, as_names, as_words
+from ledger.model.dice import Dice, as_dice
+from ledger.model.outcomes import Benefit
+
+
+@frozen
+class Challenge(PlayCommand):
+    character: Name
+    action: str
+    skills: tuple[str, ...] = field(default=(), converter=as_words)
+    no_gear: bool = False
+    helpers: tuple[Name, ...] = field(default=(), converter=as_names)
+    dice: Dice | None = field(default=None, converter=as_dice)
+    result: str = ""
+    as_played: bool = False
+
+
+@frozen
+class TakeOpportunity(PlayCommand):
+    character: Name
+    benefit: str | None = None
+    text: str = ""
+
+
+@frozen
+class Rest(PlayCommand):
+    characters: tuple[Name, ...] = field(default=(), converter=as_names)
+    everyone: bool = False
+    text: str = ""
+
+
+@frozen
+class SetTrigger(PlayCommand):
+    name: str
+    tokens: int
+    archetype: str = ""
+
+
+@frozen
+class Recover(PlayCommand):
+    characters: tuple[Name, ...] = field(converter=as_names)
+    trigger: Name | None = None
+
+
+BENEFITS = {
+    Benefit.EFFECT: "Achieve more",
+    Benefit.INFORMATION: "Learn something",
+    Benefit.TOKEN: "Recover a token",
+}
+
+
+def benefits(command: TakeOpportunity) -> list[Remedy]:
+    return [Remedy(label, evolve(command, benefit=each.value)) for each, label in BENEFITS.items()]

@@ -1,0 +1,1 @@
+"""Showing that a ledger is what was written, and mending one that is not."""

@@ -1,0 +1,101 @@
+"""Finding where to join a copy's rows to a damaged ledger's own.
+
+A splice is the copy's events up to some point, and this ledger's from there on. It holds if the
+hashes that they give lead to one that the ledger still has. A receipt can stand in for a lost hash,
+but never overrules the ledger's own play: it may have come from a copy that played on.
+"""
+
+import re
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import NamedTuple
+
+from ledger.model.errors import Damage
+from ledger.proof.receipts import Receipt
+from ledger.storage.chain import GENESIS, Row, link
+from ledger.storage.codec import Unreadable, decode
+
+Pair = tuple[int, Row | None, Row | None]
+"""An event's number, our row and the copy's."""
+
+_HASH = re.compile(rb"[0-9a-f]{64}")
+
+
+class Splice(NamedTuple):
+    through: int
+    """The last event that is proven."""
+    copied: int
+    """The events up to here come from the copy."""
+    hash: bytes
+    parted: int | None = None
+    """The first event after those copied at which the two files hold different play."""
+
+
+def side_by_side(ours: Iterable[Row], theirs: Iterable[Row]) -> Iterator[Pair]:
+    left, right = iter(ours), iter(theirs)
+    own, other = next(left, None), next(right, None)
+    for number in count(1):
+        if other and other[0] != number:
+            other = None
+        if not (own or other):
+            return
+        here = own if own and own[0] == number else None
+        yield number, here, other
+        own = next(left, None) if own and own[0] <= number else own
+        other = other and next(right, None)
+
+
+def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
+    """Follow each point at which the copy could be left, until a hash that is held decides."""
+    vouched = {(receipt.number, receipt.digest.encode()) for receipt in receipts}
+    splice, copy = Splice(0, 0, GENESIS), GENESIS
+    chains = {GENESIS: 0}  # Each candidate's last hash, and how many events it has copied.
+    rivals = deque[int]()  # Where we hold other play than the copy, and no hash has chosen.
+    for number, own, other in pairs:
+        chains = {link(last, own[2]): copied for last, copied in chains.items()} if own else {}
+        if other:
+            copy = link(copy, other[2])
+            chains.setdefault(copy, number)
+        if own and other and own[2] != other[2] and _looks_sound(own):
+            rivals.append(number)
+        if own and own[3] in chains:
+            proven: bytes | None = own[3]
+        else:
+            harmless = (last for last, copied in chains.items() if not rivals or copied < rivals[0])
+            proven = next((last for last in harmless if (number, last[:32]) in vouched), None)
+        if proven:
+            splice = Splice(number, chains[proven], proven)
+            # The copy stays a candidate: an edit may have been given a hash that fits it.
+            chains = {last: chains[last] for last in (proven, copy) if last in chains}
+            while rivals and rivals[0] <= splice.copied:
+                rivals.popleft()
+        if not chains:
+            break
+    return splice._replace(parted=rivals[0] if rivals else None)
+
+
+def _looks_sound(row: Row) -> bool:
+    """Is it an event with a hash? Whether they fit cannot be told just after a damaged row."""
+    try:
+        decode(row[2])
+    except Unreadable:
+        return False
+    return _HASH.fullmatch(row[3]) is not None
+
+
+def spliced(pairs: Iterable[Pair], splice: Splice, mended: list[int]) -> Iterator[Row]:
+    """The rows of the mended ledger. The numbers of those that change are added to `mended`."""
+    previous = GENESIS
+    for number, own, other in pairs:
+        source = other if number <= splice.copied else own
+        if number > splice.through or source is None:
+            return
+        previous = link(previous, source[2])
+        try:
+            row = number, decode(source[2]).event.TAG, source[2], previous
+        except Unreadable as error:
+            raise Damage(number, f"cannot be read: {error}.") from None
+        if row != own:
+            mended.append(number)
+        yield row

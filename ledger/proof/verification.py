@@ -1,0 +1,97 @@
+"""Checking a whole ledger: the file, the chain, and every event against the rules."""
+
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from itertools import chain
+from pathlib import Path
+
+from attrs import frozen
+
+from ledger.deciding.draft import tried
+from ledger.model.commands import Remedy
+from ledger.model.errors import Damage
+from ledger.model.state import Table, Why
+from ledger.play.events import Entry
+from ledger.proof.forgery import ForgeryCheck
+from ledger.proof.merges import Merges
+from ledger.proof.receipts import Receipt, receipt_for
+from ledger.replay.history import History
+from ledger.rulings.commands import Undo
+from ledger.storage.inspection import Inspection
+
+Observer = Callable[[History, Entry], None]
+"""Is shown each entry of the replay, with a history whose table has just folded it in."""
+
+
+@frozen
+class Verification:
+    inspection: Inspection
+    history: History
+    events: int
+    forged: dict[int, str]
+    """The events that break a rule which no ruling explains, each with its fault."""
+    merges: Merges
+
+    @property
+    def damage(self) -> list[Damage]:
+        return list(self.inspection.faults.values())
+
+    @property
+    def gaps(self) -> list[int]:
+        return sorted(n for n, fall in self.history.table.down.items() if fall.why is Why.LOST)
+
+    def must_pass(self) -> None:
+        for damage in self.damage:
+            raise damage
+        for forged, fault in self.forged.items():
+            raise Damage(forged, fault)
+
+    def receipt(self, number: int) -> Receipt:
+        return receipt_for(self.inspection, self.history.table.identity, number)
+
+    def clearing(self, number: int) -> list[Remedy]:
+        """The undo of a forged event, if it would be stored."""
+        undo = Undo(number)
+        if number in self.merges.problems:
+            return []
+        return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
+
+
+def checked_receipt(path: Path, number: int) -> Receipt:
+    """The only source of a receipt beside the audit: none is given for a ledger that fails."""
+    with verifying(path) as verified:
+        verified.must_pass()
+        return verified.receipt(number)
+
+
+@contextmanager
+def verifying(path: Path, observe: Observer | None = None) -> Iterator[Verification]:
+    with closing(Inspection(path)) as inspection:
+        head = inspection.head()
+        inspection.check_file()
+        yield replay_all(inspection, head, observe)
+
+
+def replay_all(inspection: Inspection, head: int, observe: Observer | None = None) -> Verification:
+    table = Table()
+    history = History(inspection, head, table=table)
+    merges = Merges(inspection, head)
+    forgery = ForgeryCheck(history, table, merges.events)
+    pause = inspection.snapshot_in_force(history) or 0
+
+    def up_to_the_snapshot() -> Iterator[Entry]:
+        if pause:
+            yield from history.replay(table, 0, pause)
+            inspection.check_snapshot(pause, table)
+
+    events = 0
+    for entry in chain(up_to_the_snapshot(), history.replay(table, pause)):
+        events += 1
+        forgery.watch(entry)
+        if observe:
+            observe(history, entry)
+    forgery.finish()
+    if not table.identity:
+        inspection.report(Damage(1, "is missing: the ledger has no start."))
+    forged = forgery.problems | dict(merges.illegal_at_home(forgery.loosened_by_merge))
+    return Verification(inspection, history, events, forged | merges.problems, merges)

@@ -1,0 +1,1 @@
+"""Decisions about earlier play: dispute, uphold, undo, redo, correct, move and narrate."""

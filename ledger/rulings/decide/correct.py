@@ -1,0 +1,186 @@
+"""Correcting play: the facts change, and the event keeps its number and its place."""
+
+from typing import assert_never
+
+from attrs import evolve
+
+from ledger.deciding.past import Past
+from ledger.deciding.recorder import Recorder
+from ledger.deciding.remedies import refusal_of
+from ledger.model.commands import Name, Remedy
+from ledger.model.errors import Refusal
+from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
+from ledger.model.state import Table
+from ledger.model.text import required, series, tidy
+from ledger.play.acting import excused
+from ledger.play.events import Entry, cast_of
+from ledger.play.kinds import check
+from ledger.play.moments.events import FateTempted, MomentNoted
+from ledger.play.moments.rules.death import can_kill
+from ledger.play.moments.rules.fate import judge_roll, notes_a_moment
+from ledger.play.throws import outcome_of
+from ledger.play.unions import Play, Throw
+from ledger.replay.history import History
+from ledger.replay.lookup import find_character, moment_of, table_at
+from ledger.rulings.commands import Correct
+from ledger.rulings.decide.amend import amend
+from ledger.rulings.decide.dice import amend_dice, nothing_to_roll
+from ledger.rulings.decide.facts import as_correction, facts_in
+from ledger.rulings.decide.keep import kept_rebirths
+from ledger.rulings.events import KeptRebirth, PlayCorrected
+from ledger.rulings.rules import as_play, does_not_stand
+
+_ANYONES = (MismatchKind.TARGET, MismatchKind.SOURCE)
+
+
+def correct(turn: Recorder, history: History, command: Correct) -> None:
+    number = history.find(command.event)
+    entries = history.versions(history.entry(number))
+    versions = [as_play(entry, "corrected") for entry in entries]
+    before = versions[-1]
+    _check_it_has(entries[-1], command)
+    if number in history.table.down:
+        raise does_not_stand(number, history.table.down)
+    table = table_at(history, number)
+    owner = None if command.character is None else _owner(history, table, number, command.character)
+    past = Past(history, table, number, versions, None if owner in before.owners else owner)
+
+    play = amend(past, command)
+    if isinstance(play, Throw) and isinstance(before, Throw):
+        play = amend_dice(past, before, play, command, turn.roller)
+        play = evolve(play, as_played=play.as_played or command.as_played)
+    elif command.reroll:
+        raise nothing_to_roll()
+    _check_facts(past, entries, play, command)
+
+    reason = tidy(command.reason, "reason")
+    day, redated = _day(command, entries[0], entries[-1])
+    kept = _kept(history, number, past, play, command) if command.keep_rebirth else ()
+    if play != before or command.reroll or redated:
+        turn.add(PlayCorrected(number, play, day, command.reroll, reason, kept))
+    if isinstance(play, FateTempted) and isinstance(before, FateTempted):
+        _its_moment(
+            turn, history, entries[0]._replace(on=day or entries[0].on), before, play, command
+        )
+    if not turn.entries and command.on and not facts_in(command):
+        redating = Remedy("Change the event's day", evolve(command, on=None, played_on=command.on))
+        raise Refusal("That day would date the ruling itself.", "Give a fact too.", [redating])
+    if not turn.entries:
+        raise Refusal(
+            f"That would change nothing about @{number}.", "Give the facts that were wrong."
+        )
+
+
+def _owner(history: History, table: Table, number: int, name: Name) -> int:
+    """By today's name, though it must be someone who had joined by then."""
+    character = find_character(history.table, name)
+    if character.number not in table.characters:
+        cause = f"{character.name} had not joined at @{number}."
+        raise Refusal(cause, f"Move @{number} after their joining, @{character.number}, first.")
+    return character.number
+
+
+def _kept(
+    history: History, number: int, past: Past, play: Play, command: Correct
+) -> tuple[KeptRebirth, ...]:
+    if command.reroll:
+        raise Refusal(
+            "Nobody knows yet whether new dice would take the death away.",
+            "Roll again without keeping a rebirth, or give the dice.",
+        )
+    fells = isinstance(play, FateTempted) and (past.owner or not can_kill(outcome_of(play)))
+    return kept_rebirths(history, [number] if fells else [])
+
+
+def _check_it_has(entry: Entry, command: Correct) -> None:
+    own = facts_in(as_correction(entry))
+    for name in facts_in(command).keys() - own.keys():
+        cause = f"@{entry.number} ({entry.event.TAG}) has no {_spelled(name)} to correct."
+        raise Refusal(cause, f"Its facts are {series(map(_spelled, own))}.", fact=name)
+
+
+def _spelled(field: str) -> str:
+    return {"rename": "name", "played_on": "day"}.get(field, field).replace("_", " ")
+
+
+def _day(command: Correct, stored: Entry, current: Entry) -> tuple[str | None, bool]:
+    """The day that a correction carries, None for the stored one, and whether it is a change."""
+    on = (current.on if command.played_on is None else command.played_on) or stored.on
+    return None if on == stored.on else on, on != current.on
+
+
+def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct) -> None:
+    """Each fact given must be legal at that place, or be a value that it has had before."""
+    number = entries[0].number
+    for mismatch in check(past.table, number, play):
+        if command.as_played and excused(play, mismatch):
+            continue
+        kind = mismatch.kind
+        # Its dice and target were the table's. The rest was judged by another character's sheet.
+        own = [e for e in entries if kind in _ANYONES or cast_of(e)[:1] == play.cast[:1]]
+        own = own if isinstance(play, Throw) else entries
+        now, *earlier = (
+            _blamed(kind, as_correction(entry))
+            for entry in (entries[-1]._replace(event=play), *own)
+        )
+        new = any(fact not in had for fact, *had in zip(now, *earlier, strict=True))
+        if new or kind in IMPOSSIBLE or (command.reroll and kind is MismatchKind.SOURCE):
+            raise refusal_of(past.table, mismatch, command, late=True).at(f"At @{number}")
+
+
+def _blamed(kind: MismatchKind, facts: Correct) -> tuple[object, ...]:
+    """The facts that a mismatch of this kind is the fault of."""
+    match kind:
+        case MismatchKind.DICE:
+            return (facts.dice,)
+        case MismatchKind.GM_DICE:
+            return (facts.gm_dice,)
+        case MismatchKind.SOURCE:
+            return facts.dice, facts.gm_dice
+        case MismatchKind.TARGET:
+            return (facts.target,)
+        case MismatchKind.DEFINING:
+            return (facts.using,)
+        case MismatchKind.MISS:
+            return (facts.story,)
+        case MismatchKind.CHOICE:
+            return (facts.choice,)
+        case MismatchKind.SKILL:
+            return (facts.skills,)
+        case MismatchKind.HELPER | MismatchKind.TOKENS:
+            return facts.helpers, facts.skills, facts.no_gear
+        case MismatchKind.TRIGGER:
+            return (facts.trigger,)
+        case MismatchKind.SHEET:
+            return facts.helpers, facts.moment
+        case MismatchKind.DEAD | MismatchKind.TWICE | MismatchKind.NAME | MismatchKind.BROKEN:
+            return ()
+        case _:
+            assert_never(kind)
+
+
+def _its_moment(
+    turn: Recorder,
+    history: History,
+    roll: Entry,
+    before: FateTempted,
+    after: FateTempted,
+    command: Correct,
+) -> None:
+    """Note the moment that a roll now earns, or keep its wording and its day in step."""
+    wording = None if command.moment is None else required(command.moment, "moment")
+    noted = moment_of(history, roll.number)
+    if noted is None or not isinstance(noted.event, MomentNoted):
+        if notes_a_moment(judge_roll(after.dice, after.target)):
+            turn.on, turn.after = roll.on, roll.number
+            turn.add(MomentNoted(after.character, roll.number, wording or after.action))
+        elif wording and before == after:
+            cause = f"@{roll.number} is a mixed success, and so has no moment."
+            raise Refusal(cause, "Reword the roll itself.")
+        return
+    if wording is None and noted.event.text == before.action:
+        wording = after.action
+    moment = evolve(noted.event, character=after.character, text=wording or noted.event.text)
+    day, redated = _day(command, history.entry(noted.number), noted)
+    if moment != noted.event or redated:
+        turn.add(PlayCorrected(noted.number, moment, day, reason=tidy(command.reason, "reason")))

@@ -1,0 +1,73 @@
+"""Moving play to another place in the story."""
+
+from collections.abc import Iterator
+
+from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
+from ledger.model.events import PlayBase
+from ledger.model.text import tidy
+from ledger.play.events import Entry
+from ledger.play.party.events import CampaignStarted, CharacterJoined
+from ledger.play.unions import Part, whole_of
+from ledger.replay.history import History
+from ledger.replay.lookup import parts_of
+from ledger.replay.sessions import end_of_session
+from ledger.rulings.commands import Move
+from ledger.rulings.events import PlayMoved
+from ledger.rulings.rules import as_play, does_not_stand
+
+
+def move(history: History, command: Move) -> PlayMoved:
+    entry = history.entry(history.find(command.event))
+    number, play = entry.number, as_play(entry, "moved")
+    if isinstance(play, CampaignStarted):
+        raise Refusal("The campaign's start cannot be moved.", "Move other play after it.")
+    if isinstance(play, Part):
+        cause = f"@{number} is a part of @{whole_of(play)}, and moves only with it."
+        raise Refusal(cause, f"Move @{whole_of(play)}.")
+    if number in history.table.down:
+        raise does_not_stand(number, history.table.down)
+    parts, after = parts_of(history, number), _anchor(history, command)
+    if after in (number, *parts, history.play_before(history.place(number))):
+        raise Refusal(
+            f"@{number} is at that place already.", "Name the event that it should follow."
+        )
+    there = history.place(after)
+    for needed in _rests_on(history, entry):
+        if history.place(needed) > there:
+            what = "its cause" if needed not in play.cast else "its character's joining"
+            raise Refusal(f"@{number} cannot go before {what}, @{needed}.", "Move that first.")
+    # A roll can be given to a character who joined after it was entered.
+    first = 0 if isinstance(play, CharacterJoined) else number
+    for other in history.store.entries(first, history.head):
+        depends = other.number not in parts and number in _rests_on(history, other)
+        if depends and history.place(other.number, other) <= there:
+            cause = f"@{number} cannot go after @{other.number}, which follows from it."
+            raise Refusal(cause, f"Move @{other.number} first, or choose an earlier place.")
+    return PlayMoved(number, after, parts, tidy(command.reason, "reason"))
+
+
+def move_back(history: History, number: int, moved: PlayMoved) -> Remedy:
+    then = History(history.store, number - 1)
+    after = then.play_before(then.place(moved.target))
+    return Remedy("Take the move back", Move(moved.target, after))
+
+
+def _anchor(history: History, command: Move) -> int:
+    """The last part of the event that it is to follow."""
+    if command.after_session is not None and command.after is None:
+        number, _ = end_of_session(history, command.after_session)
+    elif command.after is not None and command.after_session is None:
+        number = history.find(command.after)
+    else:
+        raise Refusal("A move needs one place to go to.", "Name an event or a session to follow.")
+    event = history.entry(number).event
+    whole = whole_of(event) if isinstance(event, Part) else number
+    return (whole, *parts_of(history, whole))[-1]
+
+
+def _rests_on(history: History, entry: Entry) -> Iterator[int]:
+    """In any version, since play that does not stand now may be brought back."""
+    for version in history.versions(entry):
+        if isinstance(version.event, PlayBase):
+            yield from filter(None, (version.event.cause, *version.event.owners))

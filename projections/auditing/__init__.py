@@ -1,0 +1,1 @@
+"""What someone who doubts the record would ask."""

@@ -1,0 +1,235 @@
+"""The audit: one replay from the first event, and everything that a doubter would ask about."""
+
+from collections import Counter
+from collections.abc import Iterable
+from os import PathLike
+from pathlib import Path
+
+from attrs import Factory, define, frozen
+
+from ledger.merging.conflict_copies import conflict_copies
+from ledger.model.commands import Name, Remedy
+from ledger.model.dice import DiceSource
+from ledger.model.errors import Damage
+from ledger.model.events import PlayBase
+from ledger.model.text import same_person
+from ledger.play.events import Entry
+from ledger.play.party.events import SheetEdited
+from ledger.play.throws import dice_of
+from ledger.play.unions import Part, Throw
+from ledger.proof.receipts import Pasted, read_receipts
+from ledger.proof.verification import Verification, verifying
+from ledger.replay.history import History
+from ledger.replay.lookup import current_event, find_character
+from ledger.replay.revisions import is_earned_moment
+from ledger.replay.sessions import find_session
+from ledger.rulings.events import PlayCorrected
+from projections.auditing.interventions import Intervention, intervenes, interventions
+from projections.auditing.problems import Problem, problems_in
+from projections.auditing.receipt_checks import Bracket, ReceiptCheck, check_receipts
+from projections.log import Log
+from projections.replaying import concerned
+from projections.rulings.loose_ends import LooseGroup, accepting, grouped
+from projections.wording.events import describe
+
+
+@frozen
+class RulingMade:
+    number: int
+    type: str
+    """A ruling's type, `late` for a late entry, or `edit` for a purse set by hand."""
+    by: str
+    text: str
+    own: bool
+    """Was it made by the player of a character whom it concerns?"""
+
+
+@frozen
+class OpenDispute:
+    number: int
+    text: str
+    complaints: list[str]
+
+
+@frozen
+class DiceCount:
+    rolled: int
+    entered: int
+    highest_only: int
+    rerolled: int
+    down: int
+
+
+@frozen
+class Audit:
+    campaign: str
+    intact: bool
+    events: int
+    problems: list[Problem]
+    disputes: list[int] = Factory(list)
+    loose_ends: list[int] = Factory(list)
+    open_disputes: list[OpenDispute] = Factory(list)
+    loose: list[LooseGroup] = Factory(list)
+    rulings: list[RulingMade] = Factory(list)
+    dice: DiceCount = DiceCount(0, 0, 0, 0, 0)
+    scope: str = ""
+    receipt: str | None = None
+    """For the ledger as it is now, if it is intact."""
+    not_covered: int | None = None
+    """How many events no receipt that was given covers, if they all matched."""
+    gaps: list[int] = Factory(list)
+    """The events that a salvage could not keep."""
+    interventions: list[Intervention] = Factory(list)
+    """Every ruling, late entry and hand change, one to a command."""
+    character: str | None = None
+    """The name of the character that the report is narrowed to."""
+    remedies: list[Remedy] = Factory(list)
+    receipts: list[ReceiptCheck] = Factory(list)
+    garbled: list[str] = Factory(list)
+    """What looked like part of a receipt, and could not be checked."""
+    bracket: Bracket | None = None
+    conflict_copies: list[str] = Factory(list)
+    """The files that a sync tool seems to have left, with events that the ledger lacks."""
+
+
+def audit(
+    ledger: str | PathLike[str],
+    *,
+    receipt: str | Iterable[str] | None = None,
+    character: Name | None = None,
+    session: int | str | None = None,
+) -> Audit:
+    """The checks always cover the whole ledger. A character or a session narrows the rest."""
+    given = read_receipts([receipt] if isinstance(receipt, str) else receipt or ())
+    seen = _Seen()
+    try:
+        with verifying(Path(ledger).expanduser(), seen.observe) as verified:
+            table = verified.history.table
+            who = None if character is None else find_character(table, character).number
+            when = None if session is None else find_session(table, str(session))
+            return _report(verified, seen, given, who, when)
+    except Damage as damage:
+        return Audit("", False, 0, [Problem(None, str(damage), "damage")])
+
+
+@define
+class _Seen:
+    """What can be known only as the replay goes by."""
+
+    intervening: list[Entry] = Factory(list)
+    own: set[int] = Factory(set)
+    dice: Counter[tuple[int, int, str]] = Factory(Counter)
+    """By session, character and kind."""
+
+    def observe(self, history: History, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, Throw):
+            table = history.table
+            for thrown in dice_of(event):
+                kind = "down" if entry.number in table.down else thrown.source
+                self.dice[len(table.sessions), event.character, kind] += thrown.count
+        if intervenes(entry):
+            self.intervening.append(entry)
+            if not isinstance(event, Part) and _by_own_player(history, entry):
+                self.own.add(entry.number)
+
+
+def _report(
+    verified: Verification,
+    seen: _Seen,
+    given: Pasted,
+    character: int | None,
+    session: int | None,
+) -> Audit:
+    history = verified.history
+    table, log = history.table, Log(history)
+
+    def within(entry: Entry) -> bool:
+        if character and character not in concerned(history, history.current(entry)):
+            return False
+        about = () if isinstance(entry.event, PlayBase) else entry.event.targets
+        entries = filter(None, (entry, *map(history.store.entry, about if session else ())))
+        return not session or any(log.calendar.session_of(each) == session for each in entries)
+
+    def among(numbers: Iterable[int]) -> list[Entry]:
+        return [e for e in map(history.store.entry, sorted(numbers)) if e and within(e)]
+
+    checked = check_receipts(verified, given.receipts)
+    problems = problems_in(
+        verified.damage, checked.contradictions, verified.forged, verified.clearing
+    )
+    loose = [entry.number for entry in among(table.loose_ends.keys() - verified.forged.keys())]
+    disputes = [_dispute(history, entry) for entry in among(table.open_disputes)]
+    signed = sorted(filter(within, filter(_is_listed, seen.intervening)), key=lambda e: e.number)
+    dice: Counter[str] = Counter()
+    for (in_session, of_character, kind), count in seen.dice.items():
+        if session in (None, in_session) and character in (None, of_character):
+            dice[kind] += count
+    rerolled = sum(map(_rerolled, signed))
+    name = table.characters[character].name if character else None
+    scope, groups = [name, session and f"session {session}"], grouped(history, loose)
+    return Audit(
+        campaign=table.title,
+        intact=not problems,
+        events=verified.events,
+        problems=problems,
+        disputes=[dispute.number for dispute in disputes],
+        loose_ends=loose,
+        open_disputes=disputes,
+        loose=groups,
+        rulings=[_ruling(history, entry, entry.number in seen.own) for entry in signed],
+        dice=DiceCount(dice["rolled"], dice["entered"], dice["highest"], rerolled, dice["down"]),
+        gaps=verified.gaps,
+        scope=", ".join(str(part) for part in scope if part),
+        receipt=None if problems else str(verified.receipt(history.head)),
+        not_covered=checked.not_covered,
+        interventions=interventions(log, seen.intervening, within, seen.own),
+        character=name,
+        remedies=accepting([g for g in groups if name in (None, g.name)], session is not None),
+        receipts=checked.receipts,
+        garbled=given.garbled,
+        bracket=checked.bracket,
+        conflict_copies=[str(each) for each in conflict_copies(verified.inspection.path)],
+    )
+
+
+def _rerolled(entry: Entry) -> int:
+    event = entry.event
+    if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
+        return 0
+    return sum(dice.count for dice in dice_of(event.play) if dice.source is DiceSource.ROLLED)
+
+
+def _is_listed(entry: Entry) -> bool:
+    event = entry.event
+    if entry.after is not None:
+        return entry.number == entry.command and not is_earned_moment(entry)
+    if isinstance(event, SheetEdited):
+        return event.tokens is not None
+    return not isinstance(event, PlayBase)
+
+
+def _by_own_player(then: History, entry: Entry) -> bool:
+    """Judged by who played the character at the time, on either side of a change of player."""
+    for fact, before, _ in then.table.replaced.get(entry.number, ()):
+        if fact == "player" and same_person(before, entry.by):
+            return True
+    for number in concerned(then, entry):
+        sheet = then.table.characters.get(number) or current_event(then, number)
+        player = sheet.player if sheet and hasattr(sheet, "player") else ""
+        if same_person(player or "", entry.by):
+            return True
+    return False
+
+
+def _ruling(history: History, entry: Entry, own: bool) -> RulingMade:
+    text = describe(history, entry)
+    if entry.after is not None:
+        text = f"{entry.by} entered late, after @{entry.after}: {text}"
+    return RulingMade(entry.number, "late" if entry.after else entry.event.TAG, entry.by, text, own)
+
+
+def _dispute(history: History, entry: Entry) -> OpenDispute:
+    raised = filter(None, map(history.store.entry, history.table.disputes[entry.number]))
+    complaints = [describe(history, dispute) for dispute in raised]
+    return OpenDispute(entry.number, describe(history, history.current(entry)), complaints)

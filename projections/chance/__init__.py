@@ -1,0 +1,1 @@
+"""The throws that were really made, against their odds."""

@@ -1,0 +1,1 @@
+"""How two copies of a campaign stand, and what a merge brings."""

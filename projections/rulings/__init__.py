@@ -1,0 +1,1 @@
+"""What a ruling does, and what it leaves to settle."""

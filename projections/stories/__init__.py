@@ -1,0 +1,1 @@
+"""The story that stands, told to be kept or shared."""

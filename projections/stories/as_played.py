@@ -1,0 +1,73 @@
+"""Play that no longer adds up, in the words of a story rather than an audit."""
+
+from collections.abc import Iterator
+
+from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.outcomes import Choice
+from ledger.model.text import dice_count, series
+from ledger.play.events import Entry
+from ledger.play.moments.events import CharacterReborn, FateTempted
+from ledger.replay.history import History
+from ledger.replay.lookup import defining_text, moment_text
+
+_CHOICES = {
+    Choice.PROMOTE: "make “{}” a Defining Moment",
+    Choice.ADD_TO: "add a die to “{}”",
+    Choice.LOSE_FROM: "give up a die from “{}”",
+    Choice.PASS: "pass",
+}
+_PLAIN = {
+    MismatchKind.TOKENS: "the purse no longer covers it",
+    MismatchKind.MISS: "other play now comes between the miss and this death",
+    MismatchKind.SKILL: "the skills on the sheet no longer allow it",
+    MismatchKind.HELPER: "that help could no longer be given",
+    MismatchKind.TRIGGER: "its trigger no longer gives that",
+    MismatchKind.TARGET: "the house rules no longer allow its target",
+    MismatchKind.SOURCE: "the house rules now ask for other dice",
+}
+
+
+def as_played(history: History, entry: Entry) -> str:
+    """Empty if it adds up. An accepted loose end reads like an open one."""
+    found = history.table.mismatches.get(entry.number)
+    if not found:
+        return ""
+    event = entry.event
+    if isinstance(event, CharacterReborn):
+        chosen = choice_text(history, event)
+        return f"Stands as played: the choice was to {chosen}, but the story does not allow that."
+    gone = [int(mismatch.detail) for mismatch in found if mismatch.kind is MismatchKind.DEFINING]
+    reasons = list(dict.fromkeys(_reasons(found, bool(gone))))
+    if gone and isinstance(event, FateTempted):
+        texts = series((f"“{defining_text(history, event.character, n)}”" for n in gone), most=4)
+        taken = f"took away the Defining Moment{'s' * (len(gone) > 1)} {texts}"
+        lost = f"Stands as played: this was rolled before a change to the story {taken}"
+        return "; ".join([lost, *reasons]) + "."
+    return f"Stands as played, though {series(reasons)}."
+
+
+def choice_text(history: History, reborn: CharacterReborn) -> str:
+    return _CHOICES[reborn.choice].format(subject_text(history, reborn))
+
+
+def subject_text(history: History, reborn: CharacterReborn) -> str:
+    if reborn.subject is None:
+        return ""
+    if reborn.choice is Choice.PROMOTE:
+        return moment_text(history, reborn.subject)
+    return defining_text(history, reborn.character, reborn.subject)
+
+
+def _reasons(found: tuple[Mismatch, ...], gone: bool) -> Iterator[str]:
+    # A Defining Moment that is gone explains its own dice.
+    sides = {MismatchKind.GM_DICE: "the GM"} | ({} if gone else {MismatchKind.DICE: "the player"})
+    due = [
+        f"{sides[each.kind]} {dice_count(int(each.detail.partition('/')[2]))}"
+        for each in found
+        if each.kind in sides
+    ]
+    if due:
+        yield f"the story as told here would give {series(due)}"
+    for each in found:
+        if each.kind not in (MismatchKind.DEFINING, MismatchKind.DICE, MismatchKind.GM_DICE):
+            yield _PLAIN.get(each.kind, "the sheet no longer allows it")

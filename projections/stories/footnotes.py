@@ -1,0 +1,183 @@
+"""What rulings did to one character's story: a footnote for each ruling that still shows."""
+
+from collections import Counter, defaultdict
+
+from attrs import Factory, define, frozen
+
+from ledger.model.state import Why
+from ledger.model.text import count, series
+from ledger.play.events import Entry, cast_of
+from ledger.play.moments.events import CharacterDied, CharacterReborn
+from ledger.play.moments.rules.death import can_kill
+from ledger.play.throws import outcome_of
+from ledger.play.unions import Throw
+from ledger.replay.history import History
+from ledger.replay.lookup import character_name
+from ledger.replay.sessions import day_of
+from ledger.rulings.events import PlayCorrected, Revision
+from projections.stories.as_played import choice_text
+from projections.stories.tracing import corrections_of, facts_changed, felled_by, loosened_by
+
+_NOUNS = {"roll": "roll", "challenge": "challenge", "death": "death", "rebirth": "rebirth"}
+_MINOR = {"rest": "rest", "recover": "recovery", "edit": "hand adjustment", "join": "joining"}
+_MINOR |= {"opportunity": "taken opportunity"}
+_FACTS = {"gm_dice": "GM's dice", "using": "Defining Moments", "no_gear": "gear"}
+_OUTCOMES = {"mixed": "a mixed success", "clean": "a clean success", "lose": "a loss"}
+_OUTCOMES |= {"opportunity": "an opportunity"}
+
+
+@frozen
+class Footnote:
+    mark: int
+    """Counted from 1 in each timeline."""
+    ruling: int
+    by: str
+    date: str
+    what: str
+    """Follows the name of who ruled. It never quotes play that no longer stands."""
+    reason: str
+    at: int | None
+    """The event that it is about, or None if that is gone from this timeline."""
+
+
+@define
+class _Effect:
+    life: int
+    session: int
+    deeds: list[str] = Factory(list)
+    undone: Counter[str] = Factory(Counter)
+    fallen: Counter[str] = Factory(Counter)
+    kept: int = 0
+    at: int | None = None
+
+    def words(self) -> str:
+        deeds = list(self.deeds)
+        if self.undone:
+            where = f" in session {self.session}" * (self.session > 0 and self.undone.total() == 1)
+            deeds.append(f"undid {_counted(self.undone)}{where}")
+        said = series(deeds)
+        if self.fallen:
+            fallen = _counted(self.fallen)
+            link = "which took away"
+            if self.undone:
+                link = f"and with {'it' if self.undone.total() == 1 else 'them'}"
+            said = f"{said}, {link} {fallen}" if said else f"took away {fallen}"
+        if self.kept:
+            kept = f"kept what {'the rebirth' if self.kept == 1 else 'the rebirths'} did"
+            said = f"{said}, but {kept}" if said else f"{kept}, without the death"
+        return said
+
+
+@define
+class Footnotes:
+    """Sees one character's play in story order, whether it stands or not."""
+
+    history: History
+    character: int
+    nouns: dict[str, str]
+    effects: dict[int, _Effect] = Factory(dict)
+    cited: dict[int, list[int]] = Factory(lambda: defaultdict(list))
+    """The rulings that each event points to."""
+    standing: list[tuple[Entry, int]] = Factory(list)
+
+    @classmethod
+    def of(cls, history: History, character: int) -> "Footnotes":
+        """A ruling on bookkeeping is told only if it may be why some play no longer adds up."""
+        found = history.table.mismatches.values()
+        loose = any(mismatch.character == character for each in found for mismatch in each)
+        return cls(history, character, _NOUNS | _MINOR if loose else _NOUNS)
+
+    def see(self, entry: Entry, life: int, session: int) -> None:
+        table, number = self.history.table, entry.number
+        ours, noun = self.character in cast_of(entry), self.nouns.get(entry.event.TAG)
+
+        def effect(ruling: int) -> _Effect:
+            self.cited[number].append(ruling)
+            found = self.effects.setdefault(ruling, _Effect(life, session))
+            if ours and number not in table.down:
+                found.at = found.at or number
+            return found
+
+        if noun is None:
+            return
+        if fall := table.down.get(number):
+            if ours and (ruling := felled_by(self.history, number)):
+                noun = "missed roll" if can_kill(outcome_of(entry.event)) else noun
+                ruled = effect(ruling)
+                (ruled.undone if fall.why is Why.UNDONE else ruled.fallen)[noun] += 1
+            return
+        if keep := table.kept.get(number):
+            effect(keep.ruling).kept += 1
+        for ruling, before, after in corrections_of(self.history, number):
+            if self.character in (*cast_of(before), *cast_of(after)):
+                effect(ruling).deeds.append(self._deed(ruling, before, after, noun, ours))
+        if ours:
+            self.standing.append((entry, life))
+            self.cited[number] += loosened_by(self.history, entry)
+
+    def finish(self) -> tuple[dict[int, list[Footnote]], dict[int, tuple[int, ...]]]:
+        """The footnotes of each life, and the marks of each event."""
+        self._see_moves()
+        by_life = defaultdict(list)
+        marks: dict[int, int] = {}
+        for ruling, effect in sorted(self.effects.items(), key=lambda each: each[1].life):
+            entry = self.history.ruling(ruling)
+            if entry and isinstance(entry.event, Revision):
+                marks[ruling] = len(marks) + 1
+                told = entry.by, day_of(entry, None), effect.words(), entry.event.reason, effect.at
+                by_life[effect.life].append(Footnote(marks[ruling], ruling, *told))
+        return by_life, {
+            number: tuple(sorted({marks[ruling] for ruling in rulings if ruling in marks}))
+            for number, rulings in self.cited.items()
+            if rulings
+        }
+
+    def _see_moves(self) -> None:
+        """Only a move that left this character's play in another order than it had."""
+        history, standing = self.history, self.standing
+        for index, (entry, life) in enumerate(standing if history.moves else ()):
+            if moves := history.moves.get(entry.number):
+                near = [each.number for each, _ in standing[max(index - 1, 0) : index + 2]]
+                were = [history.place(number, when=moves[0][0]) for number in near]
+                was = were[near.index(entry.number)]
+                if were != sorted(were):
+                    way = "later" if was < were[0] else "earlier"
+                    deed = f"moved this {self.nouns[entry.event.TAG]} {way} in the story"
+                    self.effects[moves[-1][0]] = _Effect(life, 0, [deed], at=entry.number)
+                    self.cited[entry.number].append(moves[-1][0])
+
+    def _deed(self, ruling: int, before: Entry, after: Entry, noun: str, ours: bool) -> str:
+        old, new, this = before.event, after.event, f"{'this' if ours else 'a'} {noun}"
+        if isinstance(old, Throw) and isinstance(new, Throw) and old.character != new.character:
+            first, now = (character_name(self.history, each.character) for each in (old, new))
+            return f"gave {this} to {now} that was entered as {first}'s"
+        if isinstance(old, CharacterReborn):
+            return f"changed this choice, which was to {choice_text(self.history, old)}"
+        facts = facts_changed(before, after)
+        deeds = []
+        if isinstance(new, CharacterDied) and "miss" in facts:
+            facts.remove("miss")
+            deeds.append(
+                "put this death down to a miss"
+                if new.miss
+                else "let this stand as a death by story"
+            )
+        correction = self.history.entry(ruling).event
+        if isinstance(correction, PlayCorrected) and correction.rerolled:
+            deeds.append(f"had the dice of {this} rolled again")
+        elif facts:
+            named = series(_FACTS.get(fact, fact.replace("_", " ")) for fact in facts)
+            deeds.append(f"corrected the {named} of {this}")
+        was, now = (
+            _OUTCOMES.get(each, f"a {each}") for each in map(str, map(outcome_of, (old, new)))
+        )
+        return series(deeds) + f", from {was} to {now}" * (was != now)
+
+
+def _counted(nouns: Counter[str]) -> str:
+    return series(
+        f"a {noun}"
+        if many == 1
+        else count(many, noun, noun[:-1] + "ies" if noun[-1] == "y" else "")
+        for noun, many in nouns.items()
+    )

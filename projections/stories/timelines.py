@@ -1,0 +1,249 @@
+"""A character's life-and-death timeline: one chapter to a life. Every format renders this."""
+
+from collections.abc import Iterable
+
+from attrs import Factory, define, evolve, frozen
+
+from ledger.model.commands import Name
+from ledger.model.events import PlayBase
+from ledger.model.state import Character, Moment, Table
+from ledger.play.events import Entry, cast_of
+from ledger.play.moments.events import (
+    CharacterDied,
+    CharacterReborn,
+    DefiningMomentBrought,
+    MomentNoted,
+)
+from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited
+from ledger.replay.history import History
+from ledger.replay.lookup import find_character
+from ledger.replay.sessions import day_of
+from projections.sheets import HeldDice, Sheet, held_dice, sheets
+from projections.stories.beats import Beat, beat_of, days_of
+from projections.stories.footnotes import Footnote, Footnotes
+
+
+@frozen
+class LivedMoment:
+    number: int
+    text: str
+    outcome: str
+    became: HeldDice | None = None
+
+
+@frozen
+class SessionLived:
+    number: int
+    title: str
+    date: str
+
+
+@frozen
+class TurningPoint:
+    """A rebirth that a ruling kept without its death. The life goes on."""
+
+    number: int
+    before: list[HeldDice]
+
+
+@frozen
+class CampaignNote:
+    number: int
+    text: str
+    date: str
+    session: int | None
+    session_title: str
+
+
+@frozen
+class Life:
+    number: int
+    """Counted from the first life, those on a paper sheet included."""
+    first_date: str
+    last_date: str
+    sessions: list[SessionLived]
+    dice: int
+    defining_moments: list[HeldDice]
+    """Those that held dice at the end of this life."""
+    events: list[Beat]
+    moments: list[LivedMoment]
+    death: Beat | None
+    rebirth: Beat | None
+    turning_points: list[TurningPoint] = Factory(list)
+    footnotes: list[Footnote] = Factory(list)
+
+
+@frozen
+class Origin:
+    """Where a Defining Moment came from: a moment of some life, or the past."""
+
+    number: int
+    text: str
+    dice: int
+    life: int | None
+    moment: int | None
+    moment_text: str | None
+    kept: bool = False
+
+
+@frozen
+class Timeline:
+    name: str
+    campaign: str
+    why_death_fails: str
+    sheet: Sheet
+    defining_moments: list[Origin]
+    lives: list[Life]
+    campaign_notes: list[CampaignNote] = Factory(list)
+
+
+def timeline(history: History, character: Name, *, undone: bool = False) -> Timeline:
+    return timelines(history, [find_character(history.table, character).number], undone)[0]
+
+
+def timelines(history: History, characters: Iterable[int], undone: bool = False) -> list[Timeline]:
+    table = Table()
+    careers = {number: _Career(history, Footnotes.of(history, number)) for number in characters}
+    notes = []
+    for step, entry in enumerate(history.replay(table)):
+        event, stands = entry.event, entry.number not in table.down
+        if not isinstance(event, PlayBase):
+            continue
+        if isinstance(event, NoteWritten) and event.about is None and stands:
+            notes.append(_campaign_note(table, entry, event))
+        for number in _ever_cast(history, entry) & careers.keys():
+            career = careers[number]
+            career.footnotes.see(entry, len(career.lives), len(table.sessions))
+            if (stands or undone) and number in cast_of(entry) and number in table.characters:
+                career.add(table, table.characters[number], step, entry)
+    finished = sheets(table, (table.characters[number] for number in careers))
+    return [careers[sheet.number].finish(table, sheet, notes) for sheet in finished]
+
+
+def _ever_cast(history: History, entry: Entry) -> set[int]:
+    """With those whose play it was before a correction."""
+    corrected = entry.number in history.table.corrections
+    versions = history.versions(history.entry(entry.number)) if corrected else [entry]
+    return {number for version in versions for number in cast_of(version)}
+
+
+def _campaign_note(table: Table, entry: Entry, note: NoteWritten) -> CampaignNote:
+    session = table.sessions[-1] if table.sessions else None
+    when = day_of(entry, session), len(table.sessions) or None, session.title if session else ""
+    return CampaignNote(entry.number, note.text, *when)
+
+
+@define
+class _Career:
+    history: History
+    footnotes: Footnotes
+    lives: list[Life] = Factory(list)
+    origins: dict[int, tuple[int, int, str, bool]] = Factory(dict)
+    events: list[Beat] = Factory(list)
+    turning_points: list[TurningPoint] = Factory(list)
+    death: Beat | None = None
+    moments: list[LivedMoment] = Factory(list)
+    # The sheet as it was before a rebirth, which changes its dice and replaces its moments.
+    held: list[HeldDice] = Factory(list)
+    gathered: dict[int, Moment] = Factory(dict)
+    deaths: int = 0
+
+    def add(self, table: Table, character: Character, step: int, entry: Entry) -> None:
+        event = entry.event
+        if isinstance(event, MomentNoted):
+            if self.events and self.events[-1].number == event.roll:
+                self.events[-1] = evolve(self.events[-1], moment=event.text)
+            return
+        beat = beat_of(self.history, table, character, step, entry)
+        if beat.stands and isinstance(event, CharacterDied):
+            self.death = beat
+        elif beat.stands and isinstance(event, CharacterReborn):
+            self._be_reborn(table, character, beat, event.subject)
+        else:
+            self.events.append(beat)
+        if isinstance(
+            event, CharacterJoined | DefiningMomentBrought | SheetEdited | CharacterReborn
+        ):
+            self.held = [held for held in held_dice(character) if held.dice]
+        self.gathered, self.deaths = character.moments, character.deaths - (not character.alive)
+
+    def finish(self, table: Table, sheet: Sheet, notes: list[CampaignNote]) -> Timeline:
+        self._gather(table)
+        self._close(table, None)
+        origins = [
+            Origin(
+                held.number,
+                held.text,
+                held.dice,
+                *self.origins.get(held.number, (None, None, None, False)),
+            )
+            for held in sheet.defining_moments
+        ]
+        lives = self._with_footnotes()
+        return Timeline(
+            sheet.name, table.title, table.why_death_fails, sheet, origins, lives, notes
+        )
+
+    def _be_reborn(
+        self, table: Table, character: Character, beat: Beat, subject: int | None
+    ) -> None:
+        self._gather(table)
+        if subject and (made := character.defining.get(beat.number)):
+            became = HeldDice(beat.number, *made)
+            self.moments = [
+                evolve(m, became=became) if m.number == subject else m for m in self.moments
+            ]
+            self.events = [
+                evolve(b, became=made.text) if b.number == subject else b for b in self.events
+            ]
+            self.origins[beat.number] = (self.deaths + 1, subject, beat.subject, beat.kept)
+        if beat.kept:
+            self.events.append(beat)
+            self.turning_points.append(TurningPoint(beat.number, self.held))
+        else:
+            self._close(table, beat)
+
+    def _gather(self, table: Table) -> None:
+        gathered = self.gathered.items()
+        self.moments += [LivedMoment(n, *moment) for n, moment in gathered if n not in table.down]
+
+    def _with_footnotes(self) -> list[Life]:
+        footnotes, marks = self.footnotes.finish()
+
+        def marked(beat: Beat) -> Beat:
+            return evolve(beat, footnotes=marks[beat.number]) if beat.number in marks else beat
+
+        return [
+            evolve(
+                life,
+                events=[marked(beat) for beat in life.events],
+                death=life.death and marked(life.death),
+                rebirth=life.rebirth and marked(life.rebirth),
+                footnotes=footnotes.get(index, []),
+            )
+            for index, life in enumerate(self.lives)
+        ]
+
+    def _close(self, table: Table, rebirth: Beat | None) -> None:
+        born = self.lives[-1].rebirth if self.lives else None
+        beats = [beat for beat in (*self.events, self.death) if beat] or [b for b in (born,) if b]
+        latest_first = sorted(beats, key=lambda beat: beat.date, reverse=True)
+        dates = {beat.session: beat.date for beat in latest_first if beat.session}
+        first_date, last_date = days_of(beats)
+        sessions = [SessionLived(n, table.sessions[n - 1].title, dates[n]) for n in sorted(dates)]
+        self.lives.append(
+            Life(
+                number=self.deaths + 1,
+                first_date=first_date,
+                last_date=last_date,
+                sessions=sessions,
+                dice=sum(held.dice for held in self.held),
+                defining_moments=self.held,
+                events=self.events,
+                moments=self.moments,
+                death=self.death,
+                rebirth=rebirth,
+                turning_points=self.turning_points,
+            )
+        )
+        self.events, self.moments, self.turning_points, self.death = [], [], [], None

@@ -1,0 +1,71 @@
+"""From play that is gone, changed or loose, back to the ruling that made it so."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from attrs import fields
+
+from ledger.model.mismatch import MismatchKind
+from ledger.model.state import Why
+from ledger.play.events import Entry
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.throws import outcome_of
+from ledger.replay.history import History
+from ledger.replay.lookup import current_event
+
+_WORDING = {"action", "result", "text", "how", "name", "player", "moment", "as_played"}
+
+
+def facts_changed(before: Entry, after: Entry) -> list[str]:
+    names = (field.name for field in fields(type(before.event)) if field.name not in _WORDING)
+    return [name for name in names if getattr(before.event, name) != getattr(after.event, name)]
+
+
+def corrections_of(history: History, number: int) -> list[tuple[int, Entry, Entry]]:
+    """Those that changed more than its wording, unless they cancel out."""
+    if not (rulings := history.table.corrections.get(number)):
+        return []
+    versions = history.versions(history.entry(number))
+    if not facts_changed(versions[0], versions[-1]):
+        return []
+    steps = zip(rulings, pairwise(versions), strict=False)
+    return [(ruling, old, new) for ruling, (old, new) in steps if facts_changed(old, new)]
+
+
+def felled_by(history: History, number: int) -> int | None:
+    why, source = history.table.down[number]
+    if why is Why.CAUSE_LEFT_OUT:
+        return felled_by(history, source)
+    if why is Why.UNDONE:
+        return source
+    return next(reversed(_turns(history, source)), None)
+
+
+def _turns(history: History, number: int) -> list[int]:
+    """The corrections that changed what an event led to: its outcome, choice or character."""
+    return [
+        ruling
+        for ruling, old, new in corrections_of(history, number)
+        if outcome_of(old.event) != outcome_of(new.event)
+        or {"character", "choice", "subject"} & {*facts_changed(old, new)}
+    ]
+
+
+def loosened_by(history: History, entry: Entry) -> Iterator[int]:
+    """The rulings that took away what this play drew on or chose."""
+    table = history.table
+    for mismatch in table.mismatches.get(entry.number, ()):
+        needs: list[int | None] = (
+            [int(mismatch.detail)] if mismatch.kind is MismatchKind.DEFINING else []
+        )
+        if isinstance(entry.event, CharacterReborn):
+            needs = [entry.event.subject, entry.event.death]
+        for needed in filter(None, needs):
+            if needed in table.down:
+                yield from filter(None, [felled_by(history, needed)])
+                continue
+            yield from _turns(history, needed)[-1:]
+            yield from (move for move, _ in history.moves.get(needed, [])[-1:])
+            reborn = current_event(history, needed)
+            if isinstance(reborn, CharacterReborn) and reborn.subject in table.down:
+                yield from filter(None, [felled_by(history, reborn.subject)])

@@ -1,0 +1,1 @@
+"""Events and their facts in words, for every view that tells them."""
