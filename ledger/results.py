@@ -6,9 +6,8 @@ from itertools import takewhile
 from attrs import field, frozen
 
 from ledger.model.commands import Command
-from ledger.model.events import PlayBase
-from ledger.play.events import Entry
-from ledger.play.throws import outcome_of
+from ledger.model.events import Entry, Play
+from ledger.play.kinds import outcome_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.rulings.events import ResultNarrated
@@ -90,4 +89,4 @@ def as_stored(entries: Sequence[Entry], history: History) -> Stored:
 
 
 def revises(entries: Iterable[Entry]) -> bool:
-    return any(e.after or not isinstance(e.event, PlayBase | ResultNarrated) for e in entries)
+    return any(e.after or not isinstance(e.event, Play | ResultNarrated) for e in entries)

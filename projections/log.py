@@ -6,13 +6,12 @@ from itertools import islice
 
 from attrs import evolve, frozen
 
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Event, MergedFrom, Play
 from ledger.model.state import Why
 from ledger.model.text import comparable, numbers
-from ledger.play.events import Entry, Event, MergedFrom, cast_of
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
-from ledger.play.party.events import CharacterJoined, SheetEdited
-from ledger.play.throws import outcome_of
+from ledger.play.party.events import CharacterJoined, SheetEdited, cast_of
 from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar, day_of
@@ -101,12 +100,12 @@ class Log:
         entry, table = self.history.current(stored), self._table
         number, event = entry.number, entry.event
         session = self.calendar.session_of(entry)
-        played = isinstance(event, PlayBase)
+        played = isinstance(event, Play)
         dated_by = self.calendar.session(session) if played else None
         return LogRow(
             number=number,
             type=event.TAG,
-            stands=number not in table.down and number not in table.impossible,
+            stands=number not in table.left_out and number not in table.impossible,
             text=describe(self.history, entry),
             outcome=outcome_of(event),
             facts=event,
@@ -117,7 +116,7 @@ class Log:
             after=entry.after,
             down=why_down(self.history, number),
             corrected_by=list(table.corrections.get(number, ())),
-            disputed=number in table.disputes and number not in table.down,
+            disputed=number in table.disputes and number not in table.left_out,
             loose_end=number in self._loose,
             moved_by=[move for move, _ in self.history.moves.get(number, ())],
             taken_back_by=table.redos.get(number),
@@ -228,7 +227,7 @@ def _repeats(roll: LogRow, moment: LogRow) -> bool:
 
 
 def why_down(history: History, number: int) -> NotStanding | None:
-    fall = history.table.down.get(number)
+    fall = history.table.left_out.get(number)
     if fall is None:
         return None
     if fall.why is Why.LOST:

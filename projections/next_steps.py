@@ -1,14 +1,14 @@
 """What the game asks for after a piece of play, as remedies."""
 
 from ledger.model.commands import Remedy
+from ledger.model.events import Entry
 from ledger.model.state import Table
-from ledger.play.events import Entry, cast_of
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.moments.rules.death import killing_miss
 from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.play.party.commands import Join
-from ledger.play.party.events import CampaignStarted, CharacterJoined
+from ledger.play.party.events import CampaignStarted, CharacterJoined, cast_of
 from ledger.play.tokens.commands import Challenge, TakeOpportunity, benefits
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken
 

@@ -2,21 +2,19 @@
 
 from fractions import Fraction
 
-from attrs import fields, frozen
+from attrs import frozen
 
+from ledger.facade import move_back, take_back
 from ledger.model.commands import Remedy
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Event, Play, Throw
+from ledger.model.facts import declared_facts
 from ledger.model.odds import MOST_DICE_FOR_ODDS
-from ledger.play.events import Entry, Event
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.events import CharacterReborn, FateTempted
-from ledger.play.throws import attempt_of
+from ledger.play.odds import attempt_of
 from ledger.play.tokens.events import TokensRecovered
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.rulings.commands import Correct
-from ledger.rulings.decide.facts import take_back
-from ledger.rulings.decide.move import move_back
 from ledger.rulings.events import PlayCorrected, PlayMoved
 from projections.auditing.interventions import Changed
 from projections.log import Log, LogRow, remarks
@@ -60,14 +58,14 @@ def show(history: History, number: int) -> Shown:
     family = {number}
     for later in history.store.entries(number, history.head):
         play = history.current(later).event
-        if not isinstance(play, PlayBase):
+        if not isinstance(play, Play):
             if number in play.targets:
                 rulings.append(_ruling(log, later))
         elif play.cause in family or (isinstance(play, CharacterReborn) and play.subject == number):
             effects.append(log.row(later))
             if play.cause in family:
                 family.add(later.number)
-        elif number in _draws_on(play) and later.number not in history.table.down:
+        elif number in _draws_on(play) and later.number not in history.table.left_out:
             used_by.append(later.number)
     others = _bearing_on(log, number) - {ruling.number for ruling in rulings}
     mismatches = history.table.mismatches.get(number, ())
@@ -117,26 +115,26 @@ def odds_of(event: Event) -> dict[str, Fraction]:
 def _details(history: History, stored: Entry, event: Event) -> dict[str, str]:
     if isinstance(event, PlayCorrected):
         return {fact: f"{old} → {new}" for fact, old, new in corrections_made(history, stored)}
-    if not isinstance(event, PlayBase):
+    if not isinstance(event, Play):
         return {}
     return {
         field.name.replace("_", " "): fact_text(history, event, field.name, value)
-        for field in fields(type(event))
+        for field in declared_facts(type(event))
         if (value := getattr(event, field.name)) != field.default
     }
 
 
 def _causes(history: History, event: Event) -> list[Entry]:
-    if not isinstance(event, PlayBase):
+    if not isinstance(event, Play):
         return [history.entry(target) for target in event.targets]
     causes: list[Entry] = []
-    while isinstance(event, PlayBase) and event.cause and len(causes) < 3:
+    while isinstance(event, Play) and event.cause and len(causes) < 3:
         causes.insert(0, history.entry(event.cause))
         event = history.current(causes[0]).event
     return causes
 
 
-def _draws_on(play: PlayBase) -> tuple[int, ...]:
+def _draws_on(play: Play) -> tuple[int, ...]:
     if isinstance(play, FateTempted):
         return play.using
     return (play.trigger,) if isinstance(play, TokensRecovered) else ()

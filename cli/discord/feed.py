@@ -22,7 +22,7 @@ from cli.seats.scene import answers_to, replies_to, steps_after
 from cli.seats.stamps import Subject, stamp
 from cli.seats.summons import Summons, summonses
 from ledger.model.commands import Remedy
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.play.moments.commands import Die
 from ledger.replay.history import History
 from ledger.results import as_stored, revises

@@ -15,10 +15,10 @@ from cli.terminal.batch import PlayFile, with_progress
 from cli.terminal.executing import stamped
 from cli.terminal.misuse import misuse
 from cli.terminal.repeats import Gist, Repeat, changed, gists
-from ledger.deciding.draft import Draft
+from ledger.facade import Draft
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 
 
 def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:

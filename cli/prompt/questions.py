@@ -13,18 +13,17 @@ from cli.shell import registry
 from cli.terminal.asking import YES_OR_NO, agrees, readable
 from cli.terminal.completion import KINDS
 from cli.terminal.invocation import Ask, Invocation
-from ledger.deciding.remedies import refusal_of
+from ledger.facade import fatal_miss, refusal_of
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
+from ledger.model.events import Throw
 from ledger.model.mismatch import MismatchKind
 from ledger.model.names import Misspelt
 from ledger.model.state import Table
 from ledger.model.text import dice_count
 from ledger.play.acting import unable
 from ledger.play.moments.commands import Die
-from ledger.play.moments.decide import fatal_miss
 from ledger.play.moments.rules.death import death_dice, killing_miss
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import fields
 
 from cli.parsing.pasting import pasteable
-from ledger.deciding.draft import Batch
+from ledger.facade import Batch
 from ledger.merging.commands import Merge
 from ledger.model.commands import Command
 from ledger.model.dice import Dice, DiceSource

@@ -5,10 +5,8 @@ from typing import TYPE_CHECKING
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
-from ledger.model.events import PlayBase
+from ledger.model.events import Play, Throw
 from ledger.model.text import numbers
-from ledger.play.throws import dice_of
-from ledger.play.unions import Throw
 from ledger.replay.sessions import local_time
 from projections.log import LogRow, remarks
 from projections.wording.events import chance_text, dice_text
@@ -24,10 +22,10 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
     width = len(str(rows[-1].number)) + 1
     heading = None
     for row in rows:
-        if isinstance(row.facts, PlayBase) and heading != (row.session, row.date):
+        if isinstance(row.facts, Play) and heading != (row.session, row.date):
             heading = row.session, row.date
             yield Line(f"Session {row.session} · {row.date}" if row.session else row.date, "title")
-        style = style_of(row.facts) if isinstance(row.facts, PlayBase) else "title"
+        style = style_of(row.facts) if isinstance(row.facts, Play) else "title"
         label = f"{f'@{row.number}':>{width}}  "
         yield Line(label + dated_text(row), style if row.stands else "undone", width + 2)
         marks = [*remarks(row), "DAMAGED: this cannot be trusted" * (row.number in damaged)]
@@ -37,7 +35,7 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
 
 def dated_text(row: LogRow) -> str:
     """Play takes its day from the heading above it. A ruling may have come weeks later."""
-    if isinstance(row.facts, PlayBase):
+    if isinstance(row.facts, Play):
         return row.text
     return f"{local_time(row.recorded)[:10]} {row.text}"
 
@@ -45,7 +43,7 @@ def dated_text(row: LogRow) -> str:
 def around_dice(row: LogRow) -> list[tuple[str, tuple[int, ...]]]:
     """The row's text in stretches, each with the faces that follow it, for a page to draw."""
     text, stretches = dated_text(row), []
-    sides = dice_of(row.facts) if isinstance(row.facts, Throw) else ()
+    sides = tuple(row.facts.sides.values()) if isinstance(row.facts, Throw) else ()
     thrown = "; GM ".join(map(dice_text, sides))
     start = text.find(f"{thrown}): ")
     for dice in sides:
@@ -73,7 +71,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
             for name, chance in shown.odds.items()
         ],
         "Does not add up" if row.loose_end else "Did not add up, but was upheld": shown.mismatches,
-        "Caused by" if isinstance(row.facts, PlayBase) else "About": list(map(_told, shown.causes)),
+        "Caused by" if isinstance(row.facts, Play) else "About": list(map(_told, shown.causes)),
         "What came of it": [
             *map(_told, shown.effects),
             *([f"Drawn on by {numbers(shown.used_by)}."] if shown.used_by else []),

@@ -1,20 +1,17 @@
 """After play: what happened, and what that means at the table."""
 
 from collections.abc import Iterator, Sequence
-from typing import assert_never
 
 from cli.render.lines import Line, event_line, offered
 from ledger.model.commands import Remedy
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Event, Play, Throw
 from ledger.model.state import Character, Table
 from ledger.model.text import count, dice_count
-from ledger.play.events import Entry, Event
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted
 from ledger.play.moments.rules.death import death_dice, killing_miss
-from ledger.play.throws import outcome_of
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.play.tokens.rules.challenge import cost_of
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from projections.wording.events import describe
 
@@ -53,7 +50,7 @@ def play_json(entries: Sequence[Entry]) -> dict[str, object]:
         case ChallengeFaced():
             return answer | {"cost": cost_of(event)}
         case _:
-            assert_never(event)
+            raise NotImplementedError(event.TAG)
 
 
 def style_of(event: Event) -> str:
@@ -88,7 +85,7 @@ def _after_roll(character: Character) -> Iterator[str]:
         yield f"The player narrates. {count(len(character.moments), 'moment')} in this life."
 
 
-def _after_tokens(table: Table, event: PlayBase) -> Iterator[str]:
+def _after_tokens(table: Table, event: Play) -> Iterator[str]:
     cast = [table.characters[number] for number in event.cast]
     yield f"Tokens: {', '.join(f'{each.name} {each.tokens}' for each in cast)}."
     if isinstance(event, ChallengeFaced) and outcome_of(event) == "mishap":

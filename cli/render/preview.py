@@ -5,8 +5,8 @@ from itertools import takewhile
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import play_json
+from ledger.model.events import Throw
 from ledger.model.text import numbers
-from ledger.play.unions import Throw
 from ledger.results import NeedsConfirmation, Result
 from ledger.rulings.events import PlayCorrected
 from projections.rulings.consequences import Consequences, Told

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from cli.render.lines import Line, event_line
 from cli.render.play import play_json, play_lines
 from cli.render.sheets import standing_lines
+from ledger.model.events import Entry, Part
 from ledger.model.text import count, series
-from ledger.play.events import Entry
-from ledger.play.unions import Part
 from ledger.replay.history import History
 from ledger.results import AlreadyStored, NeedsConfirmation, Result
 from projections.notices import notices

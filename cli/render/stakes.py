@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from ledger.facade import drawn_on
 from ledger.model.commands import Name
 from ledger.model.dice import entered
 from ledger.model.mismatch import MismatchKind
@@ -11,7 +12,6 @@ from ledger.model.odds import MOST_DICE_FOR_ODDS
 from ledger.model.state import Character, Table
 from ledger.model.text import count, dice_count, series
 from ledger.play.moments.commands import Using
-from ledger.play.moments.decide import drawn_on
 from ledger.play.moments.odds import death_odds, roll_odds
 from ledger.play.moments.rules.death import death_dice
 from ledger.play.moments.rules.fate import allows_target, dice_due

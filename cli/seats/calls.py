@@ -6,8 +6,7 @@ from typing import NamedTuple
 from attrs import Factory, define, evolve, field, frozen
 
 from cli.seats.seat import Seat
-from ledger.deciding.draft import rehearse
-from ledger.deciding.remedies import refusal_of
+from ledger.facade import refusal_of, rehearse
 from ledger.model.commands import Name, Remedy
 from ledger.model.dice import Dice, entered
 from ledger.model.errors import Refusal

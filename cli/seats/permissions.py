@@ -4,18 +4,19 @@ from attrs import evolve
 
 from cli.seats.calls import CallsAndOffers
 from cli.seats.seat import Forbidden, Seat
+from ledger.facade import to_narrate
 from ledger.model.commands import Command, PlayCommand
 from ledger.model.errors import Refusal
 from ledger.model.state import Character, Table
 from ledger.model.text import as_seen, comparable, same_person
+from ledger.play.acting import player_narrates
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.party.commands import Join, Note
-from ledger.play.throws import player_narrates
 from ledger.play.tokens.commands import Challenge, TakeOpportunity
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Dispute, Narrate
-from ledger.rulings.decide.narrate import to_narrate
 
 
 def permit(seat: Seat, command: Command, history: History, said: CallsAndOffers) -> None:
@@ -66,7 +67,7 @@ def _undoomed(character: Character, said: CallsAndOffers) -> int:
 def _is_narrator(seat: Seat, history: History, command: Narrate) -> None:
     number, throw = to_narrate(history, command.event)
     seat.own(history.table, throw.character)
-    if not player_narrates(throw):
+    if not player_narrates(outcome_of(throw)):
         raise Forbidden(f"@{number} has a cost, so the GM narrates it.", "Write a note instead.")
     earlier = history.table.narrations.get(number)
     if earlier and not same_person(history.entry(earlier).by, seat.name):

@@ -11,20 +11,19 @@ from cattrs.strategies import configure_union_passthrough
 from cli.seats.calls import CallsAndOffers
 from cli.seats.permissions import permit
 from cli.seats.seat import Forbidden, Seat
-from ledger.deciding.draft import Batch
+from ledger.facade import PLAY_COMMANDS, Batch
 from ledger.model.commands import Command, Name, PlayCommand, Remedy
 from ledger.model.dice import Dice, DiceSource, entered, highest_only
 from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
 from ledger.play.moments.commands import RebirthChoice, Using, rebirth_choice
 from ledger.play.party.commands import Join, Start
-from ledger.play.unions import AnyPlay
 from ledger.replay.history import History
 from ledger.rulings.commands import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
 
 # A merge names a file and a start makes one.
 _CARRIED = {
-    kind.__name__: kind for kind in (*get_args(AnyPlay), *get_args(AnyRuling)) if kind is not Start
+    kind.__name__: kind for kind in (*PLAY_COMMANDS, *get_args(AnyRuling)) if kind is not Start
 }
 _TO_FILL_IN = {"dice", "gm_dice", "target", "tokens", "how", "action", "name", "rename"}
 _TO_FILL_IN |= {"moment", "text", "reason"}

@@ -3,24 +3,22 @@
 from collections.abc import Iterator, Sequence
 
 from cli.seats.calls import CallsAndOffers
-from ledger.deciding.draft import rehearse
+from ledger.facade import rehearse
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
+from ledger.model.events import Action, Entry, Throw
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Character, Table
 from ledger.model.text import required
-from ledger.play.events import Entry
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.play.party.events import CharacterJoined
 from ledger.play.tokens.commands import Challenge, TakeOpportunity, benefits
 from ledger.play.tokens.rules.challenge import could_help
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Dispute, Narrate, Undo, Uphold
-from ledger.rulings.decide.narrate import Narratable
 from ledger.rulings.events import PlayDisputed
 from projections.next_steps import next_steps
 
@@ -38,7 +36,7 @@ def steps_after(history: History, entries: Sequence[Entry]) -> list[Remedy]:
 
 def replies_to(history: History, entry: Entry) -> Iterator[Remedy]:
     event = history.current(entry).event
-    if isinstance(event, Narratable) and not event.result:
+    if isinstance(event, Action) and not event.result:
         yield Remedy("Say how it goes", Narrate(entry.number, ""), "text")
     if isinstance(event, Throw):
         yield Remedy("Dispute", Dispute(entry.number, ""), "reason")

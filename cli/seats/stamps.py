@@ -91,7 +91,7 @@ def _thrown_since(history: History, then: int, subject: Subject) -> Iterator[str
     for entry in history.backwards():
         if entry.number <= then:
             return
-        event, standing = entry.event, entry.number not in history.table.down
+        event, standing = entry.event, entry.number not in history.table.left_out
         if not isinstance(event, FateTempted | ChallengeFaced) or entry.after is not None:
             continue
         if standing and (event.TAG, event.character) == (subject.command, subject.who):

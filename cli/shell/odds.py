@@ -9,7 +9,7 @@ from cli.render.lines import Line
 from cli.terminal import options
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, valued
-from ledger.deciding.remedies import refusal_of
+from ledger.facade import drawn_on, refusal_of
 from ledger.model.dice import SIDES
 from ledger.model.errors import Refusal
 from ledger.model.names import pick_word
@@ -17,7 +17,6 @@ from ledger.model.odds import MOST_DICE_FOR_ODDS
 from ledger.model.state import Character, Table
 from ledger.model.text import count, dice_count, series
 from ledger.play.moments.commands import Using
-from ledger.play.moments.decide import drawn_on
 from ledger.play.moments.odds import death_odds, long_run_dice, roll_odds
 from ledger.play.moments.rules.death import death_dice, killing_miss
 from ledger.play.moments.rules.fate import dice_due, outside_the_game

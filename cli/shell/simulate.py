@@ -13,7 +13,7 @@ from cli.terminal import options
 from cli.terminal.batch import with_progress
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.deciding.remedies import refusal_of
+from ledger.facade import refusal_of
 from ledger.model.errors import Refusal
 from ledger.model.house import MOST_TOKENS, HouseRules
 from ledger.model.names import pick_word

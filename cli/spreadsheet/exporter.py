@@ -5,16 +5,16 @@ that is enough, and otherwise between rows that lift the rule in its way and put
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
 from cli.spreadsheet.kept import with_its_death
 from cli.spreadsheet.values import as_dice_cell, as_list_cell, as_name_cell
-from ledger.model.events import CharacterPlayBase, PlayBase
+from ledger.model.events import CharacterPlay, Entry, Play
 from ledger.model.house import MOST_SKILLS
-from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.mismatch import Condition, Mismatch, MismatchKind, MissingSkill, TooMany
 from ledger.model.state import Character, Moment, Table
 from ledger.model.text import comparable
-from ledger.play.events import Entry, cast_of
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
     CharacterDied,
     CharacterReborn,
@@ -31,8 +31,8 @@ from ledger.play.party.events import (
     NoteWritten,
     SessionBegan,
     SheetEdited,
+    cast_of,
 )
-from ledger.play.throws import outcome_of
 from ledger.play.tokens.events import (
     ChallengeFaced,
     OpportunityTaken,
@@ -40,7 +40,6 @@ from ledger.play.tokens.events import (
     TokensRecovered,
     TriggerSet,
 )
-from ledger.play.unions import CharacterPlay, TablePlay
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, moment_text
 from ledger.replay.sessions import day_of
@@ -65,12 +64,12 @@ def story_rows(history: History) -> Iterator[Cells]:
     cells: Cells = {}
     for entry in standing(history, table):
         event = entry.event
-        if not isinstance(event, PlayBase):
+        if not isinstance(event, Play):
             continue
         session = table.sessions[-1] if table.sessions else None
         cells = {"Date": day_of(entry, session), "Session": len(table.sessions) or None}
         found = table.mismatches.get(entry.number, ())
-        if isinstance(event, CharacterPlayBase):
+        if isinstance(event, CharacterPlay):
             character = table.characters[event.character]
             rows = list(
                 _character_play(history, table, character, entry, event, before[character.number])
@@ -100,7 +99,10 @@ def _edit(name: str, choice: str, value: object = None) -> Cells:
 
 def _lifted(table: Table, found: tuple[Mismatch, ...], rows: list[Cells]) -> list[Cells]:
     lifts = {
-        _LIFTS[each.kind] for each in found if each.kind in _LIFTS and each.detail[:1].isdigit()
+        _LIFTS[each.kind]
+        for each in found
+        if each.kind is MismatchKind.TARGET
+        or (each.kind is MismatchKind.SKILL and isinstance(each.detail, TooMany))
     }
     back = [_rule(name, table.rules.value(name)) for name, _ in lifts]
     return [*(_rule(*lift) for lift in lifts), *rows, *back]
@@ -113,7 +115,7 @@ def _let_through(
     cast = [table.characters[number] for number in cast_of(entry) if number in table.characters]
     purses = [each for each in cast if each.tokens is not None]
     settle = [_edit(each.name, "tokens", each.tokens) for each in purses]
-    outside = any(each.detail == "no-moments" for each in found)
+    outside = any(each.detail is Condition.NO_DEFINING_MOMENT for each in found)
     if (
         outside
         or isinstance(event, PartyRested | TokensRecovered)
@@ -192,7 +194,7 @@ def _character_play(
                 character, before.name, entry.number, play, table.mismatches.get(entry.number, ())
             )
         case _:
-            assert_never(play)
+            raise NotImplementedError(play.TAG)
 
 
 def _edits(
@@ -213,17 +215,22 @@ def _edits(
     if edit.tokens is not None:
         yield _edit(name, "tokens", edit.tokens)
     if character.tokens is not None:
-        if dropped := [skill for skill in edit.drop_skills if comparable(skill) not in needless]:
+        if dropped := [
+            skill for skill in edit.drop_skills if MissingSkill(comparable(skill)) not in needless
+        ]:
             yield _edit(name, "drop skill", as_list_cell(dropped))
-        if edit.add_skills and "twice" not in needless:
+        if edit.add_skills and Condition.ONE_SKILL_TWICE not in needless:
             yield _edit(name, "add skill", as_list_cell(edit.add_skills))
         if edit.archetype is not None:
             yield _edit(name, "archetype", edit.archetype)
-    if edit.retired is not None and f"retired={edit.retired}" not in needless:
+    if edit.retired is not None and not needless & {
+        Condition.RETIRED_ALREADY,
+        Condition.NOT_RETIRED,
+    }:
         yield _edit(name, "retire" if edit.retired else "return")
 
 
-def _table_play(table: Table, play: TablePlay) -> Iterator[Cells]:
+def _table_play(table: Table, play: Play) -> Iterator[Cells]:
     row: Cells = {"Kind": play.TAG}
     match play:
         case CampaignStarted() | EventLost():
@@ -251,7 +258,7 @@ def _table_play(table: Table, play: TablePlay) -> Iterator[Cells]:
                 "What": trigger and trigger.name,
             }
         case _:
-            assert_never(play)
+            raise NotImplementedError(play.TAG)
 
 
 def _names(table: Table, numbers: tuple[int, ...]) -> str:

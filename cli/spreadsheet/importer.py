@@ -11,15 +11,14 @@ from cli.spreadsheet.columns import HAS_TOKENS_LEFT
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.reading import ReadRow, read_row, wrong_result
 from cli.spreadsheet.rows import CellRefusal, character_in, commands_of
-from ledger.deciding.draft import Draft
-from ledger.deciding.remedies import refusal_of
+from ledger.facade import Draft, refusal_of
+from ledger.model.commands import PlayCommand
 from ledger.model.errors import Refusal
 from ledger.model.text import comparable, count, series
 from ledger.play.moments.commands import Die
 from ledger.play.moments.events import CharacterDied
 from ledger.play.moments.rules.fate import allows_target, wrong_target
 from ledger.play.party.commands import BeginSession
-from ledger.play.unions import AnyPlay
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Undo
 
@@ -111,7 +110,7 @@ class Importer:
         if "Tokens" in row.cells and kind in HAS_TOKENS_LEFT and not self._echoes(row, "tokens"):
             self._check_tokens(row)
 
-    def _execute(self, command: AnyPlay, column: str = "") -> None:
+    def _execute(self, command: PlayCommand, column: str = "") -> None:
         try:
             self._draft.execute(evolve(command, on=self._on) if self._on else command)
         except Refusal as refusal:

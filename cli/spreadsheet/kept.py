@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from cli.spreadsheet.values import as_dice_cell
 from ledger.model.state import Table
-from ledger.play.events import cast_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn
+from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, moment_of
 
@@ -23,7 +23,7 @@ def with_its_death(
     if character.retired:
         yield who | {"Kind": "edit", "Choice": "return"}
     noted = moment_of(history, keep.subject) if keep.subject and keep.moment else None
-    gone = noted is not None and (noted.number in table.down or cast_of(noted) != rebirth.cast)
+    gone = noted is not None and (noted.number in table.left_out or cast_of(noted) != rebirth.cast)
     if gone:  # A throw of no dice is a miss, and brings back the moment that is promoted.
         roll = {"Kind": "roll", "What": keep.moment, "Using": "none", "As played": "yes"}
         yield who | roll | {"Target": table.rules.targets[0]}

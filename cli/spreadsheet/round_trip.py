@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.opening import grid_of
 from cli.spreadsheet.order import seems_backwards
-from ledger.deciding.draft import Draft
+from ledger.facade import Draft
 from ledger.model.dice import fair_roller
 from ledger.model.errors import Refusal
 from ledger.model.state import Character, Table

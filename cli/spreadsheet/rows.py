@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import EDITS
-from ledger.model.commands import Name
+from ledger.model.commands import Name, PlayCommand
 from ledger.model.dice import entered
 from ledger.model.errors import Refusal
 from ledger.model.house import rule_name
@@ -17,7 +17,6 @@ from ledger.play.moments.commands import Die, Rebirth, Roll, rebirth_choice
 from ledger.play.moments.events import as_outcome
 from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
-from ledger.play.unions import AnyPlay
 from ledger.replay.lookup import find_character
 
 Value = TypeVar("Value")
@@ -43,7 +42,7 @@ def at(column: str, read: Callable[..., Value], *arguments: Any) -> Value:
 
 def commands_of(
     table: Table, kind: str, cells: Cells, paper: Sequence[Cells]
-) -> list[tuple[AnyPlay, str]]:
+) -> list[tuple[PlayCommand, str]]:
     """Each with the column that a refusal of it would be about, if the kind of row tells.
 
     `paper` holds the defining and gathered rows that follow a join.
@@ -63,7 +62,7 @@ def commands_of(
     return commands
 
 
-def _command(table: Table, kind: str, cells: Cells, paper: Sequence[Cells]) -> AnyPlay:
+def _command(table: Table, kind: str, cells: Cells, paper: Sequence[Cells]) -> PlayCommand:
     what = cells.get("What", "")
     if kind == "join":
         return _join(cells, paper)
@@ -131,7 +130,7 @@ def _join(cells: Cells, paper: Sequence[Cells]) -> Join:
     )
 
 
-def _roll(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _roll(table: Table, character: Character, cells: Cells) -> PlayCommand:
     cell = cells.get("Using", "")
     using: Sequence[Name] | None = None
     if comparable(cell) in ("all", "none", "unaided"):
@@ -152,13 +151,13 @@ def _roll(table: Table, character: Character, cells: Cells) -> AnyPlay:
     )
 
 
-def _death(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _death(table: Table, character: Character, cells: Cells) -> PlayCommand:
     throws = cells.get("Dice", NO_DICE), cells.get("GM dice", NO_DICE)
     story, as_played = cells.get("Story", False), cells.get("As played", False)
     return Die(character.number, _needed(cells, "What"), *throws, story, None, as_played)
 
 
-def _rebirth(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _rebirth(table: Table, character: Character, cells: Cells) -> PlayCommand:
     choice = None
     if "Choice" in cells or "What" in cells:
         typed = comparable(_needed(cells, "Choice")).replace("_", "-").replace(" ", "-")
@@ -173,7 +172,7 @@ def _rebirth(table: Table, character: Character, cells: Cells) -> AnyPlay:
     return Rebirth(character.number, choice, cells.get("As played", False))
 
 
-def _challenge(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _challenge(table: Table, character: Character, cells: Cells) -> PlayCommand:
     def skill(typed: str) -> str:
         return pick_word(typed, character.skills, f"skill of {character.name}")
 
@@ -189,11 +188,11 @@ def _challenge(table: Table, character: Character, cells: Cells) -> AnyPlay:
     )
 
 
-def _opportunity(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _opportunity(table: Table, character: Character, cells: Cells) -> PlayCommand:
     return TakeOpportunity(character.number, _needed(cells, "Choice"), cells.get("What", ""))
 
 
-def _regain(table: Table, kind: str, cells: Cells) -> AnyPlay:
+def _regain(table: Table, kind: str, cells: Cells) -> PlayCommand:
     who = _needed(cells, "Character")
     if kind == "recover":
         return Recover(_characters(table, "Character", who), _needed(cells, "What"))
@@ -202,7 +201,7 @@ def _regain(table: Table, kind: str, cells: Cells) -> AnyPlay:
     return Rest(named, everyone, cells.get("What", ""))
 
 
-def _edit(table: Table, character: Character, cells: Cells) -> AnyPlay:
+def _edit(table: Table, character: Character, cells: Cells) -> PlayCommand:
     typed = comparable(_needed(cells, "Choice")).replace("-", " ")
     choice, value = at("Choice", pick_word, typed, EDITS, "edit"), cells.get("Value", "")
     change: dict[str, Any] = {choice: value}

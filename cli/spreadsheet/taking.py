@@ -10,7 +10,7 @@ from cli.spreadsheet.overlap import held_rows
 from cli.spreadsheet.reading import by_value, read_row
 from cli.terminal.batch import PlayFile, with_progress
 from cli.terminal.repeats import Repeat
-from ledger.deciding.draft import Batch, Draft
+from ledger.facade import Batch, Draft
 from ledger.model.errors import Refusal
 from ledger.model.text import count, series
 

@@ -13,7 +13,7 @@ from cli.render.sheets import standing_lines
 from cli.terminal.executing import carry_out
 from cli.terminal.invocation import Invocation
 from cli.terminal.repeats import Repeat, compare
-from ledger.deciding.draft import Batch, Draft
+from ledger.facade import Batch, Draft
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.results import Result

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play
 from ledger.model.text import comparable, count
-from ledger.play.events import Entry
 from ledger.play.moments.events import (
     CharacterDied,
     DefiningMomentBrought,
@@ -113,6 +112,6 @@ def gists(entries: Iterable[Entry]) -> Iterator[tuple[int, Gist]]:
                 text = event.name
             case SessionBegan():
                 text = event.title
-        if isinstance(event, PlayBase) and not isinstance(event, MomentNoted):
+        if isinstance(event, Play) and not isinstance(event, MomentNoted):
             kind = _KINDS.get(type(event), event.TAG)
             yield entry.number, Gist.of(entry.on or "", kind, who, text, dice)

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cli.render.lines import Line
 from ledger.model.dice import Dice
-from ledger.play.throws import dice_of, outcome_of
-from ledger.play.unions import Throw
+from ledger.model.events import Throw
+from ledger.play.kinds import outcome_of
 from ledger.results import Stored
 
 REMEMBERED = 1_000
@@ -46,4 +46,4 @@ def fallen_in(result: Stored) -> Fallen | None:
     event = result.entries[0].event if result.entries else None
     if not isinstance(event, Throw):
         return None
-    return Fallen(result.number, dice_of(event), outcome_of(event))
+    return Fallen(result.number, tuple(event.sides.values()), outcome_of(event))

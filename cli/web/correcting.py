@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple
 from cli.parsing.dates import read_day
 from cli.web.front_page import rebirth_labels
 from cli.web.posted import Posted
+from ledger.facade import as_correction, facts_in
 from ledger.model.dice import DiceSource
-from ledger.model.events import CharacterPlayBase
+from ledger.model.events import CharacterPlay
 from ledger.model.state import Character, Table
 from ledger.play.moments.events import CharacterReborn, DefiningMomentBrought, FateTempted
 from ledger.play.moments.rules.rebirth import rebirth_options
@@ -17,7 +18,6 @@ from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text, moment_of, trigger_name
 from ledger.rulings.commands import Correct
-from ledger.rulings.decide.facts import as_correction, facts_in
 from projections.log import LogRow
 from projections.stories.as_played import choice_text
 
@@ -103,7 +103,7 @@ def present_facts(history: History, table: Table, row: LogRow) -> Iterator[Fact]
     if isinstance(row.facts, FateTempted):
         del facts["moment"]
         noted = moment_of(history, row.number)
-        if noted and noted.number not in history.table.down:
+        if noted and noted.number not in history.table.left_out:
             facts["moment"] = as_correction(noted).text
     if isinstance(row.facts, CharacterReborn) and row.facts.choice != "promote":
         del facts["text"]
@@ -115,7 +115,7 @@ def present_facts(history: History, table: Table, row: LogRow) -> Iterator[Fact]
 
 def _shaped(history: History, table: Table, row: LogRow, fact: Fact, value: Any) -> Fact:
     play = row.facts
-    who = table.characters.get(play.character) if isinstance(play, CharacterPlayBase) else None
+    who = table.characters.get(play.character) if isinstance(play, CharacterPlay) else None
 
     def choose(options: dict[str, str], chosen: object = value) -> Fact:
         return fact._replace(kind="radio", values=[str(chosen)], options=options)

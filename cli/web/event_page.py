@@ -8,19 +8,16 @@ from cli.seats.stamps import digest
 from cli.web.correcting import present_facts
 from cli.web.posted import as_shown
 from cli.web.visit import Visit
-from ledger.deciding.draft import rehearse
+from ledger.facade import kept_rebirths, narrate, rehearse
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Part, Play, Throw
 from ledger.model.state import Why
 from ledger.play.party.events import CampaignStarted, NoteWritten
-from ledger.play.unions import Part, Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import table_at
 from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import Narrate, Redo, Undo
-from ledger.rulings.decide.keep import kept_rebirths
-from ledger.rulings.decide.narrate import narrate
 from ledger.rulings.rules import does_not_stand
 from projections.log import LogRow
 from projections.show import show
@@ -37,7 +34,7 @@ def event(visit: Visit) -> str:
     return visit.render(
         "event",
         row=row,
-        played=isinstance(row.facts, PlayBase),
+        played=isinstance(row.facts, Play),
         lines=lines,
         facts_stamp=digest(lines),
         stamp=digest(row, shown.rulings, shown.mismatches, can),
@@ -52,11 +49,11 @@ def _rulings(history: History, row: LogRow) -> dict[str, object]:
     n, play, table = row.number, row.facts, history.table
     if n in table.undos or (row.down and row.down.why is Why.UNDONE):
         return {"redo": in_the_way(history, n, Redo(n))}
-    if not isinstance(play, PlayBase):
+    if not isinstance(play, Play):
         return {}
     can: dict[str, object] = {}
     if row.down:
-        can["fallen"] = refusal_lines(does_not_stand(n, table.down))
+        can["fallen"] = refusal_lines(does_not_stand(n, table.left_out))
     if not isinstance(play, CampaignStarted):
         can["undo"] = in_the_way(history, n, Undo(n))
     if not row.stands:

@@ -9,25 +9,26 @@ from cli.seats.stamps import digest
 from cli.web.forms import Fields, number_in
 from cli.web.view import View
 from ledger.model import house
+from ledger.model.events import Action
 from ledger.model.mismatch import Option
 from ledger.model.state import Character, Table
+from ledger.play.acting import player_narrates
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Rebirth
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.moments.rules.death import death_dice, killing_miss
 from ledger.play.moments.rules.rebirth import rebirth_options
-from ledger.play.throws import player_narrates
 from ledger.play.tokens.commands import BENEFITS
 from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
-from ledger.rulings.decide.narrate import Narratable
 from projections.log import Filter, Log
 from projections.sheets import sheets
 
 RECENT = 15
 MOST_DISPUTES = 10
 NARRATED_WITHIN = 30
-Untold = dict[int, tuple[int, Narratable]]
+Untold = dict[int, tuple[int, Action]]
 
 
 def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
@@ -76,7 +77,7 @@ def panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
             for helper in could_help(table, character)
             if seat.plays(helper) or said.offers.get(helper.number) == character.number
         ],
-        "untold": throw if throw and (seat.gm or player_narrates(throw[1])) else None,
+        "untold": throw if throw and (seat.gm or player_narrates(outcome_of(throw[1]))) else None,
         "can_kill": killing_miss(character),
         "death_dice": death_dice(character),
         "death_odds": of_death(character),
@@ -113,7 +114,7 @@ def _untold(history: History) -> Untold:
     for entry in islice(history.standing_play(), NARRATED_WITHIN):
         if isinstance(entry.event, CharacterReborn):
             reborn.add(entry.event.character)
-        elif isinstance(entry.event, Narratable) and entry.event.character not in reborn:
+        elif isinstance(entry.event, Action) and entry.event.character not in reborn:
             latest.setdefault(entry.event.character, (entry.number, entry.event))
     return {who: throw for who, throw in latest.items() if not throw[1].result}
 

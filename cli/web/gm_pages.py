@@ -15,7 +15,7 @@ from cli.web.event_page import in_the_way
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
 from cli.web.visit import Visit
-from ledger.deciding.draft import Batch, rehearse
+from ledger.facade import Batch, rehearse
 from ledger.model import house
 from ledger.model.errors import Refusal
 from ledger.model.mismatch import Option

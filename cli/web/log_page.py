@@ -11,7 +11,7 @@ from cli.web.forms import number_in
 from cli.web.past import When
 from cli.web.visit import Visit
 from ledger.model.errors import Damage
-from ledger.model.events import PlayBase
+from ledger.model.events import Play
 from ledger.model.names import event_number
 from ledger.replay.history import History
 from ledger.replay.sessions import find_session
@@ -69,6 +69,6 @@ def _days(rows: Sequence[LogRow]) -> list[tuple[tuple[int | None, str], list[Log
     """By session and date, newest first. A ruling bears its own date, and begins no new day."""
     keyed: list[tuple[tuple[int | None, str], LogRow]] = []
     for row in rows:
-        follows = keyed and keyed[-1][0][0] == row.session and not isinstance(row.facts, PlayBase)
+        follows = keyed and keyed[-1][0][0] == row.session and not isinstance(row.facts, Play)
         keyed.append((keyed[-1][0] if follows else (row.session, row.date), row))
     return [(day, [row for _, row in its]) for day, its in groupby(keyed[::-1], itemgetter(0))]

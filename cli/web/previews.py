@@ -9,7 +9,7 @@ from cli.seats.remedies import always_previewed, packed
 from cli.web.commands import command_of
 from cli.web.forms import Fields
 from cli.web.visit import Visit
-from ledger.deciding.draft import Batch, tried
+from ledger.facade import Batch, tried
 from ledger.model.commands import Remedy
 from ledger.model.text import count
 from ledger.results import AlreadyStored, Stored

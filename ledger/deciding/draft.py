@@ -4,31 +4,24 @@ from collections.abc import Callable, Iterable
 
 from attrs import field, frozen
 
-from ledger.deciding.dispatch import decide_play, decide_ruling
-from ledger.deciding.recorder import Recorder
+from ledger.deciding.dispatch import decide_play, decide_ruling, does_nothing
+from ledger.deciding.recorder import Envelope, Recorder
 from ledger.merging.commands import Merge
 from ledger.model.commands import Command, PlayCommand, as_tuple
 from ledger.model.dice import Roller, fair_roller
 from ledger.model.errors import ChoiceNeeded, Refusal
+from ledger.model.events import Entry, Ruling
 from ledger.model.state import Table
 from ledger.model.text import LONGEST_NAME, required
-from ledger.play.events import Entry
-from ledger.play.moments.events import FateTempted
-from ledger.play.tokens.events import ChallengeFaced
-from ledger.play.unions import AnyPlay
 from ledger.replay.change import Change, Merging, impossible_story
-from ledger.replay.corrections_run import CorrectionsRun
 from ledger.replay.history import END, History
 from ledger.replay.lookup import past_its_parts
 from ledger.replay.pending import Pending
 from ledger.replay.sessions import end_of_session
-from ledger.rulings.commands import AnyRuling, Correct
-from ledger.rulings.decide.facts import facts_in
-from ledger.rulings.events import Ruling
+from ledger.rulings.commands import AnyRuling
 
 Script = Callable[["Draft"], object]
 """Executes commands one by one, for a reader that needs the table to make the next."""
-_OWN_FACTS = {"text", "result", "moment", "target", "dice", "played_on"}
 
 
 def _as_steps(steps: Iterable[Command] | Script) -> tuple[Command, ...] | Script:
@@ -66,8 +59,6 @@ class Draft:
         self._after: int | None = None
         self._ahead = False
         self._merging: Merging | None = None
-        self._corrections = 0
-        self._run: CorrectionsRun | None = None
 
     @property
     def head(self) -> int:
@@ -76,13 +67,11 @@ class Draft:
     @property
     def table(self) -> Table:
         """The table where play is being recorded: at the end, or at a late entry's place."""
-        self._end_run()
         return self._table
 
     @property
     def history(self) -> History:
         """Everything so far, apart from a run of late entries that has not ended."""
-        self._end_run()
         if self._settled.head != self.head and self._after is None:
             self._settled = History(self.pending, self.head, table=self._table)
         return self._settled
@@ -94,10 +83,6 @@ class Draft:
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
         """If play is refused, the draft is as it was. Any other refusal ends it."""
         began = self.head
-        if isinstance(command, Correct) and self._joins_run(command, confirmed):
-            return self.pending.added[began - self.pending.base :]
-        self._end_run()
-        self._corrections *= isinstance(command, Correct)
         if isinstance(command, PlayCommand) and not command.late:
             self._play(command)
         elif self._after is not None:
@@ -110,45 +95,45 @@ class Draft:
             self._play_late(command)
             self._follow(before, confirmed)
         elif isinstance(command, AnyRuling):
-            before, turn = self.history, self._turn(command, self._roll_into_past)
-            decide_ruling(turn, before, command)
-            self._add(turn)
+            before, recorder = self.history, self._recorder(command, self._roll_into_past)
+            decide_ruling(recorder, before, command)
+            self._add(recorder)
             self._follow(before, confirmed)
         elif isinstance(command, Merge):
             raise Refusal("A merge cannot be part of a batch.", "Give it as a command of its own.")
         else:
-            raise _does_nothing(command)
+            raise does_nothing(command)
         return self.pending.added[began - self.pending.base :]
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
         """For a merge, which decides its own rulings."""
-        turn = self._turn(command, self._roller)
+        recorder = self._recorder(command, self._roller)
         for ruling in rulings:
-            turn.add(ruling)
-        self._add(turn)
+            recorder.add(ruling)
+        self._add(recorder)
 
     def follow_merge(self, merging: Merging) -> None:
         self._merging, self._table, self.revised = merging, self.pending.fold(self.before), True
         self.unconfirmed = bool(self.pending.added) and not (merging.copied or self._agreed)
 
     def _play(self, command: PlayCommand) -> None:
-        if not isinstance(command, AnyPlay):
+        if isinstance(command, Batch):
             self._play_batch(command)
             return
         if self._table is self._settled.table:
             self._table = self._table.copy()
-        turn = self._turn(command, self._roller if self._after is None else self._roll_into_past)
+        recorder = self._recorder(
+            command, self._roller if self._after is None else self._roll_into_past
+        )
         try:
-            decide_play(turn, command)
+            decide_play(recorder, command)
         except Refusal:
-            if turn.entries:
+            if recorder.entries:
                 self._refold()
             raise
-        self._add(turn)
+        self._add(recorder)
 
-    def _play_batch(self, batch: PlayCommand) -> None:
-        if not isinstance(batch, Batch):
-            raise _does_nothing(batch)
+    def _play_batch(self, batch: Batch) -> None:
         outer = self._by, self._on
         self._by, self._on = self._by if batch.by is None else batch.by, batch.on or self._on
         if callable(batch.commands):
@@ -190,40 +175,24 @@ class Draft:
             rolled = self.rolled_into_past > before.head
             self.unconfirmed |= rolled or Change(entries, before, self.history).spreads
 
-    def _joins_run(self, command: Correct, confirmed: bool) -> bool:
-        """The first two are followed through one by one, which is quicker for so few."""
-        plain = (
-            not (command.reroll or command.keep_rebirth) and facts_in(command).keys() <= _OWN_FACTS
+    def _recorder(self, command: Command, roller: Roller) -> Recorder:
+        by = self._by if command.by is None else command.by
+        envelope = Envelope(
+            recorded=self._recorded,
+            by=required(by, "author's name", LONGEST_NAME),
+            on=command.on or self._on,
+            after=self._after,
+            ahead=self._ahead,
+            origin=self.origin,
+            request=self.request,
         )
-        self._corrections = self._corrections + 1 if plain else 0
-        if self._corrections <= 2 or self._after is not None:
-            return False
-        run = self._run = self._run or CorrectionsRun(self.history)
-        if not isinstance(run.entry(run.find(command.event)).event, FateTempted | ChallengeFaced):
-            return False
-        turn = self._turn(command, self._roller)
-        decide_ruling(turn, run, command)
-        if not run.accept(turn.entries, confirmed or self._agreed):
-            return False
-        self._add(turn)
-        return True
+        return Recorder(self._table, roller, command, self.head + 1, envelope)
 
-    def _end_run(self) -> None:
-        if self._run:
-            self._run, self._table = None, self.pending.fold(self._settled)
-
-    def _turn(self, command: Command, roller: Roller) -> Recorder:
-        by = required(self._by if command.by is None else command.by, "author's name", LONGEST_NAME)
-        stamp = (self._recorded, by, command.on or self._on, self._after, self.origin)
-        return Recorder(
-            self._table, roller, command, self.head + 1, *stamp, self._ahead, self.request
-        )
-
-    def _add(self, turn: Recorder) -> None:
-        self.pending.add(turn.entries)
+    def _add(self, recorder: Recorder) -> None:
+        self.pending.add(recorder.entries)
         self.origin = self.request = None
         if self._ahead:
-            self._after, self._ahead = turn.after, False
+            self._after, self._ahead = recorder.envelope.after, False
 
     def _roll_into_past(self, count: int) -> tuple[int, ...]:
         if count:
@@ -237,11 +206,6 @@ class Draft:
         else:
             step = -self.head - 1 if self._ahead else END
             self._table = history.table_before((*history.place(self._after), step))
-
-
-def _does_nothing(command: Command) -> Refusal:
-    cause = f"A bare {type(command).__name__} does nothing."
-    return Refusal(cause, "Give one of the commands, such as Roll or Undo.", fact="command")
 
 
 def rehearse(history: History, command: Command) -> Change:

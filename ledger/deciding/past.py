@@ -1,28 +1,28 @@
-"""Play at its place in the story, and how a correction's facts replace its own."""
+"""What a correction is decided against: play at its place in the story."""
 
-from typing import TypeVar
+from collections.abc import Callable
+from typing import Any, Generic, TypeVar
 
 from attrs import frozen
 
+from ledger.model.events import Play
 from ledger.model.state import Character, Table
-from ledger.model.text import LONGEST_TEXT, as_name, required, tidy
-from ledger.play.unions import Play
 from ledger.replay.history import History
+from ledger.rulings.commands import Correct
 
-Fact = TypeVar("Fact")
+P = TypeVar("P", bound=Play)
 
 
 @frozen
 class Past:
-    """Play at its place in the story.
-
-    What it has named in an earlier version can be named again, though gone from the sheets.
-    """
+    """What play has named in an earlier version can be named again, though gone from the sheets."""
 
     history: History
     table: Table
+    """Just before the play."""
     number: int
     versions: list[Play]
+    """As it was stored, and after each correction."""
     owner: int | None = None
     """Who it is given to, if not to whom it belongs now."""
 
@@ -30,21 +30,16 @@ class Past:
     def character(self) -> Character:
         return self.table.characters[self.owner or self.versions[-1].owners[0]]
 
-    def earlier(self, kind: type[Fact]) -> list[Fact]:
+    def earlier(self, kind: type[P]) -> list[P]:
         return [version for version in self.versions if isinstance(version, kind)]
 
 
-def or_old(new: Fact | None, old: Fact) -> Fact:
-    return old if new is None else new
+@frozen
+class Amender(Generic[P]):
+    """The part of a kind's correction that its facts' declarations cannot give."""
 
-
-def text_or(new: str | None, old: Fact, longest: int = LONGEST_TEXT) -> str | Fact:
-    return old if new is None else tidy(new, "text", longest)
-
-
-def needed_or(new: str | None, old: str, longest: int = LONGEST_TEXT) -> str:
-    return old if new is None else required(new, "text", longest)
-
-
-def name_or(new: str | None, old: Fact) -> str | Fact:
-    return old if new is None else as_name(new)
+    event: type[P]
+    amend: Callable[[Past, P, Correct], P]
+    """Is handed the play with its plain facts corrected already. Dice come afterwards."""
+    also_states: Callable[[P], dict[str, Any]] | None = None
+    """The fields of `Correct` that stand for no single fact."""

@@ -1,22 +1,39 @@
 """One command's worth of events, checked as they are recorded."""
 
-from attrs import Factory, define
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from attrs import Factory, define, evolve, frozen
 
 from ledger.deciding.remedies import refusal_of
-from ledger.model.commands import Command, Name, Remedy
+from ledger.model.commands import Command, Name, PlayCommand, Remedy
 from ledger.model.dice import Dice, Roller, throw
 from ledger.model.errors import ChoiceNeeded
+from ledger.model.events import Entry, Event, Play
 from ledger.model.mismatch import Mismatch
 from ledger.model.state import Character, Table
 from ledger.play.acting import excused, unable, wrong_source
-from ledger.play.events import Entry, Event
 from ledger.play.kinds import check
-from ledger.play.unions import Play
 from ledger.replay.lookup import find_character
 from ledger.replay.revisions import Revisions
-from ledger.replay.story import evolve
+from ledger.replay.story import evolve as fold
+
+C = TypeVar("C", bound=PlayCommand)
 
 _UNREVISED = Revisions()
+
+
+@frozen(kw_only=True)
+class Envelope:
+    """What the next entry carries beside its event. `Entry` says what each field means."""
+
+    recorded: str = ""
+    by: str = ""
+    on: str | None = None
+    after: int | None = None
+    ahead: bool = False
+    origin: str | None = None
+    request: str | None = None
 
 
 @define
@@ -26,13 +43,7 @@ class Recorder:
     command: Command
     first: int
     """The number that the first event will get."""
-    recorded: str = ""
-    by: str = ""
-    on: str | None = None
-    after: int | None = None
-    origin: str | None = None
-    ahead: bool = False
-    request: str | None = None
+    envelope: Envelope = Envelope()
     entries: list[Entry] = Factory(list)
 
     def record(self, play: Play) -> int:
@@ -40,35 +51,54 @@ class Recorder:
         found = check(self.table, self.first + len(self.entries), play)
         self.refuse([mismatch for mismatch in found if not excused(play, mismatch)])
         entry = self.add(play)
-        evolve(self.table, entry, _UNREVISED)
+        fold(self.table, entry, _UNREVISED)
         return entry.number
 
     def add(self, event: Event) -> Entry:
-        number, origin = self.first + len(self.entries), None if self.entries else self.origin
+        """Add an event that is neither checked nor folded here, such as a ruling."""
+        number, envelope = self.first + len(self.entries), self.envelope
         entry = Entry(
-            number, event, self.first, self.recorded, self.by, self.on, self.after, origin
+            number=number,
+            event=event,
+            command=self.first,
+            recorded=envelope.recorded,
+            by=envelope.by,
+            on=envelope.on,
+            after=envelope.after,
+            origin=envelope.origin,
+            ahead=envelope.ahead,
+            request=envelope.request,
         )
-        if self.request:
-            entry, self.request = entry._replace(request=self.request), None
-        if self.ahead:  # The rest follow this one, and so are ahead too.
-            entry, self.after, self.ahead = entry._replace(ahead=True), number, False
         self.entries.append(entry)
+        if envelope.origin or envelope.request:  # Only a command's first event carries these.
+            self.envelope = evolve(self.envelope, origin=None, request=None)
+        if envelope.ahead:  # The rest follow this one, and so are ahead too.
+            self.envelope = evolve(self.envelope, after=number, ahead=False)
         return entry
 
     def refuse(self, mismatches: list[Mismatch]) -> None:
-        for mismatch in mismatches:
-            raise refusal_of(self.table, mismatch, self.command, late=self.after is not None)
+        if mismatches:
+            late = self.envelope.after is not None
+            raise refusal_of(self.table, mismatches[0], self.command, late)
 
     def actor(self, name: Name) -> Character:
-        """Found first, so that nobody is asked for the details of a roll that cannot be made."""
+        """Find a character, and refuse one who cannot act before anything else is asked for."""
         character = find_character(self.table, name)
         self.refuse(unable(character))
         return character
 
     def throw(self, character: Character, given: Dice | None, due: int, field: str) -> Dice:
+        """The table's dice, or else the product's if the house allows them."""
         dice = throw(given, due, self.roller)
-        if given is None:
-            for mismatch in wrong_source(self.table, character, dice):
-                entering = Remedy("Enter the dice", self.command, field)
-                raise ChoiceNeeded(mismatch.cause, mismatch.next_step, [entering], field)
+        if given is None and (found := wrong_source(self.table, character, dice)):
+            entering = Remedy("Enter the dice", self.command, field)
+            raise ChoiceNeeded(found[0].cause, found[0].next_step, [entering], field)
         return dice
+
+
+@frozen
+class Decider(Generic[C]):
+    """Ties a command of play to the function that records its events."""
+
+    command: type[C]
+    decide: Callable[[Recorder, C], None]

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Refusal
-from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.mismatch import Condition, Detail, Mismatch, MismatchKind, Shortfall, TooMany
 from ledger.model.state import Character, Table
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Rebirth, Roll
@@ -33,11 +33,11 @@ def _another_way(table: Table, mismatch: Mismatch, command: Command | None) -> I
         yield Remedy("Keep it as played, as a loose end", evolve(command, as_played=True))
     elif kind is MismatchKind.CHOICE and isinstance(command, Die | Rebirth | Correct):
         yield from choosing(command, mismatch.options)
-    elif kind is MismatchKind.TOKENS and isinstance(command, Challenge) and not command.helpers:
-        due, held = map(int, mismatch.detail.split("/"))
-        friends = could_help(table, table.characters[mismatch.character or 0])
-        for friend in friends if due - held == 1 else ():
-            yield Remedy(f"Let {friend.name} help", evolve(command, helpers=friend.name))
+    elif isinstance(mismatch.detail, Shortfall) and isinstance(command, Challenge):
+        one_helper_would_do = mismatch.detail.due - mismatch.detail.held == 1
+        if one_helper_would_do and mismatch.character and not command.helpers:
+            for friend in could_help(table, table.characters[mismatch.character]):
+                yield Remedy(f"Let {friend.name} help", evolve(command, helpers=friend.name))
 
 
 def _first(table: Table, mismatch: Mismatch) -> Iterator[Remedy]:
@@ -47,17 +47,13 @@ def _first(table: Table, mismatch: Mismatch) -> Iterator[Remedy]:
         yield Remedy("Allow real and rolled dice alike", SetHouseRule("dice", "either"))
     elif kind is MismatchKind.TARGET:
         yield Remedy("Allow every target", SetHouseRule("targets", "1-6"))
-    elif (
-        kind is MismatchKind.SKILL
-        and (wanted := detail.partition("/")[0]).isdigit()
-        and "/" in detail
-    ):
-        yield Remedy(f"Allow {wanted} skills", SetHouseRule("skills", wanted))
+    elif kind is MismatchKind.SKILL and isinstance(detail, TooMany):
+        yield Remedy(f"Allow {detail.given} skills", SetHouseRule("skills", str(detail.given)))
     elif character := table.characters.get(mismatch.character or 0):
         yield from _on_the_sheet(character, kind, detail)
 
 
-def _on_the_sheet(character: Character, kind: MismatchKind, detail: str) -> Iterator[Remedy]:
+def _on_the_sheet(character: Character, kind: MismatchKind, detail: Detail) -> Iterator[Remedy]:
     name = character.name
     if kind is MismatchKind.DEAD:
         yield Remedy(f"Bring {name} back to life", Rebirth(name))
@@ -65,9 +61,9 @@ def _on_the_sheet(character: Character, kind: MismatchKind, detail: str) -> Iter
         yield Remedy(f"Let {name} rest", Rest(name))
     elif kind is MismatchKind.NAME:
         yield Remedy(f"Rename {name}", Edit(name), "rename")
-    elif kind is MismatchKind.SHEET and detail == "retired":
+    elif detail is Condition.RETIRED:
         yield Remedy(f"Bring {name} back from retirement", Edit(name, retired=False))
-    elif kind is MismatchKind.SHEET and detail == "no-purse":
+    elif detail is Condition.NO_PURSE:
         yield Remedy(f"Give {name} a purse", Edit(name), "tokens")
-    elif kind is MismatchKind.SHEET and detail == "no-moments":
+    elif detail is Condition.NO_DEFINING_MOMENT:
         yield Remedy(f"Give {name} a first Defining Moment", Edit(name), "moment")

@@ -7,7 +7,7 @@ from attrs import frozen
 
 from ledger.merging.identities import Identities, identities
 from ledger.model.errors import Refusal
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.replay.history import History
 from ledger.storage.store import Store
 

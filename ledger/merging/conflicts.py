@@ -10,7 +10,7 @@ from attrs import Factory, define
 from ledger.merging.placements import Layout, crossings, whole
 from ledger.merging.plan import Plan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions
 from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayUndone, ResultNarrated

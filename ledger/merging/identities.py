@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.play.party.events import EventLost
 from ledger.rulings.events import CopyMerged
 from ledger.storage.codec import Unreadable, decode

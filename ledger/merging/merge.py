@@ -17,14 +17,13 @@ from ledger.merging.retelling import retelling
 from ledger.merging.sides import sides
 from ledger.model.commands import Remedy
 from ledger.model.errors import ChoiceNeeded, Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, MergedFrom, Play, Revision
 from ledger.model.text import numbers, series, tidy
-from ledger.play.events import Entry, MergedFrom
 from ledger.play.party.events import SessionBegan
 from ledger.replay.change import Merging
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar, day_of
-from ledger.rulings.events import CopyMerged, Revision, Twin
+from ledger.rulings.events import CopyMerged, Twin
 from ledger.storage.codec import unknown_facts
 from ledger.storage.originals import originals_of
 from ledger.storage.reader import Taken
@@ -149,7 +148,7 @@ def _on_their_days(found: Difference, entries: Iterator[Entry]) -> Iterator[Entr
     there, sessions = Calendar(found.theirs.history), found.ours.history.table.sessions
     landing = sessions[-1] if sessions else None
     for entry in entries:
-        if entry.merged and isinstance(entry.event, PlayBase) and entry.after is None:
+        if entry.merged and isinstance(entry.event, Play) and entry.after is None:
             stored = found.theirs.history.entry(entry.merged.number)
             session = there.session(there.session_of(stored))
             if (

@@ -5,12 +5,11 @@ from collections.abc import Callable, Iterable
 from ledger.merging.plan import Plan
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
+from ledger.model.events import Entry, Part
 from ledger.model.mismatch import MismatchKind
 from ledger.model.text import numbers
-from ledger.play.events import Entry
 from ledger.play.moments.events import CharacterDied
 from ledger.play.party.events import CharacterJoined
-from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.pending import Pending
@@ -32,16 +31,14 @@ class CannotMerge(Refusal):
 def cannot_merge(plan: Plan, merged: History) -> Refusal:
     found, their_numbers = plan.found, plan.their_numbers()
     name, head = found.theirs.name, found.ours.history.head
-    their_down, our_down = found.theirs.history.table.down, found.ours.history.table.down
+    out_there, out_here = found.theirs.history.table.left_out, found.ours.history.table.left_out
 
     def theirs(number: int) -> int | None:
         return number if number <= found.shared else their_numbers.get(number)
 
     def split(undos: list[int]) -> tuple[list[int], list[int]]:
         here = [
-            n
-            for n in undos
-            if n <= head and (n not in our_down or theirs(n) in (None, *their_down))
+            n for n in undos if n <= head and (n not in out_here or theirs(n) in (None, *out_there))
         ]
         return here, [there for n in undos if n not in here and (there := theirs(n))]
 
@@ -99,13 +96,9 @@ def _rival(history: History, number: int) -> int | None:
             if type(e.event) is type(event) and getattr(e.event, "cause", 0) == cause
         )
         return history.table.spent.get(cause) or next(
-            (n for n in used if n not in history.table.down), None
+            (n for n in used if n not in history.table.left_out), None
         )
-    return (
-        {MismatchKind.NAME: why.character}.get(why.kind)
-        if why.kind is not MismatchKind.DEAD
-        else int(why.detail)
-    )
+    return why.character if why.kind is MismatchKind.NAME else why.concerning
 
 
 def _ways_through(merged: History) -> list[list[int]]:
@@ -121,7 +114,7 @@ def _ways_through(merged: History) -> list[list[int]]:
                 else number
             )
             event = history.entry(number).event
-            undos.append(whole_of(event) if isinstance(event, Part) else number)
+            undos.append(event.whole if isinstance(event, Part) else number)
             trial, after = Pending(merged.store, merged.head), merged.head + 1
             trial.add([Entry(after, PlayUndone(tuple(undos)), after, "", "")])
             history = History(trial, after)

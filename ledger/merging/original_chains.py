@@ -6,7 +6,7 @@ from attrs import Factory, define, field, frozen
 
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import renumbered_entry
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.rulings.events import CopyMerged
 from ledger.storage.codec import decode
 from ledger.storage.originals import Original, as_originals, originals_of, sound_originals

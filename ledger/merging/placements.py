@@ -5,8 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ledger.merging.sides import Side
-from ledger.play.events import Entry
-from ledger.play.unions import Part, whole_of
+from ledger.model.events import Entry, Part
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions, Slot
 from ledger.replay.story import story
@@ -89,7 +88,7 @@ def crossings(
 
 def whole(history: History, number: int) -> int:
     event = history.entry(number).event
-    return whole_of(event) if isinstance(event, Part) else number
+    return event.whole if isinstance(event, Part) else number
 
 
 def _placements(side: Side, merged: History) -> list[Placement]:

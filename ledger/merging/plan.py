@@ -5,7 +5,7 @@ from attrs import frozen
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import Numbering, renumbered_entry
 from ledger.merging.twins import numbering, twins
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.replay.history import History
 from ledger.replay.pending import Pending
 from ledger.rulings.events import CopyMerged

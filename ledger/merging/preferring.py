@@ -12,17 +12,11 @@ from attrs import evolve
 from ledger.merging.conflicts import Disagreements
 from ledger.merging.placements import whole
 from ledger.merging.sides import Ruled, Side
+from ledger.model.events import Revision
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, parts_of
-from ledger.rulings.events import (
-    CopyPreferred,
-    PlayCorrected,
-    PlayMoved,
-    PlayRedone,
-    PlayUndone,
-    Revision,
-)
+from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayMoved, PlayRedone, PlayUndone
 
 
 def preferring(

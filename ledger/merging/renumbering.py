@@ -4,25 +4,16 @@ import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from attrs import evolve, fields, has
+from attrs import evolve
 
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Event, Play
+from ledger.model.facts import declared_facts, with_facts
 from ledger.model.mismatch import MismatchKind
-from ledger.play.events import Entry, Event
 from ledger.play.moments.events import MomentNoted
 from ledger.rulings.events import Accepted, CopyPreferred, PlayDisputed, PlayRedone, ResultNarrated
 
 Numbering = Callable[[int], int]
 Facts = TypeVar("Facts")
-
-REFERENCES = frozenset(
-    {
-        *("character", "characters", "helpers", "about", "using", "roll", "miss", "death"),
-        *("subject", "challenge", "trigger", "targets", "undo", "after", "parts", "rebirth"),
-        *("number", "overruled", "unkept"),
-    }
-)
-"""The facts that name events. So does `target`, except in a roll."""
 
 # What comes before an event's number in the detail of a mismatch's key.
 _IN_DETAIL = {
@@ -38,14 +29,17 @@ def renumbered(facts: Facts, to: Numbering) -> Facts:
     if isinstance(facts, Accepted):
         return evolve(facts, number=to(facts.number), mismatch=_key(facts.mismatch, to))
     changes: dict[str, Any] = {}
-    for fact in fields(type(facts)):  # type: ignore[arg-type]
-        name, value = fact.name, getattr(facts, fact.name)
-        refers = name in REFERENCES or (name == "target" and hasattr(facts, "targets"))
-        change = to if refers else lambda each: renumbered(each, to)
-        if refers or name in ("play", "kept", "accepted"):
-            many = isinstance(value, tuple)
-            changes[name] = tuple(map(change, value)) if many else value and change(value)
-    return evolve(facts, **changes) if has(type(facts)) else facts  # type: ignore[misc]
+    for fact in declared_facts(type(facts)):
+        if fact.is_reference:
+            values = tuple(map(to, fact.values_in(facts)))
+        elif fact.is_nested:
+            values = tuple(renumbered(each, to) for each in fact.values_in(facts))
+        else:
+            continue
+        if values:
+            holds_several = isinstance(getattr(facts, fact.name), tuple)
+            changes[fact.name] = values if holds_several else values[0]
+    return with_facts(facts, **changes) if changes else facts
 
 
 def renumbered_entry(entry: Entry, to: Numbering) -> Entry:
@@ -65,9 +59,9 @@ def gist(event: Event) -> object:
         return event.TAG, frozenset(event.targets)
     if isinstance(event, PlayDisputed | ResultNarrated):
         return event
-    if isinstance(event, PlayBase):
+    if isinstance(event, Play):
         return object()
-    return evolve(event, reason="")
+    return with_facts(event, reason="")
 
 
 def _key(key: str, to: Numbering) -> str:

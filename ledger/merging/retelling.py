@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
 from ledger.merging.plan import Plan, after_the_fork, in_their_order
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Event, Play
 from ledger.model.state import Table
-from ledger.play.events import Entry, Event
 from ledger.replay.change import Retelling
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions
@@ -42,5 +41,5 @@ def _common_start(merged: History, shared: int) -> tuple[int, Table]:
 
 def _standing(told: Iterable[Entry], table: Table) -> Iterator[tuple[int, Event]]:
     for entry in told:
-        if isinstance(entry.event, PlayBase) and entry.number not in table.down:
+        if isinstance(entry.event, Play) and entry.number not in table.left_out:
             yield entry.number, entry.event

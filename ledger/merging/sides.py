@@ -6,12 +6,11 @@ from typing import NamedTuple
 
 from ledger.merging.plan import Plan
 from ledger.merging.renumbering import Numbering, renumbered
-from ledger.play.events import Entry
+from ledger.model.events import Entry, Play, Revision
 from ledger.play.moments.events import CharacterDied, CharacterReborn
-from ledger.play.unions import Play
 from ledger.replay.history import History
 from ledger.replay.revisions import is_earned_moment
-from ledger.rulings.events import KeptRebirth, PlayMoved, Revision
+from ledger.rulings.events import KeptRebirth, PlayMoved
 from ledger.rulings.rules import as_play
 
 

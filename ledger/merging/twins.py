@@ -5,11 +5,10 @@ from collections.abc import Iterable
 
 from ledger.merging.comparison import Difference
 from ledger.merging.renumbering import Numbering, gist, renumbered
-from ledger.model.events import PlayBase
-from ledger.play.events import Entry, Event
+from ledger.model.events import Entry, Event, Play, Revision
 from ledger.play.moments.events import MomentNoted
 from ledger.replay.lookup import moment_of
-from ledger.rulings.events import CopyPreferred, PlayRedone, Revision
+from ledger.rulings.events import CopyPreferred, PlayRedone
 
 
 def numbering(found: Difference, more: dict[int, int]) -> Numbering:
@@ -64,5 +63,5 @@ def _does_the_same(ours: Event, theirs: Event) -> bool:
 
 def _subjects(entry: Entry, to: Numbering) -> Iterable[tuple[int, bool]]:
     """A dispute or an uphold neither parts nor pairs the rulings that change the story."""
-    targets = () if isinstance(entry.event, PlayBase) else entry.event.targets
+    targets = () if isinstance(entry.event, Play) else entry.event.targets
     return dict.fromkeys((to(target), isinstance(entry.event, Revision)) for target in targets)

@@ -9,6 +9,7 @@ from typing import cast
 from attrs import field, frozen
 
 from ledger.model.errors import Refusal
+from ledger.model.facts import Amount
 
 SIDES = 6
 FACES = range(1, SIDES + 1)
@@ -26,9 +27,9 @@ class DiceSource(StrEnum):
 
 @frozen
 class Dice:
-    faces: tuple[int, ...]
+    faces: tuple[Amount, ...]
     source: DiceSource
-    unseen: int = 0
+    unseen: Amount = 0
     """Dice that were thrown but not written down, beside the highest."""
     highest: int = field(init=False, eq=False, repr=False)
     count: int = field(init=False, eq=False, repr=False)

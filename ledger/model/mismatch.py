@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from ledger.model.outcomes import Choice
+from ledger.model.outcomes import Choice, DeathOutcome
 
 
 class MismatchKind(StrEnum):
@@ -43,6 +43,108 @@ class Option(NamedTuple):
     suggested: bool
 
 
+# The details. Each one's `str` goes into a mismatch's key, and so is part of the file format.
+
+
+class Miscount(NamedTuple):
+    thrown: int
+    due: int
+
+    def __str__(self) -> str:
+        return f"{self.thrown}/{self.due}"
+
+
+class Shortfall(NamedTuple):
+    """Of tokens."""
+
+    due: int
+    held: int
+
+    def __str__(self) -> str:
+        return f"{self.due}/{self.held}"
+
+
+class TooMany(NamedTuple):
+    """Helpers or skills."""
+
+    given: int
+    most: int
+
+    def __str__(self) -> str:
+        return f"{self.given}/{self.most}"
+
+
+class Concerning(NamedTuple):
+    """The death that is in the way, the miss that cannot kill, or a lost Defining Moment."""
+
+    event: int
+
+    def __str__(self) -> str:
+        return str(self.event)
+
+
+class AbsentHelper(NamedTuple):
+    helper: int
+
+    def __str__(self) -> str:
+        return f"@{self.helper}"
+
+
+class MissingSkill(NamedTuple):
+    skill: str
+    """In its comparable form."""
+
+    def __str__(self) -> str:
+        return self.skill
+
+
+class WrongTrigger(NamedTuple):
+    trigger: int
+    gives: int | None
+    """None if it gives the right number of tokens, but to another archetype."""
+
+    def __str__(self) -> str:
+        return f"{self.trigger}/{'archetype' if self.gives is None else self.gives}"
+
+
+class WrongChoice(NamedTuple):
+    outcome: DeathOutcome
+    choice: Choice
+    subject: int | None
+    options: tuple[Option, ...]
+    """Each choice that is possible."""
+
+    def __str__(self) -> str:
+        return f"{self.outcome}/{self.choice}/{self.subject}"
+
+
+class Condition(StrEnum):
+    """What about a sheet is in the way."""
+
+    RETIRED = "retired"
+    NO_PURSE = "no-purse"
+    NO_DEFINING_MOMENT = "no-moments"
+    HAS_A_DEFINING_MOMENT = "moment"
+    ONE_SKILL_TWICE = "twice"
+    RETIRED_ALREADY = "retired=True"
+    NOT_RETIRED = "retired=False"
+
+
+Detail = (
+    Miscount
+    | Shortfall
+    | TooMany
+    | Concerning
+    | AbsentHelper
+    | MissingSkill
+    | WrongTrigger
+    | WrongChoice
+    | Condition
+    | str
+)
+"""Plain text serves only to tell one mismatch from another, and nothing reads it."""
+
+
 class Mismatch(NamedTuple):
     kind: MismatchKind
     character: int | None
@@ -51,15 +153,21 @@ class Mismatch(NamedTuple):
     next_step: str
     gist: str = ""
     """A phrase that like mismatches share, so that fifty can be read as one line."""
-    detail: str = ""
-    """The figures that disagree. Free of names, which may change."""
-    options: tuple[Option, ...] = ()
-    """For a rebirth, each choice that is possible."""
+    detail: Detail = ""
+    """What disagrees. It is free of characters' names, which may change."""
 
     @property
     def key(self) -> str:
-        """Stored by `uphold`, so its spelling is part of the file format."""
+        """What `uphold` stores, to know this mismatch again."""
         return f"{self.kind}:{self.character}:{self.detail}"
+
+    @property
+    def concerning(self) -> int | None:
+        return self.detail.event if isinstance(self.detail, Concerning) else None
+
+    @property
+    def options(self) -> tuple[Option, ...]:
+        return self.detail.options if isinstance(self.detail, WrongChoice) else ()
 
 
 def broken(cause: str, next_step: str) -> Mismatch:

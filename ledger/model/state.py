@@ -122,7 +122,7 @@ class Table:
     """The fingerprints of journals and spreadsheets, with their first event."""
     replaced: dict[int, tuple[Replaced, ...]] = Factory(dict)
 
-    down: dict[int, Fall] = Factory(dict)
+    left_out: dict[int, Fall] = Factory(dict)
     """The play that was undone or has fallen."""
     kept: dict[int, Keep] = Factory(dict)
     corrected_throws: dict[int, tuple[int, str]] = Factory(dict)
@@ -164,7 +164,9 @@ class Table:
 
     @property
     def open_disputes(self) -> dict[int, tuple[int, ...]]:
-        return {target: found for target, found in self.disputes.items() if target not in self.down}
+        return {
+            target: found for target, found in self.disputes.items() if target not in self.left_out
+        }
 
 
 State = TypeVar("State", Character, Table)

@@ -1,12 +1,19 @@
 """Rules that both games share: who may act, and whose dice count."""
 
 from ledger.model.dice import Dice, DiceSource
-from ledger.model.mismatch import AS_PLAYED, Mismatch, MismatchKind, broken
+from ledger.model.events import Event
+from ledger.model.mismatch import (
+    AS_PLAYED,
+    Concerning,
+    Condition,
+    Miscount,
+    Mismatch,
+    MismatchKind,
+    broken,
+)
+from ledger.model.outcomes import ChallengeOutcome, RollOutcome
 from ledger.model.state import Character, Table
 from ledger.model.text import count
-from ledger.play.events import Event
-from ledger.play.moments.events import CharacterReborn
-from ledger.play.unions import Throw
 
 
 def unknown(number: int) -> Mismatch:
@@ -14,8 +21,8 @@ def unknown(number: int) -> Mismatch:
 
 
 def excused(play: Event, mismatch: Mismatch) -> bool:
-    kept = isinstance(play, Throw | CharacterReborn) and play.as_played
-    return kept and mismatch.kind in AS_PLAYED
+    """Was the play kept as it was played, in spite of this mismatch?"""
+    return getattr(play, "as_played", False) and mismatch.kind in AS_PLAYED
 
 
 def unable(character: Character) -> list[Mismatch]:
@@ -24,16 +31,15 @@ def unable(character: Character) -> list[Mismatch]:
     if character.death is not None:
         cause = f"{name} is dead (@{character.death.number}) and cannot act."
         step = f"{name} must be reborn first."
-        return [
-            Mismatch(
-                MismatchKind.DEAD, character.number, cause, step, "", str(character.death.number)
-            )
-        ]
+        death = Concerning(character.death.number)
+        return [Mismatch(MismatchKind.DEAD, character.number, cause, step, detail=death)]
     if character.retired:
         cause = f"{name} has retired and cannot act."
         step = f"{name} must return first."
         gist = "acted while retired"
-        return [Mismatch(MismatchKind.SHEET, character.number, cause, step, gist, "retired")]
+        return [
+            Mismatch(MismatchKind.SHEET, character.number, cause, step, gist, Condition.RETIRED)
+        ]
     return []
 
 
@@ -66,4 +72,9 @@ def miscount(
         gist = f"the GM threw {more} than there were moments"
     else:
         gist = f"threw {more} than the sheet gave"
-    return Mismatch(kind, character.number, cause, next_step, gist, f"{thrown}/{due}")
+    return Mismatch(kind, character.number, cause, next_step, gist, Miscount(thrown, due))
+
+
+def player_narrates(outcome: str | None) -> bool:
+    """The GM tells whatever has a cost: a mixed success, a miss or a mishap."""
+    return outcome in (RollOutcome.SUCCESS, ChallengeOutcome.CLEAN, ChallengeOutcome.OPPORTUNITY)

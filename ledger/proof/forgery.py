@@ -9,14 +9,19 @@ from collections.abc import Container, Iterable, Iterator
 from heapq import heappop, heappush
 
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play, Revision, Ruling
 from ledger.model.state import Table, Why
 from ledger.play.acting import excused
-from ledger.play.events import Entry, cast_of
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn, FateTempted, MomentNoted
 from ledger.play.moments.rules.fate import notes_a_moment
-from ledger.play.party.events import CampaignStarted, CharacterJoined, EventLost, HouseRuleSet
-from ledger.play.throws import outcome_of
+from ledger.play.party.events import (
+    CampaignStarted,
+    CharacterJoined,
+    EventLost,
+    HouseRuleSet,
+    cast_of,
+)
 from ledger.play.tokens.events import TriggerSet
 from ledger.replay.history import History, Place
 from ledger.replay.revisions import moved_by
@@ -27,8 +32,6 @@ from ledger.rulings.events import (
     PlayMoved,
     PlayRedone,
     PlayUndone,
-    Revision,
-    Ruling,
 )
 from ledger.rulings.rules import as_play, check_undo, same_play
 
@@ -68,7 +71,7 @@ class ForgeryCheck:
             self._no_moment(due)
         if number == 1 and not isinstance(event, CampaignStarted):
             self.problems[1] = "is not the start of a campaign."
-        if not isinstance(event, PlayBase):
+        if not isinstance(event, Play):
             for fault in self._ruling_faults(entry, event):
                 if number not in self._salvaged:
                     self.problems[number] = f"is a ruling that would have been refused. {fault}"
@@ -77,8 +80,8 @@ class ForgeryCheck:
             self._disturb(self._history.entry(heappop(self._vacated)[1]))
         if number in self._revised:
             self._disturb(entry)
-        if number in table.down:
-            if table.down[number].why is not Why.UNDONE and not self._explained(entry):
+        if number in table.left_out:
+            if table.left_out[number].why is not Why.UNDONE and not self._explained(entry):
                 self.problems[number] = "follows from play that no longer stood when it was stored."
         elif number in table.impossible:
             self.problems[number] = f"is impossible. {table.impossible[number].cause}"

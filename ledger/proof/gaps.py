@@ -10,12 +10,11 @@ from itertools import count
 from pathlib import Path
 
 from ledger.model.errors import Damage
+from ledger.model.events import Entry, Event, Part
 from ledger.model.mismatch import MismatchKind
 from ledger.model.outcomes import Choice
-from ledger.play.events import Entry, Event
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.party.events import EventLost
-from ledger.play.unions import Part
 from ledger.proof.forgery import forgeries, merged_in
 from ledger.replay.history import History
 from ledger.replay.pending import Pending
@@ -55,8 +54,8 @@ def bridge(damaged: Inspection, head: int, target: Path, by: str) -> tuple[list[
         if not history.table.impossible:
             break
         number, why = next(iter(history.table.impossible.items()))
-        if why.kind is MismatchKind.DEAD and why.character:
-            reborn = CharacterReborn(why.character, int(why.detail), Choice.PASS, as_played=True)
+        if why.kind is MismatchKind.DEAD and why.character and why.concerning:
+            reborn = CharacterReborn(why.character, why.concerning, Choice.PASS, as_played=True)
             added.append(stamped(story.head + 1, reborn, after=reborn.death))
         elif isinstance(history.entry(number).event, Part):
             del sound[number]

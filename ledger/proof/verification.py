@@ -10,8 +10,8 @@ from attrs import frozen
 from ledger.deciding.draft import tried
 from ledger.model.commands import Remedy
 from ledger.model.errors import Damage
+from ledger.model.events import Entry
 from ledger.model.state import Table, Why
-from ledger.play.events import Entry
 from ledger.proof.forgery import ForgeryCheck
 from ledger.proof.merges import Merges
 from ledger.proof.receipts import Receipt, receipt_for
@@ -38,7 +38,7 @@ class Verification:
 
     @property
     def gaps(self) -> list[int]:
-        return sorted(n for n, fall in self.history.table.down.items() if fall.why is Why.LOST)
+        return sorted(n for n, fall in self.history.table.left_out.items() if fall.why is Why.LOST)
 
     def must_pass(self) -> None:
         for damage in self.damage:

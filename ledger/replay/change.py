@@ -6,18 +6,15 @@ from attrs import frozen
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
-from ledger.model.mismatch import MismatchKind
+from ledger.model.events import Entry, Event, Part, Play, Revision
 from ledger.model.state import Table
 from ledger.model.text import numbers
-from ledger.play.events import Entry, Event
 from ledger.play.party.events import SessionBegan
-from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
 from ledger.rulings.commands import Undo
-from ledger.rulings.events import PlayMoved, PlayUpheld, Revision
+from ledger.rulings.events import PlayMoved, PlayUpheld
 
 
 @frozen
@@ -60,11 +57,11 @@ class Change:
 
     @property
     def falls(self) -> list[int]:
-        return sorted(self.after.table.down.keys() - self.before.table.down.keys())
+        return sorted(self.after.table.left_out.keys() - self.before.table.left_out.keys())
 
     @property
     def returns(self) -> list[int]:
-        return sorted(self.before.table.down.keys() - self.after.table.down.keys())
+        return sorted(self.before.table.left_out.keys() - self.after.table.left_out.keys())
 
     @property
     def loosened(self) -> list[int]:
@@ -86,7 +83,7 @@ class Change:
             return []  # Accepted, which is not mended.
         table = self.after.table
         return sorted(
-            self.before.table.loose_ends.keys() - table.loose_ends.keys() - table.down.keys()
+            self.before.table.loose_ends.keys() - table.loose_ends.keys() - table.left_out.keys()
         )
 
     @property
@@ -103,9 +100,9 @@ class Change:
         return [
             entry.number
             for entry in stored
-            if isinstance(entry.event, PlayBase)
+            if isinstance(entry.event, Play)
             and not isinstance(entry.event, Part | SessionBegan)
-            and not (entry.number in before.table.down or entry.number in after.table.down)
+            and not (entry.number in before.table.left_out or entry.number in after.table.left_out)
             and was.start_of(entry) != now.start_of(entry)
         ]
 
@@ -127,7 +124,7 @@ class Change:
         for number in (*self.falls, *self.returns, *self.loosened):
             if number not in own:
                 other = self.after.entry(number).event
-                if not (isinstance(other, Part) and whole_of(other) in own):
+                if not (isinstance(other, Part) and other.whole in own):
                     return True
         return isinstance(event, PlayMoved) and not own.issuperset(self.changing_session)
 
@@ -136,19 +133,19 @@ def impossible_story(history: History, began: int) -> Refusal:
     """Names the events in the way of a ruling or late entry, and what to do instead."""
     impossible = history.table.impossible
     number, first = next(iter(impossible.items()))
-    if first.kind is not MismatchKind.DEAD or first.character is None:
+    death = first.concerning
+    if death is None or first.character is None:
         return Refusal(f"That would make @{number} impossible. {first.cause}", first.next_step)
-    death = first.detail
     name = character_name(history, first.character)
     acts = [n for n, found in impossible.items() if found.key == first.key]
     cause = f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}."
-    if int(death) > began:
+    if death > began:
         return Refusal(cause, "Enter the rebirth with it, in the same command or journal.")
     return Refusal(
         cause,
         f"That death needs a rebirth before @{number}. Keep one: its choice can be corrected.",
         [
-            Remedy("Or undo the death itself", Undo(int(death))),
+            Remedy("Or undo the death itself", Undo(death)),
             Remedy("Or undo all the later play", Undo(number, since=True)),
         ],
     )

@@ -7,10 +7,8 @@ from typing import NamedTuple, Protocol
 from ledger.model.arguments import checked
 from ledger.model.commands import Number
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play
 from ledger.model.state import Table
-from ledger.play.events import Entry
-from ledger.play.unions import Part
 from ledger.replay.revisions import Revisions, amended, is_earned_moment, moved_by, narrated, reach
 from ledger.replay.story import evolve, note_ruling, story
 from ledger.rulings.events import PlayCorrected, PlayMoved, ResultNarrated
@@ -83,7 +81,7 @@ class History:
     def replay(self, table: Table, start: int = 0, through: int = END) -> Iterator[Entry]:
         """Fold the story into `table`, yielding each entry just after it has been folded.
 
-        Entries that are down are yielded too: `table.down` says which, and why.
+        Entries that do not stand are yielded too: `table.left_out` says which, and why.
         """
         revisions = self.revisions(start)
         edge = self.stop[0]
@@ -92,7 +90,7 @@ class History:
             if early or self.place(entry.number, entry) < self.stop:
                 evolve(table, entry, revisions)
                 yield entry
-            elif not isinstance(entry.event, PlayBase):
+            elif not isinstance(entry.event, Play):
                 note_ruling(table, entry.number, entry.event)
 
     def revisions(self, start: int) -> Revisions:
@@ -178,7 +176,7 @@ class History:
         for start in (max(end - 64, 0), 0):
             entries = story(self.store.entries(start, end), self.revisions(start))
             for entry in reversed(list(entries)):
-                if isinstance(entry.event, PlayBase) and self.place(entry.number, entry) < place:
+                if isinstance(entry.event, Play) and self.place(entry.number, entry) < place:
                     return entry.number
         return 1
 
@@ -219,8 +217,8 @@ class History:
         """Newest first, without moments and the other parts of a whole."""
         for entry in self.backwards():
             event = entry.event
-            whole = isinstance(event, PlayBase) and not isinstance(event, Part)
-            if whole and entry.number not in self.table.down:
+            whole = isinstance(event, Play) and not isinstance(event, Part)
+            if whole and entry.number not in self.table.left_out:
                 yield self.current(entry)
 
     def find(self, number: Number, last: int | None = None) -> int:

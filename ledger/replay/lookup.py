@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import Refusal
+from ledger.model.events import Entry, Event, Part
 from ledger.model.names import pick
 from ledger.model.outcomes import Choice
 from ledger.model.state import Character, Table
 from ledger.model.text import comparable
-from ledger.play.events import Entry, Event
 from ledger.play.moments.events import (
     CharacterReborn,
     DefiningMomentBrought,
@@ -18,7 +18,6 @@ from ledger.play.moments.events import (
 from ledger.play.moments.rules.rebirth import as_if_dead
 from ledger.play.party.events import CharacterJoined, SheetEdited
 from ledger.play.tokens.events import TriggerSet
-from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 
 
@@ -122,10 +121,10 @@ def current_event(history: History, number: int) -> Event | None:
 def past_its_parts(history: History, number: int) -> int:
     """A moment stays right after its roll, and a paper sheet with its joining."""
     entry = history.entry(number)
-    whole = whole_of(entry.event) if isinstance(entry.event, Part) else number
+    whole = entry.event.whole if isinstance(entry.event, Part) else number
     while number < history.head and entry.after != whole:
         following = history.entry(number + 1)
-        if not isinstance(following.event, Part) or whole_of(following.event) != whole:
+        if not isinstance(following.event, Part) or following.event.whole != whole:
             break
         number += 1
     return number

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterator
 
+from ledger.model.events import Entry, Throw
 from ledger.model.state import Why
-from ledger.play.events import Entry, cast_of
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn
-from ledger.play.party.events import NoteWritten
-from ledger.play.throws import outcome_of
-from ledger.play.unions import Throw
+from ledger.play.party.events import NoteWritten, cast_of
 from ledger.replay.history import History, Place
 
 
@@ -19,7 +18,7 @@ def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
     doubtful = {}
     for stored in history.store.entries(min(first, *history.moves, history.head) - 1, history.head):
         number = stored.number
-        if not isinstance(stored.event, NoteWritten) or number in table.down:
+        if not isinstance(stored.event, NoteWritten) or number in table.left_out:
             continue
         about, place = cast_of(history.current(stored)), history.place(number, stored)
         ruling = max((r for who, at, r in changes if who in about and at < place), default=0)
@@ -37,7 +36,7 @@ def keeping_key(ruling: int) -> str:
 def _changes(history: History, since: int) -> Iterator[tuple[int, Place, int]]:
     """Whose story a ruling changed, where, and its number."""
     table = history.table
-    for number, (why, undo) in table.down.items():
+    for number, (why, undo) in table.left_out.items():
         if why is Why.UNDONE and undo > since:
             entry = history.current(history.entry(number))
             if isinstance(entry.event, Throw | CharacterReborn):

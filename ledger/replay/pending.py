@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
+from ledger.model.events import Entry
 from ledger.model.state import Table
-from ledger.play.events import Entry
 from ledger.play.party.events import EventLost
 from ledger.replay.history import EventStore, History, Snapshot
 from ledger.replay.revisions import reach

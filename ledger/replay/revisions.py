@@ -9,15 +9,14 @@ from collections.abc import Callable, Iterable
 from itertools import chain, filterfalse
 from typing import NamedTuple
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
 
+from ledger.model.events import Action, Entry, Part, Revision
+from ledger.model.facts import with_facts
 from ledger.model.state import Keep
-from ledger.play.events import Entry
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.play.moments.rules.death import can_kill
-from ledger.play.throws import outcome_of
-from ledger.play.tokens.events import ChallengeFaced
-from ledger.play.unions import Part
 from ledger.rulings.events import (
     CopyPreferred,
     KeptRebirth,
@@ -26,7 +25,6 @@ from ledger.rulings.events import (
     PlayRedone,
     PlayUndone,
     ResultNarrated,
-    Revision,
 )
 
 Slot = int | tuple[int, int]
@@ -149,6 +147,6 @@ def amended(entry: Entry, correction: PlayCorrected) -> Entry:
 
 def narrated(entry: Entry, text: str) -> Entry:
     event = entry.event
-    if isinstance(event, FateTempted | ChallengeFaced) and not event.result:
-        return entry._replace(event=evolve(event, result=text))
+    if isinstance(event, Action) and not event.result:
+        return entry._replace(event=with_facts(event, result=text))
     return entry

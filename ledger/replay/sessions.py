@@ -6,10 +6,9 @@ from functools import lru_cache
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play
 from ledger.model.names import pick
 from ledger.model.state import Session, Table
-from ledger.play.events import Entry
 from ledger.replay.history import END, History
 
 
@@ -24,7 +23,7 @@ class Calendar:
         self._in_order = numbers == sorted(numbers) and history.moves.keys().isdisjoint(numbers)
 
     def session_of(self, entry: Entry) -> int:
-        if not isinstance(entry.event, PlayBase):
+        if not isinstance(entry.event, Play):
             return self._made_in(entry.number)
         place = self._history.place(entry.number, entry)
         return bisect_right(self._sessions, place, key=lambda each: self._place(each.number))

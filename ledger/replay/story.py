@@ -5,30 +5,22 @@ streams all play through those revisions into the table, so memory does not grow
 """
 
 from collections.abc import Iterable, Iterator
-from typing import assert_never
 
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play, Ruling
 from ledger.model.mismatch import IMPOSSIBLE
 from ledger.model.state import Fall, Table, Why
-from ledger.play.events import Entry
-from ledger.play.falling import fall_of, mark_corrected
-from ledger.play.kinds import apply, check
+from ledger.play.kinds import HAND_CHANGES, apply, check, fall_of, mark_corrected
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.moments.rules.rebirth import as_if_dead
 from ledger.play.party.events import EventLost
-from ledger.replay.hand_changes import HAND_CHANGES, replaced_by
 from ledger.replay.revisions import Revisions, Slot, amended, narrated
 from ledger.rulings.events import (
-    CopyMerged,
-    CopyPreferred,
     PlayCorrected,
     PlayDisputed,
-    PlayMoved,
     PlayRedone,
     PlayUndone,
     PlayUpheld,
     ResultNarrated,
-    Ruling,
 )
 
 
@@ -55,14 +47,14 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
     number, event = entry.number, entry.event
     if entry.origin is not None:
         table.files[entry.origin] = number
-    if type(event) in HAND_CHANGES:
-        table.replaced[number] = replaced_by(table, event)
-    if not isinstance(event, PlayBase):
+    if replaces := HAND_CHANGES.get(type(event)):
+        table.replaced[number] = replaces(table, event)
+    if not isinstance(event, Play):
         note_ruling(table, number, event)
     elif number in revisions.undone and not isinstance(event, EventLost):
-        table.down[number] = Fall(Why.UNDONE, revisions.undone[number])
+        table.left_out[number] = Fall(Why.UNDONE, revisions.undone[number])
     elif (fall := fall_of(table, event)) and not _is_kept(table, entry, revisions):
-        table.down[number] = fall
+        table.left_out[number] = fall
     else:
         if number in revisions.corrected:
             mark_corrected(table, number, event)
@@ -109,10 +101,6 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
             _close_disputes(table, ruling.target, number)
         case ResultNarrated():
             table.narrations[ruling.target] = number
-        case PlayMoved() | CopyMerged() | CopyPreferred():
-            pass
-        case _:
-            assert_never(ruling)
 
 
 def _close_disputes(table: Table, target: int, ruling: int) -> None:

@@ -1,15 +1,18 @@
 """Rulings about earlier play. Who ruled, and when, is in the entry."""
 
+from typing import Annotated
+
 from attrs import frozen
 
+from ledger.model.events import Play, Revision, Ruling
+from ledger.model.facts import Amount, CharacterNumber, EventNumber, Since, SubjectNumber
 from ledger.model.outcomes import DeathOutcome
-from ledger.play.unions import Play
 
 
 @frozen
-class PlayDisputed:
+class PlayDisputed(Ruling):
     TAG = "dispute"
-    target: int
+    target: EventNumber
     reason: str
 
     @property
@@ -21,14 +24,14 @@ class PlayDisputed:
 class Accepted:
     """One loose end as it was when upheld. If the mismatch changes, this no longer covers it."""
 
-    number: int
+    number: EventNumber
     mismatch: str
 
 
 @frozen
-class PlayUpheld:
+class PlayUpheld(Ruling):
     TAG = "uphold"
-    targets: tuple[int, ...]
+    targets: tuple[EventNumber, ...]
     closes_disputes: bool
     accepted: tuple[Accepted, ...] = ()
     reason: str = ""
@@ -38,41 +41,44 @@ class PlayUpheld:
 class KeptRebirth:
     """A rebirth that stays while its death does not stand, with what it needs from that death."""
 
-    rebirth: int
-    character: int
+    rebirth: EventNumber
+    character: CharacterNumber
     outcome: DeathOutcome
-    subject: int | None = None
+    subject: SubjectNumber | None = None
     moment: str = ""
     """The wording of the moment that it promoted, which may fall with the fatal roll."""
 
 
+Keeps = Annotated[tuple[KeptRebirth, ...], Since(2)]
+
+
 @frozen
-class PlayUndone:
+class PlayUndone(Revision):
     TAG = "undo"
-    targets: tuple[int, ...]
+    targets: tuple[EventNumber, ...]
     reason: str = ""
-    kept: tuple[KeptRebirth, ...] = ()
+    kept: Keeps = ()
 
 
 @frozen
-class PlayRedone:
+class PlayRedone(Revision):
     TAG = "redo"
-    undo: int
-    targets: tuple[int, ...]
+    undo: EventNumber
+    targets: tuple[EventNumber, ...]
     reason: str = ""
 
 
 @frozen
-class PlayCorrected:
+class PlayCorrected(Revision):
     TAG = "correct"
-    target: int
+    target: EventNumber
     play: Play
     """The whole event as it now stands, earlier corrections included."""
     on: str | None = None
     """The day it was played, if that has been corrected."""
     rerolled: bool = False
     reason: str = ""
-    kept: tuple[KeptRebirth, ...] = ()
+    kept: Keeps = ()
 
     @property
     def targets(self) -> tuple[int, ...]:
@@ -80,12 +86,13 @@ class PlayCorrected:
 
 
 @frozen
-class PlayMoved:
+class PlayMoved(Revision):
     TAG = "move"
-    target: int
-    after: int
+    SINCE_FORMAT = 2
+    target: EventNumber
+    after: EventNumber
     """It lands directly after where this event then was."""
-    parts: tuple[int, ...] = ()
+    parts: tuple[EventNumber, ...] = ()
     reason: str = ""
 
     @property
@@ -94,20 +101,17 @@ class PlayMoved:
 
 
 @frozen
-class ResultNarrated:
+class ResultNarrated(Ruling):
     """Saying how a roll went is part of the game. It can change no die, and is no intervention."""
 
     TAG = "narration"
-    target: int
+    SINCE_FORMAT = 2
+    target: EventNumber
     text: str
 
     @property
     def targets(self) -> tuple[int, ...]:
         return (self.target,)
-
-    @property
-    def reason(self) -> str:
-        return ""
 
 
 @frozen
@@ -115,41 +119,46 @@ class Twin:
     """An event of the other copy that was not taken, since an event here did the same."""
 
     hash: str
-    number: int
+    number: EventNumber
 
 
 @frozen
-class CopyMerged:
+class CopyMerged(Ruling):
     """The events that it took follow it. It is the one event that a later merge never takes."""
 
     TAG = "merge"
+    SINCE_FORMAT = 2
     copy: str
     """The name of the other file."""
-    head: int
+    head: Amount
     hash: str
     """Of the other copy's last event, which vouches for all the originals that are kept."""
-    taken: int
+    taken: Amount
     twins: tuple[Twin, ...] = ()
     reason: str = ""
 
-    @property
-    def targets(self) -> tuple[int, ...]:
-        return ()
-
 
 @frozen
-class CopyPreferred:
+class CopyPreferred(Revision):
     """Two copies ruled differently. Plain rulings follow it, and restore the preferred state."""
 
     TAG = "prefer"
-    targets: tuple[int, ...]
-    overruled: tuple[int, ...]
-    unkept: tuple[int, ...] = ()
+    SINCE_FORMAT = 2
+    targets: tuple[EventNumber, ...]
+    overruled: tuple[EventNumber, ...]
+    unkept: tuple[EventNumber, ...] = ()
     """The rebirths whose keeps end. A ruling that follows may keep one afresh."""
     reason: str = ""
 
 
-Revision = PlayUndone | PlayRedone | PlayCorrected | PlayMoved | CopyPreferred
-"""The rulings that change the story."""
-
-Ruling = PlayDisputed | PlayUpheld | ResultNarrated | CopyMerged | Revision
+RULINGS: tuple[type[Ruling], ...] = (
+    PlayDisputed,
+    PlayUpheld,
+    PlayUndone,
+    PlayRedone,
+    PlayCorrected,
+    PlayMoved,
+    ResultNarrated,
+    CopyMerged,
+    CopyPreferred,
+)

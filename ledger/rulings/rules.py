@@ -2,20 +2,17 @@
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Action, Entry, Part, Play
 from ledger.model.state import Fall, Why
-from ledger.play.events import Entry
-from ledger.play.moments.events import FateTempted, MomentNoted
+from ledger.play.moments.events import CharacterDied, MomentNoted
 from ledger.play.party.events import CampaignStarted, EventLost
-from ledger.play.tokens.events import ChallengeFaced
-from ledger.play.unions import Part, Play, whole_of
 from ledger.rulings.commands import Correct, Redo, Undo
 from ledger.rulings.events import PlayCorrected, PlayMoved, PlayRedone, PlayUndone
 
 
 def as_play(entry: Entry, verb: str) -> Play:
     event = entry.event
-    if isinstance(event, PlayBase):
+    if isinstance(event, Play):
         return event
     remedies = []
     if isinstance(event, PlayUndone):
@@ -42,26 +39,26 @@ def check_undo(entry: Entry) -> None:
         raise Refusal("The campaign's start cannot be undone.", step, [reword])
     whole = "roll" if isinstance(play, MomentNoted) else "joining"
     raise Refusal(
-        f"@{entry.number} cannot be undone apart from its {whole}, @{whole_of(play)}.",
+        f"@{entry.number} cannot be undone apart from its {whole}, @{play.whole}.",
         f"Undo the {whole}, or reword this.",
-        [Remedy(f"Undo the {whole}", Undo(whole_of(play))), reword],
+        [Remedy(f"Undo the {whole}", Undo(play.whole)), reword],
     )
 
 
 def same_play(before: Play, after: Play) -> bool:
     """A correction never changes what play follows from, and only a throw changes hands."""
-    may_change_hands = isinstance(before, FateTempted | ChallengeFaced | MomentNoted)
+    may_change_hands = isinstance(before, Action | MomentNoted)
     return (
         type(before) is type(after)
         and (before.owners == after.owners or may_change_hands)
-        and (before.cause == after.cause or before.TAG == "death")
+        and (before.cause == after.cause or isinstance(before, CharacterDied))
         and getattr(before, "identity", None) == getattr(after, "identity", None)
     )
 
 
-def does_not_stand(number: int, down: dict[int, Fall]) -> Refusal:
+def does_not_stand(number: int, left_out: dict[int, Fall]) -> Refusal:
     """Why an event does not stand, and how to bring it back."""
-    why, source = down[number]
+    why, source = left_out[number]
     if why is Why.UNDONE:
         back = Remedy(f"Bring @{number} back", Redo(number))
         return Refusal(f"@{number} is undone, by @{source}.", "A redo brings it back.", [back])
@@ -70,5 +67,5 @@ def does_not_stand(number: int, down: dict[int, Fall]) -> Refusal:
     if why is Why.CAUSE_CHANGED:
         cause = f"@{number} has fallen, because @{source} was corrected."
         return Refusal(cause, f"It returns if @{source} is corrected back.")
-    remedies = does_not_stand(source, down).remedies
+    remedies = does_not_stand(source, left_out).remedies
     return Refusal(f"@{number} has fallen with @{source}.", f"It returns with @{source}.", remedies)

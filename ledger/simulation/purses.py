@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import frozen
 
 from ledger.model.state import Character
+from ledger.play.kinds import outcome_of
 from ledger.play.party.commands import Join, SetHouseRule
-from ledger.play.throws import outcome_of
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 from ledger.play.tokens.rules.challenge import cost, could_help
 from ledger.simulation.careers import FEATS, PERILS

@@ -9,9 +9,9 @@ from typing import NamedTuple, TypeVar
 from ledger.campaign import Campaign
 from ledger.deciding.draft import Batch, Draft
 from ledger.model.dice import fair_roller
+from ledger.model.events import Entry
 from ledger.model.house import HouseRules
 from ledger.model.state import Character
-from ledger.play.events import Entry
 from ledger.play.moments.commands import Die
 from ledger.play.moments.events import CharacterDied
 from ledger.play.party.commands import Join, SetHouseRule, Start

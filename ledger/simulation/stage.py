@@ -8,10 +8,10 @@ from attrs import frozen
 from ledger.deciding.dispatch import decide_play
 from ledger.deciding.draft import Draft
 from ledger.deciding.recorder import Recorder
+from ledger.model.commands import PlayCommand
 from ledger.model.dice import Roller
+from ledger.model.events import Entry
 from ledger.model.state import Table
-from ledger.play.events import Entry
-from ledger.play.unions import AnyPlay
 
 
 class Rehearsal:
@@ -22,11 +22,11 @@ class Rehearsal:
         self._roller = roller
         self._head = 0
 
-    def execute(self, command: AnyPlay) -> list[Entry]:
-        turn = Recorder(self.table, self._roller, command, self._head + 1)
-        decide_play(turn, command)
-        self._head += len(turn.entries)
-        return turn.entries
+    def execute(self, command: PlayCommand) -> list[Entry]:
+        recorder = Recorder(self.table, self._roller, command, self._head + 1)
+        decide_play(recorder, command)
+        self._head += len(recorder.entries)
+        return recorder.entries
 
 
 Stage = Draft | Rehearsal

@@ -15,7 +15,7 @@ from pathlib import Path
 import orjson
 
 from ledger.model.errors import Damage, Refusal
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.replay.history import END
 from ledger.storage.chain import GENESIS, Row, verified
 from ledger.storage.formats import NEWEST

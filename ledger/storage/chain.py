@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from hashlib import sha256
 
 from ledger.model.errors import Damage
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.storage.codec import Unreadable, decode, encode
 
 GENESIS = b"0" * 64

@@ -3,21 +3,22 @@
 from collections.abc import Callable, Iterator
 from datetime import date, datetime
 from enum import StrEnum
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, get_args, get_origin
 
 import orjson
-from attrs import NOTHING, asdict, fields
+from attrs import asdict
 from cattrs import Converter
 
 from ledger.model.dice import Dice, DiceSource
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
-from ledger.play.events import Entry, Event, MergedFrom
-from ledger.play.unions import Play
-from ledger.rulings.events import PlayCorrected
+from ledger.model.events import Entry, Event, MergedFrom, Play
+from ledger.play.kinds import KINDS
+from ledger.rulings.events import RULINGS, PlayCorrected
 
-EVENT_TYPES: dict[str, type[Event]] = {kind.TAG: kind for kind in get_args(Event)}
+EVENT_TYPES: dict[str, type[Event]] = {
+    each.TAG: each for each in (*(kind.event for kind in KINDS), *RULINGS)
+}
 
 # Facts at their default are left out, which makes the defaults part of the format.
 _converter = Converter(omit_if_default=True, detailed_validation=False)
@@ -55,7 +56,7 @@ def encode(entry: Entry) -> bytes:
 def decode(body: bytes) -> Entry:
     try:
         data = orjson.loads(body)
-        event = _reader(data["type"])(data["facts"])
+        event = _read_event(data)
         number, command, by = data["number"], data["command"], data["by"]
         if type(number) is not int or type(command) is not int or type(by) is not str:
             raise ValueError("its number, command or author is of the wrong type")
@@ -110,7 +111,7 @@ def _by_key(known: Any) -> dict[str, Any]:
 def _with_options(entry: Entry, data: dict[str, Any]) -> Entry:
     on, after, origin = data.get("on"), data.get("after"), data.get("origin")
     if after is not None and not (
-        type(after) is int and 0 < after < entry.number and isinstance(entry.event, PlayBase)
+        type(after) is int and 0 < after < entry.number and isinstance(entry.event, Play)
     ):
         raise ValueError("it is placed after an event that is not before it")
     origin, request = (e if e is None else _exactly(e, str) for e in (origin, data.get("request")))
@@ -133,24 +134,9 @@ def _day(text: str) -> str:
     return date.fromisoformat(text).isoformat()
 
 
-@cache
-def _reader(tag: str) -> Callable[[Any], Event]:
-    """Generated as cattrs would, but with no call for a plain fact: replay gains 7%."""
-    kind = EVENT_TYPES[tag]
-    scope: dict[str, Any] = {"kind": kind, "new": object.__new__}
-    lines = ["def read(facts):", "event = new(kind)"]
-    for fact in fields(kind):
-        name, hook = fact.name, _converter.get_structure_hook(fact.type)
-        scope |= {f"{name}_type": fact.type, f"{name}_default": fact.default}
-        scope |= {f"read_{name}": hook, f"set_{name}": getattr(kind, name).__set__}
-        value = f"read_{name}(facts[{name!r}], {name}_type)"
-        if hook is _exactly:
-            value = f"value if type(value := facts[{name!r}]) is {name}_type else {value}"
-        if fact.default is not NOTHING:
-            value = f"({value}) if {name!r} in facts else {name}_default"
-        lines.append(f"set_{name}(event, {value})")
-    exec("\n    ".join([*lines, "return event"]), scope)
-    return scope["read"]  # type: ignore[no-any-return]
+def _read_event(data: Any) -> Event:
+    kind = EVENT_TYPES[data["type"]]
+    return _converter.structure(data["facts"], kind)
 
 
 def _exactly(value: Any, kind: type) -> Any:
@@ -185,10 +171,19 @@ def _read_dice(data: Any, _: object) -> Dice:
 
 
 def _read_play(data: Any, _: object) -> Event:
-    play = _reader(data["type"])(data["facts"])
-    if not isinstance(play, PlayBase):
+    play = _read_event(data)
+    if not isinstance(play, Play):
         raise TypeError("only play can be corrected")
     return play
+
+
+def _write_play(play: Play) -> dict[str, object]:
+    return {"type": play.TAG, "facts": facts_of(play)}
+
+
+def _is_any_play(kind: object) -> bool:
+    """A correction holds play of any kind, which is therefore stored with its tag."""
+    return kind is Play
 
 
 for _kind in (int, str, bool):
@@ -196,5 +191,5 @@ for _kind in (int, str, bool):
 _converter.register_structure_hook(StrEnum, lambda value, kind: kind(value))
 _converter.register_structure_hook_factory(_is_tuple, _tuple_hook)
 _converter.register_structure_hook(Dice, _read_dice)
-_converter.register_structure_hook(Play, _read_play)
-_converter.register_unstructure_hook(Play, lambda play: {"type": play.TAG, "facts": facts_of(play)})
+_converter.register_structure_hook_func(_is_any_play, _read_play)
+_converter.register_unstructure_hook_func(_is_any_play, _write_play)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from ledger.model.errors import Damage
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.rulings.events import CopyMerged
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import Unreadable, decode

@@ -8,11 +8,12 @@ as lifts a guard. A snapshot whose seal does not match is ignored.
 import zlib
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
 import orjson
 from cattrs import Converter
 
+from ledger.model.mismatch import Detail
 from ledger.model.state import Table
 
 
@@ -49,7 +50,18 @@ def _converter() -> Converter:
     converter.register_structure_hook_func(
         _maps_numbers, lambda lists, _: dict(zip(*lists, strict=True))
     )
+    converter.register_unstructure_hook(Detail, _with_its_type)
+    converter.register_structure_hook(Detail, _by_its_type)
     return converter
+
+
+def _with_its_type(detail: Detail) -> list[object]:
+    return [get_args(Detail).index(type(detail)), detail]
+
+
+def _by_its_type(saved: list[Any], _: object) -> Any:
+    index, detail = saved
+    return _converter().structure(detail, get_args(Detail)[index])
 
 
 def _maps_numbers(kind: object) -> bool:

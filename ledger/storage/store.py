@@ -11,8 +11,10 @@ from typing import Any
 from sqlite_utils import Database
 
 from ledger.model.errors import Damage, Refusal
-from ledger.play.events import Entry
+from ledger.model.events import Entry, Revision
+from ledger.play.party.events import EventLost
 from ledger.replay.history import Snapshot
+from ledger.rulings.events import RULINGS, ResultNarrated
 from ledger.storage import schema, snapshots
 from ledger.storage.chain import CHANGED, GENESIS, Row, chained, link, missing, verified
 from ledger.storage.codec import Unreadable, decode
@@ -25,10 +27,10 @@ SELECT = (
     "SELECT number, type, coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM events WHERE number > ? AND number <= ?"
 )
-REVISING = (
-    " AND (type IN ('undo', 'redo', 'correct', 'move', 'prefer', 'narration', 'gap')"
-    """ OR CAST(body AS TEXT) LIKE '%after"%')"""
-)
+_REVISING_TAGS = [kind.TAG for kind in RULINGS if issubclass(kind, Revision)]
+_TAGS = ", ".join(f"'{tag}'" for tag in (*_REVISING_TAGS, ResultNarrated.TAG, EventLost.TAG))
+REVISING = f""" AND (type IN ({_TAGS}) OR CAST(body AS TEXT) LIKE '%after"%')"""
+"""Picks the rows that the first pass of a replay needs, and perhaps a few more."""
 
 
 class Store:

@@ -11,12 +11,9 @@ from ledger.merging.conflict_copies import conflict_copies
 from ledger.model.commands import Name, Remedy
 from ledger.model.dice import DiceSource
 from ledger.model.errors import Damage
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.text import same_person
-from ledger.play.events import Entry
 from ledger.play.party.events import SheetEdited
-from ledger.play.throws import dice_of
-from ledger.play.unions import Part, Throw
 from ledger.proof.receipts import Pasted, read_receipts
 from ledger.proof.verification import Verification, verifying
 from ledger.replay.history import History
@@ -125,8 +122,8 @@ class _Seen:
         event = entry.event
         if isinstance(event, Throw):
             table = history.table
-            for thrown in dice_of(event):
-                kind = "down" if entry.number in table.down else thrown.source
+            for thrown in tuple(event.sides.values()):
+                kind = "down" if entry.number in table.left_out else thrown.source
                 self.dice[len(table.sessions), event.character, kind] += thrown.count
         if intervenes(entry):
             self.intervening.append(entry)
@@ -147,7 +144,7 @@ def _report(
     def within(entry: Entry) -> bool:
         if character and character not in concerned(history, history.current(entry)):
             return False
-        about = () if isinstance(entry.event, PlayBase) else entry.event.targets
+        about = () if isinstance(entry.event, Play) else entry.event.targets
         entries = filter(None, (entry, *map(history.store.entry, about if session else ())))
         return not session or any(log.calendar.session_of(each) == session for each in entries)
 
@@ -197,7 +194,9 @@ def _rerolled(entry: Entry) -> int:
     event = entry.event
     if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
         return 0
-    return sum(dice.count for dice in dice_of(event.play) if dice.source is DiceSource.ROLLED)
+    return sum(
+        dice.count for dice in tuple(event.play.sides.values()) if dice.source is DiceSource.ROLLED
+    )
 
 
 def _is_listed(entry: Entry) -> bool:
@@ -206,7 +205,7 @@ def _is_listed(entry: Entry) -> bool:
         return entry.number == entry.command and not is_earned_moment(entry)
     if isinstance(event, SheetEdited):
         return event.tokens is not None
-    return not isinstance(event, PlayBase)
+    return not isinstance(event, Play)
 
 
 def _by_own_player(then: History, entry: Entry) -> bool:

@@ -5,11 +5,9 @@ from collections.abc import Callable, Container, Iterable, Iterator
 
 from attrs import evolve, frozen
 
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play
 from ledger.model.text import count, numbers, series
-from ledger.play.events import Entry
-from ledger.play.unions import Part
-from ledger.replay.hand_changes import HAND_CHANGES
+from ledger.play.kinds import HAND_CHANGES
 from ledger.replay.sessions import local_time
 from ledger.rulings.events import ResultNarrated
 from projections.log import Log, remarks
@@ -50,7 +48,7 @@ class Intervention:
 
 def intervenes(entry: Entry) -> bool:
     event = entry.event
-    ruling = not isinstance(event, PlayBase) and type(event) is not ResultNarrated
+    ruling = not isinstance(event, Play) and type(event) is not ResultNarrated
     return ruling or entry.after is not None or type(event) in HAND_CHANGES
 
 
@@ -97,7 +95,7 @@ def _single(log: Log, entries: list[Entry], own: Container[int]) -> Intervention
     row = log.row(first)
     if first.after is not None:
         text = f"{first.by} entered late, {_place(log, entries)}: {row.text}"
-    elif isinstance(first.event, PlayBase):
+    elif isinstance(first.event, Play):
         text = f"{row.text} Entered by {first.by}."
     else:
         text = row.text
@@ -127,7 +125,7 @@ def _late_run(
         count(total, _NOUNS.get(tag, tag), _PLURALS.get(tag, "")) for tag, total in kinds.items()
     )
     first, last = entries[0], entries[-1]
-    down = [entry.number for entry in wholes if entry.number in log.history.table.down]
+    down = [entry.number for entry in wholes if entry.number in log.history.table.left_out]
     return evolve(
         _single(log, [first], own),
         events=[entry.number for entry in entries],

@@ -6,7 +6,7 @@ from functools import cached_property
 from attrs import Factory, frozen
 
 from ledger.model.errors import Damage
-from ledger.model.events import PlayBase
+from ledger.model.events import Play
 from ledger.proof.receipts import Receipt
 from ledger.proof.verdicts import ReceiptVerdict, Verdict, judge_receipt
 from ledger.proof.verification import Verification
@@ -78,7 +78,7 @@ class Coverage:
     def _events(self) -> tuple[dict[int, Place], list[int]]:
         history, play, rulings = self.history, {}, []
         for entry in history.store.entries(0, history.head):
-            if isinstance(entry.event, PlayBase):
+            if isinstance(entry.event, Play):
                 play[entry.number] = history.place(entry.number, entry)
             elif not isinstance(entry.event, CopyMerged):
                 rulings.append(entry.number)
@@ -89,7 +89,7 @@ class Coverage:
         history, (play, rulings) = self.history, self._events
         vouched = covered & play.keys()
         last_place, last_stored = max(play[n] for n in vouched), max(vouched)
-        standing = play.keys() - covered - history.table.down.keys()
+        standing = play.keys() - covered - history.table.left_out.keys()
         before = [n for n in standing if play[n] < last_place]
         before += (n for n in rulings if n < last_stored and n not in covered)
         entries = (history.current(history.entry(n)) for n in sorted(before))

@@ -8,7 +8,8 @@ from attrs import Factory, define, frozen
 
 from ledger.model.dice import FACES, DiceSource
 from ledger.model.odds import Attempt
-from ledger.play.throws import attempt_of, outcome_of
+from ledger.play.kinds import outcome_of
+from ledger.play.odds import attempt_of
 from projections.chance.statistics import count_p_value, faces_p_value
 from projections.chance.throws import Thrown
 

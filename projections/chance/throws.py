@@ -4,10 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.model.dice import Dice, DiceSource
+from ledger.model.events import Entry, Throw
 from ledger.model.state import Table
-from ledger.play.events import Entry
-from ledger.play.throws import dice_of
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event
 from ledger.rulings.events import PlayCorrected
@@ -34,11 +32,11 @@ def throws(history: History) -> Iterator[Thrown]:
             continue
         sheet = table.characters.get(event.character) or current_event(history, event.character)
         player, session = getattr(sheet, "player", ""), len(table.sessions)
-        fate = "undone" if entry.number in table.down else "standing"
-        for side in range(len(dice_of(event))):
+        fate = "undone" if entry.number in table.left_out else "standing"
+        for side in range(len(tuple(event.sides.values()))):
             character, who = (None, "") if side else (event.character, player)
             for play in (event, *_replaced(history, entry, side)):
-                if (dice := dice_of(play)[side]).count:
+                if (dice := tuple(play.sides.values())[side]).count:
                     yield Thrown(
                         character, who, session, dice, fate if play is event else "rerolled", play
                     )
@@ -57,7 +55,7 @@ def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
     stored, *later = (version for version in versions if isinstance(version, Throw))
     kept = [stored]
     for number, version in zip(rulings, later, strict=True):
-        ruling, dice = history.entry(number).event, dice_of(version)[side]
+        ruling, dice = history.entry(number).event, tuple(version.sides.values())[side]
         if (
             isinstance(ruling, PlayCorrected)
             and ruling.rerolled
@@ -66,10 +64,12 @@ def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
             kept.append(version)
             continue
         last = kept.pop()
-        had = dice_of(last)[side]
+        had = tuple(last.sides.values())[side]
         if had != dice and had.source is DiceSource.ROLLED:
             kept.append(last)
-        same = [index for index, play in enumerate(kept) if dice_of(play)[side] == dice]
+        same = [
+            index for index, play in enumerate(kept) if tuple(play.sides.values())[side] == dice
+        ]
         if same and had != dice:
             del kept[same[-1]]  # Earlier dice were restored: they are still one throw.
         kept.append(version)

@@ -11,7 +11,7 @@ from ledger.merging.conflicts import disagreements
 from ledger.merging.original_chains import new_originals
 from ledger.merging.plan import plan_merge
 from ledger.merging.retelling import retelling
-from ledger.play.events import Entry
+from ledger.model.events import Entry
 from ledger.proof.other_copy import other_copy
 from ledger.replay.history import History
 from projections.copies.retellings import divergence

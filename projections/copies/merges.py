@@ -7,10 +7,9 @@ from attrs import frozen
 
 from ledger.model.commands import Remedy
 from ledger.model.dice import DiceSource
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.text import comparable
-from ledger.play.events import Entry, cast_of
-from ledger.play.unions import Part, Throw
+from ledger.play.party.events import cast_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar, day_of
@@ -73,9 +72,9 @@ def _likenesses(history: History, calendar: Calendar, stored: Entry) -> Iterator
     entry = history.current(stored)
     event = entry.event
     if (
-        not isinstance(event, PlayBase)
+        not isinstance(event, Play)
         or isinstance(event, Part)
-        or entry.number in history.table.down
+        or entry.number in history.table.left_out
     ):
         return
     kind = event.TAG, cast_of(entry)[:1]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ledger.model.state import Why
-from ledger.play.events import cast_of
-from ledger.play.throws import outcome_of
+from ledger.play.kinds import outcome_of
+from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 
 
@@ -24,16 +24,16 @@ class Closures:
 def _by_falling(history: History) -> Iterator[tuple[int, tuple[int, int]]]:
     """These reopen if their play returns, so the fold does not count them as closed."""
     table = history.table
-    for target in table.disputes.keys() & table.down.keys():
+    for target in table.disputes.keys() & table.left_out.keys():
         if ruling := _felled_by(history, target):
             yield from ((dispute, (target, ruling)) for dispute in table.disputes[target])
 
 
 def _felled_by(history: History, number: int) -> int | None:
     table = history.table
-    why, source = table.down[number]
+    why, source = table.left_out[number]
     while why is Why.CAUSE_LEFT_OUT:
-        why, source = table.down[source]
+        why, source = table.left_out[source]
     if why is not Why.CAUSE_CHANGED:
         return source if why is Why.UNDONE else None
     ends = [(cast_of(v)[:1], outcome_of(v.event)) for v in history.versions(history.entry(source))]

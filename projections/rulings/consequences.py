@@ -92,7 +92,7 @@ def _told(history: History, number: int) -> Told:
 
 
 def _still_down(change: Change) -> list[Refusal]:
-    ruling, down = change.main, change.after.table.down
+    ruling, down = change.main, change.after.table.left_out
     targets = ruling.targets if isinstance(ruling, PlayRedone) else ()
     return [does_not_stand(number, down) for number in targets if number in down][:MOST_TOLD]
 

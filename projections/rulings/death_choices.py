@@ -2,7 +2,7 @@
 
 from attrs import evolve
 
-from ledger.deciding.draft import Batch, tried
+from ledger.facade import Batch, tried
 from ledger.model.commands import Command, Remedy
 from ledger.model.mismatch import MismatchKind
 from ledger.model.text import count, dice_count, series

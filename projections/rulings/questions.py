@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ledger.model.commands import Name, Remedy
 from ledger.model.text import numbers
-from ledger.play.events import cast_of
+from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.notes import doubtful_notes

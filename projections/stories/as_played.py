@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.events import Entry
+from ledger.model.mismatch import Miscount, Mismatch, MismatchKind
 from ledger.model.outcomes import Choice
 from ledger.model.text import dice_count, series
-from ledger.play.events import Entry
 from ledger.play.moments.events import CharacterReborn, FateTempted
 from ledger.replay.history import History
 from ledger.replay.lookup import defining_text, moment_text
@@ -36,7 +36,9 @@ def as_played(history: History, entry: Entry) -> str:
     if isinstance(event, CharacterReborn):
         chosen = choice_text(history, event)
         return f"Stands as played: the choice was to {chosen}, but the story does not allow that."
-    gone = [int(mismatch.detail) for mismatch in found if mismatch.kind is MismatchKind.DEFINING]
+    gone = [
+        each.concerning for each in found if each.kind is MismatchKind.DEFINING and each.concerning
+    ]
     reasons = list(dict.fromkeys(_reasons(found, bool(gone))))
     if gone and isinstance(event, FateTempted):
         texts = series((f"“{defining_text(history, event.character, n)}”" for n in gone), most=4)
@@ -62,9 +64,9 @@ def _reasons(found: tuple[Mismatch, ...], gone: bool) -> Iterator[str]:
     # A Defining Moment that is gone explains its own dice.
     sides = {MismatchKind.GM_DICE: "the GM"} | ({} if gone else {MismatchKind.DICE: "the player"})
     due = [
-        f"{sides[each.kind]} {dice_count(int(each.detail.partition('/')[2]))}"
+        f"{sides[each.kind]} {dice_count(each.detail.due)}"
         for each in found
-        if each.kind in sides
+        if each.kind in sides and isinstance(each.detail, Miscount)
     ]
     if due:
         yield f"the story as told here would give {series(due)}"

@@ -1,14 +1,15 @@
 """One event as a character lived it, with names in place of event numbers."""
 
 from collections.abc import Sequence
-from typing import Any, assert_never
+from typing import Any
 
 from attrs import frozen
 
 from ledger.model.dice import Dice
+from ledger.model.events import Entry, Event, Throw
 from ledger.model.state import Character, Table
 from ledger.model.text import series
-from ledger.play.events import Entry, Event
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
     CharacterDied,
     CharacterReborn,
@@ -17,10 +18,8 @@ from ledger.play.moments.events import (
     MomentBrought,
 )
 from ledger.play.party.events import CharacterJoined, SheetEdited
-from ledger.play.throws import outcome_of
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested
 from ledger.play.tokens.rules.challenge import cost_of
-from ledger.play.unions import Throw
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text
 from ledger.replay.sessions import day_of, is_dated
@@ -177,7 +176,7 @@ def _thrown(history: History, character: Character, throw: Throw) -> dict[str, A
                 "cost": cost_of(throw),
             }
         case _:
-            assert_never(throw)
+            raise NotImplementedError(throw.TAG)
 
 
 def _dice(side: str, dice: Dice) -> dict[str, Any]:

@@ -4,17 +4,17 @@ from collections import Counter, defaultdict
 
 from attrs import Factory, define, frozen
 
+from ledger.model.events import Entry, Revision, Throw
 from ledger.model.state import Why
 from ledger.model.text import count, series
-from ledger.play.events import Entry, cast_of
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.moments.rules.death import can_kill
-from ledger.play.throws import outcome_of
-from ledger.play.unions import Throw
+from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import day_of
-from ledger.rulings.events import PlayCorrected, Revision
+from ledger.rulings.events import PlayCorrected
 from projections.stories.as_played import choice_text
 from projections.stories.tracing import corrections_of, facts_changed, felled_by, loosened_by
 
@@ -94,13 +94,13 @@ class Footnotes:
         def effect(ruling: int) -> _Effect:
             self.cited[number].append(ruling)
             found = self.effects.setdefault(ruling, _Effect(life, session))
-            if ours and number not in table.down:
+            if ours and number not in table.left_out:
                 found.at = found.at or number
             return found
 
         if noun is None:
             return
-        if fall := table.down.get(number):
+        if fall := table.left_out.get(number):
             if ours and (ruling := felled_by(self.history, number)):
                 noun = "missed roll" if can_kill(outcome_of(entry.event)) else noun
                 ruled = effect(ruling)

@@ -4,12 +4,11 @@ from collections import Counter
 
 from attrs import frozen
 
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play
 from ledger.model.state import Table
-from ledger.play.events import Entry
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.party.events import CharacterJoined, HouseRuleSet, NoteWritten, SheetEdited
-from ledger.play.throws import outcome_of
 from ledger.replay.history import History
 from ledger.replay.revisions import is_earned_moment
 from ledger.replay.sessions import day_of
@@ -55,11 +54,11 @@ def recap(history: History, session: int) -> Recap:
         event, number = entry.event, entry.number
         if intervenes(entry):
             intervening.append(entry)
-        if not isinstance(event, PlayBase) or len(table.sessions) != session:
+        if not isinstance(event, Play) or len(table.sessions) != session:
             continue
         played.add(number)
         day = day or day_of(entry, table.sessions[-1] if session else None)
-        if number in table.down:
+        if number in table.left_out:
             continue
         if isinstance(event, _NEWS):
             news.append(News(number, event.TAG, describe(history, entry)))
@@ -70,8 +69,10 @@ def recap(history: History, session: int) -> Recap:
             outcomes[outcome] += 1
 
     def belongs(entry: Entry) -> bool:
-        if isinstance(entry.event, PlayBase):
-            return bool(entry.after) and entry.number in played and entry.number not in table.down
+        if isinstance(entry.event, Play):
+            return (
+                bool(entry.after) and entry.number in played and entry.number not in table.left_out
+            )
         return log.calendar.session_of(entry) == session or not played.isdisjoint(
             entry.event.targets
         )

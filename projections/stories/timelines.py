@@ -5,16 +5,15 @@ from collections.abc import Iterable
 from attrs import Factory, define, evolve, frozen
 
 from ledger.model.commands import Name
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Play
 from ledger.model.state import Character, Moment, Table
-from ledger.play.events import Entry, cast_of
 from ledger.play.moments.events import (
     CharacterDied,
     CharacterReborn,
     DefiningMomentBrought,
     MomentNoted,
 )
-from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited
+from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited, cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.sessions import day_of
@@ -106,8 +105,8 @@ def timelines(history: History, characters: Iterable[int], undone: bool = False)
     careers = {number: _Career(history, Footnotes.of(history, number)) for number in characters}
     notes = []
     for step, entry in enumerate(history.replay(table)):
-        event, stands = entry.event, entry.number not in table.down
-        if not isinstance(event, PlayBase):
+        event, stands = entry.event, entry.number not in table.left_out
+        if not isinstance(event, Play):
             continue
         if isinstance(event, NoteWritten) and event.about is None and stands:
             notes.append(_campaign_note(table, entry, event))
@@ -205,7 +204,9 @@ class _Career:
 
     def _gather(self, table: Table) -> None:
         gathered = self.gathered.items()
-        self.moments += [LivedMoment(n, *moment) for n, moment in gathered if n not in table.down]
+        self.moments += [
+            LivedMoment(n, *moment) for n, moment in gathered if n not in table.left_out
+        ]
 
     def _with_footnotes(self) -> list[Life]:
         footnotes, marks = self.footnotes.finish()

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from attrs import fields
-
+from ledger.model.events import Entry
+from ledger.model.facts import declared_facts
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Why
-from ledger.play.events import Entry
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn
-from ledger.play.throws import outcome_of
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event
 
@@ -17,7 +16,9 @@ _WORDING = {"action", "result", "text", "how", "name", "player", "moment", "as_p
 
 
 def facts_changed(before: Entry, after: Entry) -> list[str]:
-    names = (field.name for field in fields(type(before.event)) if field.name not in _WORDING)
+    names = (
+        field.name for field in declared_facts(type(before.event)) if field.name not in _WORDING
+    )
     return [name for name in names if getattr(before.event, name) != getattr(after.event, name)]
 
 
@@ -33,7 +34,7 @@ def corrections_of(history: History, number: int) -> list[tuple[int, Entry, Entr
 
 
 def felled_by(history: History, number: int) -> int | None:
-    why, source = history.table.down[number]
+    why, source = history.table.left_out[number]
     if why is Why.CAUSE_LEFT_OUT:
         return felled_by(history, source)
     if why is Why.UNDONE:
@@ -56,16 +57,16 @@ def loosened_by(history: History, entry: Entry) -> Iterator[int]:
     table = history.table
     for mismatch in table.mismatches.get(entry.number, ()):
         needs: list[int | None] = (
-            [int(mismatch.detail)] if mismatch.kind is MismatchKind.DEFINING else []
+            [mismatch.concerning] if mismatch.kind is MismatchKind.DEFINING else []
         )
         if isinstance(entry.event, CharacterReborn):
             needs = [entry.event.subject, entry.event.death]
         for needed in filter(None, needs):
-            if needed in table.down:
+            if needed in table.left_out:
                 yield from filter(None, [felled_by(history, needed)])
                 continue
             yield from _turns(history, needed)[-1:]
             yield from (move for move, _ in history.moves.get(needed, [])[-1:])
             reborn = current_event(history, needed)
-            if isinstance(reborn, CharacterReborn) and reborn.subject in table.down:
+            if isinstance(reborn, CharacterReborn) and reborn.subject in table.left_out:
                 yield from filter(None, [felled_by(history, reborn.subject)])

@@ -1,15 +1,14 @@
 """Each event as one sentence, for every view that tells the story."""
 
-from typing import TYPE_CHECKING, assert_never
-
-from attrs import fields
+from typing import TYPE_CHECKING
 
 from ledger.model.dice import Dice, DiceSource
-from ledger.model.events import CharacterPlayBase, PlayBase
+from ledger.model.events import CharacterPlay, Entry, Event, Play, Ruling
+from ledger.model.facts import declared_facts
 from ledger.model.mismatch import MismatchKind
 from ledger.model.outcomes import Choice
 from ledger.model.text import count, dice_count, numbers, series
-from ledger.play.events import Entry, Event
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
     CharacterDied,
     CharacterReborn,
@@ -27,7 +26,6 @@ from ledger.play.party.events import (
     SessionBegan,
     SheetEdited,
 )
-from ledger.play.throws import outcome_of
 from ledger.play.tokens.events import (
     ChallengeFaced,
     OpportunityTaken,
@@ -36,8 +34,7 @@ from ledger.play.tokens.events import (
     TriggerSet,
 )
 from ledger.play.tokens.rules.challenge import cost_of
-from ledger.play.unions import CharacterPlay, TablePlay
-from ledger.replay.hand_changes import terms_of
+from ledger.play.tokens.rules.purse import terms_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text, moment_text, trigger_name
 from ledger.rulings.events import (
@@ -51,7 +48,6 @@ from ledger.rulings.events import (
     PlayUndone,
     PlayUpheld,
     ResultNarrated,
-    Ruling,
 )
 from projections.stories.as_played import choice_text
 from projections.wording.hand_changes import edit_text, was
@@ -65,11 +61,11 @@ _BENEFITS = {"effect": "achieve more", "information": "learn something", "token"
 
 def describe(history: History, entry: Entry) -> str:
     event = entry.event
-    if isinstance(event, CharacterPlayBase):
+    if isinstance(event, CharacterPlay):
         return _character_play(
             history, entry.number, character_name(history, event.character), event
         )
-    if isinstance(event, PlayBase):
+    if isinstance(event, Play):
         return _table_play(history, entry.number, event)
     return _ruling(history, entry, event) + (f" Reason: {event.reason}" if event.reason else "")
 
@@ -111,7 +107,7 @@ def fact_text(history: History, event: Event, name: str, value: object) -> str:
         return character_name(history, value)
     if name == "subject" and getattr(event, "choice", None) is Choice.PROMOTE:
         return f'"{moment_text(history, value)}" (@{value})'
-    if name in ("using", "subject") and isinstance(event, CharacterPlayBase):
+    if name in ("using", "subject") and isinstance(event, CharacterPlay):
         return f'"{defining_text(history, event.character, value)}" (@{value})'
     pointers = ("roll", "miss", "death", "challenge", "trigger", "undo", "targets")
     return f"@{value}" if name in pointers or isinstance(event, Ruling) else str(value)
@@ -132,7 +128,7 @@ def corrections_made(history: History, correction: Entry) -> list[tuple[str, str
             fact_text(history, before.event, name, old),
             fact_text(history, after.event, name, new),
         )
-        for name in (field.name for field in fields(type(before.event)))
+        for name in (field.name for field in declared_facts(type(before.event)))
         if name != "as_played"
         and (old := getattr(before.event, name)) != (new := getattr(after.event, name))
     ]
@@ -178,7 +174,7 @@ def _character_play(history: History, number: int, name: str, play: CharacterPla
         case SheetEdited():
             return f"{name}'s sheet was adjusted by hand: {edit_text(history, number, play)}."
         case _:
-            assert_never(play)
+            raise NotImplementedError(play.TAG)
 
 
 def rebirth_text(history: History, number: int, reborn: CharacterReborn) -> str:
@@ -195,7 +191,7 @@ def rebirth_text(history: History, number: int, reborn: CharacterReborn) -> str:
     return text
 
 
-def _table_play(history: History, number: int, play: TablePlay) -> str:
+def _table_play(history: History, number: int, play: Play) -> str:
     match play:
         case CampaignStarted():
             why = play.why_death_fails and f" Why death fails: {play.why_death_fails}"
@@ -222,7 +218,7 @@ def _table_play(history: History, number: int, play: TablePlay) -> str:
             trigger = trigger_name(history, play.trigger)
             return f'{who} recovered up to {count(play.tokens, "token")} by "{trigger}".'
         case _:
-            assert_never(play)
+            raise NotImplementedError(play.TAG)
 
 
 def _ruling(history: History, entry: Entry, ruling: Ruling) -> str:
@@ -259,7 +255,7 @@ def _ruling(history: History, entry: Entry, ruling: Ruling) -> str:
             lost = lost and f", and overruled {lost}"
             return f"{entry.by} chose between two copies' rulings on {targets}{lost}."
         case _:
-            assert_never(ruling)
+            raise NotImplementedError(ruling.TAG)
 
 
 def _keeping(kept: tuple[KeptRebirth, ...]) -> str:

@@ -2,15 +2,13 @@
 
 import ast
 import re
+import subprocess
+import sys
 from graphlib import TopologicalSorter
-from typing import get_args
 
-import attrs
 import grimp
 
-from ledger.model.dice import Dice
-from ledger.play.unions import Play, Throw
-from tests.support.helpers import ROOT
+from tests.support.helpers import ROOT, environment
 
 
 def test_the_ledger_and_projections_name_no_flag_and_no_shell_command():
@@ -25,9 +23,13 @@ def test_the_ledger_and_projections_name_no_flag_and_no_shell_command():
     assert found == ["schema.py"], "Only the guards' text may, since it is part of the format."
 
 
-def test_every_event_with_dice_is_a_throw():
-    with_dice = {kind for kind in get_args(Play) if Dice in (f.type for f in attrs.fields(kind))}
-    assert with_dice == set(get_args(Throw))
+def test_reading_a_sheet_loads_none_of_the_deciding_code(ana):
+    script = "import sys; from cli.main import run; run(['sheet']); print(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], env=environment(), capture_output=True, text=True
+    )
+    assert "ledger.play.kinds" in done.stdout.split()
+    assert [name for name in done.stdout.split() if ".decid" in name] == []
 
 
 def test_no_modules_import_each_other():

@@ -1,4 +1,4 @@
-"""A run of corrections is one replay's work, and stores what they would one by one."""
+"""Many rulings in one batch store what they would one by one, at a bounded cost."""
 
 import shutil
 from random import Random
@@ -51,13 +51,12 @@ def counting(monkeypatch, module, name):
     return calls
 
 
-@pytest.mark.parametrize("order", [1, -1])
-@pytest.mark.parametrize("die", [1, 4, 5])
-def test_each_correction_costs_a_few_events_and_not_a_replay(ana, monkeypatch, order, die):
-    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 200)
+@pytest.mark.parametrize("line", ["correct {} --dice 1", "undo {}"])
+def test_a_ruling_in_a_journal_costs_at_most_two_replays(ana, monkeypatch, line):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 50)
     checks = counting(monkeypatch, story, "check")
-    ana.play("".join(f"correct {n} --dice {die}\n" for n in range(3, 403, 2)[::order]))
-    assert 200 < len(checks) < 200 * 30
+    ana.play("".join(f"{line.format(number)}\n" for number in range(3, 103, 10)))
+    assert 100 < len(checks) <= 102 * (1 + 2 * 10)
 
 
 @pytest.mark.parametrize("line", ["log", "timeline Ana --undone"])

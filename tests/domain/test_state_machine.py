@@ -16,6 +16,7 @@ from cli.spreadsheet.round_trip import try_import
 from cli.terminal.invocation import Console, Invocation
 from ledger.campaign import Campaign
 from ledger.model.errors import Refusal
+from ledger.model.mismatch import Condition
 from ledger.model.state import Table
 from ledger.replay.history import History
 from ledger.rulings.decide.facts import take_back
@@ -260,7 +261,7 @@ class Evening:
             assert self.run(reverse)
             assert self.sheets() == before
             if self.run(f"undo {death}"):
-                assert rebirth in self.campaign.history().table.down
+                assert rebirth in self.campaign.history().table.left_out
 
     @step
     def give_it_to_another(self, chance):
@@ -394,7 +395,7 @@ class Evening:
         """Unless somebody has played a game that they are no longer in."""
         history = self.campaign.history()
         details = {found.detail for each in history.table.mismatches.values() for found in each}
-        if not details & {"no-moments", "no-purse"}:
+        if not details & {Condition.NO_DEFINING_MOMENT, Condition.NO_PURSE}:
             rows = ([row.get(column) for column in COLUMNS] for row in story_rows(history))
             trial = try_import(history, as_csv(COLUMNS, rows).encode(), "log.csv")
             assert (trial.error, trial.differing) == ("", [])

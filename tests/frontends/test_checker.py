@@ -10,13 +10,13 @@ import pytest
 from playwright.sync_api import expect
 
 from ledger import Campaign, Merge, Narrate
-from ledger.merging.renumbering import REFERENCES
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
 from tests.support.browsing import PHONE
 from tests.support.helpers import ROOT, unguarded
 from tests.support.helpers import bodies as bodies_in
+from tests.support.kinds import all_facts
 
 CHECKER = ROOT / "docs" / "checker.html"
 RELEASED = ROOT / "tests" / "released" / "format-1"
@@ -112,7 +112,8 @@ def test_the_page_may_run_only_its_own_script_and_reach_nothing():
 def test_the_page_knows_the_whole_format(page):
     types, references, newest = page.evaluate("[[...TYPES], [...REFERENCES], NEWEST]")
     assert (set(types), newest) == (set(EVENT_TYPES), NEWEST)
-    assert set(references) == REFERENCES | {"target", "command"}
+    declared = {fact.name for _, fact in all_facts() if fact.is_reference}
+    assert set(references) == declared | {"command"}, "REFERENCES in docs/checker.html"
 
 
 def test_a_released_backup_matches_receipts_from_a_chat(check, page):

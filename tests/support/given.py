@@ -9,9 +9,9 @@ from ledger import Refusal
 from ledger.deciding.draft import Draft
 from ledger.model.dice import fair_roller
 from ledger.model.state import Table
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, FateTempted
 from ledger.play.party.commands import Start
-from ledger.play.throws import dice_of, outcome_of
 from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.pending import Pending
 from projections import party, sheet
@@ -87,7 +87,9 @@ def faced(outcome):
 
 def threw(*counts):
     """How many dice the player threw, and at a death the GM."""
-    return _expect(lambda s: tuple(dice.count for dice in dice_of(s.events[0])), counts)
+    return _expect(
+        lambda s: tuple(dice.count for dice in tuple(s.events[0].sides.values())), counts
+    )
 
 
 def recorded(**facts):

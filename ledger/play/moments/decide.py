@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from attrs import evolve
 
-from ledger.deciding.recorder import Recorder
+from ledger.deciding.recorder import Decider, Recorder
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import ChoiceNeeded, Refusal
 from ledger.model.names import pick
@@ -20,12 +20,12 @@ from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Correct
 
 
-def roll(turn: Recorder, command: Roll) -> None:
-    character = _playing(turn, command.character)
+def roll(recorder: Recorder, command: Roll) -> None:
+    character = _playing(recorder, command.character)
     action = required(command.action, "action")
     wording = action if command.moment is None else required(command.moment, "moment")
     if command.target is None:
-        lowest, highest = turn.table.rules.targets
+        lowest, highest = recorder.table.rules.targets
         raise ChoiceNeeded(
             "The roll needs a target.",
             f"Targets run from {lowest} (a small matter) to {highest} (a weighty one).",
@@ -35,17 +35,19 @@ def roll(turn: Recorder, command: Roll) -> None:
     using = drawn_on(
         character, by_default(character, command) if command.using is None else command.using
     )
-    dice = turn.throw(character, command.dice, dice_due(turn.table, character, using), "dice")
+    dice = recorder.throw(
+        character, command.dice, dice_due(recorder.table, character, using), "dice"
+    )
     result, who = tidy(command.result, "result"), character.number
-    number = turn.record(
+    number = recorder.record(
         FateTempted(who, action, command.target, dice, using, result, command.as_played)
     )
     if notes_a_moment(character.last_outcome):
-        turn.record(MomentNoted(who, number, wording))
+        recorder.record(MomentNoted(who, number, wording))
 
 
-def die(turn: Recorder, command: Die) -> None:
-    character = _playing(turn, command.character)
+def die(recorder: Recorder, command: Die) -> None:
+    character = _playing(recorder, command.character)
     by_story = Remedy("Make it a death by story", evolve(command, story=True))
     miss = None if command.story else fatal_miss(character, by_story)
     due, gm_due = death_dice(character)
@@ -56,22 +58,22 @@ def die(turn: Recorder, command: Die) -> None:
             [Remedy("Die first", evolve(command, choice=None))],
         )
     how = required(command.how, "cause of death")
-    dice = turn.throw(character, command.dice, due, "dice")
-    gm_dice = turn.throw(character, command.gm_dice, gm_due, "gm_dice")
-    turn.record(CharacterDied(character.number, how, dice, gm_dice, miss, command.as_played))
+    dice = recorder.throw(character, command.dice, due, "dice")
+    gm_dice = recorder.throw(character, command.gm_dice, gm_due, "gm_dice")
+    recorder.record(CharacterDied(character.number, how, dice, gm_dice, miss, command.as_played))
     if command.choice:
-        rebirth(turn, Rebirth(character.number, command.choice))
+        rebirth(recorder, Rebirth(character.number, command.choice))
 
 
-def rebirth(turn: Recorder, command: Rebirth) -> None:
-    character = find_character(turn.table, command.character)
+def rebirth(recorder: Recorder, command: Rebirth) -> None:
+    character = find_character(recorder.table, command.character)
     death, choice = character.death, command.choice
     if death is None:
         raise Refusal(
             f"{character.name} is alive.", "A rebirth follows a death: record that first."
         )
     if choice is None:
-        options = rebirth_options(turn.table, character)
+        options = rebirth_options(recorder.table, character)
         if len(options) > 1:
             cause = (
                 f"{character.name}'s death {a_death_that(death.outcome)}, which leaves a choice."
@@ -81,7 +83,7 @@ def rebirth(turn: Recorder, command: Rebirth) -> None:
     else:
         kind, subject = choice.KIND, subject_of(character, choice)
     text = tidy(choice.text, "Defining Moment") if isinstance(choice, Promote) else ""
-    turn.record(
+    recorder.record(
         CharacterReborn(character.number, death.number, kind, subject, text, command.as_played)
     )
 
@@ -129,10 +131,10 @@ def _held(character: Character, name: Name, gathered: bool, gone: Mapping[int, s
     return pick(name, texts, f"{what} of {character.name}")
 
 
-def _playing(turn: Recorder, name: Name) -> Character:
-    character = turn.actor(name)
+def _playing(recorder: Recorder, name: Name) -> Character:
+    character = recorder.actor(name)
     if not character.defining:
-        turn.refuse([outside_the_game(character)])
+        recorder.refuse([outside_the_game(character)])
     return character
 
 
@@ -148,3 +150,10 @@ def by_default(character: Character, command: Roll | Correct) -> Using:
     remedies.append(Remedy("None of them", evolve(command, using=())))
     cause = f"{character.name} has {len(character.defining)} Defining Moments. Which apply?"
     raise ChoiceNeeded(cause, "Name one or more, all or none.", remedies, "using")
+
+
+DECIDERS = (
+    Decider(Roll, roll),
+    Decider(Die, die),
+    Decider(Rebirth, rebirth),
+)

@@ -5,8 +5,9 @@ from fractions import Fraction
 from functools import lru_cache
 
 from ledger.model.dice import FACES, SIDES
-from ledger.model.odds import shares
+from ledger.model.odds import Attempt, shares
 from ledger.model.outcomes import DeathOutcome, RollOutcome
+from ledger.play.moments.events import CharacterDied, FateTempted
 
 _NEGLIGIBLE = math.log(1e-18)
 
@@ -34,6 +35,14 @@ def death_odds(pool: int, moments: int) -> dict[str, Fraction]:
     throws = SIDES ** (pool + moments)
     lose = throws - gain - tie
     return shares(throws, {DeathOutcome.GAIN: gain, DeathOutcome.TIE: tie, DeathOutcome.LOSE: lose})
+
+
+def roll_attempt(roll: FateTempted) -> Attempt:
+    return Attempt(roll.TAG, roll_odds, (roll.dice.count, roll.target))
+
+
+def death_attempt(death: CharacterDied) -> Attempt:
+    return Attempt(death.TAG, death_odds, (death.dice.count, death.gm_dice.count))
 
 
 def long_run_dice(moments: int, fewest: int = 0) -> list[float]:

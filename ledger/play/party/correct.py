@@ -1,25 +1,24 @@
-"""A corrected joining or edit. It accepts only what a new one would."""
-
-from typing import TypeVar
+"""A corrected joining, edit or house rule. It accepts only what a new one would."""
 
 from attrs import evolve
 
-from ledger.deciding.past import Past, or_old, text_or
+from ledger.deciding.past import Amender, Past
 from ledger.model.errors import Refusal
-from ledger.model.text import LONGEST_NAME
 from ledger.play.moments.events import DefiningMomentBrought, MomentBrought
 from ledger.play.party.decide import new_name, whole_sheet
-from ledger.play.party.events import CharacterJoined, SheetEdited, as_skills
+from ledger.play.party.events import CharacterJoined, HouseRuleSet, SheetEdited
 from ledger.replay.lookup import paper_sheet
 from ledger.rulings.commands import Correct
 
-Sheet = TypeVar("Sheet", CharacterJoined, SheetEdited)
+
+def amend_house_rule(past: Past, rule: HouseRuleSet, new: Correct) -> HouseRuleSet:
+    typed = rule.value if new.value is None else new.value
+    return evolve(rule, value=past.table.rules.with_rule(rule.name, typed).value(rule.name))
 
 
-def amend_joining(past: Past, was: CharacterJoined, new: Correct) -> CharacterJoined:
-    skills = was.skills if new.skills is None else as_skills(new.skills)
-    joined = _sheet(past, was, new, past.number)
-    joined = evolve(joined, skills=skills, deaths=or_old(new.deaths, was.deaths))
+def amend_joining(past: Past, joined: CharacterJoined, new: Correct) -> CharacterJoined:
+    if new.rename is not None:
+        joined = evolve(joined, name=new_name(past.table, new.rename, past.number))
     # What a released ledger holds can be reworded, and gone back to.
     for version in reversed(past.earlier(CharacterJoined)):
         if _games(version) == _games(joined):
@@ -30,11 +29,12 @@ def amend_joining(past: Past, was: CharacterJoined, new: Correct) -> CharacterJo
     return whole_sheet(past.table, joined, DefiningMomentBrought in paper, MomentBrought in paper)
 
 
-def amend_edit(past: Past, was: SheetEdited, new: Correct) -> SheetEdited:
-    edited = _sheet(past, was, new, was.character)
+def amend_edit(past: Past, edited: SheetEdited, new: Correct) -> SheetEdited:
+    if new.rename is not None:
+        edited = evolve(edited, name=new_name(past.table, new.rename, edited.character))
     if edited in past.versions:
         return edited
-    if edited == SheetEdited(was.character) or edited.moment == "":
+    if edited == SheetEdited(edited.character) or edited.moment == "":
         raise Refusal("That would leave the edit with nothing to give.", "Undo it instead.")
     if (edited.add_skills or edited.archetype) and edited.tokens is past.character.tokens is None:
         if new.tokens == "none":
@@ -53,12 +53,8 @@ def _needs_a_purse() -> Refusal:
     )
 
 
-def _sheet(past: Past, play: Sheet, new: Correct, character: int) -> Sheet:
-    return evolve(
-        play,
-        name=play.name if new.rename is None else new_name(past.table, new.rename, character),
-        player=text_or(new.player, play.player, LONGEST_NAME),
-        archetype=text_or(new.archetype, play.archetype, LONGEST_NAME),
-        moment=text_or(new.moment, play.moment),
-        tokens=None if new.tokens == "none" else or_old(new.tokens, play.tokens),
-    )
+AMENDERS = (
+    Amender(HouseRuleSet, amend_house_rule),
+    Amender(CharacterJoined, amend_joining),
+    Amender(SheetEdited, amend_edit),
+)

@@ -4,7 +4,7 @@ import secrets
 
 from attrs import evolve
 
-from ledger.deciding.recorder import Recorder
+from ledger.deciding.recorder import Decider, Recorder
 from ledger.model.errors import Refusal
 from ledger.model.house import rule_name
 from ledger.model.names import pick_word
@@ -24,29 +24,31 @@ from ledger.play.party.events import (
 from ledger.replay.lookup import find_character
 
 
-def start(turn: Recorder, command: Start) -> None:
+def start(recorder: Recorder, command: Start) -> None:
     title = required(command.title, "campaign's title", LONGEST_NAME)
     why = tidy(command.why_death_fails, "reason")
-    turn.record(CampaignStarted(title, secrets.token_hex(16), why))
+    recorder.record(CampaignStarted(title, secrets.token_hex(16), why))
 
 
-def session(turn: Recorder, command: BeginSession) -> None:
-    turn.record(SessionBegan(tidy(command.title, "session's title", LONGEST_NAME)))
+def session(recorder: Recorder, command: BeginSession) -> None:
+    recorder.record(SessionBegan(tidy(command.title, "session's title", LONGEST_NAME)))
 
 
-def note(turn: Recorder, command: Note) -> None:
-    about = None if command.about is None else find_character(turn.table, command.about).number
-    turn.record(NoteWritten(required(command.text, "note"), about))
+def note(recorder: Recorder, command: Note) -> None:
+    about = None if command.about is None else find_character(recorder.table, command.about).number
+    recorder.record(NoteWritten(required(command.text, "note"), about))
 
 
-def house_rule(turn: Recorder, command: SetHouseRule) -> None:
+def house_rule(recorder: Recorder, command: SetHouseRule) -> None:
     name = rule_name(command.name)
-    turn.record(HouseRuleSet(name, turn.table.rules.with_rule(name, command.value).value(name)))
+    recorder.record(
+        HouseRuleSet(name, recorder.table.rules.with_rule(name, command.value).value(name))
+    )
 
 
-def join(turn: Recorder, command: Join) -> None:
+def join(recorder: Recorder, command: Join) -> None:
     joined = CharacterJoined(
-        new_name(turn.table, command.name),
+        new_name(recorder.table, command.name),
         player=tidy(command.player, "player's name", LONGEST_NAME),
         moment="" if command.moment is None else required(command.moment, "Defining Moment"),
         skills=as_skills(command.skills),
@@ -54,25 +56,25 @@ def join(turn: Recorder, command: Join) -> None:
         tokens=command.tokens,
         deaths=command.deaths,
     )
-    character = turn.record(
-        whole_sheet(turn.table, joined, bool(command.defining), bool(command.gathered))
+    character = recorder.record(
+        whole_sheet(recorder.table, joined, bool(command.defining), bool(command.gathered))
     )
     for text, dice in command.defining:
-        turn.record(DefiningMomentBrought(character, required(text, "Defining Moment"), dice))
+        recorder.record(DefiningMomentBrought(character, required(text, "Defining Moment"), dice))
     for text, outcome in command.gathered:
-        turn.record(MomentBrought(character, required(text, "moment"), as_outcome(outcome)))
+        recorder.record(MomentBrought(character, required(text, "moment"), as_outcome(outcome)))
 
 
-def edit(turn: Recorder, command: Edit) -> None:
-    character = find_character(turn.table, command.character)
+def edit(recorder: Recorder, command: Edit) -> None:
+    character = find_character(recorder.table, command.character)
     tokens, player, archetype = command.tokens, command.player, command.archetype
     if tokens is None and character.tokens is None and (command.add_skills or archetype):
-        tokens = turn.table.rules.tokens
+        tokens = recorder.table.rules.tokens
     edited = SheetEdited(
         character.number,
         name=None
         if command.rename is None
-        else new_name(turn.table, command.rename, character.number),
+        else new_name(recorder.table, command.rename, character.number),
         player=None if player is None else tidy(player, "player's name", LONGEST_NAME),
         add_skills=as_skills(command.add_skills),
         drop_skills=tuple(pick_word(s, character.skills, "skill") for s in command.drop_skills),
@@ -87,9 +89,9 @@ def edit(turn: Recorder, command: Edit) -> None:
             "Give a new name, player, skill, archetype, purse or first Defining Moment, "
             "or let them retire or return.",
         )
-    turn.record(edited)
+    recorder.record(edited)
     if command.note is not None:
-        turn.record(NoteWritten(required(command.note, "note"), character.number))
+        recorder.record(NoteWritten(required(command.note, "note"), character.number))
 
 
 # These are refused here and not by `check`, since a released ledger may hold them.
@@ -117,3 +119,13 @@ def new_name(table: Table, typed: str, own: int | None = None) -> str:
             cause = f'"{name}" differs from the name of @{number} only by what cannot be seen.'
             raise Refusal(cause, "Choose another name.", fact="name")
     return name
+
+
+DECIDERS = (
+    Decider(Start, start),
+    Decider(BeginSession, session),
+    Decider(Note, note),
+    Decider(SetHouseRule, house_rule),
+    Decider(Join, join),
+    Decider(Edit, edit),
+)

@@ -1,34 +1,73 @@
-"""The campaign's start, joining, paper sheets and hand adjustments."""
+"""The campaign's start, its sessions and house rules, joining and hand adjustments."""
 
 from ledger.model.errors import Refusal
-from ledger.model.house import MOST_TOKENS
-from ledger.model.mismatch import Mismatch, MismatchKind, broken, out_of_range
-from ledger.model.state import Character, Table
-from ledger.model.text import comparable, count
+from ledger.model.events import Entry
+from ledger.model.house import MEANINGS, MOST_TOKENS
+from ledger.model.kinds import CharacterKind, TableKind
+from ledger.model.mismatch import (
+    Condition,
+    Detail,
+    Mismatch,
+    MismatchKind,
+    MissingSkill,
+    TooMany,
+    broken,
+    out_of_range,
+)
+from ledger.model.state import Character, Fall, Replaced, Session, Table, Why
+from ledger.model.text import comparable, count, series
 from ledger.play.moments.rules.rebirth import define
-from ledger.play.party.events import CampaignStarted, CharacterJoined, HouseRuleSet, SheetEdited
+from ledger.play.party.events import (
+    CampaignStarted,
+    CharacterJoined,
+    EventLost,
+    HouseRuleSet,
+    NoteWritten,
+    SessionBegan,
+    SheetEdited,
+)
 from ledger.play.tokens.rules.purse import no_purse
 
 MOST_PAPER_DEATHS = 100_000
 
 
-def check_start(table: Table) -> list[Mismatch]:
+def check_start(table: Table, number: int, started: CampaignStarted) -> list[Mismatch]:
     if not table.identity:
         return []
     return [broken(f'The campaign "{table.title}" has started already.', "Use another ledger.")]
 
 
-def start(table: Table, started: CampaignStarted) -> None:
+def start(table: Table, entry: Entry, started: CampaignStarted) -> None:
     table.title, table.identity = started.title, started.identity
     table.why_death_fails = started.why_death_fails
 
 
-def check_house_rule(table: Table, rule: HouseRuleSet) -> list[Mismatch]:
+def begin_session(table: Table, entry: Entry, began: SessionBegan) -> None:
+    table.sessions.append(Session(entry.number, began.title, entry.on))
+    for character in table.characters.values():
+        character.roll_before_session = character.last_roll
+
+
+def leave_a_gap(table: Table, entry: Entry, lost: EventLost) -> None:
+    table.left_out[entry.number] = Fall(Why.LOST, entry.number)
+
+
+def check_house_rule(table: Table, number: int, rule: HouseRuleSet) -> list[Mismatch]:
     try:
         table.rules.with_rule(rule.name, rule.value)
     except Refusal as refusal:
         return [broken(refusal.cause, refusal.next_step)]
     return []
+
+
+def set_house_rule(table: Table, entry: Entry, rule: HouseRuleSet) -> None:
+    table.rules = table.rules.with_rule(rule.name, rule.value)
+
+
+def replaced_rule(table: Table, rule: HouseRuleSet) -> tuple[Replaced, ...]:
+    if rule.name not in MEANINGS:
+        return ()
+    return (Replaced(rule.name, table.rules.value(rule.name), rule.value),)
 
 
 def check_joining(table: Table, number: int, joined: CharacterJoined) -> list[Mismatch]:
@@ -42,7 +81,8 @@ def check_joining(table: Table, number: int, joined: CharacterJoined) -> list[Mi
     return found + _check_skills(table, number, joined.name, joined.skills)
 
 
-def join(table: Table, number: int, joined: CharacterJoined) -> None:
+def join(table: Table, entry: Entry, joined: CharacterJoined) -> None:
+    number = entry.number
     character = table.characters[number] = Character(
         number,
         joined.name,
@@ -61,7 +101,7 @@ def check_edit(table: Table, character: Character, edit: SheetEdited) -> list[Mi
     name = character.name
     found = out_of_range("Tokens", edit.tokens or 0, 0, MOST_TOKENS)
 
-    def needless(cause: str, step: str, detail: str) -> None:
+    def needless(cause: str, step: str, detail: Detail) -> None:
         gist = "an edit that no longer fits the sheet"
         found.append(Mismatch(MismatchKind.SHEET, character.number, cause, step, gist, detail))
 
@@ -69,13 +109,22 @@ def check_edit(table: Table, character: Character, edit: SheetEdited) -> list[Mi
         found += _name_taken(table, character.number, edit.name)
     if edit.moment and character.defining:
         cause = f"{name} plays Defining Moments already, and gains new ones only by dying."
-        needless(cause, "To reword one, correct the event that made it.", "moment")
-    if edit.retired == character.retired:
-        state = "has retired already" if edit.retired else "has not retired"
-        needless(f"{name} {state}.", "Leave that change out.", f"retired={edit.retired}")
+        needless(
+            cause, "To reword one, correct the event that made it.", Condition.HAS_A_DEFINING_MOMENT
+        )
+    if edit.retired and character.retired:
+        needless(
+            f"{name} has retired already.", "Leave that change out.", Condition.RETIRED_ALREADY
+        )
+    if edit.retired is False and not character.retired:
+        needless(f"{name} has not retired.", "Leave that change out.", Condition.NOT_RETIRED)
     for skill in edit.drop_skills:
         if comparable(skill) not in map(comparable, character.skills):
-            needless(f'{name} has no skill "{skill}".', "Drop one on the sheet.", comparable(skill))
+            needless(
+                f'{name} has no skill "{skill}".',
+                "Drop one on the sheet.",
+                MissingSkill(comparable(skill)),
+            )
     if (edit.add_skills or edit.archetype) and character.tokens is None and edit.tokens is None:
         found.append(no_purse(character))
     if edit.add_skills:
@@ -110,6 +159,35 @@ def skills_after(character: Character, edit: SheetEdited) -> tuple[str, ...]:
     )
 
 
+def replaced_on_sheet(table: Table, edit: SheetEdited) -> tuple[Replaced, ...]:
+    sheet = table.characters.get(edit.character)
+    if sheet is None:
+        return ()
+    skills = skills_after(sheet, edit) if edit.add_skills or edit.drop_skills else None
+    facts = {
+        "name": (sheet.name, edit.name),
+        "player": (sheet.player, edit.player),
+        "Defining Moment": ("", edit.moment),
+        "skills": (sheet.skills, skills),
+        "archetype": (sheet.archetype, edit.archetype),
+        "tokens": (sheet.tokens, edit.tokens),
+        "retired": (sheet.retired, edit.retired),
+    }
+    return tuple(
+        Replaced(fact, _as_text(old), _as_text(new))
+        for fact, (old, new) in facts.items()
+        if new is not None
+    )
+
+
+def _as_text(value: object) -> str:
+    if isinstance(value, tuple):
+        return series(value, most=len(value))
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
 def _name_taken(table: Table, number: int, name: str) -> list[Mismatch]:
     other = table.names.get(comparable(name), number)
     if other == number:
@@ -125,12 +203,28 @@ def _check_skills(table: Table, number: int, name: str, skills: tuple[str, ...])
         cause = f"{name} would have one skill twice."
         return [
             Mismatch(
-                MismatchKind.SKILL, number, cause, "Give each once.", "one skill twice", "twice"
+                MismatchKind.SKILL,
+                number,
+                cause,
+                "Give each once.",
+                "one skill twice",
+                Condition.ONE_SKILL_TWICE,
             )
         ]
     if len(skills) > most:
         cause = f"{name} would have {count(len(skills), 'skill')}, but the house allows {most}."
         step = "Leave one out, or allow more by house rule."
         gist = "more skills than the house allows"
-        return [Mismatch(MismatchKind.SKILL, number, cause, step, gist, f"{len(skills)}/{most}")]
+        return [Mismatch(MismatchKind.SKILL, number, cause, step, gist, TooMany(len(skills), most))]
     return []
+
+
+KINDS = (
+    TableKind(CampaignStarted, check_start, start),
+    TableKind(SessionBegan, apply=begin_session),
+    TableKind(NoteWritten),
+    TableKind(EventLost, apply=leave_a_gap),
+    TableKind(HouseRuleSet, check_house_rule, set_house_rule, replaces=replaced_rule),
+    TableKind(CharacterJoined, check_joining, join),
+    CharacterKind(SheetEdited, check_edit, edit_sheet, replaces=replaced_on_sheet),
+)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from ledger.deciding.recorder import Recorder
+from ledger.deciding.recorder import Decider, Recorder
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import ChoiceNeeded, Refusal
 from ledger.model.names import pick, pick_word
@@ -31,26 +31,26 @@ from ledger.play.tokens.rules.purse import no_purse
 from ledger.replay.lookup import find_character
 
 
-def challenge(turn: Recorder, command: Challenge) -> None:
-    character = turn.actor(command.character)
+def challenge(recorder: Recorder, command: Challenge) -> None:
+    character = recorder.actor(command.character)
     if character.tokens is None:
-        turn.refuse([no_purse(character)])
+        recorder.refuse([no_purse(character)])
     skill = first_skill(command.skills, character.skills, f"skill of {character.name}")
     faced = ChallengeFaced(
         character.number,
         required(command.action, "action"),
         skill=skill,
         no_gear=command.no_gear,
-        helpers=_find_characters(turn.table, command.helpers),
-        dice=turn.throw(character, command.dice, cost(bool(skill), command.no_gear), "dice"),
+        helpers=_find_characters(recorder.table, command.helpers),
+        dice=recorder.throw(character, command.dice, cost(bool(skill), command.no_gear), "dice"),
         result=tidy(command.result, "result"),
         as_played=command.as_played,
     )
-    turn.record(faced)
+    recorder.record(faced)
 
 
-def opportunity(turn: Recorder, command: TakeOpportunity) -> None:
-    character = turn.actor(command.character)
+def opportunity(recorder: Recorder, command: TakeOpportunity) -> None:
+    character = recorder.actor(command.character)
     if not character.opportunities:
         raise Refusal(
             f"{character.name} has no open opportunity.",
@@ -60,35 +60,35 @@ def opportunity(turn: Recorder, command: TakeOpportunity) -> None:
         cause = f"What does {character.name} make of the opportunity?"
         raise ChoiceNeeded(cause, "Choose a benefit.", benefits(command), "benefit")
     oldest, text = next(iter(character.opportunities)), tidy(command.text, "text")
-    turn.record(OpportunityTaken(character.number, oldest, as_benefit(command.benefit), text))
+    recorder.record(OpportunityTaken(character.number, oldest, as_benefit(command.benefit), text))
 
 
-def rest(turn: Recorder, command: Rest) -> None:
+def rest(recorder: Recorder, command: Rest) -> None:
     if command.everyone:
-        resting = tuple(c.number for c in turn.table.party if c.alive and c.tokens is not None)
+        resting = tuple(c.number for c in recorder.table.party if c.alive and c.tokens is not None)
         if not resting:
             raise Refusal("No living character has a purse.", "Edit a sheet to give it one.")
     elif command.characters:
-        resting = tuple(dict.fromkeys(_find_characters(turn.table, command.characters)))
+        resting = tuple(dict.fromkeys(_find_characters(recorder.table, command.characters)))
     else:
         everyone = Remedy("Rest the whole party", evolve(command, everyone=True))
         raise Refusal("Nobody was named to rest.", "Name the characters.", [everyone])
-    turn.record(PartyRested(resting, tidy(command.text, "text")))
+    recorder.record(PartyRested(resting, tidy(command.text, "text")))
 
 
-def trigger(turn: Recorder, command: SetTrigger) -> None:
+def trigger(recorder: Recorder, command: SetTrigger) -> None:
     archetype = tidy(command.archetype, "archetype", LONGEST_NAME)
-    turn.record(TriggerSet(as_name(command.name, "trigger's name"), command.tokens, archetype))
+    recorder.record(TriggerSet(as_name(command.name, "trigger's name"), command.tokens, archetype))
 
 
-def recover(turn: Recorder, command: Recover) -> None:
-    table = turn.table
+def recover(recorder: Recorder, command: Recover) -> None:
+    table = recorder.table
     characters = tuple(dict.fromkeys(_find_characters(table, command.characters)))
     if command.trigger is None and table.triggers:
         remedies = [Remedy(t.name, evolve(command, trigger=n)) for n, t in table.triggers.items()]
         raise ChoiceNeeded("Which trigger was it?", "Choose one.", remedies, "trigger")
     number = find_trigger(table, command.trigger or "")
-    turn.record(TokensRecovered(characters, number, table.triggers[number].tokens))
+    recorder.record(TokensRecovered(characters, number, table.triggers[number].tokens))
 
 
 def first_skill(typed: Sequence[str], known: tuple[str, ...], what: str) -> str:
@@ -106,3 +106,12 @@ def find_trigger(table: Table, name: Name) -> int:
 
 def _find_characters(table: Table, names: Sequence[Name]) -> tuple[int, ...]:
     return tuple(find_character(table, name).number for name in names)
+
+
+DECIDERS = (
+    Decider(Challenge, challenge),
+    Decider(TakeOpportunity, opportunity),
+    Decider(Rest, rest),
+    Decider(SetTrigger, trigger),
+    Decider(Recover, recover),
+)

@@ -3,8 +3,9 @@
 from fractions import Fraction
 
 from ledger.model.dice import SIDES
-from ledger.model.odds import shares
+from ledger.model.odds import Attempt, shares
 from ledger.model.outcomes import ChallengeOutcome
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.play.tokens.rules.challenge import BEST_FOR_OPPORTUNITY
 
 
@@ -19,3 +20,7 @@ def challenge_odds(tokens: int) -> dict[str, Fraction]:
             ChallengeOutcome.OPPORTUNITY: low,
         },
     )
+
+
+def challenge_attempt(faced: ChallengeFaced) -> Attempt:
+    return Attempt(faced.TAG, challenge_odds, (faced.dice.count,))

@@ -1,7 +1,5 @@
 """Correcting play: the facts change, and the event keeps its number and its place."""
 
-from typing import assert_never
-
 from attrs import evolve
 
 from ledger.deciding.past import Past
@@ -9,46 +7,60 @@ from ledger.deciding.recorder import Recorder
 from ledger.deciding.remedies import refusal_of
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import Refusal
+from ledger.model.events import Entry, Play, Throw
+from ledger.model.facts import with_facts
 from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
 from ledger.model.state import Table
 from ledger.model.text import required, series, tidy
 from ledger.play.acting import excused
-from ledger.play.events import Entry, cast_of
-from ledger.play.kinds import check
+from ledger.play.kinds import check, outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.play.moments.rules.death import can_kill
 from ledger.play.moments.rules.fate import judge_roll, notes_a_moment
-from ledger.play.throws import outcome_of
-from ledger.play.unions import Play, Throw
+from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character, moment_of, table_at
 from ledger.rulings.commands import Correct
-from ledger.rulings.decide.amend import amend
 from ledger.rulings.decide.dice import amend_dice, nothing_to_roll
-from ledger.rulings.decide.facts import as_correction, facts_in
+from ledger.rulings.decide.facts import amend, as_correction, facts_in
 from ledger.rulings.decide.keep import kept_rebirths
 from ledger.rulings.events import KeptRebirth, PlayCorrected
 from ledger.rulings.rules import as_play, does_not_stand
 
 _ANYONES = (MismatchKind.TARGET, MismatchKind.SOURCE)
+_TO_BLAME = {
+    MismatchKind.DICE: ("dice",),
+    MismatchKind.GM_DICE: ("gm_dice",),
+    MismatchKind.SOURCE: ("dice", "gm_dice"),
+    MismatchKind.TARGET: ("target",),
+    MismatchKind.DEFINING: ("using",),
+    MismatchKind.MISS: ("story",),
+    MismatchKind.CHOICE: ("choice",),
+    MismatchKind.SKILL: ("skills",),
+    MismatchKind.HELPER: ("helpers", "skills", "no_gear"),
+    MismatchKind.TOKENS: ("helpers", "skills", "no_gear"),
+    MismatchKind.TRIGGER: ("trigger",),
+    MismatchKind.SHEET: ("helpers", "moment"),
+}
+"""The fields of a correction that can cause each kind of loose end."""
 
 
-def correct(turn: Recorder, history: History, command: Correct) -> None:
+def correct(recorder: Recorder, history: History, command: Correct) -> None:
     number = history.find(command.event)
     entries = history.versions(history.entry(number))
     versions = [as_play(entry, "corrected") for entry in entries]
     before = versions[-1]
     _check_it_has(entries[-1], command)
-    if number in history.table.down:
-        raise does_not_stand(number, history.table.down)
+    if number in history.table.left_out:
+        raise does_not_stand(number, history.table.left_out)
     table = table_at(history, number)
     owner = None if command.character is None else _owner(history, table, number, command.character)
     past = Past(history, table, number, versions, None if owner in before.owners else owner)
 
     play = amend(past, command)
     if isinstance(play, Throw) and isinstance(before, Throw):
-        play = amend_dice(past, before, play, command, turn.roller)
-        play = evolve(play, as_played=play.as_played or command.as_played)
+        play = amend_dice(past, before, play, command, recorder.roller)
+        play = with_facts(play, as_played=play.as_played or command.as_played)
     elif command.reroll:
         raise nothing_to_roll()
     _check_facts(past, entries, play, command)
@@ -57,15 +69,15 @@ def correct(turn: Recorder, history: History, command: Correct) -> None:
     day, redated = _day(command, entries[0], entries[-1])
     kept = _kept(history, number, past, play, command) if command.keep_rebirth else ()
     if play != before or command.reroll or redated:
-        turn.add(PlayCorrected(number, play, day, command.reroll, reason, kept))
+        recorder.add(PlayCorrected(number, play, day, command.reroll, reason, kept))
     if isinstance(play, FateTempted) and isinstance(before, FateTempted):
         _its_moment(
-            turn, history, entries[0]._replace(on=day or entries[0].on), before, play, command
+            recorder, history, entries[0]._replace(on=day or entries[0].on), before, play, command
         )
-    if not turn.entries and command.on and not facts_in(command):
+    if not recorder.entries and command.on and not facts_in(command):
         redating = Remedy("Change the event's day", evolve(command, on=None, played_on=command.on))
         raise Refusal("That day would date the ruling itself.", "Give a fact too.", [redating])
-    if not turn.entries:
+    if not recorder.entries:
         raise Refusal(
             f"That would change nothing about @{number}.", "Give the facts that were wrong."
         )
@@ -128,39 +140,12 @@ def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct)
             raise refusal_of(past.table, mismatch, command, late=True).at(f"At @{number}")
 
 
-def _blamed(kind: MismatchKind, facts: Correct) -> tuple[object, ...]:
-    """The facts that a mismatch of this kind is the fault of."""
-    match kind:
-        case MismatchKind.DICE:
-            return (facts.dice,)
-        case MismatchKind.GM_DICE:
-            return (facts.gm_dice,)
-        case MismatchKind.SOURCE:
-            return facts.dice, facts.gm_dice
-        case MismatchKind.TARGET:
-            return (facts.target,)
-        case MismatchKind.DEFINING:
-            return (facts.using,)
-        case MismatchKind.MISS:
-            return (facts.story,)
-        case MismatchKind.CHOICE:
-            return (facts.choice,)
-        case MismatchKind.SKILL:
-            return (facts.skills,)
-        case MismatchKind.HELPER | MismatchKind.TOKENS:
-            return facts.helpers, facts.skills, facts.no_gear
-        case MismatchKind.TRIGGER:
-            return (facts.trigger,)
-        case MismatchKind.SHEET:
-            return facts.helpers, facts.moment
-        case MismatchKind.DEAD | MismatchKind.TWICE | MismatchKind.NAME | MismatchKind.BROKEN:
-            return ()
-        case _:
-            assert_never(kind)
+def _blamed(kind: MismatchKind, facts: Correct) -> list[object]:
+    return [getattr(facts, field) for field in _TO_BLAME.get(kind, ())]
 
 
 def _its_moment(
-    turn: Recorder,
+    recorder: Recorder,
     history: History,
     roll: Entry,
     before: FateTempted,
@@ -172,8 +157,8 @@ def _its_moment(
     noted = moment_of(history, roll.number)
     if noted is None or not isinstance(noted.event, MomentNoted):
         if notes_a_moment(judge_roll(after.dice, after.target)):
-            turn.on, turn.after = roll.on, roll.number
-            turn.add(MomentNoted(after.character, roll.number, wording or after.action))
+            recorder.envelope = evolve(recorder.envelope, on=roll.on, after=roll.number)
+            recorder.add(MomentNoted(after.character, roll.number, wording or after.action))
         elif wording and before == after:
             cause = f"@{roll.number} is a mixed success, and so has no moment."
             raise Refusal(cause, "Reword the roll itself.")
@@ -183,4 +168,6 @@ def _its_moment(
     moment = evolve(noted.event, character=after.character, text=wording or noted.event.text)
     day, redated = _day(command, history.entry(noted.number), noted)
     if moment != noted.event or redated:
-        turn.add(PlayCorrected(noted.number, moment, day, reason=tidy(command.reason, "reason")))
+        recorder.add(
+            PlayCorrected(noted.number, moment, day, reason=tidy(command.reason, "reason"))
+        )

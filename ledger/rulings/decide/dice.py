@@ -3,18 +3,19 @@
 from ledger.deciding.past import Past
 from ledger.model.dice import Dice, DiceSource, Roller, throw
 from ledger.model.errors import Refusal
-from ledger.play.throws import dice_of, due_for, with_dice
-from ledger.play.unions import Throw
+from ledger.model.events import Throw
+from ledger.model.facts import with_facts
+from ledger.play.kinds import due_for
 from ledger.rulings.commands import Correct
 
 
 def amend_dice(past: Past, before: Throw, play: Throw, command: Correct, roller: Roller) -> Throw:
-    due, was_due = (_due(past, each) for each in (play, before))
-    given = (command.dice, command.gm_dice)[: len(due)]
-    if command.reroll and all(given):
+    due, was_due = _due(past, play), _due(past, before)
+    given: dict[str, Dice | None] = {side: getattr(command, side) for side in due}
+    if command.reroll and all(given.values()):
         raise nothing_to_roll()
-    sides = list(dice_of(play))
-    for side, dice in enumerate(given):
+    sides = play.sides
+    for side, dice in given.items():
         if dice is None and command.reroll:
             sides[side] = throw(None, due[side], roller)
             continue
@@ -22,18 +23,25 @@ def amend_dice(past: Past, before: Throw, play: Throw, command: Correct, roller:
             dice = sides[side]  # Nobody counted these dice, so their number follows the sheet.
         if dice is not None:
             sides[side] = _restored(past, due, side, dice) or throw(dice, due[side], roller)
-    return with_dice(play, *sides)
+    return with_facts(play, **sides)
 
 
-def _due(past: Past, throw: Throw) -> tuple[int, ...]:
-    character = past.table.characters.get(throw.character)
-    return due_for(past.table, character, throw) if character else ()
+def nothing_to_roll() -> Refusal:
+    step = "Only a roll, death or challenge whose dice are not also given is rolled again."
+    return Refusal("There are no dice left to roll again.", step)
 
 
-def _restored(past: Past, due: tuple[int, ...], side: int, given: Dice) -> Dice | None:
+def _due(past: Past, play: Throw) -> dict[str, int]:
+    character = past.table.characters.get(play.character)
+    if character is None:
+        return {}
+    return dict(zip(play.sides, due_for(past.table, character, play), strict=True))
+
+
+def _restored(past: Past, due: dict[str, int], side: str, given: Dice) -> Dice | None:
     """Dice that the play has had before come back as they were, their source included."""
-    for version in (each for each in reversed(past.versions) if isinstance(each, Throw)):
-        dice = dice_of(version)[side]
+    for version in reversed(past.earlier(Throw)):
+        dice = version.sides[side]
         if sorted(dice.faces) != sorted(given.faces):
             continue
         if DiceSource.HIGHEST not in (dice.source, given.source):
@@ -41,8 +49,3 @@ def _restored(past: Past, due: tuple[int, ...], side: int, given: Dice) -> Dice 
         if dice.source is given.source and _due(past, version) == due:
             return dice
     return None
-
-
-def nothing_to_roll() -> Refusal:
-    step = "Only a roll, death or challenge whose dice are not also given is rolled again."
-    return Refusal("There are no dice left to roll again.", step)

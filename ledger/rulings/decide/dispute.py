@@ -53,6 +53,6 @@ def accept_loose_ends(history: History, command: AcceptLooseEnds) -> PlayUpheld:
 
 def _standing(history: History, number: int, verb: str) -> int:
     as_play(history.entry(number), verb)
-    if number in history.table.down:
-        raise does_not_stand(number, history.table.down)
+    if number in history.table.left_out:
+        raise does_not_stand(number, history.table.left_out)
     return number

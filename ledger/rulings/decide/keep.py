@@ -20,7 +20,7 @@ def kept_rebirths(history: History, going: Collection[int]) -> tuple[KeptRebirth
         if not isinstance(reborn, CharacterReborn) or reborn.death not in deaths:
             continue
         death = current_event(history, reborn.death)
-        stands = not {entry.number, reborn.death} & table.down.keys()
+        stands = not {entry.number, reborn.death} & table.left_out.keys()
         if stands and isinstance(death, CharacterDied) and reborn.character not in going:
             made = entry.number in table.characters[reborn.character].defining
             moment = moment_text(history, reborn.subject) if made and reborn.subject else ""

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play
 from ledger.model.text import tidy
-from ledger.play.events import Entry
 from ledger.play.party.events import CampaignStarted, CharacterJoined
-from ledger.play.unions import Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import parts_of
 from ledger.replay.sessions import end_of_session
@@ -23,10 +21,10 @@ def move(history: History, command: Move) -> PlayMoved:
     if isinstance(play, CampaignStarted):
         raise Refusal("The campaign's start cannot be moved.", "Move other play after it.")
     if isinstance(play, Part):
-        cause = f"@{number} is a part of @{whole_of(play)}, and moves only with it."
-        raise Refusal(cause, f"Move @{whole_of(play)}.")
-    if number in history.table.down:
-        raise does_not_stand(number, history.table.down)
+        cause = f"@{number} is a part of @{play.whole}, and moves only with it."
+        raise Refusal(cause, f"Move @{play.whole}.")
+    if number in history.table.left_out:
+        raise does_not_stand(number, history.table.left_out)
     parts, after = parts_of(history, number), _anchor(history, command)
     if after in (number, *parts, history.play_before(history.place(number))):
         raise Refusal(
@@ -62,12 +60,12 @@ def _anchor(history: History, command: Move) -> int:
     else:
         raise Refusal("A move needs one place to go to.", "Name an event or a session to follow.")
     event = history.entry(number).event
-    whole = whole_of(event) if isinstance(event, Part) else number
+    whole = event.whole if isinstance(event, Part) else number
     return (whole, *parts_of(history, whole))[-1]
 
 
 def _rests_on(history: History, entry: Entry) -> Iterator[int]:
     """In any version, since play that does not stand now may be brought back."""
     for version in history.versions(entry):
-        if isinstance(version.event, PlayBase):
+        if isinstance(version.event, Play):
             yield from filter(None, (version.event.cause, *version.event.owners))

@@ -2,13 +2,11 @@
 
 from ledger.model.commands import Name
 from ledger.model.errors import Refusal
-from ledger.model.events import PlayBase
+from ledger.model.events import Entry, Part, Play
 from ledger.model.state import Why
 from ledger.model.text import tidy
-from ledger.play.events import Entry
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.party.events import CampaignStarted
-from ledger.play.unions import Part
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Redo, Undo
@@ -35,9 +33,9 @@ def undo(history: History, command: Undo) -> PlayUndone:
     number = history.find(command.event, last)
     check_undo(history.entry(number))
     # What has only fallen may be undone, so that it does not return with its cause.
-    fall = history.table.down.get(number)
+    fall = history.table.left_out.get(number)
     if fall and fall.why is Why.UNDONE:
-        raise does_not_stand(number, history.table.down)
+        raise does_not_stand(number, history.table.left_out)
     later = _standing_after(history, number, command.keep_rebirth) if command.since else []
     kept = kept_rebirths(history, {number, *later}) if command.keep_rebirth else ()
     return PlayUndone((number, *later), tidy(command.reason, "reason"), kept)
@@ -70,10 +68,10 @@ def _standing_after(history: History, number: int, but_rebirths: bool) -> list[i
         for entry in history.store.entries(
             min(place[0], *history.moves, history.head) - 1, history.head
         )
-        if isinstance(entry.event, PlayBase)
+        if isinstance(entry.event, Play)
         and not isinstance(entry.event, Part)
         and not (but_rebirths and isinstance(entry.event, CharacterReborn))
-        and entry.number not in history.table.down
+        and entry.number not in history.table.left_out
         and history.place(entry.number, entry) > place
     ]
 
@@ -82,13 +80,13 @@ def _undo_of(history: History, number: int) -> int:
     table = history.table
     if number in table.undos:
         return number
-    fall = table.down.get(number)
+    fall = table.left_out.get(number)
     if fall is None:
         was_undo = isinstance(history.entry(number).event, PlayUndone)
         state = "has been taken back already" if was_undo else "is not undone"
         raise Refusal(f"@{number} {state}.", "The log lists the undos.")
     if fall.why is not Why.UNDONE:
-        raise does_not_stand(number, table.down)
+        raise does_not_stand(number, table.left_out)
     return fall.source
 
 

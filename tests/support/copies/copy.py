@@ -122,7 +122,7 @@ class Copy:
         return {
             self.label(entry.number): (
                 renumbered(entry.event, self.label),
-                entry.number in table.down,
+                entry.number in table.left_out,
                 keeps.get(entry.number),
             )
             for entry in self.play()
@@ -131,7 +131,7 @@ class Copy:
     def story(self):
         """The words of all that stands, in order."""
         history = self.campaign.history()
-        standing = (entry for entry in self.play() if entry.number not in history.table.down)
+        standing = (entry for entry in self.play() if entry.number not in history.table.left_out)
         return [
             (self.label(entry.number), self._unnumbered(describe(history, entry)))
             for entry in standing

@@ -163,7 +163,7 @@ class Simulation:
         ours.look()
         answer = answer_to(result).json
         assert (ours.events[: len(before)], theirs.path.read_bytes()) == (before, untouched)
-        assert set(result.history.table.down) == ours.model.down
+        assert set(result.history.table.left_out) == ours.model.down
         for label in map(ours.label, answer["conflicts"]):
             if label in wanted:  # The preferred copy's version is the one that holds.
                 assert ours.corrected()[label] == wanted[label]

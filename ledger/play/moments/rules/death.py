@@ -1,7 +1,8 @@
 """Defining Moments: death."""
 
 from ledger.model.dice import Dice
-from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.kinds import ThrowKind
+from ledger.model.mismatch import Concerning, Mismatch, MismatchKind
 from ledger.model.outcomes import DeathOutcome, RollOutcome
 from ledger.model.state import Character, Death, Table
 from ledger.model.text import count, dice_count
@@ -52,7 +53,7 @@ def check_death(table: Table, character: Character, death: CharacterDied) -> lis
         gist = "died of a miss that was not the latest roll"
         step = "Make it a death by story."
         found.append(
-            Mismatch(MismatchKind.MISS, character.number, cause, step, gist, str(death.miss))
+            Mismatch(MismatchKind.MISS, character.number, cause, step, gist, Concerning(death.miss))
         )
 
     due, gm_due = death_dice(character)
@@ -78,3 +79,15 @@ def die(table: Table, character: Character, number: int, death: CharacterDied) -
 
 def _recount(due: int, whose: str) -> str:
     return f"Enter {dice_count(due)} for {whose}."
+
+
+KINDS = (
+    ThrowKind(
+        CharacterDied,
+        check_death,
+        die,
+        follows_from=can_kill,
+        outcome=lambda death: judge_death(death.dice, death.gm_dice),
+        due=lambda table, character, death: death_dice(character),
+    ),
+)

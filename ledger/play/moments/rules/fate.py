@@ -1,7 +1,8 @@
 """Defining Moments: tempting fate, and the moments that it leaves."""
 
 from ledger.model.dice import SIDES, Dice
-from ledger.model.mismatch import Mismatch, MismatchKind, broken
+from ledger.model.kinds import CharacterKind, ThrowKind
+from ledger.model.mismatch import Concerning, Condition, Mismatch, MismatchKind, broken
 from ledger.model.outcomes import RollOutcome
 from ledger.model.state import Character, Moment, Table
 from ledger.model.text import dice_count, series
@@ -41,7 +42,9 @@ def outside_the_game(character: Character) -> Mismatch:
     cause = f"{character.name} does not play Defining Moments, and so cannot roll or die."
     step = "They need a first Defining Moment."
     gist = "played without any Defining Moment"
-    return Mismatch(MismatchKind.SHEET, character.number, cause, step, gist, "no-moments")
+    return Mismatch(
+        MismatchKind.SHEET, character.number, cause, step, gist, Condition.NO_DEFINING_MOMENT
+    )
 
 
 def allows_target(table: Table, target: int) -> bool:
@@ -66,13 +69,13 @@ def check_roll(table: Table, character: Character, roll: FateTempted) -> list[Mi
     return found + wrong_source(table, character, roll.dice)
 
 
-def tempt_fate(character: Character, number: int, roll: FateTempted) -> None:
+def tempt_fate(table: Table, character: Character, number: int, roll: FateTempted) -> None:
     character.last_roll = number
     character.last_outcome = judge_roll(roll.dice, roll.target)
     character.drawn_on += roll.using
 
 
-def check_moment(character: Character, moment: MomentNoted) -> list[Mismatch]:
+def check_moment(table: Table, character: Character, moment: MomentNoted) -> list[Mismatch]:
     if (
         moment.roll == character.last_roll
         and notes_a_moment(character.last_outcome)
@@ -83,7 +86,7 @@ def check_moment(character: Character, moment: MomentNoted) -> list[Mismatch]:
     return [broken(cause, "A success or a miss notes one moment, right after its roll.")]
 
 
-def note_moment(character: Character, moment: MomentNoted) -> None:
+def note_moment(table: Table, character: Character, number: int, moment: MomentNoted) -> None:
     character.moments[moment.roll] = Moment(moment.text, character.last_outcome or MISS)
 
 
@@ -101,7 +104,7 @@ def _gone(character: Character, number: int) -> Mismatch:
     cause = f"{character.name} has no Defining Moment @{number} at that point."
     gist = f"drew on the Defining Moment @{number}, which is gone"
     step = "Draw on one that is on the sheet."
-    return Mismatch(MismatchKind.DEFINING, character.number, cause, step, gist, str(number))
+    return Mismatch(MismatchKind.DEFINING, character.number, cause, step, gist, Concerning(number))
 
 
 def _wrong_count(character: Character, roll: FateTempted, due: int) -> Mismatch:
@@ -113,3 +116,15 @@ def _wrong_count(character: Character, roll: FateTempted, due: int) -> Mismatch:
     step = f"{', or '.join(steps)}."
     reason = f"{character.name} has {dice_count(due)} {where}"
     return miscount(MismatchKind.DICE, character, roll.dice, due, reason, step)
+
+
+KINDS = (
+    ThrowKind(
+        FateTempted,
+        check_roll,
+        tempt_fate,
+        outcome=lambda roll: judge_roll(roll.dice, roll.target),
+        due=lambda table, character, roll: (dice_due(table, character, roll.using),),
+    ),
+    CharacterKind(MomentNoted, check_moment, note_moment, follows_from=notes_a_moment),
+)

@@ -2,7 +2,8 @@
 
 import re
 
-from ledger.model.mismatch import Mismatch, MismatchKind, Option
+from ledger.model.kinds import CharacterKind
+from ledger.model.mismatch import Mismatch, MismatchKind, Option, WrongChoice
 from ledger.model.outcomes import Choice, DeathOutcome, RollOutcome
 from ledger.model.state import Character, Death, DefiningMoment, Keep, Moment, Table
 from ledger.model.text import comparable
@@ -68,9 +69,10 @@ def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) 
     cause = f"{character.name}'s death @{death.number} {a_death_that(death.outcome)}"
     cause += f", and {chosen} is not possible."
     gist = f"the rebirth's choice ({chosen}) is not possible, so no die moves"
-    detail = f"{death.outcome}/{rebirth.choice}/{rebirth.subject}"
-    step, options = "Choose another rebirth.", rebirth_options(table, character)
-    return [Mismatch(MismatchKind.CHOICE, character.number, cause, step, gist, detail, options)]
+    options = rebirth_options(table, character)
+    detail = WrongChoice(death.outcome, rebirth.choice, rebirth.subject, options)
+    step = "Choose another rebirth."
+    return [Mismatch(MismatchKind.CHOICE, character.number, cause, step, gist, detail)]
 
 
 def as_if_dead(character: Character, rebirth: CharacterReborn, keep: Keep) -> None:
@@ -117,3 +119,6 @@ def _can_lose(table: Table, character: Character) -> bool:
 def _words(text: str) -> set[str]:
     """Short words are mostly "the" and "of", which make nothing alike."""
     return set(re.findall(r"\w{4,}", comparable(text)))
+
+
+KINDS = (CharacterKind(CharacterReborn, check_rebirth, be_reborn),)

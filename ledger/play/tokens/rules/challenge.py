@@ -1,7 +1,16 @@
 """D6 Tokens: challenges and opportunities."""
 
 from ledger.model.dice import SIDES, Dice
-from ledger.model.mismatch import Mismatch, MismatchKind, broken
+from ledger.model.kinds import CharacterKind, ThrowKind
+from ledger.model.mismatch import (
+    AbsentHelper,
+    Mismatch,
+    MismatchKind,
+    MissingSkill,
+    Shortfall,
+    TooMany,
+    broken,
+)
 from ledger.model.outcomes import Benefit, ChallengeOutcome
 from ledger.model.state import Character, Table
 from ledger.model.text import comparable, count, dice_count, series
@@ -27,7 +36,12 @@ def gives_opportunity(outcome: str) -> bool:
 
 def cost(skilled: bool, no_gear: bool) -> int:
     """Two tokens: one fewer with a skill, one more without the gear."""
-    return 2 - skilled + no_gear
+    tokens = 2
+    if skilled:
+        tokens -= 1
+    if no_gear:
+        tokens += 1
+    return tokens
 
 
 def cost_of(challenge: ChallengeFaced) -> int:
@@ -58,7 +72,12 @@ def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -
         step = "Use a skill that is on the sheet, or none."
         found.append(
             Mismatch(
-                MismatchKind.SKILL, character.number, cause, step, gist, comparable(faced.skill)
+                MismatchKind.SKILL,
+                character.number,
+                cause,
+                step,
+                gist,
+                MissingSkill(comparable(faced.skill)),
             )
         )
     if faced.helpers:
@@ -126,7 +145,7 @@ def _check_helpers(table: Table, character: Character, faced: ChallengeFaced) ->
         cause = f"{len(faced.helpers)} helpers are named, but it costs only {count(due, 'token')}."
         step = f"Name at most {count(due, 'helper')}."
         gist = "had more helpers than tokens to pay"
-        detail = f"{len(faced.helpers)}/{due}"
+        detail = TooMany(len(faced.helpers), due)
         found.append(Mismatch(MismatchKind.HELPER, character.number, cause, step, gist, detail))
     for number in faced.helpers:
         helper = table.characters.get(number)
@@ -135,7 +154,9 @@ def _check_helpers(table: Table, character: Character, faced: ChallengeFaced) ->
             gist = f"was helped by @{number}, who is gone"
             step = _friends(table, character)
             found.append(
-                Mismatch(MismatchKind.HELPER, character.number, cause, step, gist, f"@{number}")
+                Mismatch(
+                    MismatchKind.HELPER, character.number, cause, step, gist, AbsentHelper(number)
+                )
             )
             continue
         for mismatch in unable(helper):
@@ -145,7 +166,9 @@ def _check_helpers(table: Table, character: Character, faced: ChallengeFaced) ->
         if not helper.tokens:
             cause = f"{helper.name} has no token to help with."
             step = _friends(table, character)
-            found.append(Mismatch(MismatchKind.TOKENS, number, cause, step, _SHORT, "1/0"))
+            found.append(
+                Mismatch(MismatchKind.TOKENS, number, cause, step, _SHORT, Shortfall(due=1, held=0))
+            )
     return found
 
 
@@ -164,4 +187,20 @@ def _too_few_tokens(table: Table, character: Character, faced: ChallengeFaced) -
     needed = count(share - held, "more helper" if faced.helpers else "helper")
     who = f"{series(free, 'or')} could help" if free else "nobody else can help"
     step = f"It would take {needed}: {who}. Or get tokens back first."
-    return Mismatch(MismatchKind.TOKENS, character.number, cause, step, _SHORT, f"{share}/{held}")
+    return Mismatch(
+        MismatchKind.TOKENS, character.number, cause, step, _SHORT, Shortfall(share, held)
+    )
+
+
+KINDS = (
+    ThrowKind(
+        ChallengeFaced,
+        check_challenge,
+        face_challenge,
+        outcome=lambda faced: judge_challenge(faced.dice),
+        due=lambda table, character, faced: (cost_of(faced),),
+    ),
+    CharacterKind(
+        OpportunityTaken, check_opportunity, take_opportunity, follows_from=gives_opportunity
+    ),
+)

@@ -1,9 +1,18 @@
 """D6 Tokens: how tokens come back."""
 
+from ledger.model.events import Entry
 from ledger.model.house import MOST_TOKENS
-from ledger.model.mismatch import Mismatch, MismatchKind, broken, out_of_range
-from ledger.model.state import Character, Table, Trigger
-from ledger.model.text import comparable, series
+from ledger.model.kinds import TableKind
+from ledger.model.mismatch import (
+    Condition,
+    Mismatch,
+    MismatchKind,
+    WrongTrigger,
+    broken,
+    out_of_range,
+)
+from ledger.model.state import Character, Replaced, Table, Trigger
+from ledger.model.text import comparable, count, series
 from ledger.play.acting import unable, unknown
 from ledger.play.tokens.events import PartyRested, TokensRecovered, TriggerSet
 
@@ -12,7 +21,12 @@ def no_purse(character: Character) -> Mismatch:
     cause = f"{character.name} does not play D6 Tokens, and so has no purse."
     step = "They need a purse first."
     return Mismatch(
-        MismatchKind.SHEET, character.number, cause, step, "played without a purse", "no-purse"
+        MismatchKind.SHEET,
+        character.number,
+        cause,
+        step,
+        "played without a purse",
+        Condition.NO_PURSE,
     )
 
 
@@ -30,51 +44,62 @@ def suits(trigger: Trigger, character: Character) -> bool:
     return not trigger.archetype or comparable(trigger.archetype) == comparable(character.archetype)
 
 
-def check_rest(table: Table, shared: PartyRested | TokensRecovered) -> list[Mismatch]:
+def check_rest(table: Table, number: int, shared: PartyRested | TokensRecovered) -> list[Mismatch]:
     if not shared.characters or len(set(shared.characters)) < len(shared.characters):
         return [broken("A character is named twice, or nobody is.", "Name each one once.")]
     found = []
-    for number in shared.characters:
-        if character := table.characters.get(number):
+    for who in shared.characters:
+        if character := table.characters.get(who):
             found += unable(character)
             if character.tokens is None:
                 found.append(no_purse(character))
-        elif number not in table.down:
-            found.append(unknown(number))
+        elif who not in table.left_out:
+            found.append(unknown(who))
     return found
 
 
-def rest(table: Table, rested: PartyRested) -> None:
+def rest(table: Table, entry: Entry, rested: PartyRested) -> None:
     for character in _present(table, rested):
         gain(table, character, table.rules.tokens)
 
 
-def check_trigger(trigger: TriggerSet) -> list[Mismatch]:
+def check_trigger(table: Table, number: int, trigger: TriggerSet) -> list[Mismatch]:
     return out_of_range("A trigger's tokens", trigger.tokens, 1, MOST_TOKENS)
 
 
-def set_trigger(table: Table, number: int, new: TriggerSet) -> None:
+def set_trigger(table: Table, entry: Entry, new: TriggerSet) -> None:
     """A trigger replaces an earlier one of its name."""
     kept = {
         n: old for n, old in table.triggers.items() if comparable(old.name) != comparable(new.name)
     }
-    table.triggers = kept | {number: Trigger(new.name, new.tokens, new.archetype)}
+    table.triggers = kept | {entry.number: Trigger(new.name, new.tokens, new.archetype)}
 
 
-def check_recovery(table: Table, recovered: TokensRecovered) -> list[Mismatch]:
-    found = check_rest(table, recovered)
+def terms_of(trigger: Trigger | TriggerSet) -> str:
+    only = f", for the archetype {trigger.archetype} only" if trigger.archetype else ""
+    return f"{count(trigger.tokens, 'token')}{only}"
+
+
+def replaced_trigger(table: Table, new: TriggerSet) -> tuple[Replaced, ...]:
+    name = comparable(new.name)
+    old = next((each for each in table.triggers.values() if comparable(each.name) == name), None)
+    return (Replaced("trigger", terms_of(old) if old else "", terms_of(new)),)
+
+
+def check_recovery(table: Table, number: int, recovered: TokensRecovered) -> list[Mismatch]:
+    found = check_rest(table, number, recovered)
     found += out_of_range("Recovered tokens", recovered.tokens, 1, MOST_TOKENS)
     trigger = table.triggers.get(recovered.trigger)
     for character in _present(table, recovered):
         if trigger is None or trigger.tokens != recovered.tokens:
             cause = f"No trigger @{recovered.trigger} gives {recovered.tokens} at that point."
             gist = f"recovered by the trigger @{recovered.trigger}, which is gone or changed"
-            detail = f"{recovered.trigger}/{trigger.tokens if trigger else 0}"
+            detail = WrongTrigger(recovered.trigger, trigger.tokens if trigger else 0)
         elif not suits(trigger, character):
             own = f"is {character.archetype}" if character.archetype else "has no archetype"
             cause = f'"{trigger.name}" is for a {trigger.archetype}, and {character.name} {own}.'
             gist = "recovered by another archetype's trigger"
-            detail = f"{recovered.trigger}/archetype"
+            detail = WrongTrigger(recovered.trigger, gives=None)
         else:
             continue
         step = _usable(table, character)
@@ -82,13 +107,13 @@ def check_recovery(table: Table, recovered: TokensRecovered) -> list[Mismatch]:
     return found
 
 
-def recover(table: Table, recovered: TokensRecovered) -> None:
+def recover(table: Table, entry: Entry, recovered: TokensRecovered) -> None:
     for character in _present(table, recovered):
         gain(table, character, recovered.tokens)
 
 
 def _present(table: Table, shared: PartyRested | TokensRecovered) -> list[Character]:
-    """Shared play stands for the others when one character's joining is down."""
+    """Shared play stands for the others when one character's joining does not."""
     return [table.characters[n] for n in shared.characters if n in table.characters]
 
 
@@ -97,3 +122,10 @@ def _usable(table: Table, character: Character) -> str:
     if names:
         return f"{character.name} can use {series(names, 'or')}."
     return "Set a trigger for them, or let them rest."
+
+
+KINDS = (
+    TableKind(PartyRested, check_rest, rest),
+    TableKind(TriggerSet, check_trigger, set_trigger, replaces=replaced_trigger),
+    TableKind(TokensRecovered, check_recovery, recover),
+)
