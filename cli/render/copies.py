@@ -10,7 +10,7 @@ from ledger.model.text import count, numbers, series
 from ledger.replay.change import Merging
 from ledger.results import NeedsConfirmation, Result
 from projections.copies.comparisons import Comparison, Contested, Held
-from projections.copies.merges import Arrival, Double, arrivals, doubles
+from projections.copies.merges import Arrival, Double, arrivals, doubles, without_effect
 from projections.copies.retellings import Divergence, divergence
 from projections.rulings.consequences import Consequences, consequences
 from projections.wording.events import describe
@@ -36,6 +36,8 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
             yield Line(f"{heading}: {count(len(held), 'event')}", "title")
             yield from _listed([each for each in held if each.type != "moment"] or held)
     yield from _conflict_lines(found.conflicts, name)
+    if found.narrations:
+        yield f"Both narrated {numbers(found.narrations)}. In a merge, the newer wording holds."
     if not (found.only_theirs or found.one_chain):
         yield from _divergence_lines(found, name, merges_back=bool(found.only_ours))
     if found.lacks_originals and not found.only_theirs:
@@ -50,7 +52,9 @@ def _divergence_lines(
     if apart.cannot_merge_back:
         found.append(f"{name} cannot merge this ledger: in its order the story is impossible.")
     elif apart.differing_sheets or not apart.same_story:
-        opening = f"If {name} merges this ledger, it will tell" if merges_back else f"{name} tells"
+        opening = (
+            "If the other copy merges this one, it will tell" if merges_back else f"{name} tells"
+        )
         names = series(apart.differing_sheets)
         sheets = f"with a different sheet for {names}" if names else "though with the same sheets"
         found.append(f"{opening} the story differently, {sheets}.")
@@ -59,7 +63,7 @@ def _divergence_lines(
         found.append(f"The dispute about {disputed} {verb} open in one copy only.")
     yield from (Line(each, "warn") for each in found)
     if found:
-        yield Line(f"To get back to one story, give everyone this file in place of {name}.")
+        yield Line("To get back to one story, give everyone this file.")
 
 
 def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line | str]:
@@ -102,7 +106,7 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
     if not (merging.one_chain or warnings):
         lines.append(
             "Their chains differ, and merging again will not change that. For everyone's receipts "
-            f"to match from now on, give everyone this file in place of {merging.copy}."
+            "to match from now on, give everyone this file."
         )
     return json, [*lines, *warnings]
 
@@ -138,6 +142,9 @@ def _merge_lines(
         told = describe(result.history, result.history.current(result.history.entry(number)))
         yield Line(f"Both copies narrated @{number}, and the newer wording holds in both:", "warn")
         yield event_line(number, told, indent="  ")
+    for ruling, target in without_effect(result.change)[:MOST_LISTED]:
+        text = f"@{ruling} corrects @{target}, which does not stand here, so it changes nothing."
+        yield Line(text, "warn")
     yield from consequence_lines(seen)
 
 

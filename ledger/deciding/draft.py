@@ -58,7 +58,7 @@ class Draft:
         self._table = table
         self._after: int | None = None
         self._ahead = False
-        self._merging: Merging | None = None
+        self.merging: Merging | None = None
 
     @property
     def head(self) -> int:
@@ -78,7 +78,7 @@ class Draft:
 
     @property
     def change(self) -> Change:
-        return Change(self.pending.added, self.before, self.history, self._merging)
+        return Change(self.pending.added, self.before, self.history, self.merging)
 
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
         """If play is refused, the draft is as it was. Any other refusal ends it."""
@@ -112,9 +112,10 @@ class Draft:
             recorder.add(ruling)
         self._add(recorder)
 
-    def follow_merge(self, merging: Merging) -> None:
-        self._merging, self._table, self.revised = merging, self.pending.fold(self.before), True
-        self.unconfirmed = bool(self.pending.added) and not (merging.copied or self._agreed)
+    def follow_merge(self, needs_confirming: bool) -> None:
+        """Fold in the entries that a merge has added."""
+        self._table, self.revised = self.pending.fold(self.before), True
+        self.unconfirmed = needs_confirming and not self._agreed
 
     def _play(self, command: PlayCommand) -> None:
         if isinstance(command, Batch):

@@ -12,6 +12,7 @@ from ledger.merging.plan import Plan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
 from ledger.model.events import Entry
 from ledger.replay.history import History
+from ledger.replay.lookup import moment_of, restores_a_choice
 from ledger.replay.revisions import Revisions
 from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayUndone, ResultNarrated
 
@@ -23,6 +24,13 @@ class Conflict(NamedTuple):
     """Each copy's rulings that bear on it and that the other has not seen, in its own numbers."""
 
 
+class Narrations(NamedTuple):
+    """Of a throw that both copies narrated, each in its own words."""
+
+    newer: ResultNarrated
+    overruled: int
+
+
 @define
 class Disagreements:
     conflicts: list[Conflict] = Factory(list)
@@ -30,48 +38,77 @@ class Disagreements:
     """Those that would be kept in one way here, and in another there."""
     astray: set[int] = Factory(set)
     """The play that would stand in one place here, and in another there."""
-    narrations: list[ResultNarrated] = Factory(list)
-    """The one that holds, for each throw that both copies narrated in their own words."""
+    narrations: list[Narrations] = Factory(list)
+
+
+class _BothOrders:
+    """The two copies' events together: ours first, as here, and theirs first, as there."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.merged = merged = trial_merge(plan)
+        self.ours, self.theirs = sides(plan)
+        self.here = merged.revisions(0)
+        early = merged.store.revisions(0, plan.found.shared)
+        self.there = Revisions.of(chain(early, in_their_order(plan, merged)), merged.store.entry)
+        only_ours = self.ours.unseen.keys() - plan.twins.values()
+        self.only_one_has = only_ours | set(plan.taken.values())
 
 
 def disagreements(plan: Plan) -> Disagreements:
     found = Disagreements()
     if not (plan.found.we_lack and plan.found.they_lack):
         return found
-    merged = trial_merge(plan)
-    ours, theirs = sides(plan)
-    here = merged.revisions(0)
-    early = merged.store.revisions(0, plan.found.shared)
-    there = Revisions.of(chain(early, in_their_order(plan, merged)), merged.store.entry)
-    only_one_has = (ours.unseen.keys() - plan.twins.values()) | set(plan.taken.values())
-
-    contested = [
-        Conflict(number, ours.rulings[number], theirs.rulings[number])
-        for number in ours.rulings.keys() & theirs.rulings.keys()
-        if not _left_alike(number, ours, theirs, only_one_has)
-        or _outcome(number, here) != _outcome(number, there)
-    ]
-    for rebirth in (here.kept.keys() | there.kept.keys()) - only_one_has:
-        rulings = list(_keeping(rebirth, ours)), list(_keeping(rebirth, theirs))
-        if all(rulings) and _keep(rebirth, here) != _keep(rebirth, there):
-            found.rebirths.add(rebirth)
-            causes = {*ours.causes(rebirth), *theirs.causes(rebirth)} - only_one_has
-            contested += (Conflict(cause, *rulings) for cause in causes)
-            if rebirth in ours.rulings or rebirth in theirs.rulings:  # Its choice suits one keep.
-                contested.append(Conflict(rebirth, *rulings))
-    layouts = Layout(here, merged), Layout(there, merged)
-    for first, second, slots in crossings(ours, theirs, merged, *layouts):
-        if moved := {each.placed for each in (first, second) if each.is_move} - only_one_has:
-            contested += (Conflict(number, [first.entry], [second.entry]) for number in moved)
-            held = (n for layout in layouts for slot in slots for n in layout.held_under(slot))
-            found.astray.update(whole(merged, number) for number in held)
+    both = _BothOrders(plan)
+    contested = [*_ruled_differently(both), *_kept_differently(both, found)]
+    contested += _placed_differently(both, found)
+    contested += list(_their_moments(both, contested))
     found.conflicts = _one_for_each_event(contested)
     found.narrations = [
-        _newer_narration(merged, number, {here.narrated[number], there.narrated[number]})
-        for number in sorted(_narrated(ours) & _narrated(theirs))
-        if here.narrated[number] != there.narrated[number]
+        _newer_narration(both.merged, number, both.here.narrated[number], there)
+        for number in sorted(_narrated(both.ours) & _narrated(both.theirs))
+        if (there := both.there.narrated[number]) != both.here.narrated[number]
     ]
     return found
+
+
+def _ruled_differently(both: _BothOrders) -> Iterator[Conflict]:
+    ours, theirs = both.ours, both.theirs
+    for number in ours.rulings.keys() & theirs.rulings.keys():
+        ends_alike = _outcome(number, both.here) == _outcome(number, both.there)
+        if not (ends_alike and _left_alike(number, ours, theirs, both.only_one_has)):
+            yield Conflict(number, ours.rulings[number], theirs.rulings[number])
+
+
+def _kept_differently(both: _BothOrders, found: Disagreements) -> Iterator[Conflict]:
+    ours, theirs = both.ours, both.theirs
+    for rebirth in (both.here.kept.keys() | both.there.kept.keys()) - both.only_one_has:
+        rulings = list(_keeping(rebirth, ours)), list(_keeping(rebirth, theirs))
+        if all(rulings) and _keep(rebirth, both.here) != _keep(rebirth, both.there):
+            found.rebirths.add(rebirth)
+            causes = {*ours.causes(rebirth), *theirs.causes(rebirth)} - both.only_one_has
+            yield from (Conflict(cause, *rulings) for cause in causes)
+            if rebirth in ours.rulings or rebirth in theirs.rulings:  # Its choice suits one keep.
+                yield Conflict(rebirth, *rulings)
+
+
+def _placed_differently(both: _BothOrders, found: Disagreements) -> Iterator[Conflict]:
+    merged = both.merged
+    layouts = Layout(both.here, merged), Layout(both.there, merged)
+    for first, second, slots in crossings(both.ours, both.theirs, merged, *layouts):
+        if moved := {each.placed for each in (first, second) if each.is_move} - both.only_one_has:
+            yield from (Conflict(number, [first.entry], [second.entry]) for number in moved)
+            held = (n for layout in layouts for slot in slots for n in layout.held_under(slot))
+            found.astray.update(whole(merged, number) for number in held)
+
+
+def _their_moments(both: _BothOrders, contested: list[Conflict]) -> Iterator[Conflict]:
+    """Rewording a roll rewords its moment, so the two go to the same copy."""
+    for roll, ours, theirs in contested:
+        noted = moment_of(both.merged, roll)
+        if noted is None or noted.number in both.only_one_has:
+            continue
+        if not _left_alike(noted.number, both.ours, both.theirs, both.only_one_has):
+            yield Conflict(noted.number, ours, theirs)
 
 
 def _left_alike(number: int, ours: Side, theirs: Side, only_one_has: set[int]) -> bool:
@@ -121,10 +158,16 @@ def _narrated(side: Side) -> set[int]:
     return {side.to(event.target) for event in events if isinstance(event, ResultNarrated)}
 
 
-def _newer_narration(merged: History, number: int, texts: set[str]) -> ResultNarrated:
-    """Each wording dates from its first use, since a merge that repeats it makes it no newer."""
-    written: dict[str, list[str]] = defaultdict(list)
-    for entry in merged.store.revisions(number, merged.head):
-        if isinstance(entry.event, ResultNarrated) and entry.event.target == number:
-            written[entry.event.text].append(entry.recorded)
-    return ResultNarrated(number, max(texts, key=lambda text: (min(written[text]), text)))
+def _newer_narration(merged: History, throw: int, one: str, other: str) -> Narrations:
+    written: dict[str, list[Entry]] = defaultdict(list)
+    for entry in merged.store.revisions(throw, merged.head):
+        if isinstance(entry.event, ResultNarrated) and entry.event.target == throw:
+            written[entry.event.text].append(entry)
+
+    def last_written(text: str) -> tuple[str, str]:
+        """A merge that repeats a wording makes it no newer. The text itself breaks a tie."""
+        times = (each.recorded for each in written[text] if not restores_a_choice(merged, each))
+        return max(times, default=""), text
+
+    older, newer = sorted((one, other), key=last_written)
+    return Narrations(ResultNarrated(throw, newer), overruled=written[older][-1].number)

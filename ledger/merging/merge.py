@@ -22,8 +22,9 @@ from ledger.model.text import numbers, series, tidy
 from ledger.play.party.events import SessionBegan
 from ledger.replay.change import Merging
 from ledger.replay.history import History
+from ledger.replay.lookup import restores_a_choice
 from ledger.replay.sessions import Calendar, day_of
-from ledger.rulings.events import CopyMerged, Twin
+from ledger.rulings.events import CopyMerged, CopyPreferred, Twin
 from ledger.storage.codec import unknown_facts
 from ledger.storage.originals import originals_of
 from ledger.storage.reader import Taken
@@ -55,19 +56,18 @@ def merge(draft: Draft, command: Merge, ours: Copy, theirs: Copy) -> Taken:
     else:
         # Only their own merges are new. Keeping those would give them one to keep, without end.
         rows = []
-    merged = History(draft.pending, draft.head, table=draft.pending.fold(draft.before))
-    if merged.table.impossible:
-        raise cannot_merge(plan, merged)
-    draft.follow_merge(evolve(report, retelling=retelling(plan, merged)))
-    if not (plan.taken or report.conflicts):
-        draft.unconfirmed = False
+    draft.follow_merge(needs_confirming=bool(plan.taken or report.conflicts))
+    if draft.table.impossible:
+        raise cannot_merge(plan, draft.history)
+    draft.merging = evolve(report, retelling=retelling(plan, draft.history))
     return Taken((), [row.original for row in rows])
 
 
 def _copy_rows(draft: Draft, found: Difference, report: Merging) -> Taken:
     store, start, end = found.theirs.store, found.shared, found.theirs.history.head
     draft.pending.add(store.entries(start, end))
-    draft.follow_merge(evolve(report, taken=end - start, copied=True))
+    draft.follow_merge(needs_confirming=False)
+    draft.merging = evolve(report, taken=end - start, copied=True)
     originals = [each for each in originals_of(store, end) if each.merge > start]
     return Taken(list(store.rows(start, end)), originals)
 
@@ -84,7 +84,9 @@ def _record_merge(
     reason = tidy(command.reason, "reason")
     _take(draft, command, plan, firsts, reason)
     if between.narrations:
-        draft.record(command, between.narrations)
+        overruled = tuple(each.overruled for each in between.narrations)
+        newer = [each.newer for each in between.narrations]
+        draft.record(command, [CopyPreferred((), overruled), *newer])
     if between.conflicts:
         _settle(draft, command, plan, between, reason)
     return evolve(
@@ -92,7 +94,7 @@ def _record_merge(
         taken=len(plan.taken),
         twins=sorted(plan.twins.values()),
         conflicts=[each.number for each in between.conflicts],
-        narrations=[each.target for each in between.narrations],
+        narrations=[each.newer.target for each in between.narrations],
     )
 
 
@@ -171,12 +173,17 @@ def _needs_preference(command: Merge, plan: Plan, conflicts: list[Conflict]) -> 
         Remedy("Keep this ledger's rulings", evolve(command, prefer="ours")),
         Remedy(f"Keep those of {plan.found.theirs.name}", evolve(command, prefer="theirs")),
     ]
-    step = "Choose whose rulings hold. Comparing the copies shows them in full."
+    step = (
+        "Choose whose rulings hold, in one copy only, and then give everyone that file. "
+        "Comparing the copies shows the rulings in full."
+    )
     return ChoiceNeeded("\n".join(lines), step, remedies, "prefer")
 
 
 def _what_each_did(plan: Plan, conflict: Conflict) -> str:
-    number, ours, theirs = conflict
+    number, found = conflict.number, plan.found
+    ours = _by_people(found.ours.history, conflict.ours)
+    theirs = _by_people(found.theirs.history, conflict.theirs)
     their_number = plan.their_numbers().get(number, number)
     if _all_name(number, ours) and _all_name(their_number, theirs):
         return f"@{number} was {_did(ours)} here, and {_did(theirs)} there."
@@ -184,6 +191,10 @@ def _what_each_did(plan: Plan, conflict: Conflict) -> str:
         f"@{number} would end differently in each copy, because of {_whose(ours)} here and "
         f"{_whose(theirs)} there."
     )
+
+
+def _by_people(history: History, rulings: list[Entry]) -> list[Entry]:
+    return [each for each in rulings if not restores_a_choice(history, each)] or rulings
 
 
 def _all_name(number: int, rulings: list[Entry]) -> bool:

@@ -19,6 +19,7 @@ from ledger.play.moments.rules.rebirth import as_if_dead
 from ledger.play.party.events import CharacterJoined, SheetEdited
 from ledger.play.tokens.events import TriggerSet
 from ledger.replay.history import History
+from ledger.rulings.events import CopyPreferred
 
 
 def find_character(table: Table, name: Name) -> Character:
@@ -128,3 +129,9 @@ def past_its_parts(history: History, number: int) -> int:
             break
         number += 1
     return number
+
+
+def restores_a_choice(history: History, entry: Entry) -> bool:
+    """Was this ruling written by a merge, to give the state that it chose between two copies?"""
+    first = history.ruling(entry.command) if entry.command != entry.number else None
+    return first is not None and isinstance(first.event, CopyPreferred)

@@ -47,6 +47,7 @@ class Comparison:
     only_ours: list[Held]
     only_theirs: list[Held]
     conflicts: list[Contested]
+    narrations: list[int]
     lacks_originals: bool
     """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
     same_story: bool
@@ -62,6 +63,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
         ours = campaign.history()
         found = difference(Copy(path.name, campaign.store, ours), theirs)
         plan = plan_merge(found)
+        between = disagreements(plan)
         contested = [
             Contested(
                 each.number,
@@ -69,7 +71,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
                 _held(ours, each.ours),
                 _held(theirs.history, each.theirs),
             )
-            for each in disagreements(plan).conflicts
+            for each in between.conflicts
         ]
         apart = divergence(ours.table, None if found.we_lack else retelling(plan, ours))
         return Comparison(
@@ -79,6 +81,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             only_ours=_held(ours, found.they_lack),
             only_theirs=_held(theirs.history, found.we_lack),
             conflicts=contested,
+            narrations=[each.newer.target for each in between.narrations],
             lacks_originals=any(row.is_first_storing for row in new_originals(found, plan.merge)),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,

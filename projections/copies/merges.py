@@ -14,7 +14,7 @@ from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar, day_of
 from ledger.rulings.commands import Undo
-from ledger.rulings.events import CopyMerged
+from ledger.rulings.events import CopyMerged, PlayCorrected
 from projections.rulings.consequences import MOST_TOLD, Told
 from projections.wording.events import describe
 
@@ -48,6 +48,16 @@ def arrivals(change: Change) -> list[Arrival]:
         numbers = [entry.number for entry in entries]
         found.append(Arrival(ordinal or None, session.title if session else "", numbers, told))
     return found
+
+
+def without_effect(change: Change) -> list[tuple[int, int]]:
+    """The other copy's corrections of play that had fallen here, each with its target."""
+    fallen = change.before.table.left_out.keys() & change.after.table.left_out.keys()
+    return [
+        (entry.number, entry.event.target)
+        for entry in change.entries
+        if entry.merged and isinstance(entry.event, PlayCorrected) and entry.event.target in fallen
+    ]
 
 
 def doubles(change: Change) -> list[Double]:

@@ -36,7 +36,13 @@ from ledger.play.tokens.events import (
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.play.tokens.rules.purse import terms_of
 from ledger.replay.history import History
-from ledger.replay.lookup import character_name, defining_text, moment_text, trigger_name
+from ledger.replay.lookup import (
+    character_name,
+    defining_text,
+    moment_text,
+    restores_a_choice,
+    trigger_name,
+)
 from ledger.rulings.events import (
     CopyMerged,
     CopyPreferred,
@@ -223,39 +229,53 @@ def _table_play(history: History, number: int, play: Play) -> str:
 
 def _ruling(history: History, entry: Entry, ruling: Ruling) -> str:
     targets = numbers(ruling.targets, most=6)
+    by = f"To that end, {entry.by}'s merge" if restores_a_choice(history, entry) else entry.by
     match ruling:
         case PlayDisputed():
-            return f"{entry.by} disputed {targets}."
+            return f"{by} disputed {targets}."
         case PlayUpheld():
             verb = "upheld" if ruling.closes_disputes else "accepted the loose ends of"
-            return f"{entry.by} {verb} {targets}."
+            return f"{by} {verb} {targets}."
         case PlayUndone():
-            return f"{entry.by} undid {targets}{_keeping(ruling.kept)}."
+            return f"{by} undid {targets}{_keeping(ruling.kept)}."
         case PlayRedone():
-            return f"{entry.by} took back the undo @{ruling.undo} of {targets}."
+            return f"{by} took back the undo @{ruling.undo} of {targets}."
         case PlayCorrected():
             verb = "had the dice rolled again for" if ruling.rerolled else "corrected"
             made = "; ".join(
                 f"{n} {old} → {new}" for n, old, new in corrections_made(history, entry)
             )
-            return f"{entry.by} {verb} {targets}{made and ': '}{made}{_keeping(ruling.kept)}."
+            if made and _may_rest_on_another_version(history, entry, ruling):
+                targets += " in another copy. Against the version here"
+            return f"{by} {verb} {targets}{made and ': '}{made}{_keeping(ruling.kept)}."
         case PlayMoved():
-            return f"{entry.by} moved {targets} to just after @{ruling.after}."
+            return f"{by} moved {targets} to just after @{ruling.after}."
         case ResultNarrated(text=""):
-            return f"{entry.by} took back the narration of {targets}."
+            return f"{by} took back the narration of {targets}."
         case ResultNarrated():
-            return f"{entry.by} said how {targets} went: {ruling.text}"
+            return f"{by} said how {targets} went: {ruling.text}"
         case CopyMerged():
             first, last = entry.number + 1, entry.number + ruling.taken
             took = f"{count(ruling.taken, 'event')}, from @{first} to @{last}"
             took = {0: "nothing new", 1: f"one event, @{first}"}.get(ruling.taken, took)
-            return f"{entry.by} merged the copy {ruling.copy}, and took {took}."
+            return f"{by} merged the copy {ruling.copy}, and took {took}."
+        case CopyPreferred(targets=()):
+            older = numbers(ruling.overruled, most=6)
+            return f"{by}'s merge chose the newer of two narrations, and overruled {older}."
         case CopyPreferred():
             lost = numbers(ruling.overruled, most=6)
             lost = lost and f", and overruled {lost}"
-            return f"{entry.by} chose between two copies' rulings on {targets}{lost}."
+            return f"{by} chose between two copies' rulings on {targets}{lost}."
         case _:
             raise NotImplementedError(ruling.TAG)
+
+
+def _may_rest_on_another_version(history: History, entry: Entry, ruling: PlayCorrected) -> bool:
+    """A merged correction states every fact, and so also undoes what its author never saw."""
+    earlier = [n for n in history.table.corrections.get(ruling.target, ()) if n < entry.number]
+    if entry.merged is None or not earlier or restores_a_choice(history, entry):
+        return False
+    return earlier[-1] < entry.merged.merge
 
 
 def _keeping(kept: tuple[KeptRebirth, ...]) -> str:

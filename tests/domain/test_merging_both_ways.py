@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from ledger import Merge
+from tests.support.copies.copy import first_copy
 from tests.support.helpers import bodies, forging
 
 SIDE = "--ledger side.db"
@@ -52,7 +54,7 @@ def test_a_receipt_from_their_own_merge_is_answered_with_advice_to_share_one_fil
     notes(f"merge campaign.db --yes {SIDE}")
     failed = notes.run("audit --receipt", receipt(notes, SIDE))
     assert "merging again will not help" in " ".join((failed.out + failed.err).split())
-    assert "give everyone this file in place of side.db" in notes("merge side.db")
+    assert "give everyone this file" in notes("merge side.db")
 
 
 def test_a_bare_undo_passes_over_a_merge_that_took_nothing(notes):
@@ -123,12 +125,12 @@ def test_where_both_played_merge_and_compare_say_whose_sheets_differ(party):
     party("challenge Bo Swam --dice 3,3")
     party(f"rest Bo {SIDE}")
     said = party("merge side.db --yes")
-    assert "If side.db merges this ledger" in said
+    assert "If the other copy merges this one" in said
     assert party.json(f"merge campaign.db --yes {SIDE}")["differing_sheets"] == ["Bo"]
     assert (party.sheet("Bo")["tokens"], party.sheet("Bo", *SIDE.split())["tokens"]) == (5, 3)
     for text in (said, party("compare side.db")):
         assert "a different sheet for Bo" in text
-        assert "give everyone this file in place of side.db" in text
+        assert "give everyone this file" in text
 
 
 def test_a_merge_that_cannot_be_returned_says_so_and_the_other_copy_is_told_to_take_the_file(ana):
@@ -167,3 +169,34 @@ def test_an_event_with_a_fact_that_we_do_not_know_is_not_taken(notes, holder):
     error = notes.refused("merge side.db --yes")
     assert '"weather"' in error
     assert "Upgrade Deathshead" in error
+
+
+def test_the_moment_of_a_contested_roll_goes_with_it_and_nobody_is_blamed_for_our_dice(ana):
+    ana("roll Ana Picked --target 5 --dice 3")
+    shutil.copy(ana.path, "side.db")
+    ana("correct 3 --dice 6")
+    ana(f"correct 3 --text Vaulted --by Ben {SIDE}")
+    ana("merge side.db --prefer ours --yes")
+    assert [moment["text"] for moment in ana.sheet("Ana")["moments"]] == ["Picked"]
+    texts = " ".join(row["text"] for row in ana.json("log"))
+    assert "Ben corrected @3 in another copy. Against the version here: " in texts
+    assert "To that end, gm's merge corrected @3" in texts
+
+
+def test_a_wording_that_someone_goes_back_to_is_as_new_as_that(tmp_path):
+    ours = first_copy(tmp_path)
+    for line in ("join Ana --moment Born", "roll Ana Ran --target 4 --dice 6", "narrate 3 First"):
+        ours.run(line)
+    theirs = ours.forked("b.db")
+    for copy, text in ((ours, "Typo"), (theirs, "Other"), (theirs, "First")):
+        copy.run(f"narrate 3 {text}")
+    merged = ours.campaign.execute(Merge(theirs.path), confirmed=True).history
+    assert merged.current(merged.entry(3)).event.result == "First"
+    for copy in (ours, theirs):
+        copy.campaign.close()
+
+
+def test_a_correction_of_play_that_has_fallen_here_is_pointed_out(two):
+    two("undo 11 --keep-rebirth --yes")
+    two(f"correct 13 --text Drowned {SIDE}")
+    assert "corrects @13, which does not stand here" in two("merge side.db --yes")

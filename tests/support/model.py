@@ -82,7 +82,11 @@ class Model:
         self.rules, self.sheets, self.triggers = dict(DEFAULTS), {}, {}
         self.used, self.loose = set(), set()
         for number in self.order:
-            if number in self.kept and number not in self.down:
+            if (
+                number in self.kept
+                and number not in self.down
+                and self.facts[number]["death"] in self.down
+            ):
                 self.as_if_dead(number, self.kept[number][1])
             if number == stop_before:
                 break

@@ -2,7 +2,7 @@
 
 from ledger.model.commands import Name
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Part, Play
+from ledger.model.events import Part, Play
 from ledger.model.state import Why
 from ledger.model.text import tidy
 from ledger.play.moments.events import CharacterReborn
@@ -19,7 +19,6 @@ from ledger.rulings.events import (
     PlayMoved,
     PlayRedone,
     PlayUndone,
-    ResultNarrated,
 )
 from ledger.rulings.rules import as_play, check_undo, does_not_stand
 
@@ -90,20 +89,12 @@ def _undo_of(history: History, number: int) -> int:
     return fall.source
 
 
-def _came_with_a_merge(history: History, first: Entry) -> bool:
-    if isinstance(first.event, ResultNarrated):  # A merge may end by saying which of two holds.
-        taken = history.entry(first.number - 1).merged
-        if taken and history.entry(taken.merge).recorded == first.recorded:
-            return True
-    return bool(first.merged) or isinstance(first.event, CopyPreferred)
-
-
 def _refuse_after_correction(history: History) -> None:
     """Whoever asks for an undo here means the correction, not the unrelated play before it."""
     first = history.entry(history.entry(history.head).command)
     while isinstance(first.event, CopyMerged) and not first.event.taken:
         first = history.entry(history.entry(first.number - 1).command)
-    if _came_with_a_merge(history, first):
+    if first.merged or isinstance(first.event, CopyPreferred):
         cause = "The latest events came with a merge, which cannot be taken back as a whole."
         raise Refusal(cause, "To undo play, give its number.")
     if isinstance(first.event, PlayCorrected | PlayMoved):
