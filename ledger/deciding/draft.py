@@ -1,6 +1,7 @@
 """Commands decided one after another, in memory. Nothing here can store them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 
 from attrs import field, frozen
 
@@ -50,15 +51,24 @@ class Draft:
         """Does it hold something that needs confirming, and that nobody has agreed to?"""
         self.rolled_into_past = 0
         """The latest event whose dice the product threw for an earlier place in the story."""
-        self.pending, self._roller, self._recorded = pending, roller, recorded
-        self._by, self._agreed = by, agreed
+        self.merging: Merging | None = None
+        self.pending = pending
+        self._roller = roller
+        self._recorded = recorded
+        self._agreed = agreed
+        self._by = by
         self._on: str | None = None
+        """The author and the day of commands that name none."""
         self._settled = self.before
         """The latest history that was handed out. Its table is copied before play changes it."""
         self._table = table
         self._after: int | None = None
         self._ahead = False
-        self.merging: Merging | None = None
+        """Where late entries go, while they are being recorded."""
+        self._named = 0
+        """The event by which the person named that place."""
+        self._late_place: object = None
+        """As the commands of a `late_run` name it."""
 
     @property
     def head(self) -> int:
@@ -85,15 +95,16 @@ class Draft:
         began = self.head
         if isinstance(command, PlayCommand) and not command.late:
             self._play(command)
+        elif isinstance(command, PlayCommand) and place_of(command) == self._late_place:
+            self._play_late(command)
         elif self._after is not None:
             raise Refusal(
                 "Play that is entered late cannot hold rulings or late entries of its own.",
                 "Take this out, and give it as a command afterwards.",
             )
         elif isinstance(command, PlayCommand):
-            before = self.history
-            self._play_late(command)
-            self._follow(before, confirmed)
+            with self._at_its_place(command, confirmed):
+                self._play_late(command)
         elif isinstance(command, AnyRuling):
             before, recorder = self.history, self._recorder(command, self._roll_into_past)
             decide_ruling(recorder, before, command)
@@ -104,6 +115,17 @@ class Draft:
         else:
             raise does_nothing(command)
         return self.pending.added[began - self.pending.base :]
+
+    @contextmanager
+    def late_run(self, first: PlayCommand, confirmed: bool = False) -> Iterator[None]:
+        """Execute late entries that all name this command's place, with one replay for them all."""
+        if self._after is not None:  # The first of them will be refused.
+            yield
+            return
+        with self._at_its_place(first, confirmed):
+            self._late_place = place_of(first)
+            yield
+            self._late_place = None
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
         """For a merge, which decides its own rulings."""
@@ -123,9 +145,8 @@ class Draft:
             return
         if self._table is self._settled.table:
             self._table = self._table.copy()
-        recorder = self._recorder(
-            command, self._roller if self._after is None else self._roll_into_past
-        )
+        roller = self._roller if self._after is None else self._roll_into_past
+        recorder = self._recorder(command, roller)
         try:
             decide_play(recorder, command)
         except Refusal:
@@ -136,7 +157,9 @@ class Draft:
 
     def _play_batch(self, batch: Batch) -> None:
         outer = self._by, self._on
-        self._by, self._on = self._by if batch.by is None else batch.by, batch.on or self._on
+        if batch.by is not None:
+            self._by = batch.by
+        self._on = batch.on or self._on
         if callable(batch.commands):
             batch.commands(self)
         else:
@@ -144,26 +167,32 @@ class Draft:
                 self.execute(command)
         self._by, self._on = outer
 
-    def _play_late(self, command: PlayCommand) -> None:
+    @contextmanager
+    def _at_its_place(self, command: PlayCommand, confirmed: bool) -> Iterator[None]:
+        """Record at a late entry's place, and then follow that through the rest of the story."""
+        before = self.history
         if command.after_session is None:
-            number = self.history.find(command.after or 0, last=self.head)
-            self._after = past_its_parts(self.history, number)
+            self._named = before.find(command.after or 0, last=self.head)
+            self._after = past_its_parts(before, self._named)
         elif command.after is None:
-            number, self._ahead = end_of_session(self.history, command.after_session)
-            self._after = number
+            self._named, self._ahead = end_of_session(before, command.after_session)
+            self._after = self._named
         else:
             raise Refusal("A late entry has one place.", "Name an event or a session, not both.")
         self._refold()
+        yield
+        self._after, self._ahead = None, False
+        self._follow(before, confirmed)
+
+    def _play_late(self, command: PlayCommand) -> None:
         try:
             self._play(command)
         except Refusal as refusal:
             if isinstance(refusal, ChoiceNeeded) or isinstance(command, Batch):
                 raise
             step = f"{refusal.next_step} Or enter it at another place."
-            raise Refusal(refusal.cause, step, refusal.remedies).at(
-                f"Just after @{number}"
-            ) from None
-        self._after, self._ahead = None, False
+            placed = Refusal(refusal.cause, step, refusal.remedies)
+            raise placed.at(f"Just after @{self._named}") from None
 
     def _follow(self, before: History, confirmed: bool) -> None:
         """Follow a ruling or late entries through the story that came after."""
@@ -209,10 +238,14 @@ class Draft:
             self._table = history.table_before((*history.place(self._after), step))
 
 
+def place_of(command: PlayCommand) -> tuple[object, object]:
+    return command.after, command.after_session
+
+
 def rehearse(history: History, command: Command) -> Change:
     """What a command would do to a history."""
     pending = Pending(history.store, history.head)
-    draft = Draft(pending, history.table, fair_roller(), "", "trial", True)
+    draft = Draft(pending, history.table, fair_roller(), recorded="", by="trial", agreed=True)
     draft.execute(command)
     return draft.change
 

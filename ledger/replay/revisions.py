@@ -86,6 +86,10 @@ class Revisions:
             self._open(entry.after, number, entry, first=entry.ahead or is_earned_moment(entry))
             self.late.add(number)
 
+    def reached(self) -> set[Slot]:
+        """The events whose facts or place differ from those stored, or that others now follow."""
+        return {*self.corrected, *self.narrated, *self.late, *self.moved, *self.under}
+
     def undos_of(self, number: int) -> tuple[int, ...]:
         latest = (self.undone[number],) if number in self.undone else ()
         return (*self._also_undone.get(number, ()), *latest)

@@ -26,20 +26,27 @@ from ledger.rulings.events import (
 
 def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
     """The entries in story order, with their corrections applied."""
-    corrected, under, moved = revisions.corrected, revisions.under, revisions.moved
-    told = revisions.narrated
-    for stored in entries:
-        if stored.number in revisions.late:
-            continue
-        waiting: list[tuple[Slot, Entry]] = [(stored.number, stored)]
-        while waiting:
-            slot, entry = waiting.pop()
-            number = entry.number
-            if moved.get(number, number) == slot:
-                entry = amended(entry, corrected[number]) if number in corrected else entry
-                yield narrated(entry, told[number]) if number in told else entry
-            if slot in under:
-                waiting += reversed(under[slot])
+    revised = revisions.reached()
+    for entry in entries:
+        if entry.number not in revised:
+            yield entry
+        elif entry.number not in revisions.late:
+            yield from _from_its_slot(entry, revisions)
+
+
+def _from_its_slot(first: Entry, revisions: Revisions) -> Iterator[Entry]:
+    """An entry as it now stands, unless it was moved away, and all that was placed after it."""
+    waiting: list[tuple[Slot, Entry]] = [(first.number, first)]
+    while waiting:
+        slot, entry = waiting.pop()
+        number = entry.number
+        if revisions.moved.get(number, number) == slot:
+            if number in revisions.corrected:
+                entry = amended(entry, revisions.corrected[number])
+            if number in revisions.narrated:
+                entry = narrated(entry, revisions.narrated[number])
+            yield entry
+        waiting += reversed(revisions.under.get(slot, ()))
 
 
 def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:

@@ -423,7 +423,7 @@ class Evening:
         History(self.campaign.store, history.head).advance(plain, 0, history.head)
         with closing(Campaign.open(self.path)) as fresh:
             assert history.table == plain == fresh.history().table
-        assert (set(plain.down), set(plain.mismatches)) == (self.model.down, self.model.loose)
+        assert (set(plain.left_out), set(plain.mismatches)) == (self.model.down, self.model.loose)
         play = [e.number for e in history.replay(Table()) if e.number in self.model.order]
         assert play == self.model.order == sorted(play, key=history.place)
         assert plain.characters.keys() == self.model.sheets.keys()
