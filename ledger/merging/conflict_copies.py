@@ -30,7 +30,8 @@ def conflict_copies(ledger: Path) -> list[Path]:
             if name.fullmatch(other.name) and not re.search(r"\.damaged\d*$", other.stem):
                 # A file that cannot be compared is no reason to keep a table from playing.
                 with suppress(OSError, Refusal, Damage):
-                    found += [other] * (other.is_file() and _holds_more(other, ledger))
+                    if other.is_file() and _holds_more(other, ledger):
+                        found.append(other)
     return found
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ledger.merging.placements import Layout, crossings, whole
+from ledger.merging.placements import Layout, crossings
 from ledger.merging.plan import Plan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
-from ledger.model.events import Entry
+from ledger.model.events import Entry, whole_of
 from ledger.replay.history import History
 from ledger.replay.lookup import moment_of, restores_a_choice
 from ledger.replay.revisions import Revisions
@@ -98,7 +98,7 @@ def _placed_differently(both: _BothOrders, found: Disagreements) -> Iterator[Con
         if moved := {each.placed for each in (first, second) if each.is_move} - both.only_one_has:
             yield from (Conflict(number, [first.entry], [second.entry]) for number in moved)
             held = (n for layout in layouts for slot in slots for n in layout.held_under(slot))
-            found.astray.update(whole(merged, number) for number in held)
+            found.astray.update(whole_of(merged.entry(number)) for number in held)
 
 
 def _their_moments(both: _BothOrders, contested: list[Conflict]) -> Iterator[Conflict]:

@@ -1,11 +1,12 @@
 """When two copies together make an impossible story: what to rule, and in which copy."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from ledger.merging.plan import Plan
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Part
+from ledger.model.events import Entry, Play, whole_of
 from ledger.model.mismatch import MismatchKind
 from ledger.model.text import numbers
 from ledger.play.moments.events import CharacterDied
@@ -28,45 +29,54 @@ class CannotMerge(Refusal):
         """Remedies to give in the other copy."""
 
 
+class WayThrough(NamedTuple):
+    """The play to undo in each copy, by that copy's numbers."""
+
+    here: list[int]
+    there: list[int]
+
+
 def cannot_merge(plan: Plan, merged: History) -> Refusal:
-    found, their_numbers = plan.found, plan.their_numbers()
-    name, head = found.theirs.name, found.ours.history.head
-    out_there, out_here = found.theirs.history.table.left_out, found.ours.history.table.left_out
-
-    def theirs(number: int) -> int | None:
-        return number if number <= found.shared else their_numbers.get(number)
-
-    def split(undos: list[int]) -> tuple[list[int], list[int]]:
-        here = [
-            n for n in undos if n <= head and (n not in out_here or theirs(n) in (None, *out_there))
-        ]
-        return here, [there for n in undos if n not in here and (there := theirs(n))]
+    ours, theirs = plan.found.ours, plan.found.theirs
+    ways = [_by_copy(plan, undos) for undos in _ways_through(merged)]
+    undoing = ", or else ".join(_in_words(way, theirs.name) for way in ways)
+    step = f"First {undoing or 'undo in one copy what the two disagree about'}. Then merge again."
+    if not plan.found.they_lack:
+        step = (
+            f"{theirs.name} holds all that this ledger does, in an order that is possible, so use "
+            f"that file in place of this one. Or, to keep this one: {step}"
+        )
 
     def called(number: int) -> str:
-        return f"our @{number}" if number <= head else f"their @{theirs(number)}"
+        return f"our @{number}" if number < plan.merge else f"their @{_there(plan, number)}"
 
-    ways = [split(undos) for undos in _ways_through(merged)]
-    steps = (
-        " and ".join(
-            f"undo {numbers(undos)} in {where}"
-            for undos, where in ((there, name), (here, "this ledger"))
-            if undos
-        )
-        for here, there in ways
-    )
-    step = ", or else ".join(steps) or "undo in one copy what the two disagree about"
-    ours = [each for here, _ in ways for n in here for each in _clearing(found.ours.history, n)]
-    there = [
-        each for _, there in ways for n in there for each in _clearing(found.theirs.history, n)
-    ]
     cause = f"The two copies make an impossible story. {_clash(merged, called)}"
-    step = f"First {step}. Then merge again."
-    if not found.they_lack:
-        step = (
-            f"{name} holds all that this ledger does, in an order that is possible, so use that "
-            f"file in place of this one. Or, to keep this one: {step}"
-        )
-    return CannotMerge(cause, step, ours, there)
+    here = _clearing(ours.history, [number for way in ways for number in way.here])
+    there = _clearing(theirs.history, [number for way in ways for number in way.there])
+    return CannotMerge(cause, step, here, there)
+
+
+def _there(plan: Plan, number: int) -> int | None:
+    return number if number <= plan.found.shared else plan.their_numbers().get(number)
+
+
+def _by_copy(plan: Plan, undos: list[int]) -> WayThrough:
+    """Each is undone here, unless we lack it, or it stands only in the other copy."""
+    way = WayThrough([], [])
+    for number in undos:
+        theirs = _there(plan, number)
+        stands_here = number not in plan.found.ours.history.table.left_out
+        stands_there = theirs and theirs not in plan.found.theirs.history.table.left_out
+        if number < plan.merge and (stands_here or not stands_there):
+            way.here.append(number)
+        elif theirs:
+            way.there.append(theirs)
+    return way
+
+
+def _in_words(way: WayThrough, other: str) -> str:
+    places = ((way.there, other), (way.here, "this ledger"))
+    return " and ".join(f"undo {numbers(undos)} in {where}" for undos, where in places if undos)
 
 
 def _clash(merged: History, called: Callable[[int], str]) -> str:
@@ -87,43 +97,50 @@ def _clash(merged: History, called: Callable[[int], str]) -> str:
 def _rival(history: History, number: int) -> int | None:
     """The earlier event that is in the way."""
     why, event = history.table.impossible[number], history.current(history.entry(number)).event
-    cause = getattr(event, "cause", None)
-    if why.kind is MismatchKind.TWICE and cause:
-        same = (e for e in history.store.entries(cause, history.head) if e.number != number)
-        used = (
-            e.number
-            for e in same
-            if type(e.event) is type(event) and getattr(e.event, "cause", 0) == cause
-        )
-        return history.table.spent.get(cause) or next(
-            (n for n in used if n not in history.table.left_out), None
-        )
-    return why.character if why.kind is MismatchKind.NAME else why.concerning
+    if why.kind is MismatchKind.NAME:
+        return why.character
+    if why.kind is MismatchKind.TWICE and isinstance(event, Play) and event.cause:
+        return history.table.spent.get(event.cause) or _other_effect(history, number, event)
+    return why.concerning
+
+
+def _other_effect(history: History, number: int, play: Play) -> int | None:
+    """Play of the same kind that stands, and has the same cause."""
+    for entry in history.store.entries(play.cause or 0, history.head):
+        alike = isinstance(entry.event, type(play)) and entry.event.cause == play.cause
+        if alike and entry.number != number and entry.number not in history.table.left_out:
+            return entry.number
+    return None
 
 
 def _ways_through(merged: History) -> list[list[int]]:
     """Undos that were tried, and make the story possible: of the later play, or of the earlier."""
     ways: list[list[int]] = []
-    for earlier in (False, True):
-        history, undos = merged, list[int]()
-        while history.table.impossible and len(undos) < MOST_UNDOS:
-            number, why = next(iter(history.table.impossible.items()))
-            number = (
-                (_rival(history, number) or number)
-                if earlier or why.kind is MismatchKind.DEAD
-                else number
-            )
-            event = history.entry(number).event
-            undos.append(event.whole if isinstance(event, Part) else number)
-            trial, after = Pending(merged.store, merged.head), merged.head + 1
-            trial.add([Entry(after, PlayUndone(tuple(undos)), after, "", "")])
-            history = History(trial, after)
-        if not history.table.impossible and undos not in ways:
+    for of_the_earlier in (False, True):
+        undos = _undoing(merged, of_the_earlier)
+        if undos and undos not in ways:
             ways.append(undos)
     return ways
 
 
-def _clearing(history: History, number: int) -> list[Remedy]:
-    rename = [Remedy(f"If @{number} is another character, rename them", Correct(number), "rename")]
-    joined = isinstance(history.entry(number).event, CharacterJoined)
-    return [Remedy(f"Undo @{number}", Undo(number)), *rename * joined]
+def _undoing(merged: History, of_the_earlier: bool) -> list[int] | None:
+    history, undos = merged, list[int]()
+    while history.table.impossible:
+        if len(undos) == MOST_UNDOS:
+            return None
+        number, why = next(iter(history.table.impossible.items()))
+        if of_the_earlier or why.kind is MismatchKind.DEAD:
+            number = _rival(history, number) or number
+        undos.append(whole_of(history.entry(number)))
+        trial, ruling = Pending(merged.store, merged.head), merged.head + 1
+        trial.add([Entry(ruling, PlayUndone(tuple(undos)), command=ruling, recorded="", by="")])
+        history = History(trial, ruling)
+    return undos
+
+
+def _clearing(history: History, undos: list[int]) -> Iterator[Remedy]:
+    for number in undos:
+        yield Remedy(f"Undo @{number}", Undo(number))
+        if isinstance(history.entry(number).event, CharacterJoined):
+            label = f"If @{number} is another character, rename them"
+            yield Remedy(label, Correct(number), needs="rename")

@@ -5,7 +5,7 @@ from itertools import product
 from typing import NamedTuple
 
 from ledger.merging.sides import Side
-from ledger.model.events import Entry, Part
+from ledger.model.events import Entry, Part, whole_of
 from ledger.replay.history import History
 from ledger.replay.revisions import Revisions, Slot
 from ledger.replay.story import story
@@ -86,19 +86,16 @@ def crossings(
             yield Crossing(first, second, astray)
 
 
-def whole(history: History, number: int) -> int:
-    event = history.entry(number).event
-    return event.whole if isinstance(event, Part) else number
-
-
 def _placements(side: Side, merged: History) -> list[Placement]:
     found = []
     for number, entry in side.unseen.items():
         if isinstance(entry.event, PlayMoved):
             moved, anchor = side.to(entry.event.target), side.to(entry.event.after)
-            found.append(Placement(entry, (number, moved), moved, whole(merged, anchor)))
+            found.append(Placement(entry, (number, moved), moved, whole_of(merged.entry(anchor))))
         elif entry.after is not None and not isinstance(entry.event, Part):
-            found.append(Placement(entry, number, number, whole(merged, side.to(entry.after))))
+            found.append(
+                Placement(entry, number, number, whole_of(merged.entry(side.to(entry.after))))
+            )
     return found
 
 

@@ -10,12 +10,11 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from ledger.merging.conflicts import Disagreements
-from ledger.merging.placements import whole
 from ledger.merging.sides import Ruled, Side
-from ledger.model.events import Revision
+from ledger.model.events import Revision, whole_of
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.replay.history import History
-from ledger.replay.lookup import moment_of, parts_of
+from ledger.replay.lookup import last_part, moment_of, parts_of
 from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayMoved, PlayRedone, PlayUndone
 
 
@@ -114,6 +113,6 @@ def _as_in(
     history = side.history
     for number in sorted(numbers, key=lambda number: history.place(side.own(number))):
         before = history.play_before(history.place(side.own(number)))
-        while not stays(anchor := side.to(whole(history, before))):
+        while not stays(anchor := side.to(whole_of(history.entry(before)))):
             before = history.play_before(history.place(before))
-        yield PlayMoved(number, (anchor, *parts_of(merged, anchor))[-1], parts_of(merged, number))
+        yield PlayMoved(number, last_part(merged, anchor), parts_of(merged, number))

@@ -52,7 +52,7 @@ class Side:
 
     def state(self, number: int) -> Ruled:
         own, revisions, to = self.own(number), self._revisions, self.to
-        undos = revisions.undos_of(own)
+        undos = revisions.undone.get(own, ())
         correction = revisions.corrected.get(own)
         moves = [move for _, move in self.history.moves.get(own, ()) if move.target == own]
         kept = [

@@ -140,6 +140,11 @@ class Entry(NamedTuple):
     """On a command's first event, the digest by which its request is known if it comes again."""
 
 
+def whole_of(entry: Entry) -> int:
+    """The roll or joining that a part belongs to. Any other event is its own whole."""
+    return entry.event.whole if isinstance(entry.event, Part) else entry.number
+
+
 @cache
 def _naming_characters(kind: type) -> tuple[Fact, ...]:
     return tuple(fact for fact in declared_facts(kind) if fact.refers_to is RefersTo.CHARACTER)

@@ -5,15 +5,14 @@ as played, if a ruling or late entry stored after it has changed what came befor
 was salvaged from behind a gap, or if it was made in another copy.
 """
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable
 from heapq import heappop, heappush
 
-from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Play, Revision, Ruling
+from ledger.model.events import Entry, Play, Revision
 from ledger.model.state import Table, Why
 from ledger.play.acting import excused
 from ledger.play.kinds import outcome_of
-from ledger.play.moments.events import CharacterReborn, FateTempted, MomentNoted
+from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.play.moments.rules.fate import notes_a_moment
 from ledger.play.party.events import (
     CampaignStarted,
@@ -23,17 +22,10 @@ from ledger.play.party.events import (
     cast_of,
 )
 from ledger.play.tokens.events import TriggerSet
+from ledger.proof.ruling_checks import RulingCheck
 from ledger.replay.history import History, Place
 from ledger.replay.revisions import moved_by
-from ledger.rulings.events import (
-    CopyMerged,
-    KeptRebirth,
-    PlayCorrected,
-    PlayMoved,
-    PlayRedone,
-    PlayUndone,
-)
-from ledger.rulings.rules import as_play, check_undo, same_play
+from ledger.rulings.events import CopyMerged, PlayCorrected, PlayMoved
 
 _EVERYONE = 0
 _CONCERNS_EVERYONE = (HouseRuleSet, TriggerSet, CharacterJoined)
@@ -50,11 +42,11 @@ class ForgeryCheck:
         self._table = table
         self._revised: dict[int, int] = {}
         """Each revised event, with the number of its latest revision."""
-        self._outcomes: dict[int, set[str | None]] = {}
+        self._rulings = RulingCheck(history, merged)
         self._recast: dict[int, set[int]] = {}
+        """Everyone whom any version of each corrected event concerns."""
         self._disturbed: dict[int, int] = {}
         """For each character, the latest revision of anything in their story so far."""
-        self._undone: dict[int, set[int]] = {}
         self._moment_due: int | None = None
         self._vacated: list[tuple[Place, int]] = []
         """The places that moves have taken play from, with that play's number."""
@@ -72,7 +64,7 @@ class ForgeryCheck:
         if number == 1 and not isinstance(event, CampaignStarted):
             self.problems[1] = "is not the start of a campaign."
         if not isinstance(event, Play):
-            for fault in self._ruling_faults(entry, event):
+            for fault in self._rulings.faults(number, event):
                 if number not in self._salvaged:
                     self.problems[number] = f"is a ruling that would have been refused. {fault}"
             return
@@ -88,9 +80,7 @@ class ForgeryCheck:
         else:
             if number in table.mismatches and not self._explained(entry):
                 self._unexplained(entry)
-            if type(event) is FateTempted and notes_a_moment(
-                table.characters[event.character].last_outcome
-            ):
+            if isinstance(event, FateTempted) and notes_a_moment(outcome_of(event)):
                 self._moment_due = number
 
     def finish(self) -> None:
@@ -114,12 +104,15 @@ class ForgeryCheck:
             left = self._history.place(event.target, when=entry.number)
             heappush(self._vacated, (left, event.target))
         if isinstance(event, PlayCorrected) and (stored := self._history.store.entry(event.target)):
-            self._outcomes.setdefault(event.target, set()).add(outcome_of(event.play))
+            self._rulings.note_correction(event)
             self._recast.setdefault(event.target, set()).update(cast_of(stored), event.play.cast)
 
     def _disturb(self, entry: Entry) -> None:
-        cast = {*cast_of(entry), *self._recast.get(entry.number, ())}
-        for character in (_EVERYONE,) if isinstance(entry.event, _CONCERNS_EVERYONE) else cast:
+        if isinstance(entry.event, _CONCERNS_EVERYONE):
+            cast = {_EVERYONE}
+        else:
+            cast = {*cast_of(entry), *self._recast.get(entry.number, ())}
+        for character in cast:
             latest = max(self._disturbed.get(character, 0), self._revised[entry.number])
             self._disturbed[character] = latest
 
@@ -137,52 +130,6 @@ class ForgeryCheck:
         ]
         if found:
             self.problems[entry.number] = f"breaks a rule, and no ruling explains it. {found[0]}"
-
-    def _keep_faults(self, number: int, kept: KeptRebirth) -> Iterator[str]:
-        stored = self._history.store.entry
-        reborn = stored(kept.rebirth) if kept.rebirth < number else None
-        death = (
-            stored(reborn.event.death) if reborn and type(reborn.event) is CharacterReborn else None
-        )
-        if death is None or kept.outcome not in {
-            outcome_of(death.event),
-            *self._outcomes.get(death.number, ()),
-        }:
-            yield f"@{kept.rebirth} was no rebirth from a death with that outcome."
-
-    def _ruling_faults(self, entry: Entry, ruling: Ruling) -> Iterator[str]:
-        for kept in ruling.kept if isinstance(ruling, PlayUndone | PlayCorrected) else ():
-            yield from self._keep_faults(entry.number, kept)
-        if isinstance(ruling, PlayMoved) and not moved_by(entry.number, ruling):
-            yield "It names an event that did not come before it."
-        if isinstance(ruling, CopyMerged) and entry.number not in self._merged:
-            yield "It has no originals."
-        for number in ruling.targets:
-            target = self._history.store.entry(number) if number < entry.number else None
-            if target is None:
-                yield f"No event @{number} came before it."
-                continue
-            try:
-                play = as_play(target, "ruled on")
-                if isinstance(ruling, PlayUndone | PlayMoved):
-                    check_undo(target)
-            except Refusal as refusal:
-                yield refusal.cause
-                continue
-            undos, made_here = (
-                self._undone.setdefault(number, set()),
-                entry.number not in self._merged,
-            )
-            if isinstance(ruling, PlayUndone):
-                if undos - {entry.number} and made_here:
-                    yield f"@{number} was undone already."
-                undos.add(entry.number)
-            elif isinstance(ruling, PlayRedone):
-                if ruling.undo not in undos and made_here:
-                    yield f"@{number} was not undone by @{ruling.undo}."
-                undos.discard(ruling.undo)
-            elif isinstance(ruling, PlayCorrected) and not same_play(play, ruling.play):
-                yield f"It turns @{number} into other play."
 
 
 def merged_in(entries: Iterable[Entry]) -> set[int]:

@@ -28,7 +28,10 @@ class Merges:
         self._rows = list(original_rows(sound_originals(store, head, store.report)))
         self._firsts = {row.identity: row for row in self._rows if row.is_first_storing}
         self.events = self._found.merges.keys() | self._found.merged.keys()
-        self.problems = dict(reversed([*self._unaccounted(), *self._altered()]))
+        self.problems: dict[int, str] = {}
+        """The first fault of each event that has one."""
+        for number, fault in (*self._unaccounted(), *self._altered()):
+            self.problems.setdefault(number, fault)
 
     def illegal_at_home(self, loosened: Iterable[int]) -> Iterator[tuple[int, str]]:
         """A merge excuses a loose end only if the play was legal in the copy that it came from."""
@@ -54,12 +57,9 @@ class Merges:
         """A twin may have another author and other words, so no receipt of this row covers it."""
         number = self._found.numbers.get(row.identity, 0)
         entry = self._found.merged.get(number)
-        same = (
-            entry.merged.hash == row.identity
-            if entry and entry.merged
-            else number and self._made_here(row)
-        )
-        return number if same else 0
+        if entry and entry.merged:
+            return number if entry.merged.hash == row.identity else 0
+        return number if number and self._made_here(row) else 0
 
     def _unaccounted(self) -> Iterator[tuple[int, str]]:
         found = self._found

@@ -6,7 +6,7 @@ from attrs import frozen
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Event, Part, Play, Revision
+from ledger.model.events import Entry, Event, Part, Play, Revision, whole_of
 from ledger.model.state import Table
 from ledger.model.text import numbers
 from ledger.play.party.events import SessionBegan
@@ -95,7 +95,7 @@ class Change:
         if not (shifted := (old ^ new) | moved):
             return []
         first = min(side.place(number)[0] for number in shifted for side in (before, after))
-        stored = before.store.entries(min(first, *before.moves, before.head) - 1, before.head)
+        stored = before.entries_from(first)
         was, now = Calendar(before), Calendar(after)
         return [
             entry.number
@@ -120,12 +120,11 @@ class Change:
         """
         event = self.main
         own = {entry.number for entry in self.entries}
-        own.update(event.targets[:1] if isinstance(event, Revision) else ())
+        if isinstance(event, Revision):
+            own.update(event.targets[:1])
         for number in (*self.falls, *self.returns, *self.loosened):
-            if number not in own:
-                other = self.after.entry(number).event
-                if not (isinstance(other, Part) and other.whole in own):
-                    return True
+            if number not in own and whole_of(self.after.entry(number)) not in own:
+                return True
         return isinstance(event, PlayMoved) and not own.issuperset(self.changing_session)
 
 

@@ -47,7 +47,7 @@ class EventStore(Protocol):
 
 
 class History:
-    """It never changes: later events make a new one."""
+    """The campaign up to one event. It never changes: later events make a new one."""
 
     def __init__(
         self,
@@ -109,12 +109,18 @@ class History:
 
     def reaches(self, since: int, through: int) -> bool:
         """Does anything stored after `since` change the story at or before `through`?"""
-        return any(
-            self.place(target, when=when)[0] <= through
-            for entry in self.store.revisions(since, self.head)
-            for target in reach(entry)
-            for when in (entry.number, entry.number + 1)[: 1 + isinstance(entry.event, PlayMoved)]
-        )
+        for entry in self.store.revisions(since, self.head):
+            for target in reach(entry):
+                if self.place(target, when=entry.number)[0] <= through:
+                    return True
+                is_move = isinstance(entry.event, PlayMoved)
+                if is_move and self.place(target, when=entry.number + 1)[0] <= through:
+                    return True  # Where it went counts as well as where it was.
+        return False
+
+    def entries_from(self, root: int) -> Iterator[Entry]:
+        """In stored order, at least all that stands at or after that event in the story."""
+        return self.store.entries(min(root, *self.moves, self.head) - 1, self.head)
 
     def table_before(self, place: Place) -> Table:
         """The table in today's story, just before a place."""
@@ -151,23 +157,32 @@ class History:
         return self._moves
 
     def place(self, number: int, entry: Entry | None = None, when: int = END) -> Place:
-        """As it is now, or as it was just before event `when` was stored."""
+        """Where an event stands in the story: now, or just before event `when` was stored.
+
+        It walks back through the moves and late entries that the event hangs on, until it comes to
+        one that was entered in its turn. A caller that has the entry can save it being read.
+        """
         steps: list[int] = []
-        entered: dict[int, int] = {}
+        late_entries: dict[int, int] = {}
         while True:
             if moves := [each for each in self.moves.get(number, ()) if each[0] < when]:
                 when, move = moves[-1]
-                steps += [_PART] * (move.target, *move.parts).index(number) + [-when]
+                steps += [_PART] * (move.target, *move.parts).index(number)
+                steps.append(-when)
                 number, entry = move.after, None
                 continue
-            entry = None if number in self._places else entry or self.store.entry(number)
+            if number in self._places:
+                break
+            entry = entry or self.store.entry(number)
             if entry is None or entry.after is None:
                 break
-            entered[number] = len(steps)
-            steps.append(_PART if is_earned_moment(entry) else -number if entry.ahead else number)
+            late_entries[number] = len(steps)
+            steps.append(_step_to(entry))
             number, when, entry = entry.after, number, None
         place = (*self._places.get(number, (number,)), *reversed(steps))
-        self._places |= {late: place[: len(place) - beyond] for late, beyond in entered.items()}
+        # Late entries can hang on each other by the thousand, so each one's place is remembered.
+        for late, steps_beyond in late_entries.items():
+            self._places[late] = place[: len(place) - steps_beyond]
         return place
 
     def play_before(self, place: Place) -> int:
@@ -188,7 +203,7 @@ class History:
         return entry
 
     def ruling(self, number: int) -> Entry | None:
-        """Remembered, since one undo may name thousands of events that each ask about it."""
+        """Read a ruling once, since an undo may name thousands of events that each ask for it."""
         if number not in self._rulings:
             self._rulings[number] = self.store.entry(number)
         return self._rulings[number]
@@ -200,11 +215,14 @@ class History:
         return [entry, *(amended(entry, e) for e in events if isinstance(e, PlayCorrected))]
 
     def current(self, entry: Entry) -> Entry:
+        """An entry as it stands now, with its corrections and its narration."""
         table = self.table
-        entry = self.versions(entry)[-1] if entry.number in table.corrections else entry
-        told = entry.number in table.narrations and self.ruling(table.narrations[entry.number])
-        if told and isinstance(told.event, ResultNarrated):
-            return narrated(entry, told.event.text)
+        if entry.number in table.corrections:
+            entry = self.versions(entry)[-1]
+        if entry.number in table.narrations:
+            narration = self.ruling(table.narrations[entry.number])
+            if narration and isinstance(narration.event, ResultNarrated):
+                return narrated(entry, narration.event.text)
         return entry
 
     def backwards(self) -> Iterator[Entry]:
@@ -226,3 +244,9 @@ class History:
         if number == "last":
             return last or next(self.standing_play()).number
         return self.entry(number).number
+
+
+def _step_to(late: Entry) -> int:
+    if is_earned_moment(late):
+        return _PART
+    return -late.number if late.ahead else late.number

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Event, Part
+from ledger.model.events import Entry, Event, Part, whole_of
 from ledger.model.names import pick
 from ledger.model.outcomes import Choice
 from ledger.model.state import Character, Table
@@ -79,6 +79,12 @@ def parts_of(history: History, whole: int) -> tuple[int, ...]:
     return (noted.number,) if noted else ()
 
 
+def last_part(history: History, whole: int) -> int:
+    """The whole itself, if it has no parts."""
+    parts = parts_of(history, whole)
+    return parts[-1] if parts else whole
+
+
 def table_at(history: History, number: int) -> Table:
     """What an event is checked against: the table just before it."""
     table, event = history.table_before(history.place(number)), current_event(history, number)
@@ -122,7 +128,7 @@ def current_event(history: History, number: int) -> Event | None:
 def past_its_parts(history: History, number: int) -> int:
     """A moment stays right after its roll, and a paper sheet with its joining."""
     entry = history.entry(number)
-    whole = entry.event.whole if isinstance(entry.event, Part) else number
+    whole = whole_of(entry)
     while number < history.head and entry.after != whole:
         following = history.entry(number + 1)
         if not isinstance(following.event, Part) or following.event.whole != whole:

@@ -16,7 +16,7 @@ def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
     changes = list(_changes(history, since))
     first = min((place[0] for _, place, _ in changes), default=history.head)
     doubtful = {}
-    for stored in history.store.entries(min(first, *history.moves, history.head) - 1, history.head):
+    for stored in history.entries_from(first):
         number = stored.number
         if not isinstance(stored.event, NoteWritten) or number in table.left_out:
             continue

@@ -6,7 +6,7 @@ whatever hangs under that stays where it was.
 """
 
 from collections.abc import Callable, Iterable
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -41,17 +41,17 @@ class KeepTerm(NamedTuple):
 @define
 class Revisions:
     stored: Callable[[int], Entry | None] = lambda number: None
-    undone: dict[int, int] = Factory(dict)
-    """Each undone event, with its undo."""
+    undone: dict[int, tuple[int, ...]] = Factory(dict)
+    """Each undone event, with its undos. It has several if two copies each undid it."""
     corrected: dict[int, PlayCorrected] = Factory(dict)
     narrated: dict[int, str] = Factory(dict)
     kept: dict[int, Keep] = Factory(dict)
     under: dict[Slot, list[tuple[Slot, Entry]]] = Factory(dict)
+    """The slots that hang under each, in story order, with what was put in them."""
     late: set[int] = Factory(set)
     moved: dict[int, Slot] = Factory(dict)
+    """The slot that each moved event is now in."""
     keeps: list[KeepTerm] = Factory(list)
-    _also_undone: dict[int, tuple[int, ...]] = Factory(dict)
-    """Two copies may each have undone an event. It returns once both undos are taken back."""
 
     @classmethod
     def of(cls, entries: Iterable[Entry], stored: Callable[[int], Entry | None]) -> "Revisions":
@@ -65,8 +65,8 @@ class Revisions:
         # A ruling can only be about the past. The audit reports one that claims otherwise.
         targets = [target for target in reach(entry) if target < number]
         if isinstance(event, PlayUndone):
-            self._also_undone |= {n: self.undos_of(n) for n in self.undone.keys() & targets}
-            self.undone.update(dict.fromkeys(targets, number))
+            for target in targets:
+                self.undone[target] = (*self.undone.get(target, ()), number)
             self._keep(number, event.kept, number)
         elif isinstance(event, PlayRedone):
             self._redo(event.undo, targets)
@@ -90,30 +90,30 @@ class Revisions:
         """The events whose facts or place differ from those stored, or that others now follow."""
         return {*self.corrected, *self.narrated, *self.late, *self.moved, *self.under}
 
-    def undos_of(self, number: int) -> tuple[int, ...]:
-        latest = (self.undone[number],) if number in self.undone else ()
-        return (*self._also_undone.get(number, ()), *latest)
-
     def _redo(self, undo: int, targets: list[int]) -> None:
         for target in targets:
-            left = tuple(each for each in self.undos_of(target) if each != undo)
-            self._also_undone[target] = left[:-1]
-            self.undone.pop(target, None)
-            self.undone.update((target, latest) for latest in left[-1:])
-        if self.keeps and undo not in chain(self.undone.values(), *self._also_undone.values()):
+            if left := tuple(each for each in self.undone.pop(target, ()) if each != undo):
+                self.undone[target] = left
+        if self.keeps and not any(undo in undos for undos in self.undone.values()):
             self._end_keeps(lambda each: each.until == undo)
 
     def _open(self, after: int, slot: Slot, entry: Entry, first: bool) -> None:
         following = self.under.setdefault(self.moved.get(after, after), [])
-        # One copy may have placed play after a roll to which the other gave a moment.
-        front = int(bool(following) and isinstance(following[0][1].event, Part))
-        following.insert(front if first else len(following), (slot, entry))
+        if not first:
+            following.append((slot, entry))
+        elif following and isinstance(following[0][1].event, Part):
+            # One copy may have placed play after a roll to which the other gave a moment.
+            following.insert(1, (slot, entry))
+        else:
+            following.insert(0, (slot, entry))
 
     def _move(self, number: int, move: PlayMoved) -> None:
         after = move.after
         for entry in filter(None, map(self.stored, moved_by(number, move))):
-            self._open(after, (number, entry.number), entry, first=True)
-            self.moved[entry.number], after = (number, entry.number), entry.number
+            slot = (number, entry.number)
+            self._open(after, slot, entry, first=True)
+            self.moved[entry.number] = slot
+            after = entry.number
 
     def _keep(self, ruling: int, kept: tuple[KeptRebirth, ...], until: int) -> None:
         for each in kept:
@@ -134,6 +134,7 @@ def reach(entry: Entry) -> tuple[int, ...]:
 
 
 def moved_by(number: int, move: PlayMoved) -> tuple[int, ...]:
+    """Nothing, for a forged move that names an event which did not come before it."""
     moved = (move.target, *move.parts)
     return moved if max(move.after, *moved) < number else ()
 

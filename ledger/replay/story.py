@@ -59,7 +59,7 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
     if not isinstance(event, Play):
         note_ruling(table, number, event)
     elif number in revisions.undone and not isinstance(event, EventLost):
-        table.left_out[number] = Fall(Why.UNDONE, revisions.undone[number])
+        table.left_out[number] = Fall(Why.UNDONE, revisions.undone[number][-1])
     elif (fall := fall_of(table, event)) and not _is_kept(table, entry, revisions):
         table.left_out[number] = fall
     else:

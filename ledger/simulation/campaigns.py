@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from random import Random
 
 from ledger.deciding.draft import Draft
+from ledger.play.moments.events import FateTempted
 from ledger.play.party.commands import BeginSession, Edit, Join
 from ledger.play.tokens.commands import Recover, Rest, SetTrigger
 from ledger.rulings.commands import AcceptLooseEnds, Correct, Dispute, Undo, Uphold
@@ -55,7 +56,9 @@ def _turn(draft: Draft, player: Player, chance: Random) -> None:
 
 
 def _settle_a_dispute(draft: Draft, chance: Random) -> None:
-    rolls = (entry for entry in draft.history.standing_play() if entry.event.TAG == "roll")
+    rolls = (
+        entry for entry in draft.history.standing_play() if isinstance(entry.event, FateTempted)
+    )
     number = [next(rolls).number for _ in range(chance.randint(1, 10))][-1]
     draft.execute(Dispute(number, "The die was cocked"))
     verdict = chance.random()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from ledger.model.outcomes import ChallengeOutcome
 from ledger.model.state import Character
 from ledger.play.kinds import outcome_of
 from ledger.play.party.commands import Join, SetHouseRule
@@ -57,7 +58,8 @@ def face(stage: Stage, character: Character, economy: Economy, chance: Random) -
     richest = sorted(willing, key=lambda friend: -(friend.tokens or 0))[:short]
     action = f"{chance.choice(FEATS)} {chance.choice(PERILS)}"
     helpers = [friend.name for friend in richest]
-    (entry,) = stage.execute(Challenge(character.name, action, [SKILL] * skilled, no_gear, helpers))
+    skills = [SKILL] if skilled else []
+    (entry,) = stage.execute(Challenge(character.name, action, skills, no_gear, helpers))
     if stage.table.characters[character.number].opportunities:
         benefit = "token" if chance.random() < economy.take_token else "effect"
         stage.execute(TakeOpportunity(character.name, benefit))
@@ -75,7 +77,8 @@ def set_out(stage: Stage, chance: Random, purse: int, economy: Economy, most: in
         outcome = face(stage, chance.choice(travellers), economy, chance)
         if outcome is None:
             return Expedition(met - 1, mishaps)
-        mishaps += outcome == "mishap"
+        if outcome == ChallengeOutcome.MISHAP:
+            mishaps += 1
         if economy.rest_every and met % economy.rest_every == 0:
             stage.execute(Rest(everyone=True))
         elif economy.recover_every and met % economy.recover_every == 0:

@@ -40,7 +40,7 @@ class Plan(NamedTuple):
             "rolls": self.rolls,
             "runs": self.runs,
             "seed": seed,
-            "saved": self.save and str(self.save),
+            "saved": str(self.save) if self.save else None,
         }
 
 
@@ -62,7 +62,7 @@ def careers(plan: Plan, start: Outset, progress: Progress) -> Careers:
         return moments_game.live(player, watched, checkpoints(plan.rolls))
 
     runs = progress(range(plan.runs), plan.rolls)
-    return moments_game.sum_up([_run(plan, run, live, run == 0) for run in runs], plan.rolls)
+    return moments_game.sum_up([_run(plan, run, live, keep=run == 0) for run in runs], plan.rolls)
 
 
 def expeditions(
@@ -72,7 +72,7 @@ def expeditions(
     for run in progress(range(plan.runs), plan.rolls * len(purses)):
         for index, purse in enumerate(purses):
             play = partial(tokens_game.set_out, purse=purse, economy=economy, most=plan.rolls)
-            ended[index].append(_run(plan, run, play, run == index == 0))
+            ended[index].append(_run(plan, run, play, keep=run == 0 and index == 0))
     return [
         tokens_game.sum_up(purse, runs, plan.rolls)
         for purse, runs in zip(purses, ended, strict=True)
@@ -126,9 +126,9 @@ def _bring_in(stage: Stage, start: Outset) -> int:
         real.name,
         defining=list(real.defining.values()),
         gathered=list(real.moments.values()),
-        deaths=real.deaths - (not real.alive),
+        deaths=real.deaths if real.alive else real.deaths - 1,  # The last is played again below.
     )
     joined, *_ = stage.execute(paper)
     if start.death and isinstance(died := start.death.event, CharacterDied):
-        stage.execute(Die(real.name, died.how, died.dice, died.gm_dice, True, as_played=True))
+        stage.execute(Die(real.name, died.how, died.dice, died.gm_dice, story=True, as_played=True))
     return joined.number

@@ -14,7 +14,7 @@ from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Pass, Promote, Rebirth, RebirthChoice, Roll, Using
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted, MomentNoted
 from ledger.play.moments.rules.death import death_dice, killing_miss
-from ledger.play.moments.rules.fate import dice_due, notes_a_moment, outside_the_game
+from ledger.play.moments.rules.fate import MIXED, dice_due, notes_a_moment, outside_the_game
 from ledger.play.moments.rules.rebirth import a_death_that, rebirth_options
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Correct
@@ -32,18 +32,24 @@ def roll(recorder: Recorder, command: Roll) -> None:
             [Remedy("Set the target", command, "target")],
             "target",
         )
-    using = drawn_on(
-        character, by_default(character, command) if command.using is None else command.using
-    )
+    named = by_default(character, command) if command.using is None else command.using
+    using = drawn_on(character, named)
     dice = recorder.throw(
         character, command.dice, dice_due(recorder.table, character, using), "dice"
     )
-    result, who = tidy(command.result, "result"), character.number
     number = recorder.record(
-        FateTempted(who, action, command.target, dice, using, result, command.as_played)
+        FateTempted(
+            character=character.number,
+            action=action,
+            target=command.target,
+            dice=dice,
+            using=using,
+            result=tidy(command.result, "result"),
+            as_played=command.as_played,
+        )
     )
     if notes_a_moment(character.last_outcome):
-        recorder.record(MomentNoted(who, number, wording))
+        recorder.record(MomentNoted(character.number, number, wording))
 
 
 def die(recorder: Recorder, command: Die) -> None:
@@ -93,7 +99,7 @@ def drawn_on(
 ) -> tuple[int, ...]:
     if using == "all":
         return tuple(character.defining)
-    return tuple(sorted({_held(character, name, False, gone) for name in using}))
+    return tuple(sorted({_held(character, name, gathered=False, gone=gone) for name in using}))
 
 
 def subject_of(
@@ -114,7 +120,7 @@ def fatal_miss(character: Character, *remedies: Remedy) -> int:
     if character.last_roll is None:
         cause = f"{character.name} has not rolled in this life, and only a miss can kill."
     else:
-        outcome = "a mixed success" if character.last_outcome == "mixed" else "a success"
+        outcome = "a mixed success" if character.last_outcome is MIXED else "a success"
         cause = (
             f"{character.name}'s latest roll (@{character.last_roll}) was {outcome}, "
             "and only a miss can kill."

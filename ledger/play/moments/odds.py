@@ -51,7 +51,7 @@ def long_run_dice(moments: int, fewest: int = 0) -> list[float]:
     Dice move by one at each death, so the flow between neighbours balances. The ratios are exact;
     the endless tail is cut where it is 1e-18 of the peak. Logarithms keep long lives in range.
     """
-    weights = [-math.inf] * fewest + [0.0]
+    weights = [-math.inf for _ in range(fewest)] + [0.0]
     while weights[-1] - max(weights) > _NEGLIGIBLE:
         dice = len(weights) - 1
         ratio = death_odds(dice, moments)["gain"] / death_odds(dice + 1, moments)["lose"]

@@ -70,11 +70,12 @@ def edit(recorder: Recorder, command: Edit) -> None:
     tokens, player, archetype = command.tokens, command.player, command.archetype
     if tokens is None and character.tokens is None and (command.add_skills or archetype):
         tokens = recorder.table.rules.tokens
+    name = None
+    if command.rename is not None:
+        name = new_name(recorder.table, command.rename, character.number)
     edited = SheetEdited(
         character.number,
-        name=None
-        if command.rename is None
-        else new_name(recorder.table, command.rename, character.number),
+        name=name,
         player=None if player is None else tidy(player, "player's name", LONGEST_NAME),
         add_skills=as_skills(command.add_skills),
         drop_skills=tuple(pick_word(s, character.skills, "skill") for s in command.drop_skills),
@@ -100,7 +101,7 @@ def edit(recorder: Recorder, command: Edit) -> None:
 def whole_sheet(
     table: Table, joined: CharacterJoined, defining: bool, gathered: bool
 ) -> CharacterJoined:
-    """`defining` and `gathered` say whether a paper sheet brings any of those."""
+    """Fill in what a joining implies. The flags say what its paper sheet brings."""
     if (gathered or joined.deaths) and not (joined.moment or defining):
         raise Refusal(
             "Gathered moments and earlier deaths need a Defining Moment beside them.",

@@ -28,6 +28,7 @@ from ledger.rulings.events import KeptRebirth, PlayCorrected
 from ledger.rulings.rules import as_play, does_not_stand
 
 _ANYONES = (MismatchKind.TARGET, MismatchKind.SOURCE)
+"""The mismatches that a throw would have whoever made it."""
 _TO_BLAME = {
     MismatchKind.DICE: ("dice",),
     MismatchKind.GM_DICE: ("gm_dice",),
@@ -100,15 +101,16 @@ def _kept(
             "Nobody knows yet whether new dice would take the death away.",
             "Roll again without keeping a rebirth, or give the dice.",
         )
-    fells = isinstance(play, FateTempted) and (past.owner or not can_kill(outcome_of(play)))
-    return kept_rebirths(history, [number] if fells else [])
+    kills_no_more = isinstance(play, FateTempted) and (past.owner or not can_kill(outcome_of(play)))
+    return kept_rebirths(history, [number] if kills_no_more else [])
 
 
 def _check_it_has(entry: Entry, command: Correct) -> None:
     own = facts_in(as_correction(entry))
-    for name in facts_in(command).keys() - own.keys():
-        cause = f"@{entry.number} ({entry.event.TAG}) has no {_spelled(name)} to correct."
-        raise Refusal(cause, f"Its facts are {series(map(_spelled, own))}.", fact=name)
+    for name in facts_in(command):
+        if name not in own:
+            cause = f"@{entry.number} ({entry.event.TAG}) has no {_spelled(name)} to correct."
+            raise Refusal(cause, f"Its facts are {series(map(_spelled, own))}.", fact=name)
 
 
 def _spelled(field: str) -> str:
@@ -123,25 +125,26 @@ def _day(command: Correct, stored: Entry, current: Entry) -> tuple[str | None, b
 
 def _check_facts(past: Past, entries: list[Entry], play: Play, command: Correct) -> None:
     """Each fact given must be legal at that place, or be a value that it has had before."""
-    number = entries[0].number
-    for mismatch in check(past.table, number, play):
+    for mismatch in check(past.table, past.number, play):
         if command.as_played and excused(play, mismatch):
             continue
         kind = mismatch.kind
-        # Its dice and target were the table's. The rest was judged by another character's sheet.
-        own = [e for e in entries if kind in _ANYONES or cast_of(e)[:1] == play.cast[:1]]
-        own = own if isinstance(play, Throw) else entries
-        now, *earlier = (
-            _blamed(kind, as_correction(entry))
-            for entry in (entries[-1]._replace(event=play), *own)
-        )
-        new = any(fact not in had for fact, *had in zip(now, *earlier, strict=True))
-        if new or kind in IMPOSSIBLE or (command.reroll and kind is MismatchKind.SOURCE):
-            raise refusal_of(past.table, mismatch, command, late=True).at(f"At @{number}")
+        against_the_house = command.reroll and kind is MismatchKind.SOURCE
+        if kind in IMPOSSIBLE or against_the_house or _brings_a_new_value(kind, entries, play):
+            raise refusal_of(past.table, mismatch, command, late=True).at(f"At @{past.number}")
 
 
-def _blamed(kind: MismatchKind, facts: Correct) -> list[object]:
-    return [getattr(facts, field) for field in _TO_BLAME.get(kind, ())]
+def _brings_a_new_value(kind: MismatchKind, versions: list[Entry], play: Play) -> bool:
+    """Has a fact that this mismatch can be blamed on a value that it never had before?"""
+    now = as_correction(versions[-1]._replace(event=play))
+    if isinstance(play, Throw) and kind not in _ANYONES:
+        # While the throw was another character's, it was judged by another sheet.
+        versions = [each for each in versions if cast_of(each)[:1] == play.owners]
+    earlier = [as_correction(each) for each in versions]
+    return any(
+        getattr(now, field) not in [getattr(each, field) for each in earlier]
+        for field in _TO_BLAME.get(kind, ())
+    )
 
 
 def _its_moment(

@@ -24,10 +24,8 @@ def uphold(history: History, command: Uphold) -> PlayUpheld:
     of_notes = any(isinstance(history.entry(number).event, NoteWritten) for number in targets)
     notes = doubtful_notes(history) if of_notes else {}
     for number in targets:
-        if (
-            _standing(history, number, "upheld")
-            not in loose.keys() | disputed.keys() | notes.keys()
-        ):
+        _standing(history, number, "upheld")
+        if not (number in loose or number in disputed or number in notes):
             cause = f"@{number} is neither disputed nor a loose end."
             raise Refusal(cause, "The audit lists what is open.")
     accepted = tuple(Accepted(n, mismatch.key) for n in targets for mismatch in loose.get(n, ()))

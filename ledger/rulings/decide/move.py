@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Part, Play
+from ledger.model.events import Entry, Part, Play, whole_of
 from ledger.model.text import tidy
-from ledger.play.party.events import CampaignStarted, CharacterJoined
+from ledger.play.party.events import CampaignStarted, CharacterJoined, cast_of
 from ledger.replay.history import History
-from ledger.replay.lookup import parts_of
+from ledger.replay.lookup import last_part, parts_of
 from ledger.replay.sessions import end_of_session
 from ledger.rulings.commands import Move
 from ledger.rulings.events import PlayMoved
@@ -30,18 +30,8 @@ def move(history: History, command: Move) -> PlayMoved:
         raise Refusal(
             f"@{number} is at that place already.", "Name the event that it should follow."
         )
-    there = history.place(after)
-    for needed in _rests_on(history, entry):
-        if history.place(needed) > there:
-            what = "its cause" if needed not in play.cast else "its character's joining"
-            raise Refusal(f"@{number} cannot go before {what}, @{needed}.", "Move that first.")
-    # A roll can be given to a character who joined after it was entered.
-    first = 0 if isinstance(play, CharacterJoined) else number
-    for other in history.store.entries(first, history.head):
-        depends = other.number not in parts and number in _rests_on(history, other)
-        if depends and history.place(other.number, other) <= there:
-            cause = f"@{number} cannot go after @{other.number}, which follows from it."
-            raise Refusal(cause, f"Move @{other.number} first, or choose an earlier place.")
+    _must_follow_its_causes(history, entry, after)
+    _must_precede_its_effects(history, entry, parts, after)
     return PlayMoved(number, after, parts, tidy(command.reason, "reason"))
 
 
@@ -49,6 +39,28 @@ def move_back(history: History, number: int, moved: PlayMoved) -> Remedy:
     then = History(history.store, number - 1)
     after = then.play_before(then.place(moved.target))
     return Remedy("Take the move back", Move(moved.target, after))
+
+
+def _must_follow_its_causes(history: History, moved: Entry, after: int) -> None:
+    for needed in _rests_on(history, moved):
+        if history.place(needed) > history.place(after):
+            what = "its character's joining" if needed in cast_of(moved) else "its cause"
+            raise Refusal(
+                f"@{moved.number} cannot go before {what}, @{needed}.", "Move that first."
+            )
+
+
+def _must_precede_its_effects(
+    history: History, moved: Entry, parts: tuple[int, ...], after: int
+) -> None:
+    number, there = moved.number, history.place(after)
+    # A roll can be given to a character who joined after it was entered.
+    first = 0 if isinstance(moved.event, CharacterJoined) else number
+    for other in history.store.entries(first, history.head):
+        depends = other.number not in parts and number in _rests_on(history, other)
+        if depends and history.place(other.number, other) <= there:
+            cause = f"@{number} cannot go after @{other.number}, which follows from it."
+            raise Refusal(cause, f"Move @{other.number} first, or choose an earlier place.")
 
 
 def _anchor(history: History, command: Move) -> int:
@@ -59,9 +71,7 @@ def _anchor(history: History, command: Move) -> int:
         number = history.find(command.after)
     else:
         raise Refusal("A move needs one place to go to.", "Name an event or a session to follow.")
-    event = history.entry(number).event
-    whole = event.whole if isinstance(event, Part) else number
-    return (whole, *parts_of(history, whole))[-1]
+    return last_part(history, whole_of(history.entry(number)))
 
 
 def _rests_on(history: History, entry: Entry) -> Iterator[int]:

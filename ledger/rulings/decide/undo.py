@@ -64,9 +64,7 @@ def _standing_after(history: History, number: int, but_rebirths: bool) -> list[i
     place = history.place(number)
     return [
         entry.number
-        for entry in history.store.entries(
-            min(place[0], *history.moves, history.head) - 1, history.head
-        )
+        for entry in history.entries_from(place[0])
         if isinstance(entry.event, Play)
         and not isinstance(entry.event, Part)
         and not (but_rebirths and isinstance(entry.event, CharacterReborn))
