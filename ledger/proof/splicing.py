@@ -7,7 +7,7 @@ but never overrules the ledger's own play: it may have come from a copy that pla
 
 import re
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
@@ -57,8 +57,10 @@ def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
         if other:
             copy = link(copy, other[2])
             chains.setdefault(copy, number)
-        if own and other and own[2] != other[2] and _looks_sound(own):
-            rivals.append(number)
+            # If our bodies since the last proof are the copy's, a stray hash is mere decay.
+            alike = chains[copy] <= splice.through
+            if own and not alike and _is_rival(own, other, chains):
+                rivals.append(number)
         if own and own[3] in chains:
             proven: bytes | None = own[3]
         else:
@@ -75,13 +77,16 @@ def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
     return splice._replace(parted=rivals[0] if rivals else None)
 
 
-def _looks_sound(row: Row) -> bool:
-    """Is it an event with a hash? Whether they fit cannot be told just after a damaged row."""
+def _is_rival(own: Row, other: Row, chains: Container[bytes]) -> bool:
+    """Does either half of our row, its hash or its body, tell of other play than the copy's?"""
+    _, _, body, digest = own
+    if _HASH.fullmatch(digest) and digest not in chains:
+        return True
     try:
-        decode(row[2])
+        decode(body)
     except Unreadable:
         return False
-    return _HASH.fullmatch(row[3]) is not None
+    return body != other[2]
 
 
 def spliced(pairs: Iterable[Pair], splice: Splice, mended: list[int]) -> Iterator[Row]:

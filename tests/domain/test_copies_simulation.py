@@ -12,6 +12,7 @@ from ledger import Merge
 from tests.support import random_play
 from tests.support.copies import lines
 from tests.support.copies.copy import first_copy
+from tests.support.copies.repairs import HARMS
 from tests.support.copies.simulation import Simulation
 from tests.support.helpers import bodies
 from tests.support.reached import TIMES, Reached
@@ -23,6 +24,9 @@ LEAST = {
     "late entry": 20,
     "repair": 10,
     "repair refused for receipts that disagree": 2,
+    "repair after the fork": 2,
+    "repair refused after the fork": 10,
+    **{f"{harm} {side} the fork": 1 for harm in HARMS for side in ("before", "after")},
     "merges that crossed": 5,
     "merge for the originals alone": 2,
     "two narrations": 1,

@@ -95,3 +95,20 @@ def test_an_edit_that_was_given_a_fitting_hash_is_mended_by_the_next_hash(parted
         db.execute("DETACH side")
     change(parted.path, WIPE.format(7))
     assert parted.json("repair good.db --receipt", parted.ours)["mended"] == [5, 7]
+
+
+@pytest.mark.parametrize(
+    "harm",
+    ["hash = 'g' || substr(hash, 2)", "hash = ''", "body = substr(body, 2)", "body = ''"],
+)
+def test_half_of_our_only_own_event_is_enough_to_keep_their_play_out(parted, harm):
+    change(parted.path, "DELETE FROM events WHERE number > 5")
+    change(parted.path, f"UPDATE events SET {harm} WHERE number = 5")
+    assert "other play" in parted.refused("repair side.db --receipt", parted.theirs[8])
+
+
+def test_a_wrong_hash_on_an_event_that_both_hold_is_no_other_play(parted):
+    shutil.copy("side.db", parted.path)
+    change(parted.path, "DELETE FROM events WHERE number > 5")
+    change(parted.path, f"UPDATE events SET hash = '{'0' * 64}' WHERE number = 5")
+    assert parted.json("repair side.db --receipt", parted.theirs[6])["mended"] == [5, 6]

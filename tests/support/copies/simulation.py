@@ -5,17 +5,16 @@ from random import Random
 
 from cli.render.command_lines import command_line
 from cli.render.results import answer_to
-from ledger import Merge, Refusal
+from ledger import Merge
 from ledger.merging.obstacles import CannotMerge
 from ledger.model.errors import ChoiceNeeded
 from ledger.proof.receipts import read_receipts, receipt_for
-from ledger.proof.repair import repair
 from ledger.proof.verdicts import judge_receipt
 from ledger.proof.verification import verifying
 from projections import compare
 from tests.support.copies import lines
 from tests.support.copies.copy import first_copy
-from tests.support.helpers import unguarded
+from tests.support.copies.repairs import damage_and_repair
 
 MOST_ROUNDS_TO_REST = 4
 
@@ -71,7 +70,9 @@ class Simulation:
         both = {kind for one, other in combinations(done, 2) for kind in one & other if kind}
         self.reached.note(*(f"{kind} on both sides" for kind in both))
         if chance.random() < 0.25:
-            self._damage_and_repair(*chance.sample(self.copies, 2))
+            pair = chance.sample(self.copies, 2)
+            receipts = [_receipt(copy) for copy in pair]
+            damage_and_repair(*pair, receipts, Random(chance.getrandbits(32)), self.reached)
 
     def _rule(self, copy, chance, wanted=None):
         """Try until a ruling is stored, and give its kind."""
@@ -94,24 +95,6 @@ class Simulation:
             line = lines.late_play(chance, copy, number) if late else None
             if result := copy.run(line or lines.any_play(chance, copy.model)):
                 self.reached.note("late entry" if late else result.entries[0].event.TAG)
-
-    def _damage_and_repair(self, copy, other):
-        """A repair puts back the ledger that was, whatever the other copy has gone on to."""
-        shared = compare(copy.path, other.path).shared
-        number, rows = self.chance.randint(1, shared), _rows(copy)
-        with unguarded(copy.path) as db:
-            db.execute("UPDATE events SET body = body || ' ' WHERE number = ?", [number])
-        self.transcript.command(f"# @{number} of {copy.name} was damaged, and repaired.")
-        receipts = self.chance.choice([[], [_receipt(copy)], [_receipt(copy), _receipt(other)]])
-        try:
-            repair(copy.path, other.path, read_receipts(receipts).receipts)
-        except Refusal:
-            assert len(receipts) == 2
-            self.reached.note("repair refused for receipts that disagree")
-            repair(copy.path, other.path)
-        copy.campaign.history()
-        assert _rows(copy) == rows
-        self.reached.note("repair")
 
     def _meet(self):
         one, other = self.chance.sample(self.copies, 2)
@@ -221,10 +204,6 @@ def _receipt(copy):
     number = max(event["number"] for event in own)
     identity = copy.events[0]["facts"]["identity"]
     return str(receipt_for(copy.campaign.store, identity, number))
-
-
-def _rows(copy):
-    return list(copy.campaign.store.rows(0, len(copy.events)))
 
 
 def _audit(copy):
