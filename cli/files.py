@@ -16,8 +16,8 @@ from pathlib import Path
 from cli.home import private_file
 from ledger.model.errors import Refusal
 from ledger.model.text import comparable
-from ledger.storage.backup import MARK
 from ledger.storage.connection import discard, replacing
+from ledger.storage.file_kinds import BACKUP_MARK
 from ledger.storage.flushing import flush_file, flush_folder
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
@@ -40,7 +40,7 @@ def check_destination(path: Path, backup: bool = False) -> None:
             start = existing.read(128)
         records = {
             "a ledger or another database": start.startswith(b"SQLite format 3\0"),
-            "a backup": MARK.encode() in start.replace(b"\0", b"") and not backup,
+            "a backup": BACKUP_MARK.encode() in start.replace(b"\0", b"") and not backup,
             "a journal": path.resolve().suffix.lower() == ".moth",
         }
         for record in filter(records.get, records):

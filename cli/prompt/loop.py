@@ -33,6 +33,10 @@ from ledger.play.moments.commands import Die, Roll
 from ledger.play.tokens.commands import Challenge
 
 WATCH_SECONDS = 0.5
+_HELD_BACK = (
+    "What you typed is held back, since the file was replaced before you could know.",
+    "If it still fits, enter the command again. The up arrow recalls it.",
+)
 
 Step = TypedCommand | Remedy | str
 
@@ -45,6 +49,7 @@ class Prompt:
         self._watched = News(call.campaign.store, history)
         self._status = ""
         self._leaving = False
+        self._replacements = 0
         self._offered: list[Remedy] = []
         """The last answer's remedies, which their numbers choose."""
         self._lines: PromptSession[str] = PromptSession(
@@ -79,7 +84,8 @@ class Prompt:
         """A line, and all that it leads to. The exit code that the shell would have got."""
 
         def lead() -> None:
-            output.say(self._news())
+            if self._just_replaced() and line.strip() and not self._is_harmless(line):
+                raise Refusal(*_HELD_BACK)
             offered, self._offered = self._offered, []
             chosen = {str(number): each for number, each in enumerate(offered, 1)}.get(line.strip())
             step: Step | None = chosen or line
@@ -147,6 +153,8 @@ class Prompt:
         while True:
             output.say(self._news(own=console.stored))
             line = self._put(question)
+            if self._just_replaced(own=console.stored):
+                raise Refusal(*_HELD_BACK)
             if not is_command(self._put, line, fits, self._table):
                 return as_answer(line)
             if not only_reads(line, self._table):
@@ -158,6 +166,15 @@ class Prompt:
     def _put(self, question: str, _fits: object = None) -> str:
         return self._questions.prompt(printable(question)).strip()
 
+    def _just_replaced(self, own: range = range(0)) -> bool:
+        """Say the news. Is it of a replaced file, which whoever typed could not have known?"""
+        before = self._replacements
+        output.say(self._news(own))
+        return self._replacements > before
+
+    def _is_harmless(self, line: str) -> bool:
+        return line.strip().lower() in LEAVING or only_reads(line, self._table)
+
     def _news(self, own: range = range(0)) -> list[Line]:
         """What other processes have stored, or taken away, since the last look."""
         lines: list[Line] = []
@@ -167,6 +184,7 @@ class Prompt:
             self._look(history.table)
             lines += self._watched.replacement(store, history, self._call.console.to_paste)
             if lines:
+                self._replacements += 1
                 self._offered = []  # They name events by their numbers in the old file.
             lines += self._watched.arrivals(store, history, own)
         except (Refusal, Damage, OSError) as error:

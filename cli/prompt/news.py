@@ -9,7 +9,8 @@ from cli.render.play import style_of
 from ledger.merging.conflict_copies import conflict_copies
 from ledger.model.text import count, numbers
 from ledger.replay.history import History
-from ledger.storage.sightings import Sighting, holds_all_to, in_place, missing_from, sightings
+from ledger.storage.originals import holds
+from ledger.storage.sightings import Sighting, in_place, missing_from, sightings
 from ledger.storage.store import Store
 from projections.wording.events import describe
 
@@ -83,6 +84,6 @@ class News:
         for each in gone[-MOST_NEWS:]:
             if each in self._words:
                 yield event_line(each.number, self._words[each], indent="  ")
-        if not holds_all_to(store, head, self._base):
+        if not holds(store, self._base.number, self._base.hash):
             last = self._base.number
             yield Line(f"Earlier play may be gone: it differs at or before the old @{last}.", "bad")

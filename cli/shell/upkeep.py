@@ -1,5 +1,5 @@
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -7,6 +7,7 @@ from cli import files
 from cli.render.lines import Line, aside_lines
 from cli.render.receipts import garbled_lines
 from cli.terminal import output
+from cli.terminal.failures import DAMAGED, RESTORE, restoring
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from cli.terminal.pasting import pastes
@@ -17,6 +18,12 @@ from ledger.proof import salvage as salvaging
 from ledger.proof.receipts import read_receipts
 from ledger.storage import backup as backups
 from ledger.storage.connection import exists_already
+from ledger.storage.file_kinds import starts_as_backup, starts_as_ledger
+
+_ONLY_WHOLE = (
+    "No ledger was made, and no command makes one from part of a backup. Try another copy of the "
+    "backup. Its sound events can still mend a damaged ledger of this campaign, with `moth repair`."
+)
 
 
 def backup(call: Invocation, file: Annotated[Path, argument("FILE", "The file to write.")]) -> None:
@@ -28,7 +35,10 @@ def backup(call: Invocation, file: Annotated[Path, argument("FILE", "The file to
     files.check_destination(file, backup=True)
     if file.is_file() and not backups.supersedes(call.campaign.store, backups.read_lines(file)):
         cause = f"{file} exists already, and holds what this ledger does not."
-        raise Refusal(cause, "Choose another path, or delete it first.")
+        if not starts_as_backup(file):
+            raise Refusal(cause, "Choose another path.")
+        step = "Choose another path. Or see what it holds, and take that in first:"
+        raise Refusal(cause, step + _taking_in(call, file))
     aside = files.write(file, backups.backup_lines(call.campaign.store, head), backup=True)
     answer = {"output": str(file), "events": head, "set_aside": aside and str(aside)}
     call.show(answer, [f"Wrote {count(head, 'event')} to {file}.", *aside_lines(aside)])
@@ -38,14 +48,15 @@ def restore(call: Invocation, file: Annotated[Path, argument("FILE", "A backup."
     """Check a backup, and make a new ledger from it with the same hashes."""
     if not file.exists():
         raise Refusal(f"There is no file {file}.", "Check its name and folder.")
+    if starts_as_ledger(file):
+        step = "It needs no restoring: name it with --ledger, or mend another with `moth repair`."
+        raise Refusal(f"{file} is a ledger, not a backup.", step)
     if call.path.exists():
-        raise Refusal(exists_already(call.path).cause, "Name the new ledger with --ledger.")
+        raise exists_already(call.path, "Name the new ledger with --ledger.")
     try:
         events = backups.restore(backups.read_lines(file), call.path)
     except Damage as damage:
-        cause = Line(f"The backup is damaged: {damage}", "bad")
-        output.say([cause, "No ledger was made. Try another copy of the backup."], error=True)
-        raise typer.Exit(3) from None
+        _give_up(f"The backup is damaged: {damage}", _ONLY_WHOLE)
     said = f"Restored {count(events, 'event')} to {call.path}."
     call.show({"ledger": str(call.path), "events": events, "number": events}, [said])
 
@@ -67,7 +78,15 @@ def repair(
     """
     given = read_receipts(pastes(receipts))
     call.console.say(garbled_lines(given.garbled), error=True)
-    done = repairing.repair(call.path, other, given.receipts)
+    try:
+        done = repairing.repair(call.path, other, given.receipts)
+    except repairing.NothingToMend as refusal:
+        raise Refusal(refusal.cause, refusal.next_step + _taking_in(call, other)) from None
+    except repairing.Unvouched as refusal:
+        instead = "Or play on in that copy, without any later play of this ledger's."
+        if starts_as_backup(other):
+            instead = f"Or make a new ledger of just what the backup holds:{restoring(other)}"
+        raise Refusal(refusal.cause, f"{refusal.next_step} {instead}") from None
     what = numbers(done.mended) or "the file's structure"
     lines = [Line(f"Mended {what} from {other}. All {done.events:,} events are verified.", "title")]
     if done.cut:
@@ -78,6 +97,9 @@ def repair(
         said = f"The receipt {receipt} could not be checked. `moth audit --receipt` says why."
         lines.append(Line(said, "warn"))
     lines.append(Line(f"The damaged file is now {done.kept}."))
+    if done.more:
+        more = f"{other} holds more, which a merge would take."
+        lines.append(Line(more + _taking_in(call, other), "warn"))
     call.show({"mended": done.mended, "events": done.events, "kept": str(done.kept)}, lines)
 
 
@@ -89,14 +111,21 @@ def salvage(
     ] = False,
 ) -> None:
     """Copy the verified part of a damaged ledger into a new one, and say what was lost."""
-    result = salvaging.salvage(call.path, new, call.author if keep_later else None)
+    try:
+        result = salvaging.salvage(call.path, new, call.author if keep_later else None)
+    except Damage as damage:
+        step = f"No ledger was made. Try `moth repair` with a backup or any copy. Or {RESTORE}"
+        if keep_later and (damage.number or 0) > 1:
+            step += " Without --keep-later, this copies the events before the damage."
+        _give_up(f"The ledger is damaged: {damage}", step)
     lines: list[Line | str] = [Line(f"Copied @1 to @{result.kept} into {new}.", "title")]
     if result.cause:
         lines.append(f"The damage: {result.cause}")
     if result.lost:
         kinds = series((f"{times:,} {kind}" for kind, times in result.lost.items()), most=30)
         lines.append(f"Left behind: {count(sum(result.lost.values()), 'later event')} ({kinds}).")
-        lines.append("`moth log` on the old file still shows them. --keep-later would keep them.")
+        would_keep = "" if keep_later else " --keep-later would keep them."
+        lines.append(f"`moth log` on the old file still shows them.{would_keep}")
     if result.gaps:
         lines.append(f"Left out, as a gap that the audit will always show: {numbers(result.gaps)}.")
         lines.append(f"Receipts from @{result.gaps[0]} on cannot be verified. Post a new one.")
@@ -116,3 +145,13 @@ def rebuild(call: Invocation) -> None:
     """Verify every event, then renew the protection against edits, the views and the snapshot."""
     events = call.campaign.rebuild()
     call.show({"events": events}, [f"{count(events, 'event')} verified. The rest is rebuilt."])
+
+
+def _taking_in(call: Invocation, other: Path) -> str:
+    return "".join(f"\n  {call.console.to_paste(verb, other)}" for verb in ("compare", "merge"))
+
+
+def _give_up(cause: str, next_step: str) -> NoReturn:
+    """For damage to which the usual advice does not apply."""
+    output.say([Line(cause, "bad"), next_step], error=True)
+    raise typer.Exit(DAMAGED)

@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 
 import typer
 
+from cli.parsing.pasting import pasteable
 from cli.render.lines import refusal_lines
-from cli.terminal.invocation import Invocation
+from cli.terminal.invocation import Invocation, at_home
 from cli.terminal.misuse import misuse
 from ledger.model.errors import Damage, NoLedger, Refusal
+from ledger.storage.file_kinds import is_empty, starts_as_backup
 
 DONE, REFUSED, WRONG_USAGE, DAMAGED, INTERRUPTED = 0, 1, 2, 3, 130
 REBUILD = "`moth rebuild` verifies the events, and mends this."
@@ -16,6 +20,7 @@ RECOVER = (
     "Mend it from a backup or any copy with `moth repair`. "
     "With none, `moth salvage --keep-later` copies what is sound."
 )
+RESTORE = "`moth restore BACKUP --ledger restored.db` makes a new ledger from a backup."
 _ELSEWHERE = "Name a ledger with --ledger or $MOTH_LEDGER, or start one with `moth init`."
 
 
@@ -33,11 +38,13 @@ def guarded(call: Invocation, action: Callable[[], None]) -> int:
         context = getattr(error, "ctx", None)
         return fail(WRONG_USAGE, misuse(error, context.command_path if context else "moth"))
     except NoLedger as refusal:
-        return fail(REFUSED, Refusal(refusal.cause, _ELSEWHERE))
+        path = at_home(call.console.ledger or call.path)
+        return fail(REFUSED, Refusal(refusal.cause, _way_to_a_ledger(path)))
     except Refusal as refusal:
         return fail(REFUSED, refusal)
     except Damage as damage:
-        step = REBUILD if damage.derived else f"`moth audit` lists every problem. {RECOVER}"
+        recover = f"`moth audit` lists every problem. {RECOVER} {RESTORE}"
+        step = REBUILD if damage.derived else recover
         return fail(
             DAMAGED, Refusal(f"The ledger is damaged: {damage}", f"Nothing was stored. {step}")
         )
@@ -56,3 +63,17 @@ def guarded(call: Invocation, action: Callable[[], None]) -> int:
             DONE if call.console.stored else REFUSED, Refusal(f"Unexpected {error!r}.", step)
         )
     return DONE
+
+
+def restoring(backup: Path) -> str:
+    """The command that makes a new ledger from it, on a line of its own."""
+    return "\n  " + pasteable("restore", backup, ledger=Path("restored.db"))
+
+
+def _way_to_a_ledger(path: Path) -> str:
+    with suppress(OSError):
+        if is_empty(path):
+            return "Delete it. Then put a copy there, or run `moth restore BACKUP` or `moth init`."
+        if starts_as_backup(path):
+            return f"Make a ledger from it:{restoring(path)}"
+    return _ELSEWHERE

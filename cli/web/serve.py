@@ -1,5 +1,7 @@
 import io
 from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -62,6 +64,7 @@ def serve(
             links = Links(table, call.author, renew=True)
         local = f"http://{name}:{listener.getsockname()[1]}"
         site = Site(call.campaign, links, public.address if public else local)
+        site.on_loss = partial(_warn_of_loss, call.path)
         gm = site.url(links.gm)
         urls = {player: site.url(secret) for player, secret in links.players.items()}
         beside = [str(each) for each in conflict_copies(call.path)]
@@ -83,6 +86,18 @@ def serve(
         server.run(
             site, listener, addresses.Reach([name, *addresses.own_names(share)], public), ready
         )
+
+
+def _warn_of_loss(path: Path, seen: int, head: int) -> None:
+    said = (
+        f"{path.name} has been replaced by another copy, which ends at @{head}. "
+        f"It lacks play that this table had, at or before the old @{seen}."
+    )
+    step = (
+        "The table plays on from that copy. To get the play back, find a copy that has it, "
+        "as in your sync tool's older versions, and run `moth merge FILE`."
+    )
+    output.say([Line(said, "bad"), Line(step, "warn")], error=True)
 
 
 def _invitation(title: str, urls: list[tuple[str, str]], whence: str) -> Iterator[Line | str]:

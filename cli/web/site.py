@@ -1,7 +1,7 @@
 """What all requests share: one open campaign, the links, and the calls and offers."""
 
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 from attrs import evolve
@@ -16,6 +16,7 @@ from ledger.campaign import Campaign
 from ledger.model.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.storage.inspection import Inspection
+from ledger.storage.originals import holds
 from ledger.storage.store import Store
 
 
@@ -31,7 +32,11 @@ class Site:
         self.address = address
         self.kept_calls = KeptCalls(links.identity)
         self.answers = Answers()
+        self.on_loss: Callable[[int, int], None] = lambda seen, head: None
+        """Told once when a file that lacks the last event `seen` has taken the ledger's place."""
         self._title = ""
+        head = campaign.store.head()
+        self._seen = head, campaign.store.hash_of(head)
         self._first_hash = campaign.store.hash_of(1)
         self._lock = threading.Lock()
         """Taken before the campaign's locks and that of the calls, and never while rendering."""
@@ -75,6 +80,7 @@ class Site:
             self.must_be_ours(history)
             said = self.kept_calls.read(history)
             tip = self.campaign.store.hash_of(history.head)
+            self._notice_loss(history.head, tip)
         except (Refusal, Damage, OSError) as error:
             if self._starts_differently():
                 raise AnotherCampaign from None
@@ -82,6 +88,12 @@ class Site:
         self._title = history.table.title
         version = digest(tip, said, self.links.players)
         return View(version, self._title, history, said, summonses(history.table, said))
+
+    def _notice_loss(self, head: int, tip: bytes) -> None:
+        number, last = self._seen
+        if last != tip and not holds(self.campaign.store, number, last):
+            self.on_loss(number, head)
+        self._seen = head, tip
 
     def _unreadable(self, error: Exception) -> View:
         return View(digest(str(error)), self._title, error)

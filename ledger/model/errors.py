@@ -48,4 +48,4 @@ class Damage(Exception):
         self.number = number
         self.cause = cause
         self.derived = derived
-        """It is in a guard or the snapshot, which a rebuild makes afresh."""
+        """It is in a guard, a view or the snapshot, which a rebuild makes afresh."""

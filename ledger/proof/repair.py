@@ -17,7 +17,8 @@ from ledger.storage.backup import originals_in, rebuild_from, rows_in
 from ledger.storage.connection import discard, journal_beside, new_file, replacing, wait_for_writers
 from ledger.storage.flushing import flush_file, flush_folder
 from ledger.storage.inspection import Inspection
-from ledger.storage.originals import regathered, sound_originals
+from ledger.storage.originals import holds, regathered, sound_originals
+from ledger.storage.store import Store
 
 
 class Repaired(NamedTuple):
@@ -29,6 +30,16 @@ class Repaired(NamedTuple):
     """Was part of the file unreadable, so that later events may be missing?"""
     unchecked: Sequence[Receipt] = ()
     """The receipts that the mended ledger neither matches nor contradicts."""
+    more: bool = False
+    """Does the copy hold events that the mended ledger lacks?"""
+
+
+class Unvouched(Refusal):
+    """The copy has the event, but nothing is left to check it against."""
+
+
+class NothingToMend(Refusal):
+    """No row is damaged, but the copy holds events that the ledger lacks."""
 
 
 def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaired:
@@ -41,13 +52,14 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
             splice, mended = _write_mended(ours, head, other, receipts, scratch)
             unchecked = _check_receipts(scratch, other, receipts)
             cut = any(not (fault.number or fault.derived) for fault in ours.faults.values())
+            more = _has_more(other, scratch)
             if not (mended or ours.faults):
-                raise Refusal(
-                    f"{path} has no damaged rows.",
-                    "The audit says what else is wrong, if anything.",
-                )
+                cause = f"{path} has no damaged rows."
+                if more:
+                    raise NothingToMend(cause, f"{other} holds more, which a merge would take.")
+                raise Refusal(cause, "The audit says what else is wrong, if anything.")
         kept = _swap(path, head, scratch)
-    return Repaired(mended, splice.through, kept, cut, unchecked)
+    return Repaired(mended, splice.through, kept, cut, unchecked, more)
 
 
 def _write_mended(
@@ -91,6 +103,16 @@ def _check_receipts(mended: Path, other: Path, receipts: Sequence[Receipt]) -> l
                 "copy afterwards. If it is this ledger that was rewritten, use the copy instead.",
             )
     return [each for each, verdict in verdicts.items() if verdict not in ("matches", "merged")]
+
+
+def _has_more(other: Path, mended: Path) -> bool:
+    """Is it a copy of the same campaign, with events that a merge would bring?"""
+    hashes = {number: digest for number, _, _, digest in rows_in(other)}
+    with closing(Store.open(mended)) as store:
+        if hashes.get(1) != store.hash_of(1):
+            return False
+        last = max(hashes)
+        return not holds(store, last, hashes[last])
 
 
 def _swap(path: Path, head: int, mended: Path) -> Path:
@@ -137,8 +159,13 @@ def _unproven(number: int, other: Path, parted: int | None = None) -> Refusal:
             "Nothing was changed. Try a backup or a copy that has this ledger's own play, "
             "or salvage what is sound.",
         )
-    return Refusal(
-        f"{other} cannot mend @{number}: it lacks that event, or what it holds leads to no hash "
+    if not any(row[0] == number for row in rows_in(other)):
+        return Refusal(
+            f"{other} cannot mend @{number}: it lacks that event.",
+            "Nothing was changed. Try a later copy, or salvage what is sound.",
+        )
+    return Unvouched(
+        f"{other} cannot mend @{number}: it has that event, but what it holds leads to no hash "
         "that this ledger still has.",
-        "Nothing was changed. Try a later copy, or give a receipt from that event or after it.",
+        "Nothing was changed. Give a receipt from that event or after it, or try another copy.",
     )

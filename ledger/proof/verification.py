@@ -59,16 +59,20 @@ class Verification:
 
 def checked_receipt(path: Path, number: int) -> Receipt:
     """The only source of a receipt beside the audit: none is given for a ledger that fails."""
-    with verifying(path) as verified:
+    with verifying(path, views=False) as verified:
         verified.must_pass()
         return verified.receipt(number)
 
 
 @contextmanager
-def verifying(path: Path, observe: Observer | None = None) -> Iterator[Verification]:
+def verifying(
+    path: Path, observe: Observer | None = None, views: bool = True
+) -> Iterator[Verification]:
     with closing(Inspection(path)) as inspection:
         head = inspection.head()
         inspection.check_file()
+        if views:
+            inspection.check_views()
         yield replay_all(inspection, head, observe)
 
 

@@ -18,11 +18,13 @@ from ledger.model.errors import Damage, Refusal
 from ledger.model.events import Entry
 from ledger.replay.history import END
 from ledger.storage.chain import GENESIS, Row, verified
+from ledger.storage.file_kinds import BACKUP_MARK, starts_as_backup
 from ledger.storage.formats import NEWEST
 from ledger.storage.inspection import Inspection
 from ledger.storage.originals import (
     Original,
     as_originals,
+    holds,
     keep_originals,
     originals_of,
     sound_originals,
@@ -30,7 +32,6 @@ from ledger.storage.originals import (
 from ledger.storage.reader import Reader, possible
 from ledger.storage.store import BATCH, Store
 
-MARK = "deathshead-backup"
 LONGEST_LINE = 32 * 2**20
 _KEPT = ("previous", "body", "hash")
 
@@ -38,7 +39,7 @@ _KEPT = ("previous", "body", "hash")
 def backup_lines(store: Store, head: int) -> Iterator[bytes]:
     """Events never change, so those up to `head` are one consistent moment without any lock."""
     header = {
-        "format": MARK,
+        "format": BACKUP_MARK,
         "version": store.format(),
         "events": head,
         "hash": store.hash_of(head).decode(),
@@ -60,7 +61,7 @@ def supersedes(store: Store, lines: Iterable[str]) -> bool:
         events, last_hash = _header(first)
     except (Refusal, Damage):
         return False
-    return events <= store.head() and store.hash_of(events) == last_hash
+    return holds(store, events, last_hash)
 
 
 def restore(lines: Iterable[str], path: Path) -> int:
@@ -81,8 +82,7 @@ def read_lines(file: Path) -> Iterator[str]:
 def is_backup(file: Path) -> bool:
     if not file.is_file():
         raise Refusal(f"There is no file {file}.", "Check its name and folder.")
-    with file.open("rb") as raw:
-        return MARK.encode() in raw.read(128).replace(b"\0", b"")
+    return starts_as_backup(file)
 
 
 def rows_in(file: Path) -> Iterator[Row]:
@@ -152,11 +152,11 @@ def _checked(
 def _header(line: str) -> tuple[int, bytes]:
     try:
         header = orjson.loads(line)
-        if header["format"] == MARK and header["version"] > NEWEST:
+        if header["format"] == BACKUP_MARK and header["version"] > NEWEST:
             raise Refusal(
                 "The backup is from a newer version.", "Upgrade Deathshead to restore it."
             )
-        if header["format"] == MARK and type(header["events"]) is int:
+        if header["format"] == BACKUP_MARK and type(header["events"]) is int:
             return header["events"], header["hash"].encode()
     except (ValueError, KeyError, TypeError, AttributeError):
         pass

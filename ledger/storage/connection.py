@@ -12,6 +12,7 @@ from urllib.parse import quote
 from sqlite_utils import Database
 
 from ledger.model.errors import Damage, NoLedger, Refusal
+from ledger.storage.file_kinds import is_empty, starts_as_backup
 from ledger.storage.flushing import flush_folder
 from ledger.storage.formats import NEWEST
 from ledger.storage.schema import APPLICATION_ID
@@ -94,6 +95,10 @@ def _identify(db: Database, path: Path) -> None:
 
 
 def _no_ledger(path: Path) -> Refusal:
+    if is_empty(path):
+        return NoLedger(f"{path} is empty, and so is not a Deathshead ledger.", _ELSEWHERE)
+    if starts_as_backup(path):
+        return NoLedger(f"{path} is a backup, not a Deathshead ledger.", "Restore it first.")
     return NoLedger(f"{path} is not a Deathshead ledger.", _ELSEWHERE)
 
 
@@ -165,8 +170,11 @@ def replacing(path: Path) -> Iterator[None]:
         ) from error
 
 
-def exists_already(path: Path) -> Refusal:
-    return Refusal(f"{path} exists already, and is never overwritten.", "Choose another path.")
+def exists_already(path: Path, next_step: str = "Choose another path.") -> Refusal:
+    if is_empty(path):
+        cause = f"{path} exists already. It is empty, but no file is ever overwritten."
+        return Refusal(cause, "Delete it, and try again.")
+    return Refusal(f"{path} exists already, and is never overwritten.", next_step)
 
 
 def journal_beside(path: Path) -> Path | None:
@@ -206,9 +214,8 @@ def _belongs_to_another(journal: Path, path: Path) -> Refusal:
 @contextmanager
 def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
     """A scratch path whose file becomes `path` only when it is complete, and never replaces one."""
-    exists = exists_already(path)
     if os.path.lexists(path):
-        raise exists
+        raise exists_already(path)
     if not path.parent.is_dir():
         raise Refusal(f"There is no folder {path.parent}.", "Create it, or choose another path.")
     if journal := journal_beside(path):
@@ -220,10 +227,10 @@ def new_file(path: Path, keep: bool = True) -> Iterator[Path]:
             if keep:
                 os.link(scratch, path)
         except FileExistsError:
-            raise exists from None
+            raise exists_already(path) from None
         except OSError:  # Memory sticks and some network drives have no hard links.
             if os.path.lexists(path):
-                raise exists from None
+                raise exists_already(path) from None
             try:
                 scratch.rename(path)
             except OSError as error:  # Such as a name that Windows forbids.

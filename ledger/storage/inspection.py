@@ -64,9 +64,9 @@ class Inspection(Store):
                 self.report(damage)
 
     def check_file(self) -> None:
-        """The faults that are in no one event: guards, views, stray rows and SQLite's pages."""
+        """The faults that are in no one event: guards, stray rows and SQLite's pages."""
         try:
-            for fault in self.guard_faults() + self._view_faults():
+            for fault in self.guard_faults():
                 self.report(Damage(None, fault, derived=True))
             for damage in self.structure_faults():
                 self.report(damage)
@@ -76,9 +76,15 @@ class Inspection(Store):
         except Damage as damage:
             self.report(damage)
 
-    def _view_faults(self) -> list[str]:
-        with self.turn, plain_errors(self.path):
-            return schema.view_faults(self.db)
+    def check_views(self) -> None:
+        """Only other programs read them, so only the audit looks."""
+        try:
+            with self.turn, plain_errors(self.path):
+                faults = schema.view_faults(self.db)
+            for fault in faults:
+                self.report(Damage(None, fault, derived=True))
+        except Damage as damage:
+            self.report(damage)
 
     def snapshot_in_force(self, history: History) -> int | None:
         """The event through which other commands would trust the snapshot."""

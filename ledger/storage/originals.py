@@ -34,6 +34,14 @@ def originals_of(store: Store, head: int) -> list[Original]:
     return [Original(*row) for row in store.query(sql, head)]
 
 
+def holds(store: Store, number: int, digest: bytes) -> bool:
+    """Does it have this event and all before it, as its own or from a merge?"""
+    head = store.head()
+    if number <= head and store.hash_of(number) == digest:
+        return True
+    return any(original.hash == digest for original in originals_of(store, head))
+
+
 def keep_originals(store: Store, originals: Iterable[Original]) -> None:
     if rows := list(originals):
         with plain_errors(store.path):

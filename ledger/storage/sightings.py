@@ -30,12 +30,6 @@ def in_place(store: Store, seen: Sighting) -> bool:
     return store.hash_of(seen.number) == seen.hash
 
 
-def holds_all_to(store: Store, head: int, seen: Sighting) -> bool:
-    """Does the file have this event and all before it, as its own or from a merge?"""
-    merged = (original.hash for original in originals_of(store, head))
-    return in_place(store, seen) or seen.hash in merged
-
-
 def missing_from(store: Store, head: int, seen: Sequence[Sighting]) -> list[Sighting]:
     """Those that the file holds neither as its own events nor from a merge."""
     held = {original.hash for original in originals_of(store, head)}

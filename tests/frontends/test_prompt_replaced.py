@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.support.helpers import unguarded
+from tests.support.helpers import bodies, unguarded
 from tests.support.typist import at_the_prompt
 
 REPLACED = "has been replaced"
@@ -99,3 +99,17 @@ def test_a_numbered_step_is_not_taken_in_another_file(ana, put_back):
     screen = at_the_prompt(ana, "roll Ana Ran --target 4 --dice 6", put_back, "1")
     assert " 1. " in screen
     assert ana.path.read_bytes() == (ana.folder / "side.db").read_bytes()
+
+
+def test_a_line_typed_before_the_warning_is_held_back_until_it_is_entered_again(ana, put_back):
+    screen = at_the_prompt(ana, "note Rain", put_back, "note Sun\nnote Hail")
+    assert "held back" in warning_on(screen)
+    assert len(bodies(ana.path)) == 2
+    at_the_prompt(ana, "note Rain", put_back, "note Sun", "note Sun")
+    assert [each["facts"]["text"] for each in bodies(ana.path)[2:]] == ["Sun"]
+
+
+def test_an_answer_typed_before_the_warning_is_held_back_too(ana, put_back):
+    screen = at_the_prompt(ana, "note Rain", "roll Ana Ran", put_back, ("", "4"))
+    assert "held back" in warning_on(screen)
+    assert len(bodies(ana.path)) == 2

@@ -75,3 +75,16 @@ def test_links_do_not_open_another_campaign(moth, table, damaged):
     with pat.listening() as news:
         assert next(news)["head"] == 3
     assert gm.post(forms[0]).status == pat.get("audit").status == 200
+
+
+@pytest.mark.parametrize(("ours", "warnings"), [("note Rain", 1), ("sheet", 0)])
+def test_the_terminal_says_once_that_a_copy_has_taken_play_away(moth, table, ours, warnings):
+    shutil.copyfile(moth.path, "other.db")
+    moth("note Snow --ledger other.db")
+    moth(ours)
+    table.gm.get()
+    shutil.copyfile("other.db", moth.path)
+    table.gm.does("roll-2", **LEAP)
+    table.gm.get()
+    table.close()
+    assert table.errors.count("has been replaced") == warnings

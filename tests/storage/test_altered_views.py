@@ -51,3 +51,15 @@ def test_a_view_of_ones_own_is_no_damage_and_outlasts_a_rebuild(ana):
 def test_the_views_of_an_earlier_release_are_no_damage(moth, release):
     shutil.copyfile(ROOT / "tests" / "released" / release / "ledger.db", moth.path)
     assert moth.json("audit")["intact"]
+
+
+@pytest.mark.parametrize("instead", ["", "CREATE VIEW deaths AS SELECT 1"])
+def test_a_replaced_view_stops_nothing_but_the_audit(ana, instead):
+    shutil.copyfile(ana.path, "side.db")
+    ana("note Theirs --ledger side.db")
+    receipt = ana("receipt")
+    for path in (ana.path, "side.db"):
+        run_sql(path, f"DROP VIEW deaths; {instead}")
+    assert ana("receipt") == receipt
+    ana("compare side.db")
+    assert "Theirs" in ana("merge side.db --yes") + ana("log")
