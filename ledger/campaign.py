@@ -16,7 +16,7 @@ from ledger.merging.commands import Merge
 from ledger.model.arguments import argument, checked
 from ledger.model.commands import Command
 from ledger.model.dice import Roller, fair_roller
-from ledger.model.errors import Damage
+from ledger.model.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
 from ledger.storage.reader import Reader, Taken, possible
@@ -50,6 +50,11 @@ class Campaign:
         clock: Callable[[], datetime] = lambda: datetime.now(UTC),
         snapshot_every: int = SNAPSHOT_EVERY,
     ) -> None:
+        if not isinstance(store, Store):
+            raise Refusal(
+                "A Campaign is not made by calling its class.",
+                "Use Campaign.open(path), or Campaign.create(path, title) for a new ledger.",
+            )
         self.by = login_name() if by is None else by
         self.before_commit: Callable[[], None] = lambda: None
         """Called at the last moment at which an interruption still stores nothing."""

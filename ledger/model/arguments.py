@@ -17,18 +17,26 @@ from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from ledger.model.commands import Day
+from ledger.model.commands import CheckedFields, Command, Day
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.text import series
+from ledger.model.whole_numbers import is_whole_number
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
+
+class _StrictFlag:
+    """A flag that an event's number could be given to by a slip."""
+
+
+_SEVERAL = "Put several commands in a Batch."
 _YES = ("true", "1", "1.0", "yes", "y", "on")
 _WORDS: dict[object, str] = {
     NoneType: "None",
     bool: "True or False",
+    _StrictFlag: "True or False",
     int: "a whole number",
     str: "text",
     Day: 'a date, text such as "2026-09-03"',
@@ -67,6 +75,8 @@ def argument(owner: str, name: str, value: Any, kind: Any, hint: str = "") -> An
     try:
         return _fitted(value, kind)
     except _Misfit:
+        if kind is Command and isinstance(value, Iterable) and not isinstance(value, str):
+            hint = _SEVERAL
         cause = f"In {owner}, `{name}` cannot be {_shown(value)}."
         raise Refusal(cause, f"It takes {_described(kind)}. {hint}".strip(), fact=name) from None
 
@@ -79,8 +89,8 @@ def _fitted(value: Any, kind: Any) -> Any:
         return _one_of(value, parts)
     if origin in (tuple, Iterable):
         return _items(value, parts)
-    if origin is bool:
-        return _flag(value)
+    if origin in (bool, _StrictFlag):
+        return _flag(value, strict=origin is _StrictFlag)
     if origin is int:
         return _whole_number(value)
     if origin is Day:
@@ -135,21 +145,19 @@ def _is_empty(value: Any) -> bool:
     return False
 
 
-def _flag(value: Any) -> bool:
-    """Anything empty is a no. But 5 or "no", which Python takes for a yes, is a slip."""
+def _flag(value: Any, strict: bool) -> bool:
+    """Anything empty is a no. But "no", which Python takes for a yes, is a slip."""
     if _is_empty(value):
         return False
-    if str(value).lower() in _YES:
+    if str(value).lower() in _YES or (isinstance(value, Number) and not strict):
         return True
     raise _Misfit
 
 
 def _whole_number(value: Any) -> int:
-    number: Any = value if isinstance(value, Number) and not isinstance(value, bool) else None
-    with suppress(TypeError, ValueError, ArithmeticError):
-        if number == int(number):
-            return int(number)
-    raise _Misfit
+    if not is_whole_number(value):
+        raise _Misfit
+    return int(value)
 
 
 def _day(value: Any) -> Day:
@@ -170,7 +178,8 @@ def _with_fitted_fields(value: Any) -> Any:
             fitted = field.default
         else:
             hint = field.metadata.get("hint", "")
-            fitted = argument(type(value).__name__, field.name, given, field.type, hint)
+            kind = _StrictFlag if field.metadata.get("strict") else field.type
+            fitted = argument(type(value).__name__, field.name, given, kind, hint)
         if fitted is not given:
             changes[field.name] = fitted
     return attrs.evolve(value, **changes) if changes else value
@@ -179,14 +188,10 @@ def _with_fitted_fields(value: Any) -> Any:
 @cache
 def _fields_of(kind: type) -> tuple[Any, ...]:
     """What a program's own subclass adds is its own affair."""
-    for base in kind.__mro__:
-        if (
-            attrs.has(base)
-            and base.__module__.startswith("ledger.")
-            and base.__module__.endswith((".commands", ".draft"))
-        ):
-            return tuple(attrs.fields(base))
-    return ()
+    if not issubclass(kind, CheckedFields):
+        return ()
+    ours = next(base for base in kind.__mro__ if base.__module__.startswith("ledger."))
+    return tuple(attrs.fields(ours)) if attrs.has(ours) else ()
 
 
 def _described(kind: Any) -> str:

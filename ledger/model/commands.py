@@ -28,22 +28,31 @@ def as_day(day: date | str | None) -> Day | None:
 
 
 def as_tuple(things: object) -> tuple[Any, ...]:
-    """One thing stands for a list of one. Whether each is of its type is checked on execution."""
+    """One thing stands for a list of one, and None for none. Types are checked on execution."""
+    if things is None:
+        return ()
     if isinstance(things, Iterable) and not isinstance(things, str):
         return tuple(things)
     return (things,)
 
 
-def as_names(names: Name | Iterable[Name]) -> tuple[Name, ...]:
+# A field's type for callers is its converter's, and mypy cannot take that from a generic one.
+def as_names(names: Name | Iterable[Name] | None) -> tuple[Name, ...]:
     return as_tuple(names)
 
 
-def as_words(words: str | Iterable[str]) -> tuple[str, ...]:
+def as_words(words: str | Iterable[str] | None) -> tuple[str, ...]:
     return as_tuple(words)
 
 
+class CheckedFields:
+    """A command, or a part of one. Its fields are checked against their annotations."""
+
+    __slots__ = ()
+
+
 @frozen(kw_only=True)
-class Command:
+class Command(CheckedFields):
     by: str | None = None
     """The author, if not the campaign's."""
     on: Day | None = field(default=None, converter=as_day)

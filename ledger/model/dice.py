@@ -3,13 +3,13 @@
 import random
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from numbers import Integral
 from typing import cast
 
 from attrs import field, frozen
 
 from ledger.model.errors import Refusal
 from ledger.model.facts import Amount
+from ledger.model.whole_numbers import is_whole_number
 
 SIDES = 6
 FACES = range(1, SIDES + 1)
@@ -81,6 +81,6 @@ def as_dice(dice: Dice | Iterable[int] | None) -> Dice | None:
     if not isinstance(dice, Iterable):
         return dice
     faces = tuple(dice)
-    if all(isinstance(face, Integral) and not isinstance(face, bool) for face in faces):
+    if all(map(is_whole_number, faces)):
         return entered(map(int, faces))
     return cast(Dice, dice if isinstance(dice, str) else faces)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from attrs import field, frozen
+from attrs.converters import optional
 
 from ledger.model.commands import Command, Day, Name, Number, as_day, as_names, as_tuple, as_words
 from ledger.model.dice import Dice, as_dice
@@ -14,14 +15,6 @@ _SINCE = "To undo an event and all the play after it, name it first, as in Undo(
 
 def _as_numbers(events: Number | Iterable[Number]) -> tuple[Number, ...]:
     return as_tuple(events)
-
-
-def _new_words(words: str | Iterable[str] | None) -> tuple[str, ...] | None:
-    return None if words is None else as_words(words)
-
-
-def _new_names(names: Name | Iterable[Name] | None) -> tuple[Name, ...] | None:
-    return None if names is None else as_names(names)
 
 
 @frozen
@@ -50,7 +43,7 @@ class AcceptLooseEnds(Command):
 class Undo(Command):
     event: Number = "last"
     reason: str = ""
-    since: bool = field(default=False, metadata={"hint": _SINCE})
+    since: bool = field(default=False, metadata={"strict": True, "hint": _SINCE})
     """Undo all the play after it too."""
     character: Name | None = None
     """Whose play "last" means."""
@@ -79,9 +72,9 @@ class Correct(Command):
     gm_dice: Dice | None = field(default=None, converter=as_dice)
     story: bool | None = None
     choice: RebirthChoice | None = None
-    skills: tuple[str, ...] | None = field(default=None, converter=_new_words)
+    skills: tuple[str, ...] | None = field(default=None, converter=optional(as_words))
     no_gear: bool | None = None
-    helpers: tuple[Name, ...] | None = field(default=None, converter=_new_names)
+    helpers: tuple[Name, ...] | None = field(default=None, converter=optional(as_names))
     benefit: str | None = None
     trigger: Name | None = None
     rename: str | None = None

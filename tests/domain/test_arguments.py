@@ -22,6 +22,7 @@ from ledger import (
     Promote,
     Rebirth,
     Refusal,
+    Rest,
     Roll,
     Undo,
 )
@@ -41,11 +42,13 @@ def campaign(tmp_path, monkeypatch):
 def test_every_argument_refuses_by_name_what_is_of_no_type_that_it_takes(campaign):
     stored, found = bodies(campaign.path), list(arguments(campaign))
     for owner, name, attempt in found:
-        for value in (object(), [object()], 2.5, Note):
+        for value in (object(), [object()], Note, 2.5):
             with pytest.raises(Refusal) as refused:
                 attempt(value)
             assert f"`{name}` cannot be" in refused.value.cause, (owner, name, value)
             assert refused.value.next_step.startswith("It takes ")
+            if value is Note and refused.value.next_step.startswith("It takes True or False"):
+                break  # A number serves as a flag.
     assert len(found) > 200
     assert bodies(campaign.path) == stored
 
@@ -81,6 +84,9 @@ def test_an_event_given_as_since_is_refused_with_the_way_to_say_it(campaign):
         (Undo("3"), 'It takes a whole number or "last".'),
         (Batch([Note("A"), Batch([Note(5)])]), "In Note, `text` cannot be 5"),
         (Rebirth("Bo", Promote(None)), "In Promote, `subject` cannot be None"),
+        (Rest("Wren", 2), "`everyone` cannot be 2.\nIt takes True or False."),
+        (Roll("Wren", "Ran", 5, dice=[5.5]), "`dice` cannot be [5.5]"),
+        ([Note("A"), Note("B")], "Batch"),
         (Command(), "A bare Command does nothing"),
     ],
 )
@@ -100,6 +106,10 @@ def test_a_command_cannot_be_confirmed_in_place_of_its_preview(campaign):
     [
         (Die("Wren", "Fell", [1], [6], story=1), Die("Wren", "Fell", [1], [6], story=True)),
         (Die("Wren", "Fell", [1], [6], "yes", False), Die("Wren", "Fell", [1], [6], True)),
+        (Die("Wren", "Fell", [1], [6], story=2), Die("Wren", "Fell", [1], [6], story=True)),
+        (Roll("Wren", "Ran", 4.0, dice=[5.0]), Roll("Wren", "Ran", 4, dice=[5])),
+        (Join("Cy", moment="Born", skills=None, defining=None), Join("Cy", moment="Born")),
+        (Rest(None, everyone=True), Rest(everyone=True)),
         (Correct(8, no_gear=1, dice=[1, 1, 1]), Correct(8, no_gear=True, dice=[1, 1, 1])),
         (Undo(11.0, since=None, keep_rebirth=0), Undo(11)),
         (Roll(Word.WREN, "Ran", Five.FIVE, dice=iter([6])), Roll("Wren", "Ran", 5, dice=[6])),
@@ -112,7 +122,7 @@ def test_a_command_cannot_be_confirmed_in_place_of_its_preview(campaign):
     ],
 )
 def test_what_can_mean_only_one_thing_is_stored_as_that(campaign, odd, plain):
-    campaign.execute(odd, confirmed=1)
+    campaign.execute(odd, confirmed=2)
     with Campaign.open(Path("other.db"), by="Noor", chance=random) as other:
         other.execute(plain, confirmed=True)
     ours, theirs = ([(b["facts"], b.get("on")) for b in bodies(p)] for p in ("test.db", "other.db"))
@@ -136,3 +146,8 @@ def test_the_fields_that_a_program_adds_to_a_command_are_its_own(campaign):
         wind: "Unknown" = 0  # noqa: F821
 
     assert campaign.execute(Weather("Rain", wind=2.5)).command.wind == 2.5
+
+
+def test_a_path_given_to_the_class_itself_is_sent_to_open():
+    with pytest.raises(Refusal, match=r"Campaign\.open"):
+        Campaign("test.db")

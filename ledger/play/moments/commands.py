@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from attrs import field, frozen
 
-from ledger.model.commands import Name, PlayCommand, as_names
+from ledger.model.commands import CheckedFields, Name, PlayCommand, as_names
 from ledger.model.dice import Dice, as_dice
 from ledger.model.outcomes import Choice
 
@@ -20,7 +20,7 @@ def as_using(using: Name | Iterable[Name] | None) -> Using | None:
 
 
 @frozen
-class Promote:
+class Promote(CheckedFields):
     """Make a gathered moment, or the "last", a Defining Moment."""
 
     KIND: ClassVar = Choice.PROMOTE
@@ -29,19 +29,19 @@ class Promote:
 
 
 @frozen
-class AddTo:
+class AddTo(CheckedFields):
     KIND: ClassVar = Choice.ADD_TO
     subject: Name
 
 
 @frozen
-class LoseFrom:
+class LoseFrom(CheckedFields):
     KIND: ClassVar = Choice.LOSE_FROM
     subject: Name
 
 
 @frozen
-class Pass:
+class Pass(CheckedFields):
     KIND: ClassVar = Choice.PASS
 
 

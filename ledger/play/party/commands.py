@@ -1,23 +1,18 @@
 """The commands for the campaign and its characters."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from attrs import field, frozen
 
-from ledger.model.commands import Name, PlayCommand, as_words
+from ledger.model.commands import Name, PlayCommand, as_tuple, as_words
 
 
-def _as_lines(lines: object) -> tuple[Any, ...]:
-    return tuple(lines) if isinstance(lines, Iterable) else (lines,)
+def _as_defining(lines: Iterable[tuple[str, int]] | None) -> tuple[tuple[str, int], ...]:
+    return as_tuple(lines or None)
 
 
-def _as_defining(lines: Iterable[tuple[str, int]]) -> tuple[tuple[str, int], ...]:
-    return _as_lines(lines)
-
-
-def _as_gathered(lines: Iterable[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
-    return _as_lines(lines)
+def _as_gathered(lines: Iterable[tuple[str, str]] | None) -> tuple[tuple[str, str], ...]:
+    return as_tuple(lines or None)
 
 
 @frozen

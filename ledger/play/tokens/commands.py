@@ -29,7 +29,7 @@ class TakeOpportunity(PlayCommand):
 @frozen
 class Rest(PlayCommand):
     characters: tuple[Name, ...] = field(default=(), converter=as_names)
-    everyone: bool = False
+    everyone: bool = field(default=False, metadata={"strict": True})
     text: str = ""
 
 
