@@ -27,8 +27,8 @@ bench:
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev
-	MOTH_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal $$(grep -rlw SOAK tests/*/test_*.py) \
-		tests/frontends/test_manual.py
+	MOTH_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal \
+		$$(grep -lwE 'SOAK|TIMES' tests/*/test_*.py) tests/frontends/test_manual.py
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md

@@ -33,7 +33,8 @@ def discord_(
     """
     if find_spec("discord") is None:
         step = (
-            'Install the extra: in Deathshead\'s folder, run uv tool install --force ".[discord]"'
+            "Install the extra: in Deathshead's folder, run "
+            'uv tool install --python 3.13 --force ".[discord]"'
         )
         raise Refusal("Playing in Discord needs discord.py, which is not installed.", step)
     token = os.environ.get("MOTH_DISCORD_TOKEN", "").strip().strip("'\"").removeprefix("Bot ")

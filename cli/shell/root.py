@@ -11,7 +11,10 @@ from cli.shell import registry
 from cli.terminal import output
 from cli.terminal.powershell import install_completion, powershell
 
-ABOUT = "A campaign ledger for Defining Moments and D6 Tokens. New here? Try `moth demo`."
+ABOUT = (
+    "Deathshead is a campaign ledger for Defining Moments and D6 Tokens.\n"
+    "New here? Try `moth demo`."
+)
 
 
 def without_a_command(arguments: list[str]) -> int | None:

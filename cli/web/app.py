@@ -161,8 +161,8 @@ def _page(visit: Visit, posted: Fields | None, outcome: Outcome | None) -> Respo
             case Previewed(lines, seen, warning):
                 text = preview(evolve(visit, answer=warning), lines, seen, posted)
                 status = 409 if warning else 200
-            case Declined(lines, status, typed):
-                text = PAGES[visit.page](evolve(visit, answer=lines, refused=typed))
+            case Declined(lines, status, typed, fact):
+                text = PAGES[visit.page](evolve(visit, answer=lines, refused=typed, at_fault=fact))
             case None:
                 text, status = PAGES[visit.page](visit), 200
         return text if isinstance(text, Response) else HTMLResponse(text, status)

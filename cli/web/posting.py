@@ -42,6 +42,8 @@ class Declined:
     status: int
     typed: Fields
     """What its form comes back with."""
+    fact: str = ""
+    """The field that is at fault, if one is."""
 
 
 @frozen
@@ -67,7 +69,8 @@ class Submissions:
                 # Without its spent id, the form gets a new one, and can be sent again.
                 return Declined(refusal_lines(reused), 409, _without(fields, "once"))
             except Refusal as refusal:
-                return Declined(refusal_lines(refusal), _STATUS.get(type(refusal), 422), fields)
+                status = _STATUS.get(type(refusal), 422)
+                return Declined(refusal_lines(refusal), status, fields, refusal.fact)
             if isinstance(result, str):
                 return Done(self._site.answers.keep(Answered([Line(result)])), None)
             lines = styled(answer_to(result).lines)

@@ -22,6 +22,8 @@ class Visit:
     view: View
     answer: list[Line]
     refused: Fields | None = None
+    at_fault: str = ""
+    """The field that the refusal is about."""
     buttons: Buttons = field(init=False)
 
     @buttons.default

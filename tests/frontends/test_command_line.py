@@ -142,3 +142,7 @@ def test_long_work_shows_its_progress_on_a_terminal(ana, line):
     terminal = Terminal(*line.split())
     terminal.sees("#]  100%")
     assert terminal.exit_code() == 0
+
+
+def test_the_help_names_the_product_once(moth):
+    assert moth("--help").count("Deathshead") == 1

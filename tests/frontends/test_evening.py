@@ -35,10 +35,10 @@ def test_nothing_hangs_and_every_action_is_stored_once(moth, seed):
             for _ in range(LONGEST):
                 guests.act()
                 tabs.check()
-                if not evening.too_rare(LEAST):
+                if not evening.reached.too_rare(LEAST):
                     break
             tabs.await_news_of(evening.campaign.history().head)
-        assert not evening.too_rare(LEAST), f"Too rare, of {evening.reached}"
+        evening.reached.must_include(LEAST, times=1)
         unopened = {*PAGES, *ASSETS, "live", "news"} - set(tabs.fetched)
         assert not unopened, "These pages need an entry in TABS."
         unsent = {*_COMMANDS, *guests.offered} - guests.taken

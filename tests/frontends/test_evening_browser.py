@@ -45,7 +45,7 @@ def test_no_script_fails_and_every_action_is_stored_once(moth, visit, script_err
             either = evening.chance.choice([KEYBOARD, BUTTONS])
             browsers.play(name, either if way == EITHER else way, times)
             assert not script_errors
-        assert not evening.too_rare(LEAST), f"Too rare, of {evening.reached}"
+        evening.reached.must_include(LEAST, times=1)
 
         for tab in {tab.kind: tab for tab in TABS}.values():
             guest = evening.guests[tab.seat]

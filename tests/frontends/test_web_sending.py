@@ -2,6 +2,7 @@
 
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.browsing import press, sees, write
@@ -149,3 +150,19 @@ def test_a_death_call_leads_from_any_page_to_the_right_character(moth, table, vi
     expect(pat.locator("#answer .die")).to_have_text(["2", "6"])
     expect(pat.locator("#call")).to_be_empty()
     sees("Live again", pat, gm, within="#panel")
+
+
+@pytest.mark.parametrize("slip", ["55", "7"])
+def test_refused_dice_can_be_typed_again_without_leaving_the_keyboard(moth, table, visit, slip):
+    pat = visit(table.players["Pat"])
+    write(pat, "What is attempted?", "Leapt")
+    tap(pat, "4", "radio")
+    dice = pat.locator("#roll-2").get_by_label("Real dice")
+    dice.press_sequentially(slip)
+    pat.keyboard.press("Enter")
+    expect(pat.locator("#answer.refused")).to_be_visible()
+    expect(dice).to_be_focused()
+    pat.keyboard.press("ControlOrMeta+a")
+    pat.keyboard.type("5")
+    pat.keyboard.press("Enter")
+    sees("entered 5", pat, within="#answer")

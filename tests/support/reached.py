@@ -12,11 +12,14 @@ class Reached(Counter):
     def note(self, *cases):
         self.update(cases)
 
-    def must_include(self, least):
-        """`least` gives, for each case, how often `make test` must meet it."""
-        rare = {
-            case: f"{self[case]} of {due * TIMES}"
+    def too_rare(self, least, times=1):
+        return {
+            case: f"{self[case]} of {due * times}"
             for case, due in least.items()
-            if self[case] < due * TIMES
+            if self[case] < due * times
         }
+
+    def must_include(self, least, times=TIMES):
+        """`least` gives, for each case, how often `make test` must meet it."""
+        rare = self.too_rare(least, times)
         assert not rare, f"Too rare: {rare}. Reached: {dict(sorted(self.items()))}"

@@ -4,7 +4,6 @@ import faulthandler
 import json
 import signal
 import sqlite3
-from collections import Counter
 from contextlib import ExitStack, closing, contextmanager
 from random import Random
 from unittest.mock import patch
@@ -15,6 +14,7 @@ from tests.support.evening.actions import ANYTHING, NOTHING
 from tests.support.evening.filling import Turn
 from tests.support.evening.places import GM, OPENED_AT, OPENING
 from tests.support.helpers import ROOT, bodies
+from tests.support.reached import Reached
 from tests.support.serving import serving
 
 
@@ -23,7 +23,7 @@ class Evening:
         self.guests = {GM: table.gm, **table.players}
         self.campaign = campaign
         self.chance = Random(seed)
-        self.reached = Counter()
+        self.reached = Reached()
         self.diary = []
         self._events = bodies(campaign.path)
         assert len(self._events) == OPENED_AT
@@ -61,9 +61,6 @@ class Evening:
 
     def holds_only_what_was_answered(self):
         assert bodies(self.campaign.path) == self._events
-
-    def too_rare(self, least):
-        return [case for case, due in least.items() if self.reached[case] < due]
 
     def _new_events(self):
         with closing(sqlite3.connect(self.campaign.path)) as db:

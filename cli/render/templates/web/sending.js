@@ -11,6 +11,7 @@ function tell(form, textContent, button = form.querySelector("button:last-of-typ
 }
 
 async function send(form, button) {
+  const typedIn = document.activeElement.matches("input") ? document.activeElement.name : "";
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
@@ -35,6 +36,16 @@ async function send(form, button) {
   keepTyping(form);
   if (response.redirected) withTyping((all) => [form.id, body.get("form"), source].forEach((id) => delete all[id]));
   showPage(page, response.url);
+  focusRefusedField(typedIn);
+}
+
+// The keyboard goes on from the field that is at fault, or else from the one that sent the form.
+function focusRefusedField(typedIn) {
+  const answer = document.querySelector("form[data-kept] + #answer.refused");
+  if (!answer) return;
+  const fields = [...answer.previousElementSibling.elements].filter((each) => each.name && each.offsetParent);
+  const named = (name) => fields.find((each) => each.name === name);
+  (named(answer.dataset.field) ?? named(typedIn))?.focus();
 }
 
 function showPage(page, url) {
