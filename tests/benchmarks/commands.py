@@ -122,6 +122,17 @@ def scaling():
     gc.set_threshold(*usual)
 
 
+def every_timeline():
+    """The whole process, against a replay in a running one."""
+    with working_copy(DECADE) as path:
+        page = FOLDER / "timelines.html"
+        telling = moth(path, "timeline", "--all", "--output", page)
+        ours, once = fastest(3, telling, lambda: replay(path))
+        page.unlink()
+    measure = f"`timeline --all` as HTML at {DECADE:,}, in full replays"
+    yield Figure(measure, ours / once, "at most", 3, against(ours, once))
+
+
 def memory():
     # Started from a small process: a child's peak begins at its parent's size.
     watcher = (
@@ -141,5 +152,6 @@ def figures():
     for events in LARGE:
         yield from oldest_undo(events)
     yield from scaling()
+    yield from every_timeline()
     if not QUICK:
         yield from memory()
