@@ -2,7 +2,7 @@
 
 import asyncio
 import io
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from secrets import token_hex
 from typing import Any
@@ -11,14 +11,15 @@ import aiohttp
 import discord
 from discord import app_commands, ui
 
+from cli.discord.buttons import press
 from cli.discord.feed import next_news
-from cli.discord.messages import PREFIX, Message, Reply
-from cli.discord.pressing import press
+from cli.discord.messages import CustomId, Message, Reply, read_custom_id
 from cli.discord.table import ChannelTable, Work
 from cli.seats.stamps import digest
+from ledger.model.commands import Command
 from ledger.model.errors import Damage, Refusal
 
-Asked = discord.Interaction["Bot"]
+Interaction = discord.Interaction["Bot"]
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 15.0
 NEEDED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
@@ -46,8 +47,8 @@ class Bot(discord.Client):
 
     async def setup_hook(self) -> None:
         if not self.gms and (application := self.application):
-            team = application.team
-            self.gms = {team.owner_id or 0 if team else application.owner.id}
+            owner = application.team.owner_id if application.team else application.owner.id
+            self.gms = {owner or 0}
         await self.tree.sync()
 
     async def on_ready(self) -> None:
@@ -65,34 +66,27 @@ class Bot(discord.Client):
     async def on_resumed(self) -> None:
         self._tell("Connected again.")
 
-    async def on_interaction(self, asked: Asked) -> None:
-        data: dict[str, Any] = dict(asked.data or {})
-        prefix, key, question = [*str(data.get("custom_id")).split(":", 2), "", ""][:3]
-        if prefix != PREFIX:
+    async def on_interaction(self, interaction: Interaction) -> None:
+        """Hear a button, or the form that one opened. Slash commands go through the tree."""
+        data: dict[str, Any] = dict(interaction.data or {})
+        button = read_custom_id(str(data.get("custom_id")))
+        if button is None:
             return
-        if question and asked.type is discord.InteractionType.component:
-            await asked.response.send_modal(_form(data["custom_id"], question))
+        if button.question and interaction.type is discord.InteractionType.component:
+            await interaction.response.send_modal(_form(button))
         else:
-            await self.answer(asked, lambda visit: press(visit, key, next(_typed(data), "")))
+            await self.answer(interaction, lambda context: press(context, button.key, _typed(data)))
 
-    async def answer(self, asked: Asked, work: Work, anywhere: bool = False) -> None:
+    async def answer(self, interaction: Interaction, work: Work, anywhere: bool = False) -> None:
+        """Do the work, post what is public, and show the rest only to whoever asked."""
         try:
-            await asked.response.defer(ephemeral=True, thinking=True)
+            await interaction.response.defer(ephemeral=True, thinking=True)
         except UNSENT:  # Discord tells them that it failed, so they will try again.
             return
-        user, channel = asked.user.id, self.table.channel
-        if asked.channel_id == channel or anywhere:
-            serving = user, user in self.gms, f"discord:{asked.id}", work
-            try:
-                reply = await asyncio.to_thread(self.table.serve, *serving)
-            except Exception as bug:  # Otherwise Discord would show "thinking" for 15 minutes.
-                self._tell(f"Unexpected {bug!r}. If the audit passes, this is a bug.")
-                reply = Reply(["That went wrong in the bot. The GM's terminal says how."])
+        if anywhere or interaction.channel_id == self.table.channel:
+            reply = await self._serve(interaction, work)
         else:
-            where = (
-                f"This campaign's table is <#{channel}>." if channel else "There is no table yet."
-            )
-            reply = Reply(formatted=[f"{where} The GM chooses its channel with /gm here."])
+            reply = _wrong_channel(self.table.channel)
         trouble = await self.post_news(reply if reply.public else None)
         private = Reply() if reply.public else reply
         if trouble and not private.lines:
@@ -102,28 +96,34 @@ class Bot(discord.Client):
         with suppress(*UNSENT):
             messages = await asyncio.to_thread(self.table.messages, private)
             for message in messages:
-                await asked.followup.send(**_parts(message), ephemeral=True)
+                await interaction.followup.send(**_parts(message), ephemeral=True)
             if not messages:
-                await asked.delete_original_response()
+                await interaction.delete_original_response()
+
+    async def _serve(self, interaction: Interaction, work: Work) -> Reply:
+        user, request = interaction.user.id, f"discord:{interaction.id}"
+        try:
+            return await asyncio.to_thread(
+                self.table.serve, work, user=user, gm=user in self.gms, request=request
+            )
+        except Exception as bug:  # Otherwise Discord would show "thinking" for 15 minutes.
+            self._tell(f"Unexpected {bug!r}. If the audit passes, this is a bug.")
+            return Reply(["That went wrong in the bot. The GM's terminal says how."])
 
     async def watch(self) -> None:
-        """Other processes give no signal when they write, so the ledger is polled."""
+        """Poll the ledger, since other processes give no signal when they write."""
         await self.wait_until_ready()
         while not self.is_closed():
             await asyncio.sleep(RETRY_SECONDS if await self.post_news() else WATCH_SECONDS)
 
     async def post_news(self, then: Reply | None = None) -> str:
-        """Gives the trouble that stopped it, if any."""
+        """Post what the channel has not seen, and `then` this. Gives any trouble that it met."""
         trouble = ""
         async with self._posting:
             try:
-                while self.table.channel and (
-                    news := await asyncio.to_thread(next_news, self.table)
-                ):
-                    await self._post(news.reply, news.reached if "posted" in news.reached else None)
-                    await asyncio.to_thread(self.table.posted, news.reached)
+                await self._post_backlog()
                 if then:
-                    await self._post(then, None)
+                    await self._post(then)
             except (discord.Forbidden, discord.NotFound):
                 trouble = _NOT_ALLOWED
             except UNSENT:
@@ -137,11 +137,33 @@ class Bot(discord.Client):
         self._trouble = trouble
         return trouble
 
-    async def _post(self, reply: Reply, identity: object) -> None:
-        """Discord drops a message whose nonce it has just seen, as after a lost answer."""
+    async def _post_backlog(self) -> None:
+        while self.table.channel:
+            news = await asyncio.to_thread(next_news, self.table)
+            if news is None:
+                return
+            await self._post(news.reply, news.identity)
+            await asyncio.to_thread(self.table.mark_posted, news.reached)
+
+    async def _post(self, reply: Reply, identity: object = None) -> None:
+        # Discord drops a message whose nonce it has just seen, as after a lost answer.
         channel = self.get_partial_messageable(self.table.channel)
         for part, message in enumerate(await asyncio.to_thread(self.table.messages, reply)):
             await channel.send(**_parts(message), nonce=digest(identity or token_hex(), part))
+
+
+async def answer(interaction: Interaction, work: Work, anywhere: bool = False) -> None:
+    await interaction.client.answer(interaction, work, anywhere)
+
+
+async def submit(interaction: Interaction, read: Callable[[], Command]) -> None:
+    """Answer a slash command that is simply a command. Reading its options may refuse."""
+    await answer(interaction, lambda context: context.submit(read()))
+
+
+def _wrong_channel(channel: int) -> Reply:
+    where = f"This campaign's table is <#{channel}>." if channel else "There is no table yet."
+    return Reply(formatted=[f"{where} The GM chooses its channel with /gm here."])
 
 
 def _parts(message: Message) -> dict[str, Any]:
@@ -152,18 +174,19 @@ def _parts(message: Message) -> dict[str, Any]:
         view = parts["view"] = ui.View(timeout=None)
         for button, custom_id in message.buttons:
             style = discord.ButtonStyle.secondary if button.quiet else discord.ButtonStyle.primary
-            view.add_item(ui.Button(label=button.label, custom_id=custom_id, style=style))
+            view.add_item(ui.Button(label=button.label, custom_id=str(custom_id), style=style))
         view.stop()  # on_interaction hears every button, so discord.py need keep none.
     return parts
 
 
-def _form(custom_id: str, question: str) -> ui.Modal:
-    form = ui.Modal(title=question, custom_id=custom_id)
-    form.add_item(ui.Label(text=question, component=ui.TextInput(custom_id="typed")))
+def _form(button: CustomId) -> ui.Modal:
+    form = ui.Modal(title=button.question, custom_id=str(button))
+    form.add_item(ui.Label(text=button.question, component=ui.TextInput(custom_id="typed")))
     form.stop()
     return form
 
 
-def _typed(data: dict[str, Any]) -> Iterator[str]:
-    for each in data.get("components", ()):
-        yield str(each.get("component", {}).get("value", ""))
+def _typed(data: dict[str, Any]) -> str:
+    """What was typed into a form's one field. A plain button has none."""
+    fields = data.get("components")
+    return str(fields[0].get("component", {}).get("value", "")) if fields else ""

@@ -1,3 +1,5 @@
+"""`moth discord`: its flags, its token, and what it says if it cannot connect."""
+
 import asyncio
 import os
 import re
@@ -55,7 +57,7 @@ def discord_(
 
 
 async def _run(bot: "Bot", token: str) -> None:
-    """No error's own text is passed on, since it could quote the token."""
+    """Stay connected. No error's own text is passed on, since it could quote the token."""
     import discord
 
     from cli.discord.bot import UNSENT

@@ -3,13 +3,14 @@
 The bot remembers how far it has posted, so play that could not be posted is simply posted later.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import NamedTuple
 
-from cli.discord.memory import Meaning
+from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Reply
-from cli.discord.table import ChannelTable, button
+from cli.discord.suggestions import answers_to_call, replies_to, steps_after
+from cli.discord.table import ChannelTable, remedy_button
 from cli.parsing.fields import question_for
 from cli.render.chat import receipt_line
 from cli.render.keepsake import foot_of
@@ -17,13 +18,10 @@ from cli.render.lines import Line, styled
 from cli.render.results import answer_to, batch_lines
 from cli.render.stakes import odds_lines, of_death
 from cli.seats import CallsAndOffers, Seat
+from cli.seats.announcements import Announcement, announcements
 from cli.seats.remedies import may_use
-from cli.seats.scene import answers_to, replies_to, steps_after
-from cli.seats.stamps import Subject, stamp
-from cli.seats.summons import Summons, summonses
+from cli.seats.stamps import THROW, Subject, stamp
 from ledger.model.commands import Remedy
-from ledger.model.events import Entry
-from ledger.play.moments.commands import Die
 from ledger.replay.history import History
 from ledger.results import as_stored, revises
 
@@ -39,75 +37,83 @@ class News(NamedTuple):
     reply: Reply
     reached: dict[str, object]
     """To be remembered once it is posted."""
+    identity: object = None
+    """The same at each try to post it, if it must not appear twice."""
+
+
+class _Stretch(NamedTuple):
+    """The part of the ledger that one post tells of."""
+
+    reply: Reply
+    last: int
+    needs_receipt: bool
 
 
 def next_news(table: ChannelTable) -> News | None:
-    with table.reading() as history:
-        memory, store, said = table.memory, table.campaign.store, table.kept_calls.read(history)
-        posted = int(memory.get("posted"))
-        whole = store.hash_of(posted).decode() == memory.get("hash")
-        if whole and posted == history.head:
-            return _announcement(table, history, said)
-        if whole:
-            reply, last, ruled = _play(history, said, posted)
+    with table.reading() as (history, pending):
+        store, posted = table.campaign.store, int(table.memory.get("posted"))
+        if store.hash_of(posted).decode() != table.memory.get("hash"):
+            warning = Reply([Line(REWRITTEN.format(posted), "title")])
+            stretch = _Stretch(warning, history.head, needs_receipt=False)
+        elif posted == history.head:
+            return _next_announcement(table.memory, history, pending)
         else:
-            reply, last, ruled = (
-                Reply([Line(REWRITTEN.format(posted), "title")]),
-                history.head,
-                False,
-            )
-        reached = {"posted": last, "hash": store.hash_of(last).decode()}
-    if ruled:  # This is a whole audit, so it holds nobody up.
-        foot = foot_of(store.path, History(store, last), past=False)
+            stretch = _play_after(posted, history, pending)
+        reached = {"posted": stretch.last, "hash": store.hash_of(stretch.last).decode()}
+    reply = stretch.reply
+    if stretch.needs_receipt:  # That takes a whole audit, so it is made outside the lock.
+        foot = foot_of(store.path, History(store, stretch.last), past=False)
         reply = reply._replace(footer=receipt_line(foot.receipt))
-    return News(reply, reached)
+    return News(reply, reached, identity=reached)
 
 
-def _play(history: History, said: CallsAndOffers, posted: int) -> tuple[Reply, int, bool]:
+def _play_after(posted: int, history: History, pending: CallsAndOffers) -> _Stretch:
+    """The next command, or a summary of them all if there are many."""
     later = groupby(history.store.entries(posted, history.head), lambda entry: entry.command)
     commands = [list(entries) for _, entries in islice(later, MOST_COMMANDS + 1)]
     if len(commands) > MOST_COMMANDS:
         entries = list(history.store.entries(posted, history.head))
-        return Reply(list(batch_lines(entries, history))), history.head, revises(entries)
+        summary = Reply(list(batch_lines(entries, history)))
+        return _Stretch(summary, history.head, needs_receipt=revises(entries))
     entries = commands[0]
     result = as_stored(entries, history)
     lines = styled(answer_to(result).lines)
-    buttons = list(_buttons(history, said, entries, lines))
-    return Reply(lines, buttons), entries[-1].number, result.revises
+    steps = [*steps_after(history, entries), *(line.remedy for line in lines if line.remedy)]
+    replies = _buttons(replies_to(history, entries[0]), history, pending)
+    buttons = [*_buttons(steps, history, pending), *(each._replace(quiet=True) for each in replies)]
+    return _Stretch(Reply(lines, buttons), entries[-1].number, needs_receipt=result.revises)
 
 
-def _buttons(
-    history: History, said: CallsAndOffers, entries: list[Entry], lines: list[Line]
-) -> Iterator[Button]:
-    """The whole channel sees them. Who may press one is asked when it is pressed."""
-    pressing = [*steps_after(history, entries), *(line.remedy for line in lines if line.remedy)]
-    for remedies, quiet in ((pressing, False), (replies_to(history, entries[0]), True)):
-        for remedy in remedies:
-            if may_use(Seat("", gm=True), remedy, history, said):
-                yield button(remedy, history, said)._replace(quiet=quiet)
+def _buttons(remedies: Iterable[Remedy], history: History, pending: CallsAndOffers) -> list[Button]:
+    # The whole channel sees them. Who may press one is asked when it is pressed.
+    gm = Seat("", gm=True)
+    usable = [each for each in remedies if may_use(gm, each, history, pending)]
+    return [remedy_button(each, history, pending) for each in usable]
 
 
-def _announcement(table: ChannelTable, history: History, said: CallsAndOffers) -> News | None:
-    standing = {each.text: each for each in summonses(history.table, said)}
-    announced = [text for text in table.memory.get("announced").split("\n") if text in standing]
-    for text in standing.keys() - announced:
-        summons = standing[text]
-        buttons = [
-            _answer(each, summons, history, said)
-            for each in answers_to(history.table, said, summons.who)
-        ]
-        dying = history.table.characters[summons.who] if summons.who in said.deaths else None
-        stakes = odds_lines(of_death(dying)) if dying else []
-        reply = Reply([Line(text, "title"), *stakes], buttons)
-        return News(reply, {"announced": "\n".join([*announced, text])})
-    if "\n".join(announced) != table.memory.get("announced"):
-        table.memory.set(announced="\n".join(announced))
+def _next_announcement(memory: Memory, history: History, pending: CallsAndOffers) -> News | None:
+    """A call of the GM's that the channel has not seen. Those that have lapsed are forgotten."""
+    standing = {each.text: each for each in announcements(history.table, pending)}
+    announced = [text for text in memory.get("announced").split("\n") if text in standing]
+    for text, announcement in standing.items():
+        if text not in announced:
+            reply = _call_reply(announcement, history, pending)
+            return News(reply, {"announced": "\n".join([*announced, text])})
+    if "\n".join(announced) != memory.get("announced"):
+        memory.set(announced="\n".join(announced))
     return None
 
 
-def _answer(remedy: Remedy, summons: Summons, history: History, said: CallsAndOffers) -> Button:
-    if not isinstance(remedy.command, Die):
-        return button(remedy, history, said, "called")
-    rests_on = stamp(history, said, Subject("throw", summons.who, 0))
-    meaning = Meaning("throw", stamp=rests_on, who=summons.who)
-    return Button(remedy.label, meaning, remedy.needs and question_for(remedy))
+def _call_reply(announcement: Announcement, history: History, pending: CallsAndOffers) -> Reply:
+    who, title = announcement.who, Line(announcement.text, "title")
+    answers = answers_to_call(history.table, pending, who)
+    if who not in pending.deaths:
+        rolls = [remedy_button(each, history, pending, ButtonKind.CALLED) for each in answers]
+        return Reply([title], rolls)
+    throw = ButtonAction(
+        ButtonKind.THROW, stamp=stamp(history, pending, Subject(THROW, who)), who=who
+    )
+    throws = [
+        Button(each.label, throw, question_for(each) if each.needs else "") for each in answers
+    ]
+    return Reply([title, *odds_lines(of_death(history.table.characters[who]))], throws)

@@ -2,11 +2,11 @@
 
 from discord.app_commands import Group, autocomplete, describe
 
-from cli.discord import options, pressing, reading
-from cli.discord.bot import Asked
+from cli.discord import options, views
+from cli.discord.bot import Interaction, answer, submit
 from cli.discord.messages import Reply
 from cli.discord.options import dice_of
-from cli.discord.table import Visit
+from cli.discord.table import Context
 from cli.parsing.numbers import read_number
 from ledger.play.moments.commands import Die
 from ledger.play.party.commands import BeginSession
@@ -20,34 +20,34 @@ gm = Group(name="gm", description="For the GM")
 
 
 @gm.command()
-async def here(asked: Asked) -> None:
+async def here(interaction: Interaction) -> None:
     """Make this channel the campaign's table."""
 
-    def work(visit: Visit) -> Reply:
-        visit.seat.must_be_gm()
-        visit.table.bind(asked.channel_id or 0)
-        told = [f'This is now the table of "{visit.history.table.title}".']
+    def work(context: Context) -> Reply:
+        context.seat.must_be_gm()
+        context.table.bind(interaction.channel_id or 0)
+        told = [f'This is now the table of "{context.history.table.title}".']
         return Reply(
             [*told, "Players ask for a seat with /seat, and then /join or /roll."], public=True
         )
 
-    await asked.client.answer(asked, work, anywhere=True)
+    await answer(interaction, work, anywhere=True)
 
 
 @gm.command()
 @describe(name="The player's name")
 @autocomplete(name=options.players)
-async def unseat(asked: Asked, name: str) -> None:
+async def unseat(interaction: Interaction, name: str) -> None:
     """Take a player's seat away from whoever holds it."""
 
-    def work(visit: Visit) -> Reply:
-        visit.seat.must_be_gm()
-        freed = visit.table.memory.unseat(name)
+    def work(context: Context) -> Reply:
+        context.seat.must_be_gm()
+        freed = context.table.memory.unseat(name)
         return Reply(
             [f"The seat of {name} is free." if freed else f"Nobody has the seat of {name}."]
         )
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @gm.command()
@@ -55,16 +55,17 @@ async def unseat(asked: Asked, name: str) -> None:
     character="Who rolls", target="Leave it out to withdraw a call or a killing", action="For what"
 )
 @autocomplete(character=options.characters)
-async def call(asked: Asked, character: str, target: int | None, action: str = "") -> None:
+async def call(
+    interaction: Interaction, character: str, target: int | None, action: str = ""
+) -> None:
     """Call for a roll."""
 
-    def work(visit: Visit) -> Reply:
-        with visit.table.kept_calls.open(visit.history) as said:
-            said.spare(visit.history.table, visit.seat, character)
-            told = said.call(visit.history.table, visit.seat, character, target, action)
-        return Reply([told] * (target is None), public=True)
+    def work(context: Context) -> Reply:
+        told = context.table.service.call(context.seat, character, target, action, spare=True)
+        # The feed announces a call, but not that one is withdrawn.
+        return Reply([told] if target is None else [], public=True)
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @gm.command()
@@ -72,54 +73,62 @@ async def call(asked: Asked, character: str, target: int | None, action: str = "
 @describe(gm_dice="Your real dice. Default: the bot rolls.")
 @autocomplete(character=options.characters)
 async def kill(
-    asked: Asked, character: str, how: str, gm_dice: str | None, story: bool = False
+    interaction: Interaction, character: str, how: str, gm_dice: str | None, story: bool = False
 ) -> None:
     """Kill a character. Their player then throws."""
-    await asked.client.answer(
-        asked, lambda v: pressing.kill(v, Die(character, how, None, dice_of(gm_dice), story))
-    )
+
+    def work(context: Context) -> Reply:
+        death = Die(character, how, gm_dice=dice_of(gm_dice), story=story)
+        context.table.service.kill(context.seat, death)
+        return Reply()
+
+    await answer(interaction, work)
 
 
 @gm.command()
 @describe(title="Its title")
-async def session(asked: Asked, title: str = "") -> None:
+async def session(interaction: Interaction, title: str = "") -> None:
     """Begin a session."""
-    await asked.client.answer(asked, lambda visit: visit.execute(BeginSession(title)))
+    await submit(interaction, lambda: BeginSession(title))
 
 
 @gm.command()
 @describe(character="Default: the whole party", text="Where and how")
 @autocomplete(character=options.characters)
-async def rest(asked: Asked, character: str | None, text: str = "") -> None:
+async def rest(interaction: Interaction, character: str | None, text: str = "") -> None:
     """Fill purses by resting."""
-    resting = Rest(character or (), character is None, text)
-    await asked.client.answer(asked, lambda visit: visit.execute(resting))
+    resting = Rest(character or (), everyone=character is None, text=text)
+    await submit(interaction, lambda: resting)
 
 
 @gm.command()
 @describe(event=EVENT, reason=REASON, keep_rebirth=KEEP, since="Undo all the play after it too")
 async def undo(
-    asked: Asked, event: str, reason: str = "", keep_rebirth: bool = False, since: bool = False
+    interaction: Interaction,
+    event: str,
+    reason: str = "",
+    keep_rebirth: bool = False,
+    since: bool = False,
 ) -> None:
     """Undo play, after a preview."""
-    await asked.client.answer(
-        asked,
-        lambda v: v.execute(Undo(read_number(event), reason, since, None, keep_rebirth)),
+    await submit(
+        interaction,
+        lambda: Undo(read_number(event), reason, since=since, keep_rebirth=keep_rebirth),
     )
 
 
 @gm.command()
 @describe(event="The undo, or what it undid", reason=REASON)
-async def redo(asked: Asked, event: str = "last", reason: str = "") -> None:
+async def redo(interaction: Interaction, event: str = "last", reason: str = "") -> None:
     """Take an undo back, after a preview."""
-    await asked.client.answer(asked, lambda v: v.execute(Redo(read_number(event), reason)))
+    await submit(interaction, lambda: Redo(read_number(event), reason))
 
 
 @gm.command()
 @describe(event=EVENT, reason=REASON)
-async def uphold(asked: Asked, event: str, reason: str = "") -> None:
+async def uphold(interaction: Interaction, event: str, reason: str = "") -> None:
     """Let disputed play stand."""
-    await asked.client.answer(asked, lambda v: v.execute(Uphold(read_number(event), reason)))
+    await submit(interaction, lambda: Uphold(read_number(event), reason))
 
 
 @gm.command()
@@ -130,7 +139,7 @@ async def uphold(asked: Asked, event: str, reason: str = "") -> None:
 @describe(reason=REASON, keep_rebirth=KEEP)
 @autocomplete(character=options.characters)
 async def correct(
-    asked: Asked,
+    interaction: Interaction,
     event: str,
     dice: str | None,
     gm_dice: str | None,
@@ -143,7 +152,7 @@ async def correct(
 ) -> None:
     """Correct play, after a preview."""
 
-    def work(visit: Visit) -> Reply:
+    def work(context: Context) -> Reply:
         correction = Correct(
             read_number(event),
             text=text,
@@ -155,37 +164,36 @@ async def correct(
             character=character,
             keep_rebirth=keep_rebirth,
         )
-        return visit.execute(correction)
+        return context.submit(correction)
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @gm.command()
 @describe(event=EVENT, after="The event that it should follow", reason=REASON)
-async def move(asked: Asked, event: str, after: str, reason: str = "") -> None:
+async def move(interaction: Interaction, event: str, after: str, reason: str = "") -> None:
     """Put play at another place in the story, after a preview."""
-    await asked.client.answer(
-        asked,
-        lambda v: v.execute(Move(read_number(event), read_number(after), None, reason)),
+    await submit(
+        interaction, lambda: Move(read_number(event), after=read_number(after), reason=reason)
     )
 
 
 @gm.command()
 @describe(character="Default: everyone")
 @autocomplete(character=options.characters)
-async def settle(asked: Asked, character: str | None) -> None:
+async def settle(interaction: Interaction, character: str | None) -> None:
     """Take the next question that a ruling has left."""
-    await asked.client.answer(asked, lambda visit: reading.settle(visit, character))
+    await answer(interaction, lambda context: views.settle(context, character))
 
 
 @gm.command()
-async def audit(asked: Asked) -> None:
+async def audit(interaction: Interaction) -> None:
     """Audit the ledger, and post the report."""
-    await asked.client.answer(asked, reading.audit)
+    await answer(interaction, views.audit)
 
 
 @gm.command()
 @describe(session="Its number or title. Default: the latest.")
-async def recap(asked: Asked, session: str | None) -> None:
+async def recap(interaction: Interaction, session: str | None) -> None:
     """Post a session's recap, with the receipt."""
-    await asked.client.answer(asked, lambda visit: reading.recap(visit, session))
+    await answer(interaction, lambda context: views.recap(context, session))

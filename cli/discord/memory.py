@@ -2,9 +2,10 @@
 
 import secrets
 import sqlite3
+from enum import StrEnum
 from typing import Any
 
-from attrs import asdict, frozen
+from attrs import asdict, field, frozen
 from sqlite_utils import Database
 from sqlite_utils.db import NotFoundError
 
@@ -14,16 +15,33 @@ from ledger.model.text import same_person
 MOST_BUTTONS = 20_000
 
 
-@frozen
-class Meaning:
-    """What a button stands for. A custom_id has room only for its key."""
+class ButtonKind(StrEnum):
+    """Its values are stored."""
 
-    kind: str
+    REMEDY = "remedy"
+    CALLED = "called"
+    """A roll that the GM has called for."""
+    HELPED = "helped"
+    """A challenge, with whatever help has been offered by the time it is pressed."""
+    CONFIRM = "confirm"
+    THROW = "throw"
+    OFFER = "offer"
+    CLAIM = "claim"
+
+
+@frozen
+class ButtonAction:
+    """What a button does. A custom_id has room only for its key."""
+
+    kind: ButtonKind = field(converter=ButtonKind)
     remedy: str = ""
+    """Packed."""
     stamp: str = ""
-    """Of what it rests on, or for a preview, of the ledger that it saw."""
+    """Of what it depends on, or for a preview, of the ledger that it saw."""
     who: int = 0
+    """A character's number, or for a claim a Discord ID."""
     name: str = ""
+    """The seat that is claimed, or the character who offers."""
 
 
 class Memory:
@@ -45,7 +63,7 @@ class Memory:
         self._db.table("settings").insert_all(rows, pk="key", replace=True)
 
     def seat(self, user: int, name: str) -> None:
-        """One person to a seat, and one seat to a person."""
+        """Give someone a seat. They lose any other, and so does whoever held this one."""
         self.unseat(name)
         self._db.table("seats").insert({"user": user, "name": name}, pk="user", replace=True)
         self.players = self.players | {user: name}
@@ -57,17 +75,25 @@ class Memory:
         self.players = {user: held for user, held in self.players.items() if user not in holders}
         return bool(holders)
 
-    def remember(self, meanings: list[Meaning]) -> list[str]:
-        keys, buttons = [secrets.token_hex(8) for _ in meanings], self._db.table("buttons")
-        rows = [asdict(each) | {"key": key} for key, each in zip(keys, meanings, strict=True)]
+    def remember(self, actions: list[ButtonAction]) -> list[str]:
+        """Store them, and give each one's key. The oldest are forgotten."""
+        keys = [secrets.token_hex(8) for _ in actions]
+        buttons = self._db.table("buttons")
+        rows = [
+            asdict(each) | {"key": key, "kind": each.kind.value}
+            for key, each in zip(keys, actions, strict=True)
+        ]
         if rows:
             buttons.insert_all(rows, pk="key")
             buttons.delete_where("rowid <= (SELECT max(rowid) FROM buttons) - ?", [MOST_BUTTONS])
         return keys
 
-    def meaning(self, key: str) -> Meaning | None:
+    def action(self, key: str) -> ButtonAction | None:
         row = self._row("buttons", key)
-        return Meaning(**{name: row[name] for name in row.keys() - {"key"}}) if row else None
+        if not row:
+            return None
+        del row["key"]
+        return ButtonAction(**row)
 
     def _row(self, table: str, key: str) -> dict[str, Any]:
         try:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cli.discord.memory import Meaning, Memory
+from cli.discord.memory import ButtonAction, Memory
 from cli.render.chat import LONGEST_LINE, clipped, inert, packed_posts
 from cli.render.lines import Line, plain, styled
 
@@ -15,9 +15,9 @@ PREFIX = "moth"
 
 class Button(NamedTuple):
     label: str
-    meaning: Meaning
+    action: ButtonAction
     question: str = ""
-    """It rides in the custom_id, since a form must open before anything may be looked up."""
+    """What its form asks. It rides in the custom_id, as a form must open before any look-up."""
     quiet: bool = False
 
 
@@ -38,37 +38,65 @@ class Reply(NamedTuple):
     footer: str = ""
 
 
+class CustomId(NamedTuple):
+    """What Discord hands back when a button is pressed."""
+
+    key: str
+    question: str
+
+    def __str__(self) -> str:
+        return f"{PREFIX}:{self.key}:{self.question}"
+
+
 class Message(NamedTuple):
     text: str
-    buttons: Sequence[tuple[Button, str]] = ()
-    """Each with its custom_id."""
+    buttons: Sequence[tuple[Button, CustomId]] = ()
     file: File | None = None
 
 
 def messages(reply: Reply, memory: Memory) -> list[Message]:
+    """The reply as messages that Discord takes. The last one has the buttons and the file."""
     buttons = reply.buttons[-MOST_BUTTONS:]
-    cut = [
-        f"• {each.label}" for each in buttons if clipped(each.label, LONGEST_LABEL) != each.label
-    ]
-    lines, file = [line for line in styled([*reply.lines, *cut]) if not line.remedy], reply.file
+    long_labels = [f"• {each.label}" for each in buttons if _is_too_long(each.label)]
+    lines = [line for line in styled([*reply.lines, *long_labels]) if not line.remedy]
     if reply.columns:
-        shown = (clipped(plain(line), LONGEST_LINE).replace("`", "`\u200b") for line in lines)
-        posts = [f"```\n{post}\n```" for post in packed_posts(shown, spare=8)]
+        posts = _in_code_blocks(lines)
     else:
         posts = packed_posts([*reply.formatted, *map(_marked, lines)])
+    file = reply.file
     if len(posts) > MOST_POSTS and not reply.formatted:
         posts = [posts[0], "The rest is in this file."]
         file = File("in-full.txt", "\n".join(map(plain, lines)).encode())
-    posts = packed_posts([*posts, reply.footer]) if reply.footer else posts
-    keys = memory.remember([button.meaning for button in buttons])
-    named = [
-        (
-            each._replace(label=clipped(plain(each.label), LONGEST_LABEL)),
-            f"{PREFIX}:{key}:{each.question}",
-        )
-        for each, key in zip(buttons, keys, strict=True)
-    ]
-    return [*map(Message, posts[:-1]), Message(posts[-1], named, file)] if posts else []
+    if reply.footer:
+        posts = packed_posts([*posts, reply.footer])
+    if not posts:
+        return []
+    return [*map(Message, posts[:-1]), Message(posts[-1], _with_ids(buttons, memory), file)]
+
+
+def read_custom_id(custom_id: str) -> CustomId | None:
+    """None if it is not one of ours."""
+    prefix, _, rest = custom_id.partition(":")
+    key, _, question = rest.partition(":")
+    return CustomId(key, question) if prefix == PREFIX else None
+
+
+def _with_ids(buttons: Sequence[Button], memory: Memory) -> list[tuple[Button, CustomId]]:
+    keys = memory.remember([button.action for button in buttons])
+    with_ids = []
+    for button, key in zip(buttons, keys, strict=True):
+        label = clipped(plain(button.label), LONGEST_LABEL)
+        with_ids.append((button._replace(label=label), CustomId(key, button.question)))
+    return with_ids
+
+
+def _is_too_long(label: str) -> bool:
+    return clipped(label, LONGEST_LABEL) != label
+
+
+def _in_code_blocks(lines: list[Line]) -> list[str]:
+    shown = (clipped(plain(line), LONGEST_LINE).replace("`", "`\u200b") for line in lines)
+    return [f"```\n{post}\n```" for post in packed_posts(shown, spare=8)]
 
 
 def _marked(line: Line) -> str:

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Coroutine, Iterable
-from contextlib import suppress
 from typing import Any
 
 from discord import app_commands
 
-from cli.discord.bot import Asked
+from cli.discord.bot import Interaction
 from cli.parsing.dice import read_dice
 from cli.render.chat import clipped
 from cli.render.lines import printable
@@ -26,22 +25,20 @@ MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
 """Labels and values, given the characters that the command may be about."""
-Completer = Callable[[Asked, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
+Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
 def completing(offers: Offers) -> Completer:
-    async def complete(asked: Asked, typed: str) -> list[app_commands.Choice[str]]:
-        bot = asked.client
-        table, about = bot.table.latest, list[Character]()
-        if asked.channel_id != bot.table.channel:
+    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        bot = interaction.client
+        if interaction.channel_id != bot.table.channel:
             return []
-        with suppress(Refusal):
-            named = asked.namespace.character
-            seat = bot.table.seat_of(asked.user.id, asked.user.id in bot.gms)
-            own = [each for each in table.party if seat and seat.plays(each)]
-            about = [find_character(table, named)] if named else own
+        table = bot.table.latest
+        about = _characters_meant(interaction, table)
         fitting = {
-            v: name for name, v in offers(table, about) if comparable(typed) in comparable(name)
+            value: name
+            for name, value in offers(table, about)
+            if comparable(typed) in comparable(name)
         }
         return [
             app_commands.Choice(
@@ -51,6 +48,18 @@ def completing(offers: Offers) -> Completer:
         ]
 
     return complete
+
+
+def _characters_meant(interaction: Interaction, table: Table) -> list[Character]:
+    """The one that the half-typed command names, or else the person's own."""
+    if named := interaction.namespace.character:
+        try:
+            return [find_character(table, named)]
+        except Refusal:
+            return []
+    bot, user = interaction.client, interaction.user.id
+    seat = bot.table.seat_of(user, user in bot.gms)
+    return seat.characters(table) if seat else []
 
 
 def _defining(_: Table, about: list[Character]) -> Iterable[tuple[str, str]]:
@@ -85,7 +94,11 @@ def listed(typed: str | None) -> list[str]:
 def using_of(*typed: str | None) -> Using | None:
     named = tuple(filter(None, typed))
     words = {comparable(each) for each in named}
-    return "all" if "all" in words else () if words == {"none"} else named or None
+    if "all" in words:
+        return "all"
+    if words == {"none"}:
+        return ()
+    return named or None
 
 
 def choice_of(typed: str, wording: str) -> RebirthChoice:

@@ -4,13 +4,13 @@ from typing import Any, Literal
 
 from discord.app_commands import Command, autocomplete, command, describe
 
-from cli.discord import options, pressing, reading
-from cli.discord.bot import Asked
+from cli.discord import buttons, options, views
+from cli.discord.bot import Interaction, answer, submit
 from cli.discord.messages import Reply
 from cli.discord.options import dice_of, listed, using_of
-from cli.discord.table import Visit
+from cli.discord.suggestions import needs_help
+from cli.discord.table import Context
 from cli.parsing.numbers import read_number
-from cli.seats.scene import needs_help
 from ledger.play.moments.commands import Rebirth, Roll
 from ledger.play.party.commands import Join, Note
 from ledger.play.tokens.commands import Challenge
@@ -23,30 +23,33 @@ DICE = "Your real dice, such as 3 5. Default: the bot rolls."
 @command()
 @describe(name="Your name as a player, as the sheets have it")
 @autocomplete(name=options.players)
-async def seat(asked: Asked, name: str) -> None:
+async def seat(interaction: Interaction, name: str) -> None:
     """Ask the GM for a player's seat."""
-    await asked.client.answer(asked, lambda visit: pressing.claim(visit, name))
+    await answer(interaction, lambda context: buttons.ask_for_seat(context, name))
 
 
 @command()
 @describe(name="The character's name", moment="Their first Defining Moment")
 @describe(skills="For D6 Tokens, with commas between", archetype="Such as ranger or wizard")
 async def join(
-    asked: Asked, name: str, moment: str | None, skills: str | None, archetype: str = ""
+    interaction: Interaction, name: str, moment: str | None, skills: str | None, archetype: str = ""
 ) -> None:
     """Bring a character into the campaign."""
-    joining = Join(name, "", moment, listed(skills), archetype)
-    await asked.client.answer(asked, lambda visit: visit.execute(joining))
+    joining = Join(name, moment=moment, skills=listed(skills), archetype=archetype)
+    await submit(interaction, lambda: joining)
 
 
 @command()
 @describe(action="What is attempted", target="Default: what the GM has called for", character=WHO)
 @describe(using="A Defining Moment that applies", also="Another", and_also="A third", dice=DICE)
 @autocomplete(
-    character=options.characters, **dict.fromkeys(("using", "also", "and_also"), options.defining)
+    character=options.characters,
+    using=options.defining,
+    also=options.defining,
+    and_also=options.defining,
 )
 async def roll(
-    asked: Asked,
+    interaction: Interaction,
     action: str,
     target: int | None,
     using: str | None,
@@ -57,13 +60,14 @@ async def roll(
 ) -> None:
     """Tempt fate."""
 
-    def work(visit: Visit) -> Reply:
-        who = visit.seat.only(visit.history.table, character).number
-        call, drawn = visit.said.calls.get(who), using_of(using, also, and_also)
+    def work(context: Context) -> Reply:
+        who = context.seat.only(context.history.table, character).number
+        call = context.pending.calls.get(who)
+        drawn = using_of(using, also, and_also)
         against = call.target if call and target is None else target
-        return visit.execute(Roll(who, action, against, drawn, dice_of(dice)))
+        return context.submit(Roll(who, action, target=against, using=drawn, dice=dice_of(dice)))
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @command()
@@ -71,7 +75,7 @@ async def roll(
 @describe(no_gear="The needed gear is missing", ask_for_help="Let friends offer a token first")
 @autocomplete(character=options.characters, skill=options.skills)
 async def challenge(
-    asked: Asked,
+    interaction: Interaction,
     action: str,
     skill: str | None,
     dice: str | None,
@@ -81,16 +85,16 @@ async def challenge(
 ) -> None:
     """Face a challenge, with whatever help has been offered."""
 
-    def work(visit: Visit) -> Reply:
-        table = visit.history.table
-        who = visit.seat.only(table, character).number
-        facing = Challenge(who, action, skill or (), no_gear, (), dice_of(dice))
-        helped = visit.said.helped(table, facing)
-        if ask_for_help or needs_help(visit.history, helped):
-            return pressing.ask_for_help(visit, facing)
-        return visit.execute(helped)
+    def work(context: Context) -> Reply:
+        table = context.history.table
+        who = context.seat.only(table, character).number
+        facing = Challenge(who, action, skills=skill or (), no_gear=no_gear, dice=dice_of(dice))
+        helped = context.pending.with_helpers(table, facing)
+        if ask_for_help or needs_help(context.history, helped):
+            return buttons.ask_for_help(context, facing)
+        return context.submit(helped)
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @command()
@@ -98,70 +102,87 @@ async def challenge(
     choice="What this death changes", wording="New words for a promoted moment", character=WHO
 )
 @autocomplete(character=options.characters, choice=options.rebirths)
-async def rebirth(asked: Asked, choice: str, character: str | None, wording: str = "") -> None:
+async def rebirth(
+    interaction: Interaction, choice: str, character: str | None, wording: str = ""
+) -> None:
     """Live again."""
 
-    def work(visit: Visit) -> Reply:
-        who = visit.seat.only(visit.history.table, character).number
-        return visit.execute(Rebirth(who, options.choice_of(choice, wording)))
+    def work(context: Context) -> Reply:
+        who = context.seat.only(context.history.table, character).number
+        return context.submit(Rebirth(who, options.choice_of(choice, wording)))
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @command()
 @describe(text="What to note", character=f"Whom it is about. {WHO}")
 @autocomplete(character=options.characters)
-async def note(asked: Asked, text: str, character: str | None) -> None:
+async def note(interaction: Interaction, text: str, character: str | None) -> None:
     """Write a note about your character, or as the GM about the campaign."""
 
-    def work(visit: Visit) -> Reply:
-        general = visit.seat.gm and character is None
-        about = None if general else visit.seat.only(visit.history.table, character).number
-        return visit.execute(Note(text, about))
+    def work(context: Context) -> Reply:
+        general = context.seat.gm and character is None
+        about = None if general else context.seat.only(context.history.table, character).number
+        return context.submit(Note(text, about))
 
-    await asked.client.answer(asked, work)
+    await answer(interaction, work)
 
 
 @command()
 @describe(event="Its number, or last", reason="Your complaint")
-async def dispute(asked: Asked, event: str, reason: str) -> None:
+async def dispute(interaction: Interaction, event: str, reason: str) -> None:
     """Question a roll, or any other play."""
-    await asked.client.answer(asked, lambda v: v.execute(Dispute(read_number(event), reason)))
+    await submit(interaction, lambda: Dispute(read_number(event), reason))
 
 
 @command()
 @describe(character="Default: your own")
 @autocomplete(character=options.characters)
-async def sheet(asked: Asked, character: str | None) -> None:
+async def sheet(interaction: Interaction, character: str | None) -> None:
     """See a sheet, and whatever waits for its player."""
-    await asked.client.answer(asked, lambda visit: reading.sheet(visit, character))
+    await answer(interaction, lambda context: views.sheet(context, character))
 
 
 @command()
 @describe(target="Default: each", using="Default: all Defining Moments", character=WHO)
 @autocomplete(character=options.characters, using=options.defining)
-async def odds(asked: Asked, target: int | None, using: str | None, character: str | None) -> None:
+async def odds(
+    interaction: Interaction, target: int | None, using: str | None, character: str | None
+) -> None:
     """See the odds of a roll, a death and a challenge."""
-    await asked.client.answer(asked, lambda v: reading.odds(v, character, using_of(using), target))
+    await answer(
+        interaction, lambda context: views.odds(context, character, using_of(using), target)
+    )
 
 
 @command()
 @describe(character="Default: everyone")
 @autocomplete(character=options.characters)
-async def deaths(asked: Asked, character: str | None) -> None:
+async def deaths(interaction: Interaction, character: str | None) -> None:
     """Count the deaths."""
-    await asked.client.answer(asked, lambda visit: reading.deaths(visit, character))
+    await answer(interaction, lambda context: views.deaths(context, character))
 
 
 @command()
 @describe(character=WHO, kind="The kind of file")
 @autocomplete(character=options.characters)
 async def timeline(
-    asked: Asked, character: str | None, kind: Literal["html", "md", "svg"] = "html"
+    interaction: Interaction, character: str | None, kind: Literal["html", "md", "svg"] = "html"
 ) -> None:
     """Get a character's lives and deaths as a file."""
-    await asked.client.answer(asked, lambda visit: reading.timeline(visit, character, kind))
+    await answer(interaction, lambda context: views.timeline(context, character, kind))
 
 
-COMMANDS: list[Command[Any, ..., None]] = [seat, join, roll, challenge, rebirth, note, dispute]
-COMMANDS += [sheet, odds, deaths, timeline]
+COMMANDS: list[Command[Any, ..., None]] = [
+    seat,
+    join,
+    roll,
+    challenge,
+    rebirth,
+    note,
+    dispute,
+    sheet,
+    odds,
+    deaths,
+    timeline,
+]

@@ -10,6 +10,7 @@ from ledger.facade import refusal_of, rehearse
 from ledger.model.commands import Name, Remedy
 from ledger.model.dice import Dice, entered
 from ledger.model.errors import Refusal
+from ledger.model.events import Event
 from ledger.model.state import Character, Table
 from ledger.model.text import dice_count, tidy
 from ledger.play.acting import unable
@@ -39,11 +40,12 @@ class DeathCall:
     miss: int | None
     """None for a death by story."""
     due: tuple[int, int]
+    """How many dice the player throws, and how many the GM."""
     gm_dice: Dice | None = field(repr=False)
     """Nobody sees them before the player has thrown. Without any, the product rolls them."""
 
     def command(self, character: int, dice: Dice | None) -> Die:
-        return Die(character, self.how, dice, self.gm_dice, story=self.miss is None)
+        return Die(character, self.how, dice=dice, gm_dice=self.gm_dice, story=self.miss is None)
 
     def holds_for(self, character: Character) -> bool:
         same_miss = self.miss in (None, killing_miss(character))
@@ -60,7 +62,7 @@ class CallsAndOffers:
     """Play up to this event has been taken into account."""
 
     def call(self, table: Table, seat: Seat, name: Name, target: int | None, action: str) -> str:
-        """Without a target, the call is withdrawn."""
+        """Call for a roll. Without a target, withdraw the call."""
         seat.must_be_gm()
         character = _able(table, name)
         if target is None:
@@ -72,20 +74,20 @@ class CallsAndOffers:
         return f"{character.name} is asked to roll against {target}."
 
     def kill(self, history: History, seat: Seat, death: Die) -> str:
-        """The death is stored only once the player has thrown. It is tried now, with any dice."""
+        """Ask the player to throw for a death. It is tried now with any dice, and not stored."""
         seat.must_be_gm()
         character = _able(history.table, death.character)
         due = death_dice(character)
-        some = entered((1,) * due[0]) if history.table.rules.dice == "entered" else None
+        trial_dice = entered((1,) * due[0]) if history.table.rules.dice == "entered" else None
         try:
-            rehearse(history, evolve(death, dice=some, choice=None, as_played=False))
+            rehearse(history, evolve(death, dice=trial_dice, choice=None, as_played=False))
         except Refusal as refusal:
             remedies = _without_trial_dice(refusal.remedies)
             raise Refusal(refusal.cause, refusal.next_step, remedies, refusal.fact) from None
         miss = None if death.story else killing_miss(character)
         self.calls.pop(character.number, None)
         self.deaths[character.number] = DeathCall(
-            tidy(death.how, "cause"), miss, due, death.gm_dice
+            how=tidy(death.how, "cause"), miss=miss, due=due, gm_dice=death.gm_dice
         )
         return f"{character.name} dies, and their player is asked to throw {dice_count(due[0])}."
 
@@ -95,21 +97,25 @@ class CallsAndOffers:
         self.deaths.pop(character.number, None)
         return f"{character.name} is not asked to die."
 
-    def answer(self, character: int, dice: Dice | None) -> Die:
-        """To the GM's killing. With none, it is a repeat or is stale, as the lock will show."""
-        called = self.deaths.get(character)
-        return called.command(character, dice) if called else Die(character, "")
+    def answer_to_killing(self, character: int, dice: Dice | None) -> Die:
+        """The death that the GM called for, with the player's dice."""
+        killing = self.deaths.get(character)
+        if killing is None:  # Submitting this will show that it is a repeat, or is stale.
+            return Die(character, "")
+        return killing.command(character, dice)
 
-    def helped(self, table: Table, challenge: Challenge) -> Challenge:
-        """By as many of the friends who have offered as it has tokens to pay."""
+    def with_helpers(self, table: Table, challenge: Challenge) -> Challenge:
+        """The challenge, with as many of the friends who have offered as it has tokens to pay."""
         actor = find_character(table, challenge.character)
         willing = [
-            f.number for f in could_help(table, actor) if self.offers.get(f.number) == actor.number
+            friend.number
+            for friend in could_help(table, actor)
+            if self.offers.get(friend.number) == actor.number
         ]
         return evolve(challenge, helpers=willing[: cost(bool(challenge.skills), challenge.no_gear)])
 
     def offer(self, table: Table, seat: Seat, name: Name, to: Name | None) -> str:
-        """A helper pays a token, and nobody may spend another player's tokens unasked."""
+        """Offer a token, since nobody may spend another player's unasked. None withdraws it."""
         helper = seat.own(table, name)
         if to is None:
             self.offers.pop(helper.number, None)
@@ -119,27 +125,39 @@ class CallsAndOffers:
         return f"{helper.name} offers a token for {friend.name}'s next challenge."
 
     def lapse(self, history: History) -> None:
-        """Play answers a call or an offer, whichever process recorded it."""
-        table, seen, self.head = history.table, self.head, history.head
-        new = history.store.entries(seen, history.head) if self.open and seen < self.head else ()
-        for play in (entry.event for entry in new if entry.after is None):
-            if isinstance(play, FateTempted | CharacterDied):
-                self.calls.pop(play.character, None)
-                self.deaths.pop(play.character, None)
-            elif isinstance(play, ChallengeFaced):
-                self.offers = {a: b for a, b in self.offers.items() if b != play.character}
+        """Drop what later play has answered or made impossible, whichever process recorded it."""
+        anything_waits = self.calls or self.deaths or self.offers
+        if anything_waits and self.head < history.head:
+            for entry in history.store.entries(self.head, history.head):
+                if entry.after is None:
+                    self._drop_answered_by(entry.event)
+        self.head = history.head
+        self._drop_impossible(history.table)
+
+    def _drop_answered_by(self, event: Event) -> None:
+        if isinstance(event, FateTempted | CharacterDied):
+            self.calls.pop(event.character, None)
+            self.deaths.pop(event.character, None)
+        elif isinstance(event, ChallengeFaced):
+            self.offers = {
+                helper: to for helper, to in self.offers.items() if to != event.character
+            }
+
+    def _drop_impossible(self, table: Table) -> None:
         here = table.characters
         self.calls = {
-            n: call
-            for n, call in self.calls.items()
-            if n in here and allows_target(table, call.target)
+            who: call
+            for who, call in self.calls.items()
+            if who in here and allows_target(table, call.target)
         }
-        self.deaths = {n: d for n, d in self.deaths.items() if n in here and d.holds_for(here[n])}
-        self.offers = {a: b for a, b in self.offers.items() if a in here and b in here}
-
-    @property
-    def open(self) -> bool:
-        return bool(self.calls or self.deaths or self.offers)
+        self.deaths = {
+            who: death
+            for who, death in self.deaths.items()
+            if who in here and death.holds_for(here[who])
+        }
+        self.offers = {
+            helper: to for helper, to in self.offers.items() if helper in here and to in here
+        }
 
 
 def _without_trial_dice(remedies: Iterable[Remedy]) -> Iterator[Remedy]:
@@ -152,6 +170,6 @@ def _without_trial_dice(remedies: Iterable[Remedy]) -> Iterator[Remedy]:
 
 def _able(table: Table, name: Name) -> Character:
     character = find_character(table, name)
-    for mismatch in unable(character):
-        raise refusal_of(table, mismatch)
+    if mismatches := unable(character):
+        raise refusal_of(table, mismatches[0])
     return character

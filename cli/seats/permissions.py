@@ -1,5 +1,8 @@
 """What a player may do. The GM may do anything."""
 
+from collections.abc import Callable
+from typing import Any
+
 from attrs import evolve
 
 from cli.seats.calls import CallsAndOffers
@@ -12,60 +15,58 @@ from ledger.model.text import as_seen, comparable, same_person
 from ledger.play.acting import player_narrates
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.commands import Die, Rebirth, Roll
-from ledger.play.party.commands import Join, Note
-from ledger.play.tokens.commands import Challenge, TakeOpportunity
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule, Start
+from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
-from ledger.rulings.commands import Dispute, Narrate
+from ledger.rulings.commands import (
+    AcceptLooseEnds,
+    Correct,
+    Dispute,
+    Move,
+    Narrate,
+    Redo,
+    Undo,
+    Uphold,
+)
 
 
-def permit(seat: Seat, command: Command, history: History, said: CallsAndOffers) -> None:
+def permit(seat: Seat, command: Command, history: History, pending: CallsAndOffers) -> None:
     """A player joins, disputes, and plays their own characters here and now, by the rules."""
     if seat.gm:
         return
-    if command.on or (isinstance(command, PlayCommand) and command.late):
+    check = FOR_PLAYERS.get(type(command))
+    in_the_past = command.on or (isinstance(command, PlayCommand) and command.late)
+    if check is None or in_the_past or getattr(command, "as_played", False):
         seat.must_be_gm()
-    table = history.table
-    match command:
-        case Dispute():
-            pass
-        case Join(tokens=None, defining=(), gathered=(), deaths=0) if command.player == seat.name:
-            _captures_no_name(table, command.name)
-        case Rebirth(as_played=False) | TakeOpportunity():
-            seat.own(table, command.character)
-        case Note() if command.about is not None:
-            seat.own(table, command.about)
-        case Narrate():
-            _is_narrator(seat, history, command)
-        case Die() if called := said.deaths.get(
-            number := seat.own(table, command.character).number
-        ):
-            if evolve(command, character=number, by=None) != called.command(number, command.dice):
-                seat.must_be_gm()
-        case Roll(as_played=False):
-            call = said.calls.get(_undoomed(seat.own(table, command.character), said))
-            if call and command.target != call.target:
-                raise Forbidden(
-                    f"The GM has called for target {call.target}.", "Roll against that."
-                )
-        case Challenge(as_played=False):
-            actor = _undoomed(seat.own(table, command.character), said)
-            for name in command.helpers:
-                if said.offers.get(find_character(table, name).number) != actor:
-                    seat.own(table, name)
-        case _:
-            seat.must_be_gm()
+    else:
+        check(seat, command, history, pending)
 
 
-def _undoomed(character: Character, said: CallsAndOffers) -> int:
-    """A new roll would take the place of the miss that has killed them."""
-    if character.number in said.deaths:
-        raise Forbidden(f"The GM has killed {character.name}.", "Throw the dice for that first.")
-    return character.number
+def _anyone(seat: Seat, command: Command, history: History, _: CallsAndOffers) -> None:
+    pass
 
 
-def _is_narrator(seat: Seat, history: History, command: Narrate) -> None:
-    number, throw = to_narrate(history, command.event)
+def _own_character(seat: Seat, command: Any, history: History, _: CallsAndOffers) -> None:
+    seat.own(history.table, command.character)
+
+
+def _join(seat: Seat, join: Join, history: History, _: CallsAndOffers) -> None:
+    from_paper = join.defining or join.gathered or join.deaths
+    if from_paper or join.tokens is not None or join.player != seat.name:
+        seat.must_be_gm()
+    _must_not_shadow_a_name(history.table, join.name)
+
+
+def _note(seat: Seat, note: Note, history: History, _: CallsAndOffers) -> None:
+    if note.about is None:
+        seat.must_be_gm()
+    else:
+        seat.own(history.table, note.about)
+
+
+def _narrate(seat: Seat, narrate: Narrate, history: History, _: CallsAndOffers) -> None:
+    number, throw = to_narrate(history, narrate.event)
     seat.own(history.table, throw.character)
     if not player_narrates(outcome_of(throw)):
         raise Forbidden(f"@{number} has a cost, so the GM narrates it.", "Write a note instead.")
@@ -74,10 +75,60 @@ def _is_narrator(seat: Seat, history: History, command: Narrate) -> None:
         raise Forbidden(f"Someone else has narrated @{number}.", "Write a note instead.")
 
 
-def _captures_no_name(table: Table, name: str) -> None:
-    """A whole name beats a part, so "Maren" would get the rolls that are meant for "Maren Voss"."""
+def _die(seat: Seat, death: Die, history: History, pending: CallsAndOffers) -> None:
+    """A player adds their own dice to the GM's killing, and nothing else."""
+    number = seat.own(history.table, death.character).number
+    killing = pending.deaths.get(number)
+    asked = evolve(death, character=number, by=None)
+    if killing is None or asked != killing.command(number, death.dice):
+        seat.must_be_gm()
+
+
+def _roll(seat: Seat, roll: Roll, history: History, pending: CallsAndOffers) -> None:
+    character = seat.own(history.table, roll.character)
+    _must_not_be_killed(character, pending)
+    call = pending.calls.get(character.number)
+    if call and roll.target != call.target:
+        raise Forbidden(f"The GM has called for target {call.target}.", "Roll against that.")
+
+
+def _challenge(seat: Seat, challenge: Challenge, history: History, pending: CallsAndOffers) -> None:
+    character = seat.own(history.table, challenge.character)
+    _must_not_be_killed(character, pending)
+    for name in challenge.helpers:
+        helper = find_character(history.table, name)
+        if pending.offers.get(helper.number) != character.number:
+            seat.own(history.table, name)
+
+
+def _must_not_be_killed(character: Character, pending: CallsAndOffers) -> None:
+    # A new roll would take the place of the miss that has killed them.
+    if character.number in pending.deaths:
+        raise Forbidden(f"The GM has killed {character.name}.", "Throw the dice for that first.")
+
+
+def _must_not_shadow_a_name(table: Table, name: str) -> None:
+    # A whole name beats a part, so "Maren" would get the rolls that are meant for "Maren Voss".
     wanted = comparable(as_seen(name))
     for known, number in table.names.items():
         if wanted and wanted != known and wanted in as_seen(known):
             cause = f'"{name}" is how {table.characters[number].name} can be named for short.'
             raise Refusal(cause, "Choose a longer or another name, or ask the GM to add this one.")
+
+
+FOR_PLAYERS: dict[type, Callable[[Seat, Any, History, CallsAndOffers], None]] = {
+    Join: _join,
+    Note: _note,
+    Roll: _roll,
+    Die: _die,
+    Rebirth: _own_character,
+    Challenge: _challenge,
+    TakeOpportunity: _own_character,
+    Narrate: _narrate,
+    Dispute: _anyone,
+}
+GM_ONLY = {
+    *(Start, BeginSession, SetHouseRule, Edit, Rest, Recover, SetTrigger),
+    *(Undo, Redo, Correct, Move, Uphold, AcceptLooseEnds),
+}
+"""Left out on purpose. A command that is in neither is the GM's too, until someone decides."""

@@ -25,50 +25,59 @@ from ledger.rulings.commands import AcceptLooseEnds, AnyRuling, Correct, Move, R
 _CARRIED = {
     kind.__name__: kind for kind in (*PLAY_COMMANDS, *get_args(AnyRuling)) if kind is not Start
 }
-_TO_FILL_IN = {"dice", "gm_dice", "target", "tokens", "how", "action", "name", "rename"}
-_TO_FILL_IN |= {"moment", "text", "reason"}
-_NUMBERED = range(-(10**15), 10**15)
+_LARGEST_NUMBER = 10**15
+_FILLED_IN_BY_NUMBERS = {"dice", "gm_dice", "target", "tokens"}
+_FILLED_IN_BY_WORDS = {"how", "action", "name", "rename", "moment", "text", "reason"}
 
 
-def may_use(seat: Seat, remedy: Remedy, history: History, said: CallsAndOffers) -> bool:
+def may_use(seat: Seat, remedy: Remedy, history: History, pending: CallsAndOffers) -> bool:
     command = remedy.command
     if isinstance(command, Join):  # Its name is only a placeholder.
         return False
     if not isinstance(command, Batch) and type(command).__name__ not in _CARRIED:
         return False
     try:
-        permit(seat, seat.signed(command), history, said)
+        permit(seat, seat.signed(command), history, pending)
     except Refusal:
         return False
     return True
 
 
 def packed(remedy: Remedy) -> str:
-    """Without its label, and without an author: that is whoever presses the button."""
+    """The remedy as JSON, without its label or an author: that is whoever presses the button."""
     command = remedy.command
     if isinstance(command, Batch) and not callable(command.commands):
         steps = command.commands
     else:
         steps = (command,)
-    data = [(type(s).__name__, _converter().unstructure(evolve(s, by=None))) for s in steps]
+    data = [
+        (type(step).__name__, _converter().unstructure(evolve(step, by=None))) for step in steps
+    ]
     return json.dumps([remedy.needs, data], separators=(",", ":"))
 
 
 def unpacked(text: str) -> Remedy:
     try:
         needs, data = json.loads(text, parse_int=_number)
-        steps: list[Command] = [_converter().structure(f, _CARRIED[kind]) for kind, f in data]
+        steps: list[Command] = [
+            _converter().structure(fields, _CARRIED[kind]) for kind, fields in data
+        ]
         command = steps[0] if len(steps) == 1 else Batch(steps)
-        fits = needs == "" or needs in _TO_FILL_IN & fields_dict(type(command)).keys()
-        if steps and fits and all(step.by is None for step in steps):
+        unsigned = all(step.by is None for step in steps)
+        if steps and unsigned and (needs == "" or _can_fill_in(command, needs)):
             return Remedy("", command, needs)
     except (BaseValidationError, ValueError, TypeError, LookupError, RecursionError):
         pass
     raise Forbidden("That button is not one of this table's.", "Load the page again.")
 
 
+def _can_fill_in(command: Command, field: str) -> bool:
+    typeable = field in _FILLED_IN_BY_NUMBERS | _FILLED_IN_BY_WORDS
+    return typeable and field in fields_dict(type(command))
+
+
 def _number(digits: str) -> int:
-    if int(digits) not in _NUMBERED:
+    if not -_LARGEST_NUMBER <= int(digits) < _LARGEST_NUMBER:
         raise ValueError(digits)
     return int(digits)
 
@@ -80,33 +89,33 @@ def _converter() -> Converter:
 
     # No button can claim that the product rolled. A correction knows old dice by their faces.
     @converter.register_unstructure_hook
-    def _faces(dice: Dice) -> object:
+    def write_dice(dice: Dice) -> object:
         return dice.highest if dice.source is DiceSource.HIGHEST else dice.faces
 
     @converter.register_structure_hook
-    def _dice(faces: Any, _: object) -> Dice:
+    def read_dice(faces: Any, _: object) -> Dice:
         return highest_only(int(faces)) if isinstance(faces, int) else entered(map(int, faces))
 
-    def chosen(choice: RebirthChoice | None) -> object:
-        return choice and [
-            choice.KIND,
-            getattr(choice, "subject", None),
-            getattr(choice, "text", ""),
-        ]
+    def write_choice(choice: RebirthChoice | None) -> object:
+        if choice is None:
+            return None
+        return [choice.KIND, getattr(choice, "subject", None), getattr(choice, "text", "")]
 
-    def choice(data: Any, _: object) -> RebirthChoice | None:
+    def read_choice(data: Any, _: object) -> RebirthChoice | None:
         shape: Any = tuple[Choice, Name | None, str]
         return None if data is None else rebirth_choice(*converter.structure(data, shape))
 
-    def using(data: Any, _: object) -> Using | None:
-        if data is None or data == "all":
-            return "all" if data else None
+    def read_using(data: Any, _: object) -> Using | None:
+        if data is None:
+            return None
+        if data == "all":
+            return "all"
         return converter.structure(data, tuple[Name, ...])
 
-    converter.register_unstructure_hook(RebirthChoice | None, chosen)
+    converter.register_unstructure_hook(RebirthChoice | None, write_choice)
     # By predicate, since the passthrough would come before a hook that is registered by type.
-    converter.register_structure_hook_func(lambda to: to == RebirthChoice | None, choice)
-    converter.register_structure_hook_func(lambda to: to == Using | None, using)
+    converter.register_structure_hook_func(lambda to: to == RebirthChoice | None, read_choice)
+    converter.register_structure_hook_func(lambda to: to == Using | None, read_using)
     return converter
 
 
@@ -118,8 +127,11 @@ def always_previewed(command: Command) -> bool:
 
 
 def label_of(remedy: Remedy) -> str:
-    """That of accepting is worded to lead up to a command."""
-    if isinstance(remedy.command, AcceptLooseEnds):
-        whose = remedy.command.character
-        return f"Let all {f'of {whose}’s' if whose else 'the'} loose ends stand as played"
-    return remedy.label
+    """What its button says."""
+    command = remedy.command
+    if not isinstance(command, AcceptLooseEnds):
+        return remedy.label
+    # Its own label leads up to a command line, and would not stand alone.
+    if command.character:
+        return f"Let all of {command.character}’s loose ends stand as played"
+    return "Let all the loose ends stand as played"

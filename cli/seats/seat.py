@@ -23,6 +23,9 @@ class Seat:
     def plays(self, character: Character) -> bool:
         return self.gm or same_person(character.player, self.name)
 
+    def characters(self, table: Table) -> list[Character]:
+        return [each for each in table.party if self.plays(each)]
+
     def own(self, table: Table, name: Name) -> Character:
         character = find_character(table, name)
         if not self.plays(character):
@@ -32,10 +35,12 @@ class Seat:
         return character
 
     def only(self, table: Table, name: Name | None = None) -> Character:
-        """The one that is named, or else the only one that this seat plays."""
-        own = [each for each in table.party if self.plays(each)]
-        if name is not None or len(own) == 1:
-            return self.own(table, own[0].number if name is None else name)
+        """The character that is named, or else the only one that this seat plays."""
+        if name is not None:
+            return self.own(table, name)
+        own = self.characters(table)
+        if len(own) == 1:
+            return own[0]
         if not own:
             raise Refusal("You have no character.", "Join with one first.")
         raise Refusal("Which character?", f"Name {series((each.name for each in own), 'or')}.")
@@ -45,12 +50,14 @@ class Seat:
             raise Forbidden("Only the GM can do that.", "Ask the GM.")
 
     def signed(self, command: Command) -> Command:
+        """The command with this seat as its author. A player who joins plays the new sheet."""
         if isinstance(command, Join) and not (self.gm or command.player):
             command = evolve(command, player=self.name)
         return evolve(command, by=self.name)
 
 
 def as_player(typed: str, gm: str) -> str:
+    """A player's name, tidied, and refused if it is the GM's."""
     name = as_name(typed, "player's name")
     if same_person(name, gm):
         cause = f"{name} is the GM's name, and the log could not tell the two apart."

@@ -1,13 +1,20 @@
-"""What a form or a button rests on. It is refused only if that has changed, and is told what."""
+"""Whether a form or a button has gone stale.
 
-from collections.abc import Callable, Iterator, Mapping
+It carries a stamp: the ledger's head, and a digest of each value that it depends on. It is refused
+only if one of those has changed, and is told which.
+"""
+
+from collections.abc import Callable, Iterator
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from attrs import frozen
 
 from cli.seats.calls import CallsAndOffers
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
-from ledger.model.state import Character
+from ledger.model.events import Throw
+from ledger.model.state import Character, Table
 from ledger.model.text import count, dice_count
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.moments.events import FateTempted
@@ -20,19 +27,8 @@ from ledger.replay.lookup import find_character
 from ledger.rulings.commands import AcceptLooseEnds, Uphold
 from projections.wording.events import describe
 
-Fields = Mapping[str, str]
-PREVIEW_MOVED = "The table has moved on since the preview."
-_WORDS: dict[type, str] = {
-    Roll: "roll",
-    Die: "die",
-    Rebirth: "rebirth",
-    Challenge: "challenge",
-    TakeOpportunity: "opportunity",
-    Edit: "edit",
-    BeginSession: "session",
-    AcceptLooseEnds: "accept",
-    Uphold: "accept",
-}
+THROW = "throw"
+"""The form by which a player answers the GM's killing."""
 
 
 class Stale(Refusal):
@@ -41,116 +37,171 @@ class Stale(Refusal):
         super().__init__(" ".join(changed), step)
 
 
-class Ground(NamedTuple):
-    value: object
-    changed: str
-    matters: Callable[[Fields], object] = lambda _: True
-
-
 class Subject(NamedTuple):
-    command: str
-    who: int
-    n: int
+    """Which form it is, and what it is about. 0 stands for no character, or no event."""
+
+    form: str
+    character: int = 0
+    event: int = 0
 
 
-def subject_of(history: History, command: Command) -> Subject:
-    """A button goes stale when the form that it stands for would."""
-    if isinstance(command, Uphold) and len(command.events) == 1:
-        return Subject("uphold", 0, history.find(command.events[0]))
-    word, name = _WORDS.get(type(command), "remedy"), getattr(command, "character", None)
-    if name is None or word in ("remedy", "accept"):
-        return Subject(word, 0, 0)
-    return Subject(word, find_character(history.table, name).number, 0)
+@frozen
+class Basis:
+    """What a form or a button showed when it was made."""
+
+    subject: Subject
+    stamp: str
+    called: bool = False
+    """It answers the GM's call for a roll."""
+    lost_choice: str = ""
+    """The label of what had been chosen in it, if that has since gone from the page."""
 
 
-def stamp(history: History, said: CallsAndOffers, subject: Subject) -> str:
-    marks = (digest(ground.value)[:8] for ground in _grounds(history, said, subject))
-    return ".".join((str(history.head), *marks))
+class Dependency(NamedTuple):
+    value: object
+    if_changed: str
+    matters_to: Callable[[Any], bool] = lambda command: True
 
-
-def changes(history: History, said: CallsAndOffers, subject: Subject, fields: Fields) -> list[str]:
-    then, *marks = fields.get("stamp", "").split(".")
-    grounds = list(_grounds(history, said, subject))
-    if not (then.isdecimal() and len(then) < 10 and len(marks) == len(grounds)):
-        return ["The table is no longer the one that this form was made for."]
-    found = list(_thrown_since(history, int(then), subject))
-    for ground, mark in zip(grounds, marks, strict=True):
-        if digest(ground.value)[:8] != mark and ground.matters(fields):
-            found.append(ground.changed)
-    if gone := fields.get("gone"):
-        found.append(f'You had chosen "{gone[:80]}", which is no longer on offer.')
-    if fields.get("called") and not found and subject.who not in said.calls:
-        found.append("The GM no longer calls for this roll.")
-    return found
-
-
-def _thrown_since(history: History, then: int, subject: Subject) -> Iterator[str]:
-    """It may be this very throw, entered by someone else."""
-    if subject.command not in (FateTempted.TAG, ChallengeFaced.TAG):
-        return
-    for entry in history.backwards():
-        if entry.number <= then:
-            return
-        event, standing = entry.event, entry.number not in history.table.left_out
-        if not isinstance(event, FateTempted | ChallengeFaced) or entry.after is not None:
-            continue
-        if standing and (event.TAG, event.character) == (subject.command, subject.who):
-            yield f"@{entry.number} came first: {describe(history, history.current(entry))}"
-            return
-
-
-def _grounds(history: History, said: CallsAndOffers, subject: Subject) -> Iterator[Ground]:
-    table, (command, who, n) = history.table, subject
-    if character := table.characters.get(who):
-        yield from _of_character(history, said, command, character)
-    if command == "session":
-        yield Ground(len(table.sessions), f"It is now session {len(table.sessions)}.")
-    if n:
-        yield Ground(history.current(history.entry(n)), f"@{n} has been changed.")
-    if command in ("uphold", "accept"):
-        loose = table.loose_ends
-        yield Ground(table.disputes.get(n), f"The disputes about @{n} have changed.")
-        yield Ground(loose.get(n) if n else loose, "The loose ends have changed.")
-
-
-def _of_character(
-    history: History, said: CallsAndOffers, command: str, character: Character
-) -> Iterator[Ground]:
-    name = character.name
-    match command:
-        case "roll":
-            held = [(number, each.dice) for number, each in character.defining.items()]
-            now = f"{dice_count(character.dice)} after {count(character.deaths, 'death')}"
-            yield Ground((held, character.deaths), f"{name}'s dice have changed: now {now}.")
-            empty = history.table.rules.empty_pool
-            yield Ground(empty, "The house rule for a roll with no dice has changed.")
-        case "die":
-            own, gm = death_dice(character)
-            miss = killing_miss(character)
-            now = f"The miss that can kill is now @{miss}." if miss else "No miss can kill now."
-            yield Ground(miss, now, lambda fields: not fields.get("story"))
-            yield Ground((own, gm), f"{name} would now throw {dice_count(own)}, and the GM {gm}.")
-        case "throw":
-            called = said.deaths.get(character.number)
-            now = "changed" if called else "withdrawn, or thrown for"
-            yield Ground(called, f"The GM's call for {name}'s death has been {now}.")
-        case "rebirth":
-            now = "death has changed" if character.death else "life has already begun again"
-            yield Ground(character.death, f"{name}'s {now}.")
-        case "opportunity":
-            oldest = next(iter(character.opportunities), None)
-            yield Ground(oldest, f"That opportunity of {name}'s is no longer the next to take.")
-        case "edit":
-            yield _replaces("rename", "name", name)
-            yield _replaces("player", "player", character.player)
-            yield _replaces("archetype", "archetype", character.archetype)
-            yield _replaces("tokens", "number of tokens", character.tokens)
-
-
-def _replaces(field: str, what: str, value: object) -> Ground:
-    now = "none" if value in (None, "") else value
-    return Ground(value, f"The {what} is now {now}.", lambda fields: fields.get(field))
+    @property
+    def mark(self) -> str:
+        return digest(self.value)[:8]
 
 
 def digest(*values: object) -> str:
     return sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+def subject_of(history: History, command: Command) -> Subject:
+    """The form that a button for this command stands for. They go stale together."""
+    if isinstance(command, Uphold) and len(command.events) == 1:
+        return Subject("uphold", event=history.find(command.events[0]))
+    for form, kind in _SHEET_FORMS.items():
+        if type(command) is kind.command:
+            name = getattr(command, "character")  # noqa: B009 - each of these commands has one
+            return Subject(form, find_character(history.table, name).number)
+    if isinstance(command, Uphold | AcceptLooseEnds):
+        return Subject("accept")
+    return Subject("session" if isinstance(command, BeginSession) else "remedy")
+
+
+def stamp(history: History, pending: CallsAndOffers, subject: Subject) -> str:
+    marks = [each.mark for each in _dependencies(history, pending, subject)]
+    return ".".join([str(history.head), *marks])
+
+
+def must_be_fresh(
+    history: History, pending: CallsAndOffers, basis: Basis, command: Command
+) -> None:
+    """Refuse the command, with all that has changed under its form, if anything has."""
+    subject = basis.subject
+    head, *marks = basis.stamp.split(".")
+    dependencies = list(_dependencies(history, pending, subject))
+    if not (head.isdecimal() and len(head) < 10 and len(marks) == len(dependencies)):
+        raise Stale("The table is no longer the one that this form was made for.")
+    changed = list(_thrown_since(history, int(head), subject))
+    for dependency, mark in zip(dependencies, marks, strict=True):
+        if dependency.mark != mark and dependency.matters_to(command):
+            changed.append(dependency.if_changed)
+    if basis.lost_choice:
+        changed.append(f'You had chosen "{basis.lost_choice[:80]}", which is no longer on offer.')
+    if changed:
+        raise Stale(*changed)
+    if basis.called and subject.character not in pending.calls:
+        raise Stale("The GM no longer calls for this roll.")
+
+
+def _thrown_since(history: History, head: int, subject: Subject) -> Iterator[str]:
+    """The character's latest throw of this kind, if it is new. Someone else may have entered it."""
+    kind = _SHEET_FORMS.get(subject.form)
+    if kind is None or kind.overtaken_by is None:
+        return
+    for entry in history.backwards():
+        if entry.number <= head:
+            return
+        if entry.after is not None or entry.number in history.table.left_out:
+            continue
+        event = entry.event
+        if isinstance(event, kind.overtaken_by) and event.character == subject.character:
+            yield f"@{entry.number} came first: {describe(history, history.current(entry))}"
+            return
+
+
+def _dependencies(
+    history: History, pending: CallsAndOffers, subject: Subject
+) -> Iterator[Dependency]:
+    table, form, event = history.table, subject.form, subject.event
+    character = table.characters.get(subject.character)
+    if character and form in _SHEET_FORMS:
+        yield from _SHEET_FORMS[form].depends_on(table, character)
+    if character and form == THROW:
+        killing = pending.deaths.get(character.number)
+        now = "changed" if killing else "withdrawn, or thrown for"
+        yield Dependency(killing, f"The GM's call for {character.name}'s death has been {now}.")
+    if form == "session":
+        yield Dependency(len(table.sessions), f"It is now session {len(table.sessions)}.")
+    if event:
+        yield Dependency(history.current(history.entry(event)), f"@{event} has been changed.")
+    if form in ("uphold", "accept"):
+        loose_ends = table.loose_ends.get(event) if event else table.loose_ends
+        yield Dependency(table.disputes.get(event), f"The disputes about @{event} have changed.")
+        yield Dependency(loose_ends, "The loose ends have changed.")
+
+
+def _of_roll(table: Table, character: Character) -> Iterator[Dependency]:
+    held = [(number, each.dice) for number, each in character.defining.items()]
+    now = f"{dice_count(character.dice)} after {count(character.deaths, 'death')}"
+    yield Dependency((held, character.deaths), f"{character.name}'s dice have changed: now {now}.")
+    yield Dependency(table.rules.empty_pool, "The house rule for a roll with no dice has changed.")
+
+
+def _of_death(_: Table, character: Character) -> Iterator[Dependency]:
+    miss = killing_miss(character)
+    now = f"The miss that can kill is now @{miss}." if miss else "No miss can kill now."
+    yield Dependency(miss, now, lambda command: not getattr(command, "story", False))
+    own, gm = death_dice(character)
+    now = f"{character.name} would now throw {dice_count(own)}, and the GM {gm}."
+    yield Dependency((own, gm), now)
+
+
+def _of_rebirth(_: Table, character: Character) -> Iterator[Dependency]:
+    now = "death has changed" if character.death else "life has already begun again"
+    yield Dependency(character.death, f"{character.name}'s {now}.")
+
+
+def _of_opportunity(_: Table, character: Character) -> Iterator[Dependency]:
+    oldest = next(iter(character.opportunities), None)
+    gone = f"That opportunity of {character.name}'s is no longer the next to take."
+    yield Dependency(oldest, gone)
+
+
+def _of_edit(_: Table, character: Character) -> Iterator[Dependency]:
+    yield _replaced_by("rename", "name", character.name)
+    yield _replaced_by("player", "player", character.player)
+    yield _replaced_by("archetype", "archetype", character.archetype)
+    yield _replaced_by("tokens", "number of tokens", character.tokens)
+
+
+def _replaced_by(field: str, what: str, value: object) -> Dependency:
+    """A value on the sheet, which matters only to an edit that sets this field."""
+    now = "none" if value in (None, "") else value
+    return Dependency(
+        value, f"The {what} is now {now}.", lambda edit: getattr(edit, field, None) is not None
+    )
+
+
+@frozen
+class _SheetForm:
+    command: type[Command]
+    depends_on: Callable[[Table, Character], Iterator[Dependency]] = lambda *_: iter(())
+    overtaken_by: type[Throw] | None = None
+
+
+# The forms that depend on a character's sheet. Any other is held only to the rules.
+_SHEET_FORMS = {
+    "roll": _SheetForm(Roll, _of_roll, overtaken_by=FateTempted),
+    "challenge": _SheetForm(Challenge, overtaken_by=ChallengeFaced),
+    "die": _SheetForm(Die, _of_death),
+    "rebirth": _SheetForm(Rebirth, _of_rebirth),
+    "opportunity": _SheetForm(TakeOpportunity, _of_opportunity),
+    "edit": _SheetForm(Edit, _of_edit),
+}

@@ -13,6 +13,7 @@ from ledger.model.errors import Refusal
 
 LOOPBACK = "127.0.0.1"
 PLAIN_HOST = re.compile(r"[A-Za-z0-9][A-Za-z0-9.-]*")
+_USUAL_PORTS = {"https": 443, "http": 80}
 _TUNNELS = ("tun", "utun", "tailscale", "wg", "wireguard")
 _VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware")
 _FAR_AWAY = ("192.0.2.1", 9)  # Reserved for documentation, so only the default route leads there.
@@ -31,22 +32,25 @@ class Reach(NamedTuple):
 
     @property
     def hosts(self) -> list[str]:
-        return [*self.names, *([self.proxied.host] if self.proxied else ())]
+        return [*self.names, self.proxied.host] if self.proxied else self.names
 
     def origins(self, host: str) -> set[str]:
-        """From which a form may come. A proxy may pass its own Host on, or replace it with ours."""
-        direct = [f"http://{host}"] * (host.partition(":")[0] in self.names)
-        return {*direct, *([self.proxied.origin] if self.proxied else ())}
+        """The origins from which a form may come, given the request's Host."""
+        # A proxy may pass its own Host on, or replace it with ours.
+        origins = {self.proxied.origin} if self.proxied else set()
+        if host.partition(":")[0] in self.names:
+            origins.add(f"http://{host}")
+        return origins
 
 
 def proxied(url: str) -> Proxied:
-    """Spelled as a browser will spell it."""
+    """A proxy's address, spelled as a browser will spell it."""
     with suppress(ValueError):
         parts = urlsplit(url.strip())
-        host, usual = (parts.hostname or "").encode("idna").decode(), {"https": 443, "http": 80}
+        host = (parts.hostname or "").encode("idna").decode()
         plain = not ("@" in parts.netloc or parts.query or parts.fragment)
-        if plain and parts.scheme in usual and PLAIN_HOST.fullmatch(host):
-            port = "" if parts.port in (None, usual[parts.scheme]) else f":{parts.port}"
+        if plain and parts.scheme in _USUAL_PORTS and PLAIN_HOST.fullmatch(host):
+            port = "" if parts.port in (None, _USUAL_PORTS[parts.scheme]) else f":{parts.port}"
             origin = f"{parts.scheme}://{host}{port}"
             return Proxied(origin, host, origin + parts.path.rstrip("/"))
     cause = f'"{url[:80]}" is not an address that players could open.'
@@ -54,12 +58,15 @@ def proxied(url: str) -> Proxied:
 
 
 def own_names(share: bool) -> list[str]:
-    name = socket.gethostname().partition(".")[0]
-    return [LOOPBACK, "localhost", *([name, f"{name}.local", *_adapters()] * share)]
+    names = [LOOPBACK, "localhost"]
+    if share:
+        name = socket.gethostname().partition(".")[0]
+        names += [name, f"{name}.local", *_adapters()]
+    return names
 
 
 def home_address() -> str:
-    """That of the default route, unless that is a VPN, by which no phone at home would come."""
+    """This machine's address at home: that of the default route, unless that is a VPN."""
     adapters, routed = _adapters(), _routed()
 
     def unlikely(address: str) -> tuple[bool, ...]:
@@ -72,7 +79,8 @@ def home_address() -> str:
 
 
 def _routed() -> str | None:
-    """Connecting a UDP socket only looks the route up. Nothing is sent."""
+    """The address of the default route."""
+    # Connecting a UDP socket only looks the route up. Nothing is sent.
     with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
         probe.connect(_FAR_AWAY)
         return str(probe.getsockname()[0])

@@ -16,13 +16,13 @@ from cli.web.posted import Posted
 from ledger.model.commands import Command, Number, PlayCommand
 from ledger.model.errors import Refusal
 from ledger.play.moments.commands import Die, Rebirth, Roll
-from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule
+from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule, Start
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 from ledger.rulings.commands import AcceptLooseEnds, Dispute, Move, Narrate, Redo, Undo, Uphold
 
 
 def command_of(fields: Fields) -> Command:
-    """A preview's button may choose another ruling `instead` of its form's."""
+    """The form's command, or that of the button which was pressed `instead` in its preview."""
     if data := fields.get("instead") or fields.get("remedy"):
         remedy = unpacked(data)
         return filled_in(remedy, fields.get("filled", "")) if remedy.needs else remedy.command
@@ -40,51 +40,96 @@ def command_of(fields: Fields) -> Command:
     return command
 
 
-def _after(f: Posted) -> Number | None:
-    return None if (typed := f.given("after")) is None else read_number(typed)
+def _after(form: Posted) -> Number | None:
+    typed = form.given("after")
+    return None if typed is None else read_number(typed)
 
 
-def _join(f: Posted) -> Command:
-    successes = [(text, "success") for text in f.lines("successes")]
+def _join(form: Posted) -> Command:
+    successes = [(text, "success") for text in form.lines("successes")]
+    misses = [(text, "miss") for text in form.lines("misses")]
     return Join(
-        f.text("what"),
-        f.text("player"),
-        f.given("moment"),
-        f.every("skill"),
-        f.text("archetype"),
-        f.count("tokens"),
-        defining=[read_defining(line) for line in f.lines("defining")],
-        gathered=[*successes, *((text, "miss") for text in f.lines("misses"))],
-        deaths=f.count("deaths") or 0,
+        form.text("what"),
+        player=form.text("player"),
+        moment=form.given("moment"),
+        skills=form.every("skill"),
+        archetype=form.text("archetype"),
+        tokens=form.count("tokens"),
+        defining=[read_defining(line) for line in form.lines("defining")],
+        gathered=[*successes, *misses],
+        deaths=form.count("deaths") or 0,
     )
 
 
-def _roll(f: Posted) -> Command:
-    using = f.every("using")
+def _roll(form: Posted) -> Command:
+    using = form.every("using")
     # A forgotten tap must not pass for a roll of no dice, which always misses.
-    if bool(using) == f.ticked("unaided"):
+    if bool(using) == form.ticked("unaided"):
         raise Refusal("Which Defining Moments apply?", 'Tap those that do, or "None of them".')
-    told = f.given("moment"), f.text("result")
-    return Roll(f.who, f.text("what"), f.count("target"), using, f.dice(), *told)
+    return Roll(
+        form.who,
+        form.text("what"),
+        target=form.count("target"),
+        using=using,
+        dice=form.dice(),
+        moment=form.given("moment"),
+        result=form.text("result"),
+    )
 
 
-def _challenge(f: Posted) -> Command:
-    terms = f.every("skill"), f.ticked("no-gear"), f.every("helper")
-    return Challenge(f.who, f.text("what"), *terms, f.dice(), f.text("result"))
+def _die(form: Posted) -> Command:
+    return Die(
+        form.who,
+        form.text("what"),
+        dice=form.dice(),
+        gm_dice=form.dice("gm-dice"),
+        story=form.ticked("story"),
+        choice=form.choice(),
+    )
 
 
-def _edit(f: Posted) -> Command:
+def _challenge(form: Posted) -> Command:
+    return Challenge(
+        form.who,
+        form.text("what"),
+        skills=form.every("skill"),
+        no_gear=form.ticked("no-gear"),
+        helpers=form.every("helper"),
+        dice=form.dice(),
+        result=form.text("result"),
+    )
+
+
+def _edit(form: Posted) -> Command:
     return Edit(
-        f.who,
-        rename=f.given("rename"),
-        player=f.given("player"),
-        add_skills=f.every("add-skill"),
-        drop_skills=f.every("drop-skill"),
-        archetype=f.given("archetype"),
-        tokens=f.count("tokens"),
-        moment=f.given("moment"),
-        retired=f.either("retire", "return"),
-        note=f.given("note"),
+        form.who,
+        rename=form.given("rename"),
+        player=form.given("player"),
+        add_skills=form.every("add-skill"),
+        drop_skills=form.every("drop-skill"),
+        archetype=form.given("archetype"),
+        tokens=form.count("tokens"),
+        moment=form.given("moment"),
+        retired=form.either("retire", "return"),
+        note=form.given("note"),
+    )
+
+
+def _undo(form: Posted) -> Command:
+    return Undo(
+        form.n or "last",
+        form.text("reason"),
+        since=form.ticked("since"),
+        keep_rebirth=form.ticked("keep-rebirth"),
+    )
+
+
+def _move(form: Posted) -> Command:
+    return Move(
+        form.n,
+        after=_after(form),
+        after_session=form.given("after-session"),
+        reason=form.text("reason"),
     )
 
 
@@ -92,26 +137,33 @@ _COMMANDS: dict[str, Callable[[Posted], Command]] = {
     "join": _join,
     "edit": _edit,
     "roll": _roll,
-    "die": lambda f: Die(
-        f.who, f.text("what"), f.dice(), f.dice("gm-dice"), f.ticked("story"), f.choice()
-    ),
-    "rebirth": lambda f: Rebirth(f.who, f.choice()),
+    "die": _die,
+    "rebirth": lambda form: Rebirth(form.who, form.choice()),
     "challenge": _challenge,
-    "opportunity": lambda f: TakeOpportunity(f.who, f.given("benefit"), f.text("what")),
-    "rest": lambda f: Rest(f.every("names"), text=f.text("text")),
-    "recover": lambda f: Recover(f.every("names"), f.given("trigger")),
-    "trigger": lambda f: SetTrigger(f.text("what"), f.count("tokens") or 0, f.text("archetype")),
-    "rule": lambda f: SetHouseRule(f.text("what"), f.text("value")),
-    "session": lambda f: BeginSession(f.text("what")),
-    "note": lambda f: Note(f.text("what"), f.given("about")),
-    "narrate": lambda f: Narrate(f.n, f.text("text")),
-    "dispute": lambda f: Dispute(f.n, f.text("reason")),
-    "uphold": lambda f: Uphold(f.n, f.text("reason")),
-    "accept": lambda f: AcceptLooseEnds(None, f.text("reason")),
-    "undo": lambda f: Undo(
-        f.n or "last", f.text("reason"), f.ticked("since"), keep_rebirth=f.ticked("keep-rebirth")
+    "opportunity": lambda form: TakeOpportunity(form.who, form.given("benefit"), form.text("what")),
+    "rest": lambda form: Rest(form.every("names"), text=form.text("text")),
+    "recover": lambda form: Recover(form.every("names"), form.given("trigger")),
+    "trigger": lambda form: SetTrigger(
+        form.text("what"), form.count("tokens") or 0, form.text("archetype")
     ),
-    "move": lambda f: Move(f.n, _after(f), f.given("after-session"), f.text("reason")),
-    "redo": lambda f: Redo(f.n, f.text("reason")),
+    "rule": lambda form: SetHouseRule(form.text("what"), form.text("value")),
+    "session": lambda form: BeginSession(form.text("what")),
+    "note": lambda form: Note(form.text("what"), form.given("about")),
+    "narrate": lambda form: Narrate(form.n, form.text("text")),
+    "dispute": lambda form: Dispute(form.n, form.text("reason")),
+    "uphold": lambda form: Uphold(form.n, form.text("reason")),
+    "accept": lambda form: AcceptLooseEnds(reason=form.text("reason")),
+    "undo": _undo,
+    "move": _move,
+    "redo": lambda form: Redo(form.n, form.text("reason")),
     "correct": correction_in,
 }
+COMMANDS_LEFT_OUT = {Start}
+"""What has no form, on purpose."""
+
+FIELDS_LEFT_OUT: dict[type, str] = {
+    Rest: "everyone",
+    Undo: "character",
+    AcceptLooseEnds: "character",
+}
+"""What a form has no field for, on purpose."""

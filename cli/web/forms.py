@@ -14,7 +14,7 @@ Fields = ImmutableMultiDict[str, str]
 
 
 def number_in(fields: Fields, name: str) -> int:
-    """0 if the field is not there."""
+    """The number in a field, with or without its @. 0 if the field is not there."""
     typed = fields.get(name, "").strip().lstrip("@") or "0"
     number = event_number(f"@{typed}")
     if number is None:
@@ -27,6 +27,7 @@ class Form:
     name: str
     hidden: dict[str, object]
     typed: Fields | None = None
+    """What it held when it was refused."""
 
     def id(self, field: str, value: object = "") -> str:
         return f"{self.name}-{field}-{digest(value)[:6]}"
@@ -43,19 +44,22 @@ class Form:
 
 @frozen
 class Forms:
+    """Makes a page's forms. A template calls it with a form's name, and what that is about."""
+
     view: View
     refused: Fields | None = None
 
     def __call__(self, command: str, who: int = 0, n: int = 0, variant: str = "") -> Form:
         name = "-".join(str(part) for part in (command, who, n, variant) if part)
         typed = self.refused if self.refused and self.refused.get("form") == name else None
+        # An earlier try may have been stored, so a refused form stays the same request.
+        earlier_try = typed.get("once") if typed else None
         hidden = {
             "form": name,
             "command": command,
             "who": who,
             "n": n,
             "stamp": stamp(self.view.history, self.view.said, Subject(command, who, n)),
-            # An earlier try may have been stored, so a refused form stays the same request.
-            "once": (typed and typed.get("once")) or secrets.token_hex(12),
+            "once": earlier_try or secrets.token_hex(12),
         }
         return Form(name, hidden, typed)

@@ -22,24 +22,19 @@ class Links:
         """Those who get no link again until they are invited by name."""
         self.newest = ""
         """Who was last invited by name."""
-        try:
-            saved = json.loads(self._path.read_bytes())
-            gm, players = _sound(saved["gm"]), {n: _sound(s) for n, s in saved["players"].items()}
-            self.withdrawn = [str(name) for name in saved.get("withdrawn", ())]
-        except (ValueError, KeyError, TypeError, AttributeError):  # New, or spoiled.
-            pass
-        else:
-            if "exact" not in saved:
-                players = {_as_on_the_sheets(table, name): own for name, own in players.items()}
-            self.gm = self.gm if renew else gm
-            self.players = {name: _secret() for name in players} if renew else players
+        self._load(table)
+        if renew:
+            self.gm = _secret()
+            self.players = {name: _secret() for name in self.players}
         self._save(self.players, self.withdrawn)
 
     def seat(self, secret: str) -> Seat | None:
-        seats = [(self.gm, Seat(self._gm_name, gm=True))]
-        seats += [(own, Seat(name)) for name, own in self.players.items()]
-        given = secret.encode(errors="replace")
-        return next((s for own, s in seats if secrets.compare_digest(own.encode(), given)), None)
+        if _matches(self.gm, secret):
+            return Seat(self._gm_name, gm=True)
+        for name, own in self.players.items():
+            if _matches(own, secret):
+                return Seat(name)
+        return None
 
     def invite(self, name: str, renew: bool = False) -> None:
         name = as_name(name, "player's name")
@@ -51,16 +46,31 @@ class Links:
 
     def invite_party(self, table: Table) -> None:
         for character in table.party:
-            name, barred = character.player, (self._gm_name, *self.withdrawn, *self.players)
-            if comparable(as_seen(name)) and not any(same_person(name, each) for each in barred):
+            name = character.player
+            is_blank = not comparable(as_seen(name))
+            passed_over = (self._gm_name, *self.withdrawn, *self.players)
+            if not is_blank and not any(same_person(name, each) for each in passed_over):
                 self._give(as_name(name, "player's name"))
 
     def withdraw(self, name: str) -> None:
-        if (known := self._known(name)) is None:
+        known = self._known(name)
+        if known is None:
             raise Refusal(f"{name[:LONGEST_NAME]} has no link.", "There is nothing to withdraw.")
         others = {each: own for each, own in self.players.items() if each != known}
         self._save(others, [*self.withdrawn, known])
         self.newest = ""
+
+    def _load(self, table: Table) -> None:
+        try:
+            saved = json.loads(self._path.read_bytes())
+            gm = _well_formed(saved["gm"])
+            players = {name: _well_formed(own) for name, own in saved["players"].items()}
+            withdrawn = [str(name) for name in saved.get("withdrawn", ())]
+        except (ValueError, KeyError, TypeError, AttributeError):  # New, or spoiled.
+            return
+        if "exact" not in saved:
+            players = {_as_on_the_sheets(table, name): own for name, own in players.items()}
+        self.gm, self.players, self.withdrawn = gm, players, withdrawn
 
     def _known(self, name: str) -> str | None:
         return next((each for each in self.players if same_person(each, name)), None)
@@ -70,7 +80,7 @@ class Links:
         self._save(self.players | {name: _secret()}, withdrawn)
 
     def _save(self, players: dict[str, str], withdrawn: list[str]) -> None:
-        """A change takes effect only once it would outlast a restart."""
+        """Write a change, and only then let it take effect."""
         saved = {"gm": self.gm, "players": players, "withdrawn": withdrawn, "exact": True}
         replace_private(self._path, json.dumps(saved))
         # Replaced whole, so that a request on another thread never sees them change.
@@ -78,7 +88,7 @@ class Links:
 
 
 def _as_on_the_sheets(table: Table, name: str) -> str:
-    """The first release took Rene's link for René's too. It stays that of whoever was meant."""
+    """Whose link this was meant to be. The first release took Rene's link for René's too."""
     alike = [
         c.player for c in table.characters.values() if comparable(c.player) == comparable(name)
     ]
@@ -89,7 +99,11 @@ def _secret() -> str:
     return secrets.token_hex(16)
 
 
-def _sound(secret: str) -> str:
+def _matches(secret: str, given: str) -> bool:
+    return secrets.compare_digest(secret.encode(), given.encode(errors="replace"))
+
+
+def _well_formed(secret: str) -> str:
     if len(bytes.fromhex(secret)) != 16:
         raise ValueError(secret)
     return secret

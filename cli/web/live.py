@@ -13,11 +13,11 @@ import orjson
 from attrs import astuple
 
 from cli.render.templating import render
+from cli.seats.service import AnotherCampaign
 from cli.seats.stamps import digest
 from cli.web.front_page import panel_stamps, shared
-from cli.web.site import AnotherCampaign, Site
-from cli.web.threads import in_a_thread
-from cli.web.turns import Dropped
+from cli.web.scheduler import Dropped, in_a_thread
+from cli.web.site import Site
 from ledger.model.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
@@ -32,11 +32,11 @@ class Live:
         self.news = b""
         self._changed = asyncio.Event()
         self._refreshing = asyncio.Lock()
-        self._away = False
+        self._another_campaign = False
         self._closed = asyncio.Event()
 
     async def watch(self) -> None:
-        """Other processes give no signal when they write, so the ledger is polled."""
+        """Poll the ledger, since other processes give no signal when they write."""
         with suppress(Dropped):
             while not self._closed.is_set():
                 await self.unless_closed(self.refresh())
@@ -48,7 +48,9 @@ class Live:
         self._wake()
 
     async def unless_closed(self, work: Awaitable[T]) -> T:
-        working, closing = asyncio.ensure_future(work), asyncio.create_task(self._closed.wait())
+        """Await the work, but drop it if the table closes first."""
+        working = asyncio.ensure_future(work)
+        closing = asyncio.create_task(self._closed.wait())
         try:
             await asyncio.wait([working, closing], return_when=asyncio.FIRST_COMPLETED)
             if not working.done():
@@ -63,19 +65,19 @@ class Live:
             try:
                 news = await in_a_thread(self._news)
             except AnotherCampaign:
-                self._away = True
+                self._another_campaign = True
                 self._wake()
                 return
-            self._away = False
+            self._another_campaign = False
             if news and news["version"] != self.version:
                 self.version = str(news["version"])
                 self.news = orjson.dumps(news)
                 self._wake()
 
-    async def stream(self, welcome: Callable[[], bool]) -> AsyncIterator[bytes]:
+    async def stream(self, link_works: Callable[[], bool]) -> AsyncIterator[bytes]:
         yield b"retry: 1000\n\n"
         sent = b""
-        while welcome() and not (self._closed.is_set() or self._away):
+        while link_works() and not (self._closed.is_set() or self._another_campaign):
             changed = self._changed
             if sent is not self.news:
                 sent = self.news

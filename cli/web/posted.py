@@ -30,6 +30,7 @@ class Posted:
             elif not typed:
                 self._cleared.add(name)
         self.unread = {name for name, values in self._typed.items() if values}
+        """The fields that are filled in, and that nobody has asked for yet."""
         self.unread -= set(_ABOUT_THE_FORM)
 
     def every(self, name: str) -> list[str]:
@@ -37,12 +38,14 @@ class Posted:
         return self._typed.get(name, [])
 
     def given(self, name: str) -> str | None:
-        return next(reversed(self.every(name)), None)
+        values = self.every(name)
+        return values[-1] if values else None
 
     def cleared(self, name: str) -> bool:
         return name in self._cleared
 
     def new(self, name: str) -> str | None:
+        """What was typed: "" if the field was cleared, and None if it was left alone."""
         return "" if self.cleared(name) else self.given(name)
 
     def lines(self, name: str) -> list[str]:
@@ -55,32 +58,42 @@ class Posted:
         return bool(self.every(name))
 
     def either(self, yes: str, no: str) -> bool | None:
-        ticks = self.ticked(yes), self.ticked(no) or self.cleared(yes)
-        return ticks[0] if any(ticks) else None
+        """Which of two opposite boxes is ticked, if either is."""
+        said_yes = self.ticked(yes)
+        said_no = self.ticked(no) or self.cleared(yes)
+        if said_yes:
+            return True
+        return False if said_no else None
 
     def count(self, name: str) -> int | None:
-        return None if (typed := self.given(name)) is None else read_count(typed)
+        typed = self.given(name)
+        return None if typed is None else read_count(typed)
 
     def dice(self, name: str = "dice") -> Dice | None:
-        return None if (typed := self.new(name)) is None else read_dice(typed)
+        typed = self.new(name)
+        return None if typed is None else read_dice(typed)
 
     def some(self, name: str, none: str) -> list[str] | None:
+        """The ticked values: empty if the box `none` is ticked, and None if left alone."""
         named, cleared = self.every(name), self.ticked(none) or self.cleared(name)
         if named and cleared:
             raise Refusal("Both some and none are ticked.", "Keep one or the other.")
-        return [] if cleared else named or None
+        if cleared:
+            return []
+        return named or None
 
     def choice(self) -> RebirthChoice | None:
-        """Its radio buttons hold KIND=SUBJECT."""
+        """A rebirth's choice, from radio buttons that hold KIND=SUBJECT."""
         kind, _, subject = self.text("choice").partition("=")
-        if (wording := self.text("as")) and kind != Choice.PROMOTE:
+        wording = self.text("as")
+        if wording and kind != Choice.PROMOTE:
             cause = "Only a moment that becomes a Defining Moment takes new wording."
             raise Refusal(cause, "Clear the wording, or choose a moment.")
         return rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
 
 
 def as_shown(values: Mapping[str, Iterable[str]]) -> str:
-    """For the `was` field of a form that starts with present values."""
+    """The `was` field of a form that starts with these values."""
     return json.dumps({name: [printable(v) for v in each] for name, each in values.items()})
 
 

@@ -1,3 +1,5 @@
+"""`moth serve`: its flags, and the links that it prints."""
+
 import io
 from collections.abc import Iterator
 from functools import partial
@@ -67,25 +69,27 @@ def serve(
         site.on_loss = partial(_warn_of_loss, call.path)
         gm = site.url(links.gm)
         urls = {player: site.url(secret) for player, secret in links.players.items()}
-        beside = [str(each) for each in conflict_copies(call.path)]
+        copies = [str(each) for each in conflict_copies(call.path)]
 
-        whence = f"Point your proxy or tunnel at {local}" if public else "" if share else LOCAL
+        advice = "" if share else LOCAL
+        if public:
+            advice = f"Point your proxy or tunnel at {local}"
         unencrypted = share or bool(public and public.origin.startswith("http:"))
 
         def ready() -> None:
             if call.json:
                 output.say_json(
-                    {"gm": gm, "players": urls, "conflict_copies": beside, "listening": local},
+                    {"gm": gm, "players": urls, "conflict_copies": copies, "listening": local},
                     indent=False,
                 )
             else:
-                output.say(_invitation(table.title, [("The GM", gm), *urls.items()], whence))
-                output.say(conflict_copy_lines(beside, call.console.to_paste))
-            output.say([Line(UNENCRYPTED, "warn", 1)] * unencrypted, error=True)
+                output.say(_invitation(table.title, [("The GM", gm), *urls.items()], advice))
+                output.say(conflict_copy_lines(copies, call.console.to_paste))
+            if unencrypted:
+                output.say([Line(UNENCRYPTED, "warn", 1)], error=True)
 
-        server.run(
-            site, listener, addresses.Reach([name, *addresses.own_names(share)], public), ready
-        )
+        reach = addresses.Reach([name, *addresses.own_names(share)], public)
+        server.run(site, listener, reach, ready)
 
 
 def _warn_of_loss(path: Path, seen: int, head: int) -> None:
@@ -100,15 +104,17 @@ def _warn_of_loss(path: Path, seen: int, head: int) -> None:
     output.say([Line(said, "bad"), Line(step, "warn")], error=True)
 
 
-def _invitation(title: str, urls: list[tuple[str, str]], whence: str) -> Iterator[Line | str]:
+def _invitation(title: str, urls: list[tuple[str, str]], advice: str) -> Iterator[Line | str]:
     import segno
 
-    for name, url in urls if output.shows_blocks() else ():
-        drawn = io.StringIO()
-        segno.make(url).terminal(drawn, border=2, compact=True)
-        yield from (Line(name, "title"), drawn.getvalue())
+    if output.shows_blocks():
+        for name, url in urls:
+            qr_code = io.StringIO()
+            segno.make(url).terminal(qr_code, border=2, compact=True)
+            yield Line(name, "title")
+            yield qr_code.getvalue()
     yield Line(f"{title} is open. Each link is a secret: give it only to its owner.", "title")
     yield from (f"  {name}: {url}" for name, url in urls)
-    if whence:
-        yield whence
+    if advice:
+        yield advice
     yield Line("The GM's page adds players and replaces links. Ctrl-C closes the table.", "dim")

@@ -3,7 +3,7 @@
 from attrs import Factory, field, frozen
 
 from cli.seats import CallsAndOffers
-from cli.seats.summons import Summons
+from cli.seats.announcements import Announcement
 from ledger.replay.history import History
 from ledger.storage.store import Store
 
@@ -16,7 +16,11 @@ class View:
     found: History | Exception = field(eq=False)
     """The history, or why the ledger cannot be read. The audit must open even then."""
     said: CallsAndOffers = field(eq=False, default=Factory(CallsAndOffers))
-    summonses: list[Summons] = field(eq=False, default=Factory(list))
+    summonses: list[Announcement] = field(eq=False, default=Factory(list))
+
+    def must_be_readable(self) -> None:
+        if isinstance(self.found, Exception):
+            raise self.found
 
     @property
     def history(self) -> History:

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from cli import home
-from cli.seats import CallsAndOffers, Forbidden, KeptCalls, Seat, permit
+from cli.seats import CallsAndOffers, Forbidden, Seat, permit
+from cli.seats.calls_file import CallsFile
 from cli.web.links import Links
 from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
 from ledger.model.dice import entered
@@ -68,18 +69,18 @@ GM, RENE = Seat("gm", gm=True), Seat("René")
 
 def test_a_killed_characters_player_throws_their_own_side_and_nothing_else(campaign):
     miss = campaign.execute(Roll("Maren", "Leapt", 4, dice=[1]))
-    history, kept = miss.history, KeptCalls("test")
+    history, kept = miss.history, CallsFile("test")
     with pytest.raises(Forbidden):
         permit(RENE, Die("Maren", "Fell"), history, kept.read(history))
     with kept.open(history) as said:
         with pytest.raises(Refusal, match="1 die"):
             said.kill(history, GM, Die("Maren", "Fell", gm_dice=[6, 6]))
         said.kill(history, GM, Die("Maren", "Fell", gm_dice=[6]))
-    said = KeptCalls("test").read(history)
+    said = CallsFile("test").read(history)
     for escape in (Roll("Maren", "Again", 4), Die("Maren", "Fell", gm_dice=[5])):
         with pytest.raises(Forbidden):
             permit(RENE, escape, history, said)
-    death = RENE.signed(said.answer(2, entered((2,))))
+    death = RENE.signed(said.answer_to_killing(2, entered((2,))))
     permit(RENE, death, history, said)
     assert campaign.execute(death).outcome == "gain"
     assert not kept.read(campaign.execute(Undo()).history).deaths
@@ -96,7 +97,7 @@ def test_a_player_narrates_only_their_own_success_and_notes_only_their_own(campa
 
 
 def test_two_front_ends_that_call_at_once_keep_both_calls(campaign):
-    history, web, discord = campaign.history(), KeptCalls("test"), KeptCalls("test")
+    history, web, discord = campaign.history(), CallsFile("test"), CallsFile("test")
 
     def call_from_discord():
         with discord.open(history) as said:
@@ -112,7 +113,7 @@ def test_two_front_ends_that_call_at_once_keep_both_calls(campaign):
 
 
 def test_a_front_end_that_is_behind_loses_no_call_of_one_that_is_ahead(campaign):
-    behind, kept = campaign.history(), KeptCalls("test")
+    behind, kept = campaign.history(), CallsFile("test")
     campaign.execute(Roll("Maren", "Leapt", 4, dice=[6]))
     ahead = campaign.execute(Join("Cy", moment="Born")).history
     with kept.open(ahead) as said:

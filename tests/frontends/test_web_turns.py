@@ -14,8 +14,8 @@ from cli.web.app import build
 from cli.web.links import Links
 from cli.web.live import Live
 from cli.web.pages import PAGES
+from cli.web.scheduler import Dropped, RequestScheduler
 from cli.web.site import Site
-from cli.web.turns import Dropped, Turns
 from ledger.campaign import Campaign
 from tests.support.serving import Page
 
@@ -54,13 +54,13 @@ def test_a_roll_is_stored_while_120_reads_are_stuck(ana, monkeypatch, method, pa
 
 
 def test_seats_take_turns_and_what_was_dropped_is_not_read():
-    turns, order = Turns(), []
+    scheduler, order = RequestScheduler(), []
 
     async def gone():
         return True
 
     def read(name, dropped=None):
-        return turns.take("replay", Seat(name), lambda: order.append(name), dropped)
+        return scheduler.run("replay", Seat(name), lambda: order.append(name), dropped)
 
     async def queue():
         await asyncio.gather(*map(read, ["Pat", "Pat", "Pat", "Sam"]))

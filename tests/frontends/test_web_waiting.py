@@ -9,10 +9,11 @@ import httpx
 import pytest
 
 from cli.seats import Seat
-from cli.web import app, visit
+from cli.web import visit
 from cli.web.forms import Fields
 from cli.web.links import Links
 from cli.web.pages import PAGES
+from cli.web.responses import respond
 from cli.web.site import Site
 from ledger import Campaign, Note
 from tests.support.helpers import ROOT
@@ -62,7 +63,7 @@ def test_a_page_renders_while_a_writer_holds_every_lock(site, monkeypatch, page,
 
     monkeypatch.setattr(visit, "render", render_during_a_write)
     asked = Fields(httpx.QueryParams(query).multi_items())
-    answer = app._respond(site, GM, page, asked, [], None, None)
+    answer = respond(site, GM, page, asked)
     assert (answer.status_code, rendered.is_set()) == (200, True)
 
 

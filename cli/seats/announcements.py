@@ -8,22 +8,22 @@ from ledger.model.text import person
 
 
 @frozen
-class Summons:
+class Announcement:
     player: str
     who: int
     text: str
 
 
-def summonses(table: Table, said: CallsAndOffers) -> list[Summons]:
-    """Deaths come first."""
+def announcements(table: Table, pending: CallsAndOffers) -> list[Announcement]:
+    """One for each killing, and then one for each call for a roll."""
     found = []
-    for number, death in said.deaths.items():
+    for number, death in pending.deaths.items():
         character = table.characters[number]
         text = f"The GM has killed {character.name}, and asks you to throw: {death.how}"
-        found.append(Summons(person(character.player), number, text))
-    for number, call in said.calls.items():
+        found.append(Announcement(person(character.player), number, text))
+    for number, call in pending.calls.items():
         character = table.characters[number]
         text = f"The GM asks {character.name} to roll against {call.target}"
         text += f": {call.action}" if call.action else "."
-        found.append(Summons(person(character.player), number, text))
+        found.append(Announcement(person(character.player), number, text))
     return found

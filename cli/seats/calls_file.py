@@ -1,4 +1,4 @@
-"""Calls and offers outlast a restart, and the web table and Discord see the same ones."""
+"""The file of calls and offers. They outlast a restart, and every process sees the same ones."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -18,41 +18,41 @@ LOCK_SECONDS = 10
 _converter = make_converter()
 
 
-class KeptCalls:
+class CallsFile:
     def __init__(self, identity: str) -> None:
         self._path = campaign_file("calls", identity, ".json")
         self._lock = FileLock(self._path.with_suffix(".lock"), LOCK_SECONDS, mode=0o600)
 
     def read(self, history: History) -> CallsAndOffers:
-        """As they stand in this history. It takes the lock only if one has lapsed."""
+        """The calls that stand in this history. It takes the lock only if one has lapsed."""
         saved = self._load()
-        said = deepcopy(saved)
-        said.lapse(history)
-        if _differ(said, saved):  # What has lapsed must not return with an undo.
+        pending = deepcopy(saved)
+        pending.lapse(history)
+        if _differ(pending, saved):  # What has lapsed must not return with an undo.
             with self._locked():
                 self._catch_up(history)
-        return said
+        return pending
 
     @contextmanager
     def open(self, history: History) -> Iterator[CallsAndOffers]:
         """Keep what the block changes. Nobody else changes them meanwhile."""
         with self._locked():
             before = self._catch_up(history)
-            said = deepcopy(before)
-            yield said
-            if said != before:
-                self._save(said)
+            pending = deepcopy(before)
+            yield pending
+            if pending != before:
+                self._save(pending)
 
     def _catch_up(self, history: History) -> CallsAndOffers:
         """Drop from the file what has lapsed, unless another process has seen later play."""
         saved = self._load()
         if saved.head > history.head and history.store.entry(saved.head):
             return saved
-        said = deepcopy(saved)
-        said.lapse(history)
-        if _differ(said, saved):
-            self._save(said)
-        return said
+        pending = deepcopy(saved)
+        pending.lapse(history)
+        if _differ(pending, saved):
+            self._save(pending)
+        return pending
 
     @contextmanager
     def _locked(self) -> Iterator[None]:
@@ -72,10 +72,10 @@ class KeptCalls:
         except (ValueError, OSError, BaseValidationError, Refusal):  # They can be said again.
             return CallsAndOffers()
 
-    def _save(self, said: CallsAndOffers) -> None:
-        replace_private(self._path, _converter.dumps(said))
+    def _save(self, pending: CallsAndOffers) -> None:
+        replace_private(self._path, _converter.dumps(pending))
 
 
 def _differ(one: CallsAndOffers, other: CallsAndOffers) -> bool:
-    """In anything but how far play has been taken into account."""
+    """Do they differ in anything but how far play has been taken into account?"""
     return evolve(one, head=other.head) != other

@@ -1,4 +1,4 @@
-"""What carries a scene on at a shared table, as remedies for anyone's buttons."""
+"""What could be done next, as remedies for the buttons under a post."""
 
 from collections.abc import Iterator, Sequence
 
@@ -9,7 +9,6 @@ from ledger.model.errors import Refusal
 from ledger.model.events import Action, Entry, Throw
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Character, Table
-from ledger.model.text import required
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.moments.rules.rebirth import rebirth_options
@@ -22,16 +21,15 @@ from ledger.rulings.commands import Dispute, Narrate, Undo, Uphold
 from ledger.rulings.events import PlayDisputed
 from projections.next_steps import next_steps
 
-OFFER_HELP = "Offer help"
-FACE_IT = "Face it, with the help offered"
-
 
 def steps_after(history: History, entries: Sequence[Entry]) -> list[Remedy]:
     first = entries[0]
     if isinstance(first.event, PlayDisputed):
         target, why = first.event.target, first.event.reason
         return [Remedy("Uphold it", Uphold(target)), Remedy("Undo it", Undo(target, why))]
-    return [] if isinstance(first.event, CharacterJoined) else next_steps(history.table, first)
+    if isinstance(first.event, CharacterJoined):
+        return []
+    return next_steps(history.table, first)
 
 
 def replies_to(history: History, entry: Entry) -> Iterator[Remedy]:
@@ -42,20 +40,20 @@ def replies_to(history: History, entry: Entry) -> Iterator[Remedy]:
         yield Remedy("Dispute", Dispute(entry.number, ""), "reason")
 
 
-def answers_to(table: Table, said: CallsAndOffers, who: int) -> Iterator[Remedy]:
-    """To the GM's call for a death or a roll."""
-    rolled, real = table.rules.dice != "entered", table.rules.dice != "rolled"
-    if death := said.deaths.get(who):
-        yield from [Remedy("Throw the dice", Die(who, death.how))] * (rolled or not death.due[0])
-        yield from [Remedy("Enter real dice", Die(who, death.how), "dice")] * (
-            real and death.due[0] > 0
-        )
-    elif call := said.calls.get(who):
+def answers_to_call(table: Table, pending: CallsAndOffers, who: int) -> Iterator[Remedy]:
+    """The ways to answer the GM's call for a death or a roll, as the house rule on dice allows."""
+    may_roll, may_enter = table.rules.dice != "entered", table.rules.dice != "rolled"
+    if killing := pending.deaths.get(who):
+        death, has_dice = Die(who, killing.how), killing.due[0] > 0
+        if may_roll or not has_dice:
+            yield Remedy("Throw the dice", death)
+        if may_enter and has_dice:
+            yield Remedy("Enter real dice", death, "dice")
+    elif call := pending.calls.get(who):
         roll = Roll(who, call.action, call.target)
         yield Remedy("Roll", roll, "" if call.action else "action")
-        yield from [Remedy("Enter real dice", roll, "dice")] * (
-            real and rolled and bool(call.action)
-        )
+        if may_roll and may_enter and call.action:
+            yield Remedy("Enter real dice", roll, "dice")
 
 
 def open_steps(table: Table, character: Character) -> list[Remedy]:
@@ -71,12 +69,6 @@ def needs_help(history: History, challenge: Challenge) -> bool:
         rehearse(history, challenge)
     except Refusal as refusal:
         table = history.table
-        return refusal.fact == MismatchKind.TOKENS and bool(
-            could_help(table, find_character(table, challenge.character))
-        )
+        if refusal.fact == MismatchKind.TOKENS:
+            return bool(could_help(table, find_character(table, challenge.character)))
     return False
-
-
-def asks_for_help(character: Character, challenge: Challenge) -> str:
-    action = required(challenge.action, "action")
-    return f"{character.name} asks for help, and each friend may pay 1 token: {action}"

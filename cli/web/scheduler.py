@@ -7,13 +7,14 @@ rest of its requests wait in the event loop, where they hold no thread and no lo
 import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Future
+from threading import Thread
 from typing import Literal, TypeVar
 
 from cli.seats import Seat
 from cli.web.forms import Fields
 from cli.web.pages import REPLAYS
 from cli.web.rates import Rates
-from cli.web.threads import in_a_thread
 
 Lane = Literal["play", "table", "past", "replay", "witness"]
 T = TypeVar("T")
@@ -28,16 +29,18 @@ def lane_of(page: str, query: Fields) -> Lane:
         return "witness"
     if page in REPLAYS:
         return "replay"
-    return "past" if page in ("log", "event", "settle", "late") or query.get("at") else "table"
+    if page in ("log", "event", "settle", "late") or query.get("at"):
+        return "past"
+    return "table"
 
 
-class Turns:
+class RequestScheduler:
     def __init__(self) -> None:
         self._rates = Rates()
         self._lanes: dict[Lane, asyncio.Lock] = defaultdict(asyncio.Lock)
         self._places: dict[tuple[Lane, Seat], asyncio.Lock] = defaultdict(asyncio.Lock)
 
-    async def take(
+    async def run(
         self,
         lane: Lane,
         seat: Seat,
@@ -49,3 +52,23 @@ class Turns:
             if dropped and await dropped():
                 raise Dropped
             return await in_a_thread(work)
+
+
+async def in_a_thread(work: Callable[[], T]) -> T:
+    """Run blocking work on a daemon thread.
+
+    Python waits for a pool's threads at exit, so Ctrl-C would wait for the longest page. A write
+    that has begun still ends, since closing the campaign waits for it.
+    """
+    outcome: Future[T] = Future()
+
+    def run() -> None:
+        if not outcome.set_running_or_notify_cancel():
+            return
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

@@ -1,0 +1,84 @@
+"""What can be looked at from Discord."""
+
+from cli.discord.messages import File, Reply
+from cli.discord.suggestions import open_steps
+from cli.discord.table import Context
+from cli.files import safe_names
+from cli.render import recap as recaps
+from cli.render import stakes
+from cli.render.audit import audit_lines
+from cli.render.counts import death_lines
+from cli.render.keepsake import Keepsake, foot_of
+from cli.render.lines import Line, offered
+from cli.render.sheets import party_lines
+from ledger.model.state import Character
+from ledger.play.moments.commands import Using
+from ledger.replay.lookup import find_character
+from ledger.replay.sessions import find_session
+from projections import death_counts, sheets
+from projections.auditing import audits
+from projections.rulings.questions import unsettled
+from projections.stories.recap import recap as recap_of
+from projections.stories.timelines import timelines
+
+
+def sheet(context: Context, name: str | None) -> Reply:
+    table, seat = context.history.table, context.seat_if_any
+    own = seat.characters(table) if seat else []
+    shown = [find_character(table, name)] if name else (own or table.party)
+    steps = [each for character in shown for each in open_steps(table, character)]
+    lines = [*party_lines(context.history, sheets.sheets(table, shown)), *offered(steps)]
+    return context.reply(lines)._replace(columns=True)
+
+
+def deaths(context: Context, name: str | None) -> Reply:
+    names = [name] if name else []
+    counts = death_counts.deaths(context.history, *names)
+    return Reply(list(death_lines(counts, in_full=name is not None)), columns=True)
+
+
+def odds(context: Context, name: str | None, using: Using | None, target: int | None) -> Reply:
+    table, character = context.history.table, _named_or_only(context, name)
+    found = stakes.of_character(table, character, "all" if using is None else using, target)
+    lines = [line for each in found for line in stakes.odds_lines(each)]
+    return Reply([Line(character.name, "title"), *lines])
+
+
+def timeline(context: Context, name: str | None, kind: str) -> Reply:
+    character, history = _named_or_only(context, name), context.history
+    foot = foot_of(context.table.campaign.path, history, past=False)
+    document = Keepsake(timelines(history, [character.number]), foot).document(kind)
+    (stem,) = safe_names([character.name])
+    return Reply(
+        [f"The lives and deaths of {character.name}"],
+        file=File(f"{stem}.{kind}", document.encode()),
+    )
+
+
+def audit(context: Context) -> Reply:
+    context.seat.must_be_gm()
+    report = audits.audit(context.table.campaign.path)
+    return context.reply(audit_lines(report))._replace(public=True)
+
+
+def recap(context: Context, session: str | None) -> Reply:
+    context.seat.must_be_gm()
+    history = context.history
+    ordinal = find_session(history.table, session) if session else len(history.table.sessions)
+    foot = foot_of(context.table.campaign.path, history, past=False)
+    return Reply(formatted=recaps.messages(recap_of(history, ordinal), foot.receipt), public=True)
+
+
+def settle(context: Context, name: str | None) -> Reply:
+    context.seat.must_be_gm()
+    questions = unsettled(context.history, name)
+    if not questions:
+        return Reply(["Nothing is left to settle."])
+    first, *rest = questions
+    more = [f"After this one, /gm settle has {len(rest)} more."] if rest else []
+    return context.reply([first.text, *more, *offered(first.remedies)])
+
+
+def _named_or_only(context: Context, name: str | None) -> Character:
+    table = context.history.table
+    return find_character(table, name) if name else context.seat.only(table)

@@ -1,0 +1,66 @@
+"""A page as a response: what was asked for, what became of a form, or what went wrong."""
+
+from attrs import evolve, frozen
+from starlette.responses import HTMLResponse, Response
+
+from cli.render.lines import Line, refusal_lines
+from cli.seats import Forbidden, Seat
+from cli.web.forms import Fields
+from cli.web.pages import PAGES
+from cli.web.previews import preview
+from cli.web.site import Site
+from cli.web.submissions import Declined, Previewed
+from cli.web.visit import Visit
+from ledger.model.errors import Damage, Refusal
+
+
+@frozen
+class Unfinished:
+    """A form that was posted and stored nothing, with the reason."""
+
+    fields: Fields
+    outcome: Declined | Previewed | Exception
+
+
+def respond(
+    site: Site, seat: Seat, page: str, query: Fields, unfinished: Unfinished | None = None
+) -> Response:
+    answer = list(site.answers.of(query.get("said", "")).lines)
+    with site.viewing() as view:
+        visit = Visit(site, seat, page, query, view, answer)
+        try:
+            response = _page(visit, unfinished)
+        except Refusal as refusal:
+            status = 403 if isinstance(refusal, Forbidden) else 404
+            response = _error_page(visit, refusal_lines(refusal), status)
+        except (Damage, OSError) as damage:
+            cause = Line(f"The ledger cannot be read: {damage}", "bad")
+            step = Line("The audit lists every problem. The GM can go back to a backup.")
+            response = _error_page(visit, [cause, step], 503)
+    site.look()  # The file may have been swapped while the page was read.
+    return response
+
+
+def _page(visit: Visit, unfinished: Unfinished | None) -> Response:
+    if visit.page not in PAGES:
+        raise Refusal("There is no such page.", "Go back to the table.")
+    page = PAGES[visit.page]
+    if unfinished is None:
+        return _as_response(page(visit), 200)
+    outcome = unfinished.outcome
+    if isinstance(outcome, Exception):
+        raise outcome
+    if isinstance(outcome, Declined):
+        visit = evolve(visit, answer=outcome.lines, refused=outcome.typed, at_fault=outcome.fact)
+        return _as_response(page(visit), outcome.status)
+    visit = evolve(visit, answer=outcome.warning)
+    text = preview(visit, outcome.lines, outcome.seen, unfinished.fields)
+    return HTMLResponse(text, 409 if outcome.warning else 200)
+
+
+def _as_response(page: str | Response, status: int) -> Response:
+    return page if isinstance(page, Response) else HTMLResponse(page, status)
+
+
+def _error_page(visit: Visit, lines: list[Line], status: int) -> Response:
+    return HTMLResponse(evolve(visit, answer=[*visit.answer, *lines]).render("base"), status)
