@@ -1,6 +1,7 @@
 """A remedy as text that a button can carry. What comes back is trusted no more than any command."""
 
 import json
+from datetime import date
 from functools import cache
 from typing import Any, get_args
 
@@ -12,7 +13,7 @@ from cli.seats.calls import CallsAndOffers
 from cli.seats.permissions import permit
 from cli.seats.seat import Forbidden, Seat
 from ledger.facade import PLAY_COMMANDS, Batch
-from ledger.model.commands import Command, Name, PlayCommand, Remedy
+from ledger.model.commands import Command, Day, Name, PlayCommand, Remedy
 from ledger.model.dice import Dice, DiceSource, entered, highest_only
 from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
@@ -96,6 +97,10 @@ def _converter() -> Converter:
     def read_dice(faces: Any, _: object) -> Dice:
         return highest_only(int(faces)) if isinstance(faces, int) else entered(map(int, faces))
 
+    def read_day(text: Any, _: object) -> str:
+        """A correction may leave it empty."""
+        return "" if text == "" else date.fromisoformat(text).isoformat()
+
     def write_choice(choice: RebirthChoice | None) -> object:
         if choice is None:
             return None
@@ -112,6 +117,7 @@ def _converter() -> Converter:
             return "all"
         return converter.structure(data, tuple[Name, ...])
 
+    converter.register_structure_hook(Day, read_day)
     converter.register_unstructure_hook(RebirthChoice | None, write_choice)
     # By predicate, since the passthrough would come before a hook that is registered by type.
     converter.register_structure_hook_func(lambda to: to == RebirthChoice | None, read_choice)
