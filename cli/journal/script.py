@@ -11,9 +11,10 @@ import typer
 
 from cli.parsing.words import JournalLine
 from cli.shell import registry
-from cli.terminal.batch import PlayFile, with_progress
+from cli.terminal.batch import PlayFile
 from cli.terminal.executing import stamped
 from cli.terminal.misuse import misuse
+from cli.terminal.progress import with_progress
 from cli.terminal.repeats import Gist, Repeat, changed, gists
 from ledger.facade import Draft
 from ledger.model.commands import Command
@@ -49,8 +50,13 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
             raise changed(name, "command")
         return len(lines) - skipped
 
-    creates = lines[0].words[0] == "init"
-    return PlayFile(name, "command", lambda: (line.words for line in lines), creates, run)
+    return PlayFile(
+        name,
+        unit="command",
+        contents=lambda: (line.words for line in lines),
+        run=run,
+        creates=lines[0].words[0] == "init",
+    )
 
 
 def _replays(draft: Draft) -> bool:

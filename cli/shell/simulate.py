@@ -10,9 +10,9 @@ from cli.render.as_json import fields_of
 from cli.render.forecasts import career_lines, endurance_lines
 from cli.render.lines import Line
 from cli.terminal import options
-from cli.terminal.batch import with_progress
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
+from cli.terminal.progress import with_progress
 from ledger.facade import refusal_of
 from ledger.model.errors import Refusal
 from ledger.model.house import MOST_TOKENS, HouseRules
@@ -178,7 +178,7 @@ def _plan(rolls: int, runs: int | None, seed: int, save: Path | None, cases: int
 
 
 def _progress(steps: range, rolls: int) -> Iterable[int]:
-    return with_progress(steps, "Simulating", rolls)
+    return with_progress(steps, "Simulating")
 
 
 def _start(call: Invocation, name: str | None, observed: bool) -> Outset:

@@ -1,5 +1,5 @@
-import io
-from collections.abc import Iterable
+"""`moth import` and `moth export`."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -8,14 +8,13 @@ import typer
 from cli import files
 from cli.parsing.dates import settled_order
 from cli.parsing.text import read_bytes
-from cli.render.cells import as_csv, fenced
 from cli.render.lines import Line, aside_lines
 from cli.spreadsheet.columns import COLUMNS
-from cli.spreadsheet.exporter import Cells, story_rows
-from cli.spreadsheet.opening import grid_of
+from cli.spreadsheet.exporter import story_rows
+from cli.spreadsheet.formats import as_file, grid_of
 from cli.spreadsheet.order import in_play_order
+from cli.spreadsheet.play_file import spreadsheet_file
 from cli.spreadsheet.round_trip import try_import
-from cli.spreadsheet.taking import sheet_file
 from cli.terminal import batch, options, output
 from cli.terminal.executing import announce
 from cli.terminal.invocation import Invocation
@@ -58,8 +57,10 @@ def import_(
         hidden = series(map(str, grid.hidden))
         output.say([Line(f"Hidden rows are read like any other: {hidden}.", "warn")], error=True)
     rows = in_play_order(grid.rows, day_first, newest_first)
-    whole = sheet_file(file.name, rows, day_first, call.after is not None)
-    answer = batch.store_file(call, whole._replace(doubt=grid.doubt), again, only_new)
+    whole = spreadsheet_file(file.name, rows, day_first, placed=call.after is not None)
+    answer = batch.store_file(
+        call, whole._replace(doubt=grid.doubt), again=again, only_new=only_new
+    )
     announce(call, answer._replace(json=answer.json | {"skipped_columns": grid.skipped}))
 
 
@@ -72,53 +73,26 @@ def export(
     """
     history = call.history()
     rows = list(story_rows(history))
-    data = _as_file(file, rows)
+    data = as_file(file, rows)
     aside = files.write_keeping(file, data)
     trial = try_import(history, data, file.name)
     lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}."), *aside_lines(aside)]
     if trial.differing:
         cause = "Because of loose ends, it" if history.table.mismatches else "It"
         warning = f"{cause} will not import to the same sheet for {series(trial.differing)}."
-        said = filter(None, (warning, trial.error, "`moth backup` keeps everything."))
-        lines.append(Line(" ".join(said), "warn"))
+        sentences = filter(None, (warning, trial.error, "`moth backup` keeps everything."))
+        lines.append(Line(" ".join(sentences), "warn"))
     elif trial.backwards:
         lines.append(Line("Its dates only ever fall, so import it with --oldest-first.", "warn"))
     answer = {"output": str(file), "rows": len(rows), "differing": trial.differing}
-    call.show(answer | {"set_aside": aside and str(aside)}, lines)
+    call.show(answer | {"set_aside": str(aside) if aside else None}, lines)
 
 
 def _template(call: Invocation, file: Path | None) -> None:
     if file is None:
         call.show({"columns": COLUMNS}, [",".join(COLUMNS)])
         return
-    aside = files.write_keeping(file, _as_file(file, []))
-    said = f"Wrote {file}. Fill it in, then run `moth import` on it."
-    answer = {"output": str(file), "columns": COLUMNS, "set_aside": aside and str(aside)}
-    call.show(answer, [said, *aside_lines(aside)])
-
-
-def _as_file(file: Path, rows: Iterable[Cells]) -> bytes:
-    files.check_destination(file)
-    cells = ([_cell(row.get(column)) for column in COLUMNS] for row in rows)
-    kind = file.suffix.lower()
-    if kind == ".xlsx":
-        from cli.spreadsheet.workbook import write_workbook
-
-        workbook = io.BytesIO()
-        try:
-            write_workbook(workbook, cells)
-        except OSError as error:
-            raise Refusal(
-                f"{file} cannot be put together in the temporary folder: {error.strerror}.",
-                "Free some space there, or export to .csv.",
-            ) from error
-        return workbook.getvalue()
-    if kind in (".csv", ".tsv"):
-        return as_csv(COLUMNS, cells, "," if kind == ".csv" else "\t").encode(
-            files.FOR_SPREADSHEETS
-        )
-    raise Refusal(f"The format of {file.name} is unknown.", "End it in .csv, .tsv or .xlsx.")
-
-
-def _cell(value: object) -> object:
-    return (fenced(value) or None) if isinstance(value, str) else value
+    aside = files.write_keeping(file, as_file(file, []))
+    wrote = f"Wrote {file}. Fill it in, then run `moth import` on it."
+    answer = {"output": str(file), "columns": COLUMNS, "set_aside": str(aside) if aside else None}
+    call.show(answer, [wrote, *aside_lines(aside)])

@@ -12,8 +12,11 @@ from ledger.model.errors import Refusal
 
 DELIMITERS = ",;\t|"
 LONGEST_LINE = 100_000
-_OPEN = "a quote is never closed"
 _QUOTES = 'A cell that starts with " must end with one, and any " inside it is written twice.'
+
+
+class _OpenQuote(csv.Error):
+    pass
 
 
 def read_delimited(text: str, name: str) -> grid.Grid:
@@ -24,30 +27,45 @@ def read_delimited(text: str, name: str) -> grid.Grid:
     raise grid.no_header(name)
 
 
-def _split(text: str, delimiter: str, name: str, strict: bool = True) -> Iterator[grid.Cells]:
+def _split(text: str, delimiter: str, name: str, strict: bool = True) -> Iterator[grid.RawRow]:
     """The rows that hold anything."""
     lines = _bounded(io.StringIO(text.replace("\r\r\n", "\n"), newline=None), delimiter)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    line, width, kind = 1, 0, 0
+    first_line, width, kind_column = 1, 0, 0
     try:
-        for number, cells in enumerate(reader, 1):
-            if not width and grid.is_header(cells):
-                width, kind = len(cells), [column_of(cell) for cell in cells].index("Kind")
-            # A stray quote further down closes an open one, and then csv sees nothing wrong.
-            for inner in (each for cell in cells if "\n" in cell for each in cell.split("\n")[1:]):
-                parts = inner.split(delimiter)
-                if len(parts) > max(kind, 2) and kind_of(parts[kind]):
-                    raise csv.Error(_OPEN)
-            cells = cells if len(cells) == width else _rejoined(cells, delimiter)
-            if any(cells := [grid.cleaned(cell) for cell in cells]):
-                yield number, [grid.Error(c) if c in ERRORS else unguarded(c) for c in cells]
-            line = reader.line_num + 1
+        for number, raw in enumerate(reader, 1):
+            if not width and grid.is_header(raw):
+                width, kind_column = len(raw), [column_of(cell) for cell in raw].index("Kind")
+            if any(_swallows_a_row(cell, delimiter, kind_column) for cell in raw if "\n" in cell):
+                raise _OpenQuote
+            whole = raw if len(raw) == width else _rejoined(raw, delimiter)
+            cells = [grid.cleaned(cell) for cell in whole]
+            if any(cells):
+                yield grid.RawRow(number, [_as_cell(cell) for cell in cells])
+            first_line = reader.line_num + 1
     except csv.Error as error:
         if strict:
-            cause = str(error) if reader.line_num <= line and "end of" not in str(error) else _OPEN
-            cause = "a quote closes in the middle of a cell" if "expected after" in cause else cause
-            step = _QUOTES if "quote" in cause else "Mend that line, and save again."
-            raise Refusal(f"{name}, line {line}: {cause}.", step) from None
+            refusal = _explained(error, spans_lines=reader.line_num > first_line)
+            raise refusal.at(f"{name}, line {first_line}") from None
+
+
+def _as_cell(text: str) -> str:
+    return grid.ErrorCell(text) if text in ERRORS else unguarded(text)
+
+
+def _swallows_a_row(cell: str, delimiter: str, kind_column: int) -> bool:
+    """A stray quote further down closes an open one, and then csv sees nothing wrong."""
+    inner_rows = (line.split(delimiter) for line in cell.split("\n")[1:])
+    return any(len(row) > max(kind_column, 2) and kind_of(row[kind_column]) for row in inner_rows)
+
+
+def _explained(error: csv.Error, spans_lines: bool) -> Refusal:
+    # The csv module has only one class of error, so its own can be told apart only by their words.
+    if isinstance(error, _OpenQuote) or spans_lines or "end of" in str(error):
+        return Refusal("a quote is never closed.", _QUOTES)
+    if "expected after" in str(error):
+        return Refusal("a quote closes in the middle of a cell.", _QUOTES)
+    return Refusal(f"{error}.", "Mend that line, and save again.")
 
 
 def _bounded(lines: Iterable[str], delimiter: str) -> Iterator[str]:
@@ -59,6 +77,6 @@ def _bounded(lines: Iterable[str], delimiter: str) -> Iterator[str]:
 
 
 def _rejoined(cells: list[str], delimiter: str) -> list[str]:
-    """A word processor curls the quotes around a cell, and then they no longer hold it together."""
+    """Put together each cell that fell apart because a word processor curled its quotes."""
     curled = re.compile("(?<![^\0])“([^“”]*\0[^“”]*)” *(?![^\0])")
     return curled.sub(lambda m: m[1].replace("\0", f"{delimiter} "), "\0".join(cells)).split("\0")

@@ -13,11 +13,14 @@ MOST_COLUMNS = 200
 TITLE_ROWS = 50
 """How far down the header may be."""
 
-Cells = tuple[int, list[str]]
-"""A row's number, as a spreadsheet shows it, and its cells."""
+
+class RawRow(NamedTuple):
+    number: int
+    """As a spreadsheet shows it."""
+    cells: list[str]
 
 
-class Error(str):
+class ErrorCell(str):
     """A cell that holds a spreadsheet's error, such as #N/A, and not text that looks like one."""
 
 
@@ -38,7 +41,7 @@ class Grid(NamedTuple):
     """About its encoding."""
 
 
-def has_header(rows: Iterable[Cells]) -> bool:
+def has_header(rows: Iterable[RawRow]) -> bool:
     return any(is_header(cells) for _, cells in islice(rows, TITLE_ROWS))
 
 
@@ -49,32 +52,35 @@ def no_header(name: str) -> Refusal:
     )
 
 
-def under_header(rows: Iterator[Cells], name: str) -> Grid:
-    top, header = next(row for row in rows if is_header(row[1]))
+def under_header(rows: Iterator[RawRow], name: str) -> Grid:
+    top, header = next(row for row in rows if is_header(row.cells))
     columns = [column_of(cell) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
             cause = f"{name}, row {top}: two columns are called {column}."
             raise Refusal(cause, "Rename or remove one.")
-    margin = next(x for x, cell in enumerate(header) if cell)
     found: list[Row] = []
-    for number, cells in chain([(top, header)], rows):
+    for number, cells in chain([RawRow(top, header)], rows):
         if len(found) >= MOST_ROWS or any(cells[MOST_COLUMNS:]):
             check_size(f"{name}, at row {number},", len(found) + 1, len(cells))
         if cells == header:  # Repeated at the top of each printed page.
             continue
         filled = {c: unfenced(cell) for c, cell in zip(columns, cells, strict=False) if c and cell}
-        strays = (
-            f'Cell {_letters(x)}{number}, "{cell[:40]}",'
-            for x, cell in enumerate(cells)
-            # Numbers in the left margin only count the rows.
-            if cell and not (x < len(header) and header[x]) and not (x < margin and cell.isdigit())
-        )
-        if (stray := next(strays, "")) or filled:
+        stray = _first_stray(header, number, cells)
+        if stray or filled:
             found.append(Row(number, filled, stray))
-    return Grid(
-        found, [cell for cell, column in zip(header, columns, strict=True) if cell and not column]
-    )
+    skipped = [cell for cell, column in zip(header, columns, strict=True) if cell and not column]
+    return Grid(found, skipped)
+
+
+def _first_stray(header: list[str], number: int, cells: list[str]) -> str:
+    for x, cell in enumerate(cells):
+        if not cell or (x < len(header) and header[x]):
+            continue
+        only_counts_rows = cell.isdigit() and not any(header[:x])
+        if not only_counts_rows:
+            return f'Cell {_letters(x)}{number}, "{cell[:40]}",'
+    return ""
 
 
 def cleaned(cell: str) -> str:

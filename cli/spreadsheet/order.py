@@ -7,6 +7,7 @@ from itertools import groupby, pairwise
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import kind_of
 from cli.spreadsheet.grid import Row
+from cli.spreadsheet.kinds.joining import JOIN, PAPER
 from ledger.model.errors import Refusal
 from ledger.model.text import comparable
 
@@ -22,8 +23,8 @@ def in_play_order(rows: list[Row], day_first: bool | None, newest_first: bool | 
 
 def seems_backwards(rows: list[Row], day_first: bool | None) -> bool:
     days = (day for day, _ in groupby(_days(rows, day_first)))
-    steps = (later < earlier for earlier, later in pairwise(days))
-    return next(steps, False) and all(steps) and not _joins_then_plays(rows)
+    falls = [later < earlier for earlier, later in pairwise(days)]
+    return bool(falls) and all(falls) and not _joins_then_plays(rows)
 
 
 def _days(rows: Iterable[Row], day_first: bool | None) -> Iterator[str]:
@@ -34,13 +35,13 @@ def _days(rows: Iterable[Row], day_first: bool | None) -> Iterator[str]:
 
 
 def _joins_then_plays(rows: Iterable[Row]) -> bool:
-    """That settles it: the sheets were only dated later than the play."""
+    """Does anyone play below their joining? Then the sheets were only dated later than the play."""
     joined = set()
     for row in rows:
         name, kind = comparable(row.cells.get("Character", "")), kind_of(row.cells.get("Kind", ""))
-        if kind == "join":
+        if kind is JOIN:
             joined.add(name)
-        elif name in joined and kind not in ("defining", "gathered"):
+        elif name in joined and kind not in PAPER:
             return True
     return False
 

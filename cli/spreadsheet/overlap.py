@@ -5,9 +5,11 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
-from itertools import groupby
+from itertools import pairwise
 
-from cli.spreadsheet.reading import ReadRow, by_value
+from cli.spreadsheet.kinds.joining import JOIN
+from cli.spreadsheet.kinds.party import NOTE, note_text
+from cli.spreadsheet.rows import ReadRow, by_value
 from cli.terminal.repeats import Gist, compare, gists
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
@@ -26,21 +28,29 @@ def held_rows(history: History, rows: Sequence[ReadRow], taken: int) -> dict[int
     stored = dict(gists(history.store.entries(0, history.head)))
     if not any(gist.telling for gist in stored.values()):
         return {}
-    said = list(_gists(history.table, rows))
-    held = _dated(said, stored) | _undated(said, stored)
-    telling = sorted(index for index in held if index >= taken and said[index].telling)
-    dated = sum(bool(said[index].day) for index in telling)
-    ranks = {n: rank for rank, n in enumerate(n for n, gist in stored.items() if gist.telling)}
-    runs = groupby(enumerate(telling), lambda pair: ranks[held[pair[1]]] - pair[0])
-    certain = dated > 1 or any(len(list(run)) >= _RUN for _, run in runs)
+    written = list(_gists(history.table, rows))
+    held = _dated(written, stored) | _undated(written, stored)
+    telling = sorted(index for index in held if index >= taken and written[index].telling)
+    dated = sum(1 for index in telling if written[index].day)
+    certain = dated > 1 or _longest_run([held[index] for index in telling], stored) >= _RUN
     if not certain and (dated or len(telling) > 1):
-        certain = (
-            compare((by_value(rows[i]) for i in sorted(held)), history.table.files).taken > taken
-        )
+        as_a_file = compare((by_value(rows[index]) for index in sorted(held)), history.table.files)
+        certain = as_a_file.taken > taken
     if not certain:
         return {}
-    _refuse_changed(rows, said, stored, held)
+    _refuse_changed(rows, written, stored, held)
     return held
+
+
+def _longest_run(events: list[int], stored: dict[int, Gist]) -> int:
+    """The most of these events that follow one another among the ledger's telling ones."""
+    telling = [number for number, gist in stored.items() if gist.telling]
+    following = dict(pairwise(telling))
+    longest = run = previous = 0
+    for number in events:
+        run = run + 1 if following.get(previous) == number else 1
+        longest, previous = max(longest, run), number
+    return longest
 
 
 def _gists(table: Table, rows: Sequence[ReadRow]) -> Iterator[Gist]:
@@ -51,33 +61,37 @@ def _gists(table: Table, rows: Sequence[ReadRow]) -> Iterator[Gist]:
         return 0 if name else None
 
     day = ""
-    for _, kind, cells, _ in rows:
+    for row in rows:
+        cells = row.cells
         day = cells.get("Date", day)
-        text = cells.get("Character" if kind == "join" else "What", "")
-        text = text or (cells.get("Notes", "") if kind == "note" else "")
-        yield Gist.of(day, kind or "", who(cells.get("Character", "")), text, cells.get("Dice"))
+        if row.kind is NOTE:
+            text = note_text(cells)
+        else:
+            text = cells.get("Character" if row.kind is JOIN else "What", "")
+        event = row.kind.event if row.kind and row.kind.event else object
+        yield Gist.of(day, event, who(cells.get("Character", "")), text, cells.get("Dice"))
 
 
-def _dated(said: list[Gist], stored: dict[int, Gist]) -> dict[int, int]:
-    """Each event answers for one row, so a twin beyond those in the ledger is new."""
+def _dated(written: list[Gist], stored: dict[int, Gist]) -> dict[int, int]:
+    """Match the dated rows. Each event answers for one, so a twin beyond the ledger's is new."""
     events: dict[Gist, deque[int]] = defaultdict(deque)
     for number, gist in stored.items():
         events[gist].append(number)
     return {
-        i: events[gist].popleft() for i, gist in enumerate(said) if gist.day and events.get(gist)
+        i: events[gist].popleft() for i, gist in enumerate(written) if gist.day and events.get(gist)
     }
 
 
-def _undated(said: list[Gist], stored: dict[int, Gist]) -> dict[int, int]:
-    """They can only be at the top, and are known by their order."""
-    numbers, rows = list(stored), [gist for gist in said if not gist.day]
+def _undated(written: list[Gist], stored: dict[int, Gist]) -> dict[int, int]:
+    """Match the undated rows by their order. They can only be at the top."""
+    numbers, rows = list(stored), [gist for gist in written if not gist.day]
     events = [gist._replace(day="") for gist in stored.values()] if rows else []
     blocks = SequenceMatcher(None, rows, events).get_matching_blocks()
     return {a + n: numbers[b + n] for a, b, size in blocks for n in range(size)}
 
 
 def _refuse_changed(
-    rows: Sequence[ReadRow], said: list[Gist], stored: dict[int, Gist], held: dict[int, int]
+    rows: Sequence[ReadRow], written: list[Gist], stored: dict[int, Gist], held: dict[int, int]
 ) -> None:
     """A row that stands where the ledger has one much like it was edited, and is not new."""
     numbers, used = list(stored), set(held.values())
@@ -88,7 +102,7 @@ def _refuse_changed(
             while 0 <= row < len(rows) and 0 <= place < len(numbers):
                 if row in held or numbers[place] in used:
                     break
-                if said[row].resembles(stored[numbers[place]]):
+                if written[row].resembles(stored[numbers[place]]):
                     raise Refusal(
                         f"The ledger has some of these rows already, and row {rows[row].number} "
                         f"seems to be @{numbers[place]}, changed.",

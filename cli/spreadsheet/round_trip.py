@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
+from cli.spreadsheet.formats import grid_of
 from cli.spreadsheet.importer import Importer
-from cli.spreadsheet.opening import grid_of
 from cli.spreadsheet.order import seems_backwards
 from ledger.facade import Draft
 from ledger.model.dice import fair_roller
@@ -45,11 +45,9 @@ def try_import(history: History, data: bytes, name: str) -> Trial:
 
 
 def _unnumbered(sheet: Character) -> tuple[object, ...]:
-    held = (sheet.defining, sheet.moments)
-    facts = (sheet.player, sheet.alive, sheet.retired, sheet.deaths, sheet.tokens, sheet.skills)
     return (
-        *facts,
-        sheet.archetype,
-        len(sheet.opportunities),
-        *(list(each.values()) for each in held),
+        (sheet.player, sheet.alive, sheet.retired, sheet.deaths),
+        (sheet.tokens, sheet.skills, sheet.archetype, len(sheet.opportunities)),
+        list(sheet.defining.values()),
+        list(sheet.moments.values()),
     )

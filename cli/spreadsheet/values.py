@@ -21,6 +21,8 @@ _A_DATE = re.compile(
     r"|0[0-9][-/.][0-9]+\.?|[0-9]{1,2}[-. ]+[a-z]{3,9}\.?([- ][0-9]+)?"
     r"|[a-z]{3}[- ][0-9]{1,4}|[0-9]+:[0-9:]+.*"
 )
+_DECIMAL_POINT = re.compile(r"([1-9][0-9]*)(?:\.([0-9]*?)|,)0*")
+_DECIMAL_COMMA = re.compile("([1-9]),([1-9])0+")
 _AS_TEXT = "Format the column as text, or put the dice in brackets, as in [3, 5]."
 _SPREADSHEET_EPOCH = date(1899, 12, 30)
 
@@ -29,6 +31,10 @@ def yes_or_no(cell: str) -> bool:
     if comparable(cell) not in _YES | _NO:
         raise Refusal(f'"{cell[:40]}" is neither yes nor no.', "Write yes, or leave it blank.")
     return comparable(cell) in _YES
+
+
+def as_yes_cell(is_so: bool) -> str:
+    return "yes" if is_so else ""
 
 
 def whole_number(cell: str) -> int:
@@ -61,9 +67,8 @@ def dice(cell: str) -> Dice:
     if re.fullmatch(r"[0-9.,]+e\+?[0-9]+", text):
         raise Refusal(f'The spreadsheet has rounded these dice into a number: "{cell}".', _AS_TEXT)
     # 3,5 became 3.5, and perhaps 3.50. No die shows 0, so no face was lost.
-    if found := re.fullmatch(r"([1-9][0-9]*)(?:\.([0-9]*?)|,)0*", text) or re.fullmatch(
-        r"([1-9]),([1-9])0+", text
-    ):
+    found = _DECIMAL_POINT.fullmatch(text) or _DECIMAL_COMMA.fullmatch(text)
+    if found:
         text = found[1] + (found[2] or "")
     if re.fullmatch(r"[3-6][0-9]{4}", text) and set(text) & set("0789"):
         raise Refusal(
@@ -73,11 +78,9 @@ def dice(cell: str) -> Dice:
 
 
 def as_dice_cell(thrown: Dice) -> str:
-    return (
-        f"highest {thrown.highest}"
-        if thrown.source is DiceSource.HIGHEST
-        else dice_cell(thrown.faces)
-    )
+    if thrown.source is DiceSource.HIGHEST:
+        return f"highest {thrown.highest}"
+    return dice_cell(thrown.faces)
 
 
 def items(cell: str, commas: bool = False) -> list[str]:
@@ -87,12 +90,17 @@ def items(cell: str, commas: bool = False) -> list[str]:
 
 
 def as_list_cell(texts: Iterable[str]) -> str:
-    parts = [text.replace(";", "\\;") + " " * text.endswith("\\") for text in texts]
+    parts = [_escaped(text) for text in texts]
+    cell = "; ".join(parts)
     # A closing semicolon shows that the commas are part of the text, and that "none" is a name.
-    alone = len(parts) == 1 and (
-        "," in parts[0] or comparable(parts[0]) in BLANKS | {"all", "none"}
-    )
-    return "; ".join(parts) + ";" * alone
+    if len(parts) == 1 and ("," in cell or comparable(cell) in BLANKS | {"all", "none"}):
+        return f"{cell};"
+    return cell
+
+
+def _escaped(item: str) -> str:
+    item = item.replace(";", "\\;")
+    return f"{item} " if item.endswith("\\") else item  # Or it would escape the separator.
 
 
 def named(cell: str, texts: Mapping[int, str], what: str) -> int:

@@ -1,13 +1,10 @@
 """Storing a whole file of play in one transaction: a journal, or a spreadsheet."""
 
-import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable
 from contextlib import nullcontext
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-import typer
-
-from cli.render.lines import Line, printable
+from cli.render.lines import Line
 from cli.render.results import Answer, answer_to, with_notices
 from cli.render.sheets import standing_lines
 from cli.terminal.executing import carry_out
@@ -18,33 +15,21 @@ from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.results import Result
 
-LONG = 2_000
-Item = TypeVar("Item")
-
 
 class PlayFile(NamedTuple):
     name: str
     unit: str
     """What its items are called: commands, or rows."""
-    said: Callable[[], Iterable[Iterable[str]]]
+    contents: Callable[[], Iterable[Iterable[str]]]
     """Each item by value, so that saving a file another way does not make it a new one."""
-    creates: bool
     run: Callable[[Draft, Repeat | None, bool], int]
     """Executes the items and counts them, given what is known of the file, and --only-new."""
+    creates: bool = False
+    """It starts with `init`."""
+    finds_places: bool = False
+    """It may make late entries unasked, which are then shown in full."""
     doubt: str = ""
     """About its encoding."""
-
-
-def with_progress(items: Sequence[Item], label: str, weight: int = 1) -> Iterator[Item]:
-    """A bar on a terminal, for work that takes a while. `weight` is the commands in one item."""
-    if len(items) < 2 or len(items) * weight < LONG or not sys.stderr.isatty():
-        yield from items
-        return
-    steps = max(len(items) // 100, 1)
-    with typer.progressbar(
-        items, label=printable(label), file=sys.stderr, update_min_steps=steps
-    ) as bar:
-        yield from bar
 
 
 def store_file(
@@ -55,7 +40,7 @@ def store_file(
 
     def script(draft: Draft) -> None:
         nonlocal items, last
-        repeat = compare(file.said(), draft.before.table.files)
+        repeat = compare(file.contents(), draft.before.table.files)
         draft.origin = repeat.origin
         items = file.run(draft, None if again else repeat, only_new)
         last = draft.head
@@ -65,7 +50,7 @@ def store_file(
         way_back = _way_back(call, file, result, last)
         events = last - result.number + 1
         counts: dict[str, object] = {"number": last, "first": result.number, "events": events}
-        late = call.late or (file.unit == "row" and any(each.after for each in result.entries))
+        late = call.late or (file.finds_places and any(each.after for each in result.entries))
         if late and (result.entries or events):
             json, lines = answer_to(result)
             return Answer(json | counts if result.entries else json, lines)

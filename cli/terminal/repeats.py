@@ -6,25 +6,14 @@ from typing import NamedTuple
 
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Play
+from ledger.model.events import CharacterPlay, Entry, Part, Play, Throw
+from ledger.model.facts import declared_facts
 from ledger.model.text import comparable, count
-from ledger.play.moments.events import (
-    CharacterDied,
-    DefiningMomentBrought,
-    FateTempted,
-    MomentBrought,
-    MomentNoted,
-)
+from ledger.play.moments.events import MomentNoted
 from ledger.play.party.events import CharacterJoined, NoteWritten, SessionBegan
-from ledger.play.tokens.events import ChallengeFaced
 
-_THROWS = ("roll", "death", "challenge")
-_TELLING = (*_THROWS, "note", "join")
-_OF_ONE = (*_THROWS, "note", "rebirth", "opportunity", "edit")
-_KINDS: dict[type, str] = {
-    DefiningMomentBrought: "defining",
-    MomentBrought: "gathered",
-}
+_TELLING = (Throw, NoteWritten, CharacterJoined)
+"""The play that is told apart by its words. A rest or a rebirth reads the same every week."""
 
 
 class Repeat(NamedTuple):
@@ -51,13 +40,14 @@ class Repeat(NamedTuple):
             )
 
 
-def compare(said: Iterable[Iterable[str]], origins: Mapping[str, int]) -> Repeat:
+def compare(contents: Iterable[Iterable[str]], origins: Mapping[str, int]) -> Repeat:
+    """Take a file's fingerprint, and find the longest start of it that was a whole file before."""
     known = {origin.partition("+")[0]: first for origin, first in origins.items()}
     digest, items, taken, start = sha256(), 0, 0, ""
-    for items, item in enumerate(said, 1):
+    for items, item in enumerate(contents, 1):
         digest.update(comparable.__wrapped__("|".join(item)).encode(errors="replace") + b"\n")
-        if known and (so_far := digest.hexdigest()[:32]) in known:
-            taken, start = items, so_far
+        if known and digest.hexdigest()[:32] in known:
+            taken, start = items, digest.hexdigest()[:32]
     continues = f"+{start}" if 0 < taken < items else ""
     diverges = bool(continues) and any(origin.endswith(continues) for origin in origins)
     return Repeat(digest.hexdigest()[:32] + continues, items, taken, known.get(start, 0), diverges)
@@ -75,21 +65,27 @@ class Gist(NamedTuple):
     """As much of an event as a row spells in the same way."""
 
     day: str
-    kind: str
+    kind: type
+    """The event's class."""
     who: int | None
     text: str
     faces: tuple[int, ...]
 
     @classmethod
-    def of(cls, day: str, kind: str, who: int | None, text: str, dice: Dice | None) -> "Gist":
-        text = comparable(text) if kind in (*_TELLING, "session") else ""
-        faces = tuple(dice.faces) if dice else ()
-        return cls(day, kind, who if kind in _OF_ONE else None, text, faces)
+    def of(cls, day: str, kind: type, who: int | None, text: str, dice: Dice | None) -> "Gist":
+        of_one = issubclass(kind, CharacterPlay | NoteWritten) and not issubclass(kind, Part)
+        worded = issubclass(kind, (*_TELLING, SessionBegan))
+        return cls(
+            day=day,
+            kind=kind,
+            who=who if of_one else None,
+            text=comparable(text) if worded else "",
+            faces=tuple(dice.faces) if dice else (),
+        )
 
     @property
     def telling(self) -> bool:
-        """A rest or a rebirth reads the same every week."""
-        return self.kind in _TELLING
+        return issubclass(self.kind, _TELLING)
 
     def resembles(self, event: "Gist") -> bool:
         alike = self.text == event.text or self.faces == event.faces
@@ -100,18 +96,17 @@ class Gist(NamedTuple):
 def gists(entries: Iterable[Entry]) -> Iterator[tuple[int, Gist]]:
     """Play as it was stored, so that a row is still known once it is undone or corrected."""
     for entry in entries:
-        event, who, text, dice = entry.event, getattr(entry.event, "character", None), "", None
-        match event:
-            case FateTempted() | ChallengeFaced():
-                text, dice = event.action, event.dice
-            case CharacterDied():
-                text, dice = event.how, event.dice
-            case NoteWritten():
-                text, who = event.text, event.about
-            case CharacterJoined():
-                text = event.name
-            case SessionBegan():
-                text = event.title
-        if isinstance(event, Play) and not isinstance(event, MomentNoted):
-            kind = _KINDS.get(type(event), event.TAG)
-            yield entry.number, Gist.of(entry.on or "", kind, who, text, dice)
+        play = entry.event
+        if isinstance(play, Play) and not isinstance(play, MomentNoted):
+            who = play.cast[0] if play.cast else None
+            dice = play.dice if isinstance(play, Throw) else None
+            yield entry.number, Gist.of(entry.on or "", type(play), who, _wording(play), dice)
+
+
+def _wording(play: Play) -> str:
+    if isinstance(play, CharacterJoined):
+        return play.name
+    for fact in declared_facts(type(play)):
+        if fact.corrected and fact.corrected.by == "text":
+            return str(getattr(play, fact.name))
+    return ""

@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from cli.spreadsheet.formats import grid_of
 from cli.spreadsheet.grid import MOST_ROWS
 from cli.spreadsheet.importer import Importer
-from cli.spreadsheet.opening import grid_of
 from cli.spreadsheet.round_trip import blank_draft
 from ledger.model.errors import Refusal
 from tests.support.helpers import SAMPLES, expected, like

@@ -67,8 +67,8 @@ def test_every_event_type_is_described_with_its_facts():
 
 
 def test_every_kind_of_row_is_described_with_its_columns():
-    for kind, columns in KINDS.items():
-        assert re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind)) == list(columns)
+    for kind in KINDS:
+        assert re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind.name)) == list(kind.columns)
 
 
 def test_every_house_rule_is_described_with_its_default():

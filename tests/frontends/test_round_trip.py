@@ -44,5 +44,5 @@ def test_any_text_comes_back_as_it_was(moth, kind, action, result, note):
 
 
 def test_the_written_file_is_checked_even_without_loose_ends(ana, monkeypatch):
-    monkeypatch.setattr("cli.spreadsheet.commands.as_csv", lambda *_: "Kind,What\nnote,lost")
+    monkeypatch.setattr("cli.spreadsheet.formats.as_csv", lambda *_: "Kind,What\nnote,lost")
     assert "It will not import to the same sheet for Ana" in ana("export log.csv")

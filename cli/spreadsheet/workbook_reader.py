@@ -40,8 +40,11 @@ def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     for title, mark in marks.items():
         grid.check_size(f'The sheet "{title}" of {name}', mark.height - grid.TITLE_ROWS, mark.width)
     book = load_workbook(io.BytesIO(data))
-    pages = ((t, book.get_sheet_by_name(t), marks.get(t, Markup())) for t in book.sheet_names)
-    logs = {t: (page, mark) for t, page, mark in pages if grid.has_header(_rows(page, mark))}
+    logs = {}
+    for title in book.sheet_names:
+        page, mark = book.get_sheet_by_name(title), marks.get(title, Markup())
+        if grid.has_header(_rows(page, mark)):
+            logs[title] = page, mark
     if not logs:
         raise grid.no_header(name)
     if sheet is None and len(logs) > 1:
@@ -57,19 +60,22 @@ def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     return found._replace(hidden=[row.number for row in found.rows if row.number in hidden])
 
 
-def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.Cells]:
+def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.RawRow]:
     bottoms = {start: end[0] for start, end in page.merged_cell_ranges or mark.merged}
-    spanning: dict[int, tuple[int, str]] = {}
+    merged: dict[int, tuple[int, str]] = {}  # By column: a merged cell's last row, and its text.
     margin = [""] * page.start[1] if page.start else []  # iter_rows leaves out empty columns.
     for y, values in enumerate(page.iter_rows()):
         cells = margin + [_text(value) for value in values]
-        if mark.errors:
-            cells = [grid.Error(mark.errors.get((y, x), "")) or c for x, c in enumerate(cells)]
-        spanning |= {x: (bottoms[y, x], c) for x, c in enumerate(cells) if (y, x) in bottoms}
+        for x in range(len(cells)):
+            if mark.errors.get((y, x)):
+                cells[x] = grid.ErrorCell(mark.errors[y, x])
+            if (y, x) in bottoms:
+                merged[x] = bottoms[y, x], cells[x]
         if any(cells):  # A row with nothing of its own is only the lower half of the one above.
-            for x, (bottom, text) in spanning.items():
-                cells[x] = text if y <= bottom else cells[x]
-            yield y + 1, cells
+            for x, (bottom, text) in merged.items():
+                if y <= bottom:
+                    cells[x] = text
+            yield grid.RawRow(y + 1, cells)
 
 
 def _text(value: object) -> str:

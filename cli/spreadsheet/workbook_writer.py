@@ -21,7 +21,7 @@ _LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4})")
 
 
 def write_workbook(file: BinaryIO, rows: Iterable[Sequence[object]]) -> None:
-    """Raises OSError if there is no room for the temporary file that openpyxl gives each sheet."""
+    """Write the log and its help. Each sheet needs a temporary file, so this may raise OSError."""
     book = Workbook(write_only=True)
     try:
         _add_log(book, rows)
@@ -55,7 +55,8 @@ def _add_log(book: Workbook, rows: Iterable[Sequence[object]]) -> None:
         dimension.width = _WIDTHS.get(column, 11)
         if column in ("Dice", "GM dice", "Value"):
             dimension.number_format = "@"  # As text, 3,5 and 3-5 stay as they are typed.
-    kinds = DataValidation(type="list", formula1=f'"{",".join(KINDS)}"', allow_blank=True)
+    names = ",".join(kind.name for kind in KINDS)
+    kinds = DataValidation(type="list", formula1=f'"{names}"', allow_blank=True)
     letter = get_column_letter(COLUMNS.index("Kind") + 1)
     kinds.add(f"{letter}2:{letter}{LAST_ROW}")
     page.data_validations.append(kinds)
@@ -67,9 +68,9 @@ def _add_log(book: Workbook, rows: Iterable[Sequence[object]]) -> None:
 def _add_help(book: Workbook) -> None:
     help_page: Any = book.create_sheet("Help")
     help_page.column_dimensions["A"].width = 14
-    for kind, meanings in KINDS.items():
-        told = " ".join(f"{column}: {meaning}." for column, meaning in meanings.items())
-        help_page.append([_text_cell(help_page, kind, bold=True), told])
+    for kind in KINDS:
+        told = " ".join(f"{column}: {meaning}." for column, meaning in kind.columns.items())
+        help_page.append([_text_cell(help_page, kind.name, bold=True), told])
 
 
 def _as_text(page: Any, text: str) -> object:

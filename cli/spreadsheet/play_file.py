@@ -1,0 +1,88 @@
+"""A spreadsheet's rows as a file of play, less those that the ledger has."""
+
+from collections.abc import Iterable
+from functools import partial
+from itertools import groupby
+
+from cli.spreadsheet.grid import Row
+from cli.spreadsheet.importer import Importer
+from cli.spreadsheet.overlap import held_rows
+from cli.spreadsheet.rows import by_value, read_row
+from cli.terminal.batch import PlayFile
+from cli.terminal.progress import with_progress
+from cli.terminal.repeats import Repeat
+from ledger.facade import Batch, Draft
+from ledger.model.errors import Refusal
+from ledger.model.text import count, series
+from ledger.play.tokens.events import ChallengeFaced
+
+
+def spreadsheet_file(name: str, rows: list[Row], day_first: bool | None, placed: bool) -> PlayFile:
+    """The rows, ready for `store_file`. `placed` says that --after gives new rows their place."""
+
+    def contents() -> Iterable[Iterable[str]]:
+        return (by_value(read_row(row, day_first)) for row in rows)
+
+    def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
+        held: dict[int, int] = {}
+        if repeat and repeat.taken < repeat.items and draft.before.table.files:
+            read = [read_row(row, day_first) for row in rows]
+            held = held_rows(draft.before, read, 0 if repeat.diverges else repeat.taken)
+        if repeat and not held:
+            repeat.check(name, "row", only_new)
+        old = held.keys() | range(repeat.taken if repeat else 0)
+        all_old = len(old) == len(rows)
+        if held and (all_old or not only_new):
+            raise _held_already(name, rows, held, all_old)
+        importer = Importer(draft, day_first)
+        for is_old, group in groupby(range(len(rows)), lambda index: index in old):
+            indexes = list(group)
+            span = range(indexes[0], indexes[-1] + 1)
+            stretch = rows[span.start : span.stop]
+            if is_old:
+                importer.skip(stretch)
+            elif span.stop in held and not placed:
+                after = _place(draft, importer, rows, held, span)
+                draft.execute(Batch(partial(_play, importer, stretch), after=after))
+            else:
+                importer.run(with_progress(stretch, name))
+        if importer.errors:
+            raise importer.refusal(name)
+        return len(rows) - len(old)
+
+    return PlayFile(name, unit="row", contents=contents, run=run, finds_places=True)
+
+
+def _play(importer: Importer, rows: list[Row], _: Draft) -> None:
+    importer.run(rows)
+
+
+def _place(
+    draft: Draft, importer: Importer, rows: list[Row], held: dict[int, int], forgotten: range
+) -> int:
+    """The event that forgotten rows follow.
+
+    It is that of the row above, unless they open the session of the row below.
+    """
+    above, first, below = forgotten.start - 1, rows[forgotten.start], forgotten.stop
+    session = first.cells.get("Session")
+    opens = (
+        importer.begins_a_session(first) and rows[below].cells.get("Session", session) == session
+    )
+    if above in held and not opens:
+        event = draft.before.entry(held[above]).event
+        if isinstance(event, ChallengeFaced) and "Choice" in rows[above].cells:
+            return held[above] + 1  # That row also holds the opportunity that was taken at once.
+        return held[above]
+    importer.skip([first])
+    return draft.before.entry(held[below]).after or held[below] - 1
+
+
+def _held_already(name: str, rows: list[Row], held: dict[int, int], whole: bool) -> Refusal:
+    pairs = sorted((rows[index].number, event) for index, event in held.items())
+    which = series(f"row {row} is @{event}" for row, event in pairs)
+    step = "Add --only-new to take the others, or --again to record it all."
+    return Refusal(
+        f"The ledger has {count(len(held), 'row')} of {name} already: {which}.",
+        "To record it a second time, add --again." if whole else step,
+    )

@@ -1,0 +1,96 @@
+"""A spreadsheet has a row for every kind of play, and the row carries every fact both ways."""
+
+import attrs
+import pytest
+
+from cli.spreadsheet.columns import KIND_OF_EVENT, WITHOUT_A_ROW
+from ledger import (
+    BeginSession,
+    Campaign,
+    Challenge,
+    Die,
+    Edit,
+    Join,
+    Note,
+    Promote,
+    Recover,
+    Rest,
+    Roll,
+    SetHouseRule,
+    SetTrigger,
+    TakeOpportunity,
+)
+from ledger.model.events import Play
+from ledger.model.facts import declared_facts
+from ledger.play.party.events import CampaignStarted
+from tests.support.kinds import must_cover
+
+WHERE = "cli/spreadsheet/kinds/"
+LEFT_OUT = {"as_played"}  # A loose end is exported in its own way.
+EVERY_FACT = [
+    BeginSession(),
+    SetHouseRule("targets", "1-6"),
+    Join("Ana", moment="Born", skills=["rope"], archetype="bard", tokens=6),
+    Join("Bo", tokens=5, defining=[("Sang", 2)], gathered=[("Swam", "miss")], deaths=2),
+    Roll("Ana", "Leapt", 5, dice=[1], moment="The leap"),
+    Die("Ana", "Fell", dice=[6], gm_dice=[1], choice=Promote("last", "Flew")),
+    Challenge("Ana", "Climbed", no_gear=True, helpers=["Bo"], dice=[1, 2, 3]),
+    Challenge("Ana", "Tied", skills=["rope"], dice=[6]),
+    TakeOpportunity("Ana", "effect"),
+    SetTrigger("A song", 1, "bard"),
+    Recover(["Ana"], "A song"),
+    Rest(["Ana", "Bo"]),
+    Note("Rain", about="Bo"),
+    Join("Cy", skills=["lore"]),
+    Edit("Cy", rename="Cyd"),
+    Edit("Cyd", player="Kim"),
+    Edit("Cyd", add_skills=["song"]),
+    Edit("Cyd", drop_skills=["lore"]),
+    Edit("Cyd", archetype="monk"),
+    Edit("Cyd", tokens=2),
+    Edit("Cyd", moment="Woke"),
+    Edit("Cyd", retired=True),
+]
+
+
+def with_every_text(command):
+    """So a new text fact is tried with no change here."""
+    empty = [key for key, value in attrs.asdict(command, recurse=False).items() if value == ""]
+    return attrs.evolve(command, **{key: f"Some {key}" for key in empty})
+
+
+def play_in(campaign):
+    history = campaign.history()
+    return [history.entry(number).event for number in range(2, history.head + 1)]
+
+
+@pytest.fixture
+def played(moth):
+    with Campaign.create(moth.folder / "played.db", "Test") as campaign:
+        for command in EVERY_FACT:
+            campaign.execute(with_every_text(command))
+        return play_in(campaign)
+
+
+def test_every_kind_of_play_has_a_row():
+    must_cover(KIND_OF_EVENT, WHERE, base=Play, but=WITHOUT_A_ROW)
+
+
+def test_the_sample_gives_every_fact_a_value(played):
+    lacking = [
+        f"{kind.__name__}.{fact.name}"
+        for kind in KIND_OF_EVENT.keys() - {CampaignStarted}
+        for fact in declared_facts(kind)
+        if fact.name not in LEFT_OUT
+        and all(getattr(each, fact.name) == fact.default for each in played if type(each) is kind)
+    ]
+    assert not lacking, f"EVERY_FACT in {__file__} does not try {lacking}"
+
+
+def test_every_fact_comes_back_from_its_row(moth, played):
+    moth("export log.csv --ledger played.db")
+    moth("init Test --ledger copy.db")
+    moth("import log.csv --ledger copy.db")
+    with Campaign.open(moth.folder / "copy.db") as copy:
+        for ours, theirs in zip(played, play_in(copy), strict=True):
+            assert theirs == ours, f"its row in {WHERE} loses a fact"
