@@ -38,26 +38,26 @@ def check_destination(path: Path, backup: bool = False) -> None:
     if path.is_file():
         with replacing(path), path.open("rb") as existing:
             start = existing.read(128)
-        records = {
-            "a ledger or another database": start.startswith(b"SQLite format 3\0"),
-            "a backup": BACKUP_MARK.encode() in start.replace(b"\0", b"") and not backup,
-            "a journal": path.resolve().suffix.lower() == ".moth",
-        }
-        for record in filter(records.get, records):
+        record = _kind_of_record(path, start, backups_too=not backup)
+        if record:
             raise Refusal(f"{path} is {record}, and is never overwritten.", "Choose another path.")
 
 
+def _kind_of_record(path: Path, start: bytes, backups_too: bool) -> str | None:
+    if start.startswith(b"SQLite format 3\0"):
+        return "a ledger or another database"
+    if backups_too and BACKUP_MARK.encode() in start.replace(b"\0", b""):
+        return "a backup"
+    return "a journal" if path.resolve().suffix.lower() == ".moth" else None
+
+
 def write(path: Path, chunks: Iterable[bytes], backup: bool = False) -> Path | None:
-    """Returns where the old file was set aside, if it was."""
+    """Write a file, and return where the old one was set aside, if it was."""
     return next(iter(_write_all({path: chunks}, backup)), None)
 
 
 def write_text(path: Path, text: str, for_spreadsheets: bool = False) -> Path | None:
-    return write_keeping(path, text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8"))
-
-
-def write_keeping(path: Path, data: bytes) -> Path | None:
-    return write(path, [data])
+    return write(path, [text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8")])
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> list[Path]:
@@ -89,14 +89,14 @@ def _write_all(contents: Mapping[Path, Iterable[bytes]], backup: bool = False) -
         for path, (scratch, fingerprint) in staged.items():
             with _naming(path), replacing(path):
                 target = path.resolve()
-                if _is_anothers(target, fingerprint):
+                if _holds_others_work(target, fingerprint):
                     aside = _free_name(path, contents)
                     _set_aside(target, aside)
                     undoing.callback(shutil.move, aside, target)
                     asides.append(aside)
                 scratch.replace(target)
-            with suppress(OSError):  # Without its record, the file is merely set aside next time.
-                _record(target).write_bytes(fingerprint)
+            with suppress(OSError):  # Without this, the file is merely set aside next time.
+                _fingerprint_file(target).write_bytes(fingerprint)
         undoing.pop_all()
     for folder in {scratch.parent for scratch, _ in staged.values()}:
         flush_folder(folder)
@@ -111,17 +111,17 @@ def _set_aside(target: Path, aside: Path) -> None:
         raise
 
 
-def _is_anothers(target: Path, new: bytes) -> bool:
+def _holds_others_work(target: Path, new: bytes) -> bool:
     if not target.is_file() or not target.stat().st_size:
         return False
     harmless = [new]
     with suppress(OSError):
-        harmless.append(_record(target).read_bytes())
+        harmless.append(_fingerprint_file(target).read_bytes())
     return _fingerprint(target) not in harmless
 
 
-def _record(target: Path) -> Path:
-    """Of what we last wrote there. CSV and JSON have no room for a mark of their own."""
+def _fingerprint_file(target: Path) -> Path:
+    """Where we note what we last wrote there. CSV and JSON have no room for a mark."""
     return private_file(f"written/{sha256(os.fsencode(target)).hexdigest()[:32]}")
 
 

@@ -7,6 +7,7 @@ from typing import NoReturn
 
 import typer
 
+from cli.listing import COMMANDS
 from cli.parsing.pasting import unescaped
 from cli.shell import registry
 from cli.terminal import output
@@ -34,11 +35,11 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(call: Invocation, arguments: list[str]) -> None:
-    index = 0
+    index = 0  # Of the command's name, which --ledger and --json may come before.
     while index < len(arguments) and arguments[index].partition("=")[0] in ("--ledger", "--json"):
         index += 2 if arguments[index] == "--ledger" else 1
     name = arguments[index] if index < len(arguments) else ""
-    if name in registry.COMMANDS and "_MOTH_COMPLETE" not in os.environ:
+    if name in COMMANDS and "_MOTH_COMPLETE" not in os.environ:
         registry.run(call, name, arguments[:index] + arguments[index + 1 :])
     else:
         from cli.shell.root import without_a_command

@@ -1,3 +1,5 @@
+"""`moth demo`."""
+
 from pathlib import Path
 from typing import Annotated
 

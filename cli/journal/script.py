@@ -9,10 +9,12 @@ from typing import Any, get_type_hints
 
 import typer
 
+from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine
 from cli.shell import registry
 from cli.terminal.batch import PlayFile
-from cli.terminal.executing import stamped
+from cli.terminal.executing import with_shared_fields
+from cli.terminal.invocation import Invocation
 from cli.terminal.misuse import misuse
 from cli.terminal.progress import with_progress
 from cli.terminal.repeats import Gist, Repeat, changed, gists
@@ -20,6 +22,8 @@ from ledger.facade import Draft
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry
+
+_ALLOWED = [name for name, listing in COMMANDS.items() if listing.in_journals]
 
 
 def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
@@ -37,7 +41,8 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
         skipped = repeat.taken if repeat else 0
         for line in with_progress(lines[skipped:], name):
             try:
-                draft.execute(*read_line(line.words))
+                command, confirmed = read_line(line.words)
+                draft.execute(command, confirmed=confirmed)
                 if draft.unconfirmed:
                     raise Refusal(
                         "This changes other events, or rolls dice into the past, and so needs "
@@ -60,7 +65,7 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
 
 
 def _replays(draft: Draft) -> bool:
-    """A journal whose first lines were edited has a new fingerprint, but is not a new journal."""
+    """Does it repeat stored play? A journal whose first lines were edited has a new fingerprint."""
 
     def pairs(entries: Iterable[Entry]) -> set[tuple[Gist, Gist]]:
         # Dice that the product rolls differ each time.
@@ -73,11 +78,11 @@ def _replays(draft: Draft) -> bool:
 def read_line(words: list[str]) -> tuple[Command, bool]:
     """The command, and whether the line confirms it."""
     name, *arguments = words
-    if name not in registry.STORING or "--help" in arguments:
+    if name not in _ALLOWED or "--help" in arguments:
         raise _not_for_journals(name)
     try:
         given = _parser(name)(arguments)
-        shared = {key: given.pop(key) for key in registry.COMMANDS[name].shared if key in given}
+        shared = {key: given.pop(key) for key in COMMANDS[name].shared if key in given}
         if any(map(shared.get, ("ledger", "dry_run", "request"))):
             raise typer.BadParameter("--ledger, --dry-run and --request belong on `moth play`.")
         command = registry.function(name)(**given)
@@ -85,8 +90,8 @@ def read_line(words: list[str]) -> tuple[Command, bool]:
         raise misuse(error, f"moth {name}") from None
     if not isinstance(command, Command):
         raise Refusal("In a journal, `rule` sets a house rule.", "Give its name and its value.")
-    command = stamped(command, *map(shared.get, ("by", "on", "after", "after_session")))
-    return command, bool(shared.get("yes"))
+    call = Invocation(**shared)
+    return with_shared_fields(command, call), call.yes
 
 
 @cache
@@ -112,8 +117,8 @@ def _parser(name: str) -> Callable[[list[str]], dict[str, Any]]:
 
 
 def _not_for_journals(name: str) -> Refusal:
-    if name in registry.COMMANDS:
+    if name in COMMANDS:
         return Refusal("A journal holds only play and rulings.", "Run this line from the shell.")
-    near = get_close_matches(name[:40], registry.STORING, n=1)
+    near = get_close_matches(name[:40], _ALLOWED, n=1)
     step = f"Did you mean `{near[0]}`?" if near else "To make the line a comment, start it with #."
     return Refusal(f'There is no command "{name[:40]}".', step)

@@ -24,8 +24,10 @@ class AmbiguousDay(Refusal):
 def read_day(typed: str, day_first: bool | None = None) -> str:
     """The day in ISO form."""
     text = _plain(typed)
-    if text in ("today", "yesterday"):
-        return (date.today() - timedelta(days=text == "yesterday")).isoformat()
+    if text == "today":
+        return date.today().isoformat()
+    if text == "yesterday":
+        return (date.today() - timedelta(days=1)).isoformat()
     try:
         day = _parse(text, day_first)
     except (ValueError, OverflowError):
@@ -62,13 +64,13 @@ def _parse(text: str, day_first: bool | None) -> date | None:
         return date(*map(int, found.groups()))
     if found := _YEAR_LAST.fullmatch(text):
         first, second, year = map(int, found.groups())
-        if day_first is None and first != second and max(first, second) <= 12:
-            return None
-        if first > 12 if day_first is None else day_first:
-            first, second = second, first
-        return date(
-            year if len(found[3]) == 4 else year + (2000 if year < 70 else 1900), first, second
-        )
+        if day_first is None:
+            if first != second and max(first, second) <= 12:
+                return None
+            day_first = first > 12
+        if len(found[3]) == 2:
+            year += 2000 if year < 70 else 1900
+        return date(year, second, first) if day_first else date(year, first, second)
     if not _MONTH.search(text):
         raise ValueError(text)
     from dateutil.parser import parse
@@ -78,5 +80,6 @@ def _parse(text: str, day_first: bool | None) -> date | None:
         parse(text, default=default, dayfirst=True, ignoretz=True).date()
         for default in (datetime(2000, 1, 1), datetime(2004, 3, 2))
     }
-    (day,) = days
-    return day
+    if len(days) > 1:
+        raise ValueError(text)
+    return days.pop()

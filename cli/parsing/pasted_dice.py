@@ -61,7 +61,7 @@ def _avrae(text: str) -> tuple[list[int], list[re.Match[str]]]:
         raise _several_throws()
     throw = "".join(throws)
     terms = list(_SHOWN.finditer(throw))
-    _asked(terms)
+    _check_sides(terms)
     rules = [term[3] for term in terms] + re.findall(r"\)([kp][a-z<>0-9]*)", throw)
     if any(map(_AVRAE_LOSES_HIGHEST.search, rules)):
         raise _keeps_lowest()
@@ -78,8 +78,9 @@ def _dice_maiden(text: str) -> tuple[list[int], list[re.Match[str]]]:
     after = re.sub(r"reason:.*?(?=request:|$)", "", after, flags=re.MULTILINE)
     if _ROLL.search(after):
         raise _several_throws()
-    side = before if "request:" in before else after if "request:" in after else "request:"
-    terms = _requested(side.rpartition("request:")[2].partition("\n")[0])
+    side = before if "request:" in before else after
+    request = side.rpartition("request:")[2] if "request:" in side else ""
+    terms = _requested(request.partition("\n")[0])
     return _listed(re.split("=|result:|request:", after)[0], _asked(terms)), terms
 
 
@@ -89,18 +90,22 @@ def _requested(request: str) -> list[re.Match[str]]:
     terms = list(_REQUESTED.finditer(request))
     if len(terms) > 1 and ";" in request[terms[0].end() : terms[-1].start()]:
         raise _several_throws()
-    _asked(terms)
+    _check_sides(terms)
     if any(_MAIDEN_LOSES_HIGHEST.search(term[3]) for term in terms):
         raise _keeps_lowest()
     return terms
 
 
-def _asked(terms: list[re.Match[str]]) -> int:
+def _check_sides(terms: list[re.Match[str]]) -> None:
     for term in terms:
         if term[2] != str(SIDES):
             raise Refusal(
                 f"Those are d{term[2]}, and both games use only d6.", "Roll six-sided dice."
             )
+
+
+def _asked(terms: list[re.Match[str]]) -> int:
+    _check_sides(terms)
     return sum(int(term[1] or 1) for term in terms)
 
 

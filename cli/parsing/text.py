@@ -38,34 +38,40 @@ def read_bytes(path: Path) -> bytes:
 
 
 def decode(data: bytes, name: str, encoding: str | None = None) -> Decoded:
-    import chardet
-
-    # Left to guess freely among the old code pages, chardet misreads short Western files.
-    codec = (
-        encoding
-        or chardet.detect(
-            data.removesuffix(b"\x1a"),  # Old DOS tools end a file with Ctrl-Z.
-            include_encodings=(*_UNICODE, "cp1252"),
-            max_bytes=LARGEST_FILE,
-            compat_names=False,
-        )["encoding"]
-    )
+    codec = encoding or _detected(data)
+    if not codec:
+        raise _not_text(name)
     try:
-        text = data.decode(codec).removeprefix("\ufeff").removesuffix("\x1a") if codec else "\0"
+        text = data.decode(codec).removeprefix("\ufeff").removesuffix("\x1a")
     except LookupError:
         raise Refusal(f'There is no encoding "{encoding}".', "Try cp1251 or mac-roman.") from None
     except UnicodeError as error:
         line = len(data[: getattr(error, "start", 0) + 1].splitlines())
         raise Refusal(f"{name}, line {line}, is not valid {codec}.", _SAVE_AGAIN) from None
     if "\0" in text:
-        raise Refusal(f"{name} is not a text file.", _SAVE_AGAIN)
+        raise _not_text(name)
     if encoding or codec != "cp1252" or text.isascii():
         return Decoded(text)
     found = islice(re.finditer(r"\w{0,20}[^\x00-\x7f]\w{0,20}", text), 200)
-    words = sorted(
-        dict.fromkeys(f'"{word[0]}"' for word in found), key=lambda w: not w[1:-1].isalpha()
-    )
-    return Decoded(text, f"{name} was read as Windows-1252, which gives {series(words[:5])}.")
+    words = sorted(dict.fromkeys(word[0] for word in found), key=lambda word: not word.isalpha())
+    examples = series(f'"{word}"' for word in words[:5])
+    return Decoded(text, f"{name} was read as Windows-1252, which gives {examples}.")
+
+
+def _detected(data: bytes) -> str | None:
+    import chardet
+
+    # Left to guess freely among the old code pages, chardet misreads short Western files.
+    return chardet.detect(
+        data.removesuffix(b"\x1a"),  # Old DOS tools end a file with Ctrl-Z.
+        include_encodings=(*_UNICODE, "cp1252"),
+        max_bytes=LARGEST_FILE,
+        compat_names=False,
+    )["encoding"]
+
+
+def _not_text(name: str) -> Refusal:
+    return Refusal(f"{name} is not a text file.", _SAVE_AGAIN)
 
 
 def _too_large(path: Path) -> Refusal:

@@ -61,11 +61,10 @@ def command_words(line: str) -> list[str]:
     for word in split(line):
         if len(words) > 1 and words[-2] in _DICE_FLAGS and _goes_on(words[-1], word):
             words[-1] += f" {word.text}"
+        elif word.quoted and word.text.startswith("-"):
+            words.append(f" {word.text}")  # The space keeps "-2 morale" from being read as a flag.
         else:
-            # The space keeps quoted text such as "-2 morale" from being read as a flag.
-            words.append(
-                f" {word.text}" if word.quoted and word.text.startswith("-") else word.text
-            )
+            words.append(word.text)
     if words and words[0].lower() == "moth":
         del words[0]
     return [words[0].lower(), *words[1:]] if words else []

@@ -5,16 +5,17 @@ from collections.abc import Callable, Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from cli.listing import COMMANDS
 from cli.parsing.words import OpenQuote, Word, split
 from cli.prompt.grammar import command_of, runs_of, take_name, takes_value
 from cli.render.lines import printable
 from cli.shell import registry
-from cli.terminal.completion import candidates
+from cli.terminal.completion import Names, candidates
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
 
 
-class Names(Completer):
+class LineCompleter(Completer):
     def __init__(self, table: Callable[[], Table]) -> None:
         self._table = table
 
@@ -44,15 +45,15 @@ def _offers(table: Table, words: list[Word], typed: str) -> dict[str, str]:
     if words and words[0].text.lower() == "moth":
         words = words[1:]
     if not words:
-        commands = {name: name for name in registry.COMMANDS if name.startswith(typed.lower())}
-        return commands | _names(table, "name", None, typed)
+        commands = {name: name for name in COMMANDS if name.startswith(typed.lower())}
+        return commands | _names(table, Names.CHARACTERS, None, typed)
     command, rest = command_of([*words, Word(typed, 0, quoted=True)], table)
     (_, loose), *runs = runs_of(rest[:-1])
-    arguments, flags = registry.shape(command)
+    arguments, flags, takes = registry.shape(command)
     named = bool(loose and arguments) and arguments[0].name == "name"
     owner, after_name = take_name(loose, table) if named else (None, loose)
     if runs and not runs[-1][1] and takes_value(command, runs[-1][0]):
-        return _names(table, flags[runs[-1][0]].name, owner, typed)
+        return _names(table, takes.get(flags[runs[-1][0]].name), owner, typed)
     if typed.startswith("-"):
         return {flag: flag for flag in flags if flag.startswith(typed) and flag != "--ledger"}
     if typed.startswith("+"):
@@ -60,18 +61,22 @@ def _offers(table: Table, words: list[Word], typed: str) -> dict[str, str]:
             name: f"{flag} {inserted}"
             for flag in ("--using", "--skill", "--helper")
             if flag in flags
-            for name, inserted in _names(table, flags[flag].name, owner, typed[1:]).items()
+            for name, inserted in _names(
+                table, takes.get(flags[flag].name), owner, typed[1:]
+            ).items()
         }
-    index = named + len(after_name)
+    index = len(after_name) + (1 if named else 0)
     waiting = [each for n, each in enumerate(arguments) if n == index or each.nargs < 0]
-    return _names(table, waiting[0].name, owner, typed) if waiting else {}
+    return _names(table, takes.get(waiting[0].name), owner, typed) if waiting else {}
 
 
-def _names(table: Table, parameter: str, owner: str | None, typed: str) -> dict[str, str]:
-    return {name: _quoted(name) for name in candidates(table, parameter, owner, typed)}
+def _names(table: Table, kind: Names | None, owner: str | None, typed: str) -> dict[str, str]:
+    if kind is None:
+        return {}
+    return {name: _quoted(name) for name in candidates(table, kind, owner, typed)}
 
 
 def _quoted(name: str) -> str:
-    if name.replace("-", "").isalnum() and name[0] != "-" and name.lower() not in registry.COMMANDS:
+    if name.replace("-", "").isalnum() and name[0] != "-" and name.lower() not in COMMANDS:
         return name
     return '"{}"'.format(name.replace("\\", "\\\\").replace('"', '\\"'))

@@ -5,11 +5,11 @@ from typing import Any
 
 from attrs import Factory, define
 
+from cli.listing import COMMANDS
 from cli.parsing.words import NEXT_FACE, Word, split
 from cli.prompt.shorthand import expand, is_flag, makes_a_challenge
-from cli.shell import registry
 from cli.shell.registry import shape
-from cli.terminal.completion import KINDS
+from cli.terminal.completion import Names
 from ledger.model.errors import Refusal
 from ledger.model.names import no_fit
 from ledger.model.state import Table
@@ -36,14 +36,14 @@ class TypedCommand:
         return any(flag in flags for flag, _ in self.flags)
 
     def respell(self, typed: str, meant: str) -> bool:
-        """In one place that takes a name. False if none holds it."""
-        arguments, options = shape(self.command)
+        """Replace a name in one place that takes names. False if none holds it."""
+        arguments, options, takes_a_name = shape(self.command)
         for index, (flag, value) in enumerate(self.flags):
-            if value == typed and options[flag].name in KINDS:
+            if value == typed and options[flag].name in takes_a_name:
                 self.flags[index] = (flag, meant)
                 return True
         for index, value in enumerate(self.arguments if arguments else ()):
-            if value == typed and arguments[min(index, len(arguments) - 1)].name in KINDS:
+            if value == typed and arguments[min(index, len(arguments) - 1)].name in takes_a_name:
                 self.arguments[index] = meant
                 return True
         return False
@@ -62,15 +62,15 @@ def understand(words: list[Word], table: Table) -> TypedCommand:
     """What the words say, taken to the letter."""
     command, rest = command_of(words, table)
     if command == "rest" and says_all(rest) and not starts_a_name(rest[0], table):
-        rest = everyone(rest)
+        rest = whole_party_flags(rest)
     if command == "move" and rest[1:] and rest[1].text == "after":
         rest[1] = Word("--after", rest[1].start)
-    rest, marked = expand(command, rest, table)
-    typed = sort(command, rest, table)
-    typed.dice_unsaid = words[0].text.lower() != command and not marked
+    rest, has_colon = expand(command, rest, table)
+    typed = assign_words(command, rest, table)
+    typed.dice_unsaid = words[0].text.lower() != command and not has_colon
     prose = typed.arguments[1:] and typed.arguments[-1] not in (w.text for w in words if w.quoted)
-    if typed.throws and prose and not (marked or typed.has("--dice", "--highest")):
-        _mind_stray_dice(typed)
+    if typed.throws and prose and not (has_colon or typed.has("--dice", "--highest")):
+        _check_for_stray_dice(typed)
     return typed
 
 
@@ -78,17 +78,18 @@ def says_all(words: list[Word]) -> bool:
     return bool(words) and not words[0].quoted and words[0].text.lower() == "all"
 
 
-def everyone(words: list[Word]) -> list[Word]:
+def whole_party_flags(words: list[Word]) -> list[Word]:
     """`all at the inn`, as the flags of a rest."""
-    where = words[1:] and not is_flag(words[1])
-    return [Word("--all", 0), *([Word("--text", 0)] if where else []), *words[1:]]
+    if len(words) > 1 and not is_flag(words[1]):
+        return [Word("--all", 0), Word("--text", 0), *words[1:]]
+    return [Word("--all", 0), *words[1:]]
 
 
 def starts_a_name(word: Word, table: Table) -> bool:
     return word.text.startswith("@") or any(comparable(word.text) in name for name in table.names)
 
 
-def _mind_stray_dice(typed: TypedCommand) -> None:
+def _check_for_stray_dice(typed: TypedCommand) -> None:
     """Real dice that were taken for prose would be replaced by rolled ones."""
     text = "".join(typed.arguments[1:])
     if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
@@ -104,12 +105,12 @@ def _mind_stray_dice(typed: TypedCommand) -> None:
 def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     """A line that starts with a character's name is their sheet, roll or challenge."""
     first = words[0].text.lower()
-    if first in registry.COMMANDS and not words[0].quoted:
+    if first in COMMANDS and not words[0].quoted:
         return first, words[1:]
     if not starts_a_name(words[0], table):
         typed, names = words[0].text, (each.name for each in table.characters.values())
         cause = f'There is no command or character "{typed[:40]}".'
-        raise no_fit(cause, "`help` lists the commands.", typed, [*names, *registry.COMMANDS])
+        raise no_fit(cause, "`help` lists the commands.", typed, [*names, *COMMANDS])
     name, rest = take_name(words, table)
     character = find_character(table, name)
     if not rest:
@@ -146,10 +147,12 @@ def takes_value(command: str, flag: str) -> bool:
     return option is not None and not option.is_flag
 
 
-def sort(command: str, words: list[Word], table: Table) -> TypedCommand:
-    arguments = shape(command).arguments
+def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
+    """Share the words out among the command's arguments and flags."""
+    arguments, flags, takes = shape(command)
     (_, loose), *runs = runs_of(words)
-    unclaimed = len(loose) + sum(len(run) - takes_value(command, flag) for flag, run in runs)
+    values = [flag for flag, _ in runs if takes_value(command, flag)]
+    unclaimed = len(words) - len(runs) - len(values)
     # A line that a journal could hold means here what it means there.
     crowded = unclaimed > len(arguments) or any(each.nargs < 0 for each in arguments)
     typed = TypedCommand(command)
@@ -158,7 +161,10 @@ def sort(command: str, words: list[Word], table: Table) -> TypedCommand:
         if takes_value(command, flag):
             if not run:
                 raise Refusal(f"{flag} needs a value.", f"See `{command} --help`.")
-            value, run = _take_value(shape(command).flags[flag], run, crowded, table)
+            if takes.get(flags[flag].name) is Names.CHARACTERS:
+                value, run = take_name(run, table)
+            else:
+                value, run = _take_value(flags[flag], run, crowded)
         typed.flags.append((flag, value))
         loose += run
     if command in _REASON_FOLLOWS and loose[1:] and not typed.has("--reason"):
@@ -166,7 +172,7 @@ def sort(command: str, words: list[Word], table: Table) -> TypedCommand:
         del loose[1:]
     for argument in arguments:
         while loose:
-            if KINDS.get(argument.name) == "character":
+            if takes.get(argument.name) is Names.CHARACTERS:
                 value, loose = take_name(loose, table)
             else:
                 size = len(loose) if argument is arguments[-1] and argument.nargs > 0 else 1
@@ -178,12 +184,8 @@ def sort(command: str, words: list[Word], table: Table) -> TypedCommand:
     return typed
 
 
-def _take_value(
-    option: Any, run: list[Word], crowded: bool, table: Table
-) -> tuple[str, list[Word]]:
+def _take_value(option: Any, run: list[Word], crowded: bool) -> tuple[str, list[Word]]:
     size = 1
-    if KINDS.get(option.name) == "character":
-        return take_name(run, table)
     if option.metavar == "D":
         while size < len(run) and NEXT_FACE.fullmatch(run[size].text):
             size += 1

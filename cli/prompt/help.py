@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
+from cli.listing import COMMANDS
 from cli.render.lines import Line
-from cli.shell import registry
 
 HELP = ("help", "?")
 LEAVING = ("quit", "exit")
@@ -24,6 +24,6 @@ The status line counts each character's dice (d), moments (m) and tokens (t)."""
 def help_lines() -> Iterator[Line | str]:
     yield SHORTHAND
     yield "These work as in the shell, and text needs no quotes. Try `help undo`."
-    names = (name for name in registry.COMMANDS if name not in SHELL_ONLY)
-    for group, members in groupby(names, lambda name: registry.COMMANDS[name].group):
+    names = (name for name in COMMANDS if name not in SHELL_ONLY)
+    for group, members in groupby(names, lambda name: COMMANDS[name].group):
         yield Line(f"  {group + ':':<14}{' '.join(members)}", hang=16)

@@ -4,13 +4,13 @@ import re
 from collections.abc import Callable
 from contextlib import suppress
 
+from cli.listing import COMMANDS
 from cli.parsing.numbers import read_number
 from cli.parsing.words import Word
 from cli.prompt.grammar import command_of, starts_a_name, words_of
+from cli.prompt.guessing import likely_reading
 from cli.prompt.help import HELP, LEAVING, SHELL_ONLY
 from cli.prompt.shorthand import is_flag, is_plus
-from cli.prompt.slips import likely_reading
-from cli.shell import registry
 from cli.terminal.asking import agrees, readable
 from cli.terminal.invocation import Ask
 from ledger.model.errors import Refusal
@@ -57,7 +57,7 @@ def only_reads(line: str, table: Table) -> bool:
     words = words_of(line)
     with suppress(Refusal):
         return words[0].text.lower() in HELP or (
-            registry.COMMANDS[command_of(words, table)[0]].group in ("Reading", "Chance")
+            COMMANDS[command_of(words, table)[0]].group in ("Reading", "Chance")
         )
     return False
 
@@ -70,7 +70,7 @@ def _words(line: str) -> list[Word]:
 
 def _is_command_word(word: Word) -> bool:
     text = word.text.lower()
-    known = text in (*registry.COMMANDS, *HELP, *LEAVING)
+    known = text in (*COMMANDS, *HELP, *LEAVING)
     return known and not word.quoted and text not in SHELL_ONLY
 
 
@@ -83,7 +83,7 @@ def _is_spelled_out(words: list[Word]) -> bool:
 def _is_argument(word: Word, table: Table) -> bool:
     text = comparable(word.text)
     named = any(part.startswith(text) for name in table.names for part in name.split())
-    return named or text in ("all", *registry.COMMANDS) or readable(read_number)(text)
+    return named or text in ("all", *COMMANDS) or readable(read_number)(text)
 
 
 def _is_likely_play(words: list[Word], table: Table) -> bool:

@@ -10,7 +10,8 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli.home import private_file
-from cli.prompt.completing import Names
+from cli.listing import COMMANDS
+from cli.prompt.completing import LineCompleter
 from cli.prompt.grammar import TypedCommand, words_of
 from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
 from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
@@ -20,7 +21,6 @@ from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, printable
 from cli.render.sheets import brief_status
-from cli.shell import registry
 from cli.terminal import output
 from cli.terminal.asking import fill
 from cli.terminal.failures import guarded
@@ -46,7 +46,7 @@ class Prompt:
         history = call.history()
         self._call = call
         self._table = history.table
-        self._watched = News(call.campaign.store, history)
+        self._watcher = News(call.campaign.store, history)
         self._status = ""
         self._leaving = False
         self._replacements = 0
@@ -54,7 +54,7 @@ class Prompt:
         """The last answer's remedies, which their numbers choose."""
         self._lines: PromptSession[str] = PromptSession(
             history=_typed_history(),
-            completer=Names(lambda: self._table),
+            completer=LineCompleter(lambda: self._table),
             complete_while_typing=False,
             bottom_toolbar=lambda: self._status,
         )
@@ -77,18 +77,18 @@ class Prompt:
                 return
             for each in line.splitlines():
                 # The rest of a paste may depend on the line that was refused.
-                if self._obey(each) or self._leaving:
+                if self._run_line(each) or self._leaving:
                     break
 
-    def _obey(self, line: str) -> int:
+    def _run_line(self, line: str) -> int:
         """A line, and all that it leads to. The exit code that the shell would have got."""
 
         def lead() -> None:
             if self._just_replaced() and line.strip() and not self._is_harmless(line):
                 raise Refusal(*_HELD_BACK)
             offered, self._offered = self._offered, []
-            chosen = {str(number): each for number, each in enumerate(offered, 1)}.get(line.strip())
-            step: Step | None = chosen or line
+            by_number = {str(number): remedy for number, remedy in enumerate(offered, 1)}
+            step: Step | None = by_number.get(line.strip(), line)
             while step is not None:
                 try:
                     step = self._take(step)
@@ -130,7 +130,7 @@ class Prompt:
             self._leaving = True
             return None
         if first in HELP:
-            if topic in registry.COMMANDS:
+            if topic in COMMANDS:
                 return TypedCommand(topic, flags=[("--help", None)])
             output.say(help_lines())
             return None
@@ -148,22 +148,22 @@ class Prompt:
         return [Line(f"{indent}{len(self._offered)}. {line.remedy.label}", "hint")]
 
     def _ask(self, question: str, fits: Callable[[str], bool] | None = None) -> str:
-        """A command is no answer. After one that only reads, the question comes again."""
+        """Ask, and tell a command from an answer. After one that only reads, ask again."""
         console = self._call.console
         while True:
             output.say(self._news(own=console.stored))
-            line = self._put(question)
+            line = self._ask_once(question)
             if self._just_replaced(own=console.stored):
                 raise Refusal(*_HELD_BACK)
-            if not is_command(self._put, line, fits, self._table):
+            if not is_command(self._ask_once, line, fits, self._table):
                 return as_answer(line)
             if not only_reads(line, self._table):
                 raise Interjection(line)
             stored, offered = console.stored, self._offered
-            self._obey(line)
+            self._run_line(line)
             console.stored, self._offered = stored, offered
 
-    def _put(self, question: str, _fits: object = None) -> str:
+    def _ask_once(self, question: str, _fits: object = None) -> str:
         return self._questions.prompt(printable(question)).strip()
 
     def _just_replaced(self, own: range = range(0)) -> bool:
@@ -181,17 +181,17 @@ class Prompt:
         try:
             history = self._call.history()
             store = self._call.campaign.store
-            self._look(history.table)
-            lines += self._watched.replacement(store, history, self._call.console.to_paste)
+            self._update_status(history.table)
+            lines += self._watcher.replacement(store, history, self._call.console.to_paste)
             if lines:
                 self._replacements += 1
                 self._offered = []  # They name events by their numbers in the old file.
-            lines += self._watched.arrivals(store, history, own)
+            lines += self._watcher.arrivals(store, history, own)
         except (Refusal, Damage, OSError) as error:
             self._status = printable(f"Cannot read the ledger: {error}".splitlines()[0])
         return lines
 
-    def _look(self, table: Table) -> None:
+    def _update_status(self, table: Table) -> None:
         self._table = table
         party = " | ".join(map(brief_status, table.party))
         self._status = printable(party or "Nobody has joined. Try: join NAME")

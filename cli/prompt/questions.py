@@ -6,13 +6,14 @@ from functools import partial
 from cli.parsing.dice import read_dice
 from cli.parsing.words import Word
 from cli.prompt.grammar import TypedCommand, understand
+from cli.prompt.guessing import confirm_spelling, likely_reading, read_back, respelt
 from cli.prompt.rebirths import lead_rebirth
-from cli.prompt.slips import confirm_spelling, likely_reading, read_back, respelt
 from cli.render.lines import Line
 from cli.shell import registry
 from cli.terminal.asking import YES_OR_NO, agrees, readable
-from cli.terminal.completion import KINDS
+from cli.terminal.completion import Names
 from cli.terminal.invocation import Ask, Invocation
+from cli.terminal.options import SHORT_QUESTIONS
 from ledger.facade import fatal_miss, refusal_of
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
@@ -57,7 +58,7 @@ def carry_out(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
 
 
 def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
-    """Whoever has had to be asked anything is asked for the dice too. Answers stay in `typed`."""
+    """Fill in `typed` by asking, and run it. Whoever is asked anything is asked for dice too."""
     table = call.history().table
     if not typed.has("--help"):
         _fill_in(ask, typed, table)
@@ -102,9 +103,9 @@ def what_follows(history: History, number: int, ask: Ask) -> TypedCommand | str 
 
 
 def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> None:
-    arguments, flags = registry.shape(typed.command)
+    arguments, flags, takes = registry.shape(typed.command)
     for index, argument in enumerate(arguments):
-        named = KINDS.get(argument.name) == "character"
+        named = takes.get(argument.name) is Names.CHARACTERS
         if argument.required and index == len(typed.arguments):
             fits = readable(partial(find_character, table)) if named else None
             typed.arguments.append(_answer(ask, argument.help, fits))
@@ -134,14 +135,16 @@ def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
     if typed.has("--after", "--after-session"):
         return
     character = find_character(table, name)
-    for mismatch in unable(character) if typed.throws else ():
-        raise refusal_of(table, mismatch)
+    obstacles = unable(character)
+    if typed.throws and obstacles:
+        raise refusal_of(table, obstacles[0])
     if typed.command == "die" and not typed.has("--story"):
         fatal_miss(character, Remedy("Make it a death by story", Die(name, "", story=True), "how"))
 
 
 def _answer(ask: Ask, help_text: str, fits: Callable[[str], bool] | None = None) -> str:
-    answer = ask(f"{help_text.partition(':')[0].partition('.')[0]}: ", fits)
+    question = SHORT_QUESTIONS.get(help_text, help_text.removesuffix("."))
+    answer = ask(f"{question}: ", fits)
     if not answer:
         raise Refusal("No answer was given, so nothing was stored.", "Up recalls the line.")
     return answer

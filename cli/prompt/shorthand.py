@@ -3,6 +3,7 @@
 import re
 
 from cli.parsing.words import Word
+from cli.shell.registry import shape
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number, nearest, no_fit
 from ledger.model.state import Character, Table
@@ -11,7 +12,6 @@ from ledger.model.text import comparable
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _NO_GEAR = ("nogear", "no-gear")
 SPELLED_OUT = ("--target", "--dice", "--highest")
-_PROSE = ("--result", "--moment")
 
 
 def is_flag(word: Word) -> bool:
@@ -24,11 +24,18 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
         return words, False
     words, flags = pluses_apart(command, words, table)
     if not any(is_flag(word) and word.text in SPELLED_OUT for word in words):
-        prose = (i for i, word in enumerate(words) if is_flag(word) and word.text in _PROSE)
+        prose = (
+            i for i, word in enumerate(words) if is_flag(word) and _takes_prose(command, word.text)
+        )
         for index in reversed(range(next(prose, len(words)))):
             if (found := _colon(command, words[index:])) is not None:
                 return [*words[:index], *found, *flags], True
     return [*words, *flags], False
+
+
+def _takes_prose(command: str, flag: str) -> bool:
+    option = shape(command).flags.get(flag)
+    return option is not None and option.metavar == "TEXT"
 
 
 def pluses_apart(command: str, words: list[Word], table: Table) -> tuple[list[Word], list[Word]]:

@@ -1,3 +1,5 @@
+"""`moth audit` and `moth receipt`."""
+
 from typing import Annotated
 
 import typer
@@ -10,7 +12,7 @@ from cli.terminal import options
 from cli.terminal.failures import DAMAGED, REBUILD, RECOVER
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
-from cli.terminal.pasting import pastes
+from cli.terminal.receipts import read_pasted
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.proof.verification import checked_receipt
@@ -37,23 +39,12 @@ def audit(
 
     The checks always cover the whole ledger. NAME and --session narrow the rest of the report.
     """
-    found = audits.audit(call.path, receipt=pastes(receipts), character=name, session=session)
+    found = audits.audit(call.path, receipt=read_pasted(receipts), character=name, session=session)
     settling = call.console.to_paste("settle", *filter(None, [found.character]))
     beside = conflict_copy_lines(found.conflict_copies, call.console.to_paste)
     call.show(found, [*audit_lines(found, settling), *beside])
     if not found.intact:
-        cause = f"The audit failed with {count(len(found.problems), 'problem')}."
-        kinds = {problem.kind for problem in found.problems}
-        step = REBUILD if kinds == {"derived"} else RECOVER
-        if kinds == {"receipt"}:
-            step = TELLING_APART if found.bracket else _WRONG_RECEIPT
-        lines = [Line(f"{cause} {found.problems[0].message}", "bad"), Line(step, hang=1)]
-        if remedies := [remedy for problem in found.problems for remedy in problem.remedies]:
-            lines[1:] = [
-                Line("The table can undo the play that breaks a rule."),
-                *offered(remedies),
-            ]
-        call.console.say(lines, error=True)
+        call.console.say(_failure_lines(found), error=True)
         raise typer.Exit(DAMAGED)
     if strict and (found.disputes or found.loose_ends):
         raise Refusal(
@@ -63,6 +54,22 @@ def audit(
         )
     if strict and found.garbled:
         raise Refusal(f"That is not a whole receipt: {found.garbled[0]}", "Paste it again.")
+
+
+def _failure_lines(found: audits.Audit) -> list[Line]:
+    cause = f"The audit failed with {count(len(found.problems), 'problem')}."
+    failed = Line(f"{cause} {found.problems[0].message}", "bad")
+    remedies = [remedy for problem in found.problems for remedy in problem.remedies]
+    if remedies:
+        return [failed, Line("The table can undo the play that breaks a rule."), *offered(remedies)]
+    kinds = {problem.kind for problem in found.problems}
+    if kinds == {"derived"}:
+        step = REBUILD
+    elif kinds == {"receipt"}:
+        step = TELLING_APART if found.bracket else _WRONG_RECEIPT
+    else:
+        step = RECOVER
+    return [failed, Line(step, hang=1)]
 
 
 def receipt(call: Invocation) -> None:

@@ -1,10 +1,12 @@
+"""`moth compare` and `moth merge`."""
+
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
 from cli.render.copies import comparison_lines
-from cli.render.lines import Line, offered, refusal_lines
+from cli.render.lines import Line, offered
 from cli.render.results import answer_to
 from cli.terminal import options
 from cli.terminal.executing import announce, carry_out
@@ -45,8 +47,9 @@ def merge(
     try:
         announce(call, carry_out(call, Merge(other, prefer, reason), answer_to))
     except CannotMerge as refusal:
-        cause, step, *ours = refusal_lines(refusal)
-        call.console.say([cause, step, *["In this ledger"] * bool(ours), *ours], error=True)
+        call.console.say([Line(refusal.cause, "bad"), Line(refusal.next_step)], error=True)
+        if refusal.remedies:
+            call.console.say(["In this ledger", *offered(refusal.remedies)], error=True)
         if refusal.there and is_backup(other):
             step = Line(f"{other.name} is a backup: rule in its ledger, or restore it first.")
             call.console.say([step], error=True)

@@ -1,3 +1,5 @@
+"""`moth deaths` and `moth pool`."""
+
 from itertools import chain
 from pathlib import Path
 from typing import Annotated
@@ -16,7 +18,8 @@ from projections import death_counts, pools
 def deaths(call: Invocation, name: options.AnyName = None) -> None:
     """Count deaths, with their causes, gains, ties and losses."""
     history = call.history()
-    counts = death_counts.deaths(history, *([] if name is None else [name]))
+    names = [] if name is None else [name]
+    counts = death_counts.deaths(history, *names)
     call.show(counts, chain(call.past_note(history), death_lines(counts, name is not None)))
 
 
@@ -56,6 +59,6 @@ def _write_chart(
     foot = foot_of(call.path, history, past=call.at is not None)
     chart = Keepsake(timelines(history, [character]), foot).document("svg", purse)
     aside = files.write_text(path, chart)
-    answer = {"output": str(path), "format": "svg", "set_aside": aside and str(aside)}
+    answer = {"output": str(path), "format": "svg", "set_aside": str(aside) if aside else None}
     call.show(answer, [f"Wrote {path}.", *aside_lines(aside)])
     foot.check()

@@ -1,3 +1,5 @@
+"""`moth log` and `moth show`."""
+
 from contextlib import closing
 from itertools import chain
 from typing import Annotated
@@ -40,10 +42,15 @@ def log(
 
     def rows(history: History, folded: bool = False) -> list[LogRow]:
         table = history.table
-        character = None if name is None else find_character(table, name).number
-        when = None if session is None else find_session(table, session)
-        most = last and min(last, history.head)
-        return list(Log(history).rows(Filter(character, when, types, search, most, folded=folded)))
+        wanted = Filter(
+            None if name is None else find_character(table, name).number,
+            session=None if session is None else find_session(table, session),
+            types=types,
+            search=search,
+            last=None if last is None else min(last, history.head),
+            folded=folded,
+        )
+        return list(Log(history).rows(wanted))
 
     try:
         history = call.history()

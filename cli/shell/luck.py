@@ -1,3 +1,5 @@
+"""`moth luck`."""
+
 from collections.abc import Callable, Hashable
 from typing import Annotated
 
@@ -33,7 +35,10 @@ def luck(
     history = call.history()
     table = history.table
     per = pick_word(per, ("character", "player", "session"), "breakdown")
-    per = "character" if name is not None else "player" if player is not None else per
+    if name is not None:
+        per = "character"
+    elif player is not None:
+        per = "player"
     when = None if session is None else find_session(table, session)
     made = (throw for throw in throws(history) if when in (None, throw.session))
     whole, parts = tally(made, _label(history, per))

@@ -1,3 +1,5 @@
+"""`moth odds`."""
+
 import math
 from collections.abc import Callable, Iterable
 from fractions import Fraction
@@ -7,6 +9,7 @@ from typing import Annotated
 from cli.render.chance import distribution_lines, odds_lines, odds_table
 from cli.render.lines import Line
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, valued
 from ledger.facade import drawn_on, refusal_of
@@ -49,7 +52,8 @@ def odds(
     call: Invocation,
     kind: Annotated[str, argument("roll|death|challenge|pool", "What to give the odds of.")],
     name: Annotated[
-        str | None, argument("[NAME]", "Use this character's sheet and the house rules.", "name")
+        str | None,
+        argument("[NAME]", "Use this character's sheet and the house rules.", Names.CHARACTERS),
     ] = None,
     pool: Annotated[int | None, valued("--pool", "N", "The player's dice.")] = None,
     target: options.Target = None,
@@ -66,10 +70,13 @@ def odds(
     kind = pick_word("death" if kind == "die" else kind, tuple(AXES), "kind of odds")
     flags = {"pool": pool, "target": target, "moments": moments, "tokens": tokens}
     given = {flag: value for flag, value in flags.items() if value is not None}
-    for flag in given.keys() - AXES[kind].keys():
+    idle = [flag for flag in given if flag not in AXES[kind]]
+    if idle:
         takes = series(f"--{each}" for each in AXES[kind])
-        raise Refusal(f"--{flag} has no bearing on `odds {kind}`.", f"It takes {takes}.")
-    axes, heading, fewest = dict(AXES[kind]), [], 0
+        raise Refusal(f"--{idle[0]} has no bearing on `odds {kind}`.", f"It takes {takes}.")
+    axes = dict(AXES[kind])
+    heading = []
+    fewest = 0
     if name is not None:
         table = call.history().table
         character = find_character(table, name)
@@ -77,7 +84,8 @@ def odds(
         drawing: Using = () if unaided else tuple(using or ()) or "all"
         from_sheet, told = _from_sheet(table, character, kind, drawing)
         axes, heading = axes | from_sheet, [Line(told, "title")]
-        fewest = int(table.rules.keep_last_die == "yes" and character.dice > 0)
+        if table.rules.keep_last_die == "yes" and character.dice > 0:
+            fewest = 1
     axes |= {flag: [value] for flag, value in given.items()}
     for flag, values in axes.items():
         for value in values:
@@ -101,17 +109,16 @@ def _from_sheet(
     if kind == "challenge":
         if character.tokens is None:
             raise refusal_of(table, no_purse(character))
-        costs = range(cost(bool(character.skills), False), cost(False, True) + 1)
+        least, most = cost(bool(character.skills), no_gear=False), cost(False, no_gear=True)
+        costs = range(least, most + 1)
         return {"tokens": costs}, f"{name} has {count(character.tokens, 'token')} to pay with."
     if not character.defining:
         raise refusal_of(table, outside_the_game(character))
     if kind == "roll":
         due = dice_due(table, character, drawn_on(character, drawing))
         lowest, highest = table.rules.targets
-        return {
-            "pool": [due],
-            "target": range(lowest, highest + 1),
-        }, f"{name} rolls {dice_count(due)}."
+        targets = range(lowest, highest + 1)
+        return {"pool": [due], "target": targets}, f"{name} rolls {dice_count(due)}."
     own, gm = death_dice(character)
     if kind == "pool":
         return {"moments": [gm]}, f"{name} has {dice_count(own)} and {count(gm, 'moment')} now."

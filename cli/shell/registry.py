@@ -1,4 +1,4 @@
-"""The list of commands. Only the one that is run gets imported and built."""
+"""Building a listed command with typer, and running it. Its module is imported only then."""
 
 import inspect
 from collections.abc import Callable
@@ -11,7 +11,10 @@ import typer
 from attrs import evolve
 from typer import Option
 
+from cli.listing import COMMANDS, SUBCOMMANDS
+from cli.terminal.completion import Names, names_taken_by
 from cli.terminal.invocation import Invocation, at_home
+from ledger.model.commands import Command
 
 SHARED: dict[str, Any] = {
     "ledger": Annotated[
@@ -43,17 +46,6 @@ SHARED: dict[str, Any] = {
         bool, Option("--corrected", help="With --at: today's story up to N, rulings applied.")
     ],
 }
-ANYWHERE = ("ledger", "json")
-SIGNED = (*ANYWHERE, "by", "on")
-RULING = (*SIGNED, "dry_run", "yes", "request")
-PLAY = (*RULING, "after", "after_session")
-PAST = (*ANYWHERE, "at", "corrected")
-
-
-class Listing(NamedTuple):
-    module: str
-    shared: tuple[str, ...]
-    group: str
 
 
 class Shape(NamedTuple):
@@ -61,45 +53,8 @@ class Shape(NamedTuple):
 
     arguments: list[Any]
     flags: dict[str, Any]
-
-
-def _listed(group: str, module: str, shared: tuple[str, ...], names: str) -> dict[str, Listing]:
-    return dict.fromkeys(names.split(), Listing(module, shared, group))
-
-
-COMMANDS = (
-    _listed("Play", "shell.grammar.party", SIGNED, "init")
-    | _listed("Play", "shell.grammar.party", PLAY, "session note join edit rule")
-    | _listed("Play", "shell.grammar.moments", PLAY, "roll die rebirth")
-    | _listed("Play", "shell.grammar.tokens", PLAY, "challenge opportunity rest trigger recover")
-    | _listed("Play", "shell.grammar.rulings", (*ANYWHERE, "by", "dry_run", "request"), "narrate")
-    | _listed("Rulings", "shell.grammar.rulings", RULING, "dispute uphold undo redo")
-    | _listed("Rulings", "shell.grammar.correct", RULING, "correct")
-    | _listed("Rulings", "shell.grammar.rulings", RULING, "move")
-    | _listed("Rulings", "shell.settle", (*ANYWHERE, "by"), "settle")
-    | _listed("Reading", "shell.sheets", PAST, "sheet")
-    | _listed("Reading", "shell.counts", PAST, "deaths pool")
-    | _listed("Reading", "shell.log", PAST, "log")
-    | _listed("Reading", "shell.log", ANYWHERE, "show")
-    | _listed("Reading", "shell.timeline", PAST, "timeline")
-    | _listed("Reading", "shell.timeline", ANYWHERE, "recap")
-    | _listed("Reading", "shell.audit", ANYWHERE, "audit receipt")
-    | _listed("Chance", "shell.odds", ANYWHERE, "odds")
-    | _listed("Chance", "shell.luck", ANYWHERE, "luck")
-    | _listed("Chance", "shell.simulate", ANYWHERE, "simulate")
-    | _listed("At the table", "play", PLAY, "play")
-    | _listed("At the table", "web.serve", (*ANYWHERE, "by"), "serve")
-    | _listed("At the table", "discord.command", ("ledger", "by"), "discord")
-    | _listed("Files", "spreadsheet.commands", PLAY, "import")
-    | _listed("Files", "spreadsheet.commands", ANYWHERE, "export")
-    | _listed("Files", "shell.copies", ANYWHERE, "compare")
-    | _listed("Files", "shell.copies", (*ANYWHERE, "by", "dry_run", "yes"), "merge")
-    | _listed("Files", "shell.upkeep", ANYWHERE, "backup restore repair salvage rebuild")
-    | _listed("Files", "journal.demo", ANYWHERE, "demo")
-)
-SUBCOMMANDS = ("simulate moments", "simulate tokens", "simulate campaign")
-STORING = [name for name, listed in COMMANDS.items() if listed.module.startswith("shell.grammar")]
-"""These make a `Command` and do nothing else. The rest are handed an `Invocation` first."""
+    names: dict[str, Names]
+    """By parameter, the kind of name that it takes."""
 
 
 def app_of(*names: str, completion: bool = False) -> typer.Typer:
@@ -119,14 +74,16 @@ def shape(name: str) -> Shape:
     parameters = command(name).params
     options = [each for each in parameters if each.param_type_name == "option"]
     flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
-    return Shape([each for each in parameters if each not in options], flags)
+    arguments = [each for each in parameters if each not in options]
+    return Shape(arguments, flags, names_taken_by(function(name)))
 
 
 @cache
 def function(name: str) -> Callable[..., Any]:
-    first, _, own = name.partition(" ")
-    module = import_module(f"cli.{COMMANDS[first].module}")
-    found: Callable[..., Any] = getattr(module, f"{name}_", None) or getattr(module, own or first)
+    """The function of that name. One whose name is taken, as `import` is, ends in an underscore."""
+    words = name.split()
+    module = import_module(f"cli.{COMMANDS[words[0]].module}")
+    found: Callable[..., Any] = getattr(module, f"{name}_", None) or getattr(module, words[-1])
     return found
 
 
@@ -139,8 +96,8 @@ def run(call: Invocation, name: str, arguments: list[str]) -> None:
 
 
 def _with_shared_options(name: str) -> Callable[..., None]:
-    """Typer is shown the shared options that fill an `Invocation`, beside the command's own."""
-    listing, own_function = COMMANDS[name.partition(" ")[0]], function(name)
+    """The command's function as typer sees it, with the options that fill an `Invocation` too."""
+    listing, own_function = COMMANDS[name.split()[0]], function(name)
 
     def invoke(context: typer.Context, **values: Any) -> None:
         values = {k: at_home(v) if isinstance(v, Path) else v for k, v in values.items()}
@@ -150,27 +107,39 @@ def _with_shared_options(name: str) -> Callable[..., None]:
         call.console.ledger = call.ledger
         if name in ("undo", "redo") and not any(map(values.get, ("number", "since", "for_"))):
             call = evolve(call, unnamed=True)
-        if name not in STORING:
-            own_function(call, **values)
-        elif callable(made := own_function(**values)):
-            made(call)
+        if listing.in_journals:
+            _give(call, own_function(**values))
         else:
-            from cli.terminal.executing import execute
+            own_function(call, **values)
 
-            execute(call, made)
-
-    keyword = inspect.Parameter.KEYWORD_ONLY
-    own = list(inspect.signature(own_function).parameters.values())[name not in STORING :]
-    defaults = Invocation()
-    parameters = [
-        inspect.Parameter("context", keyword, annotation=typer.Context),
-        *(parameter.replace(kind=keyword) for parameter in own),
-        *(
-            inspect.Parameter(key, keyword, default=getattr(defaults, key), annotation=SHARED[key])
-            for key in listing.shared
-        ),
-    ]
+    own = list(inspect.signature(own_function).parameters.values())
+    if not listing.in_journals:
+        del own[0]  # The `Invocation`.
+    parameters = _typer_parameters(own, listing.shared)
     invoke.__dict__["__signature__"] = inspect.Signature(parameters)
     invoke.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     invoke.__doc__ = own_function.__doc__
     return invoke
+
+
+def _give(call: Invocation, made: Command | Callable[[Invocation], None]) -> None:
+    if isinstance(made, Command):
+        from cli.terminal.executing import execute
+
+        execute(call, made)
+    else:  # `rule` without a value only shows.
+        made(call)
+
+
+def _typer_parameters(
+    own: list[inspect.Parameter], shared: tuple[str, ...]
+) -> list[inspect.Parameter]:
+    keyword, defaults = inspect.Parameter.KEYWORD_ONLY, Invocation()
+    return [
+        inspect.Parameter("context", keyword, annotation=typer.Context),
+        *(parameter.replace(kind=keyword) for parameter in own),
+        *(
+            inspect.Parameter(key, keyword, default=getattr(defaults, key), annotation=SHARED[key])
+            for key in shared
+        ),
+    ]

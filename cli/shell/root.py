@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from cli.listing import COMMANDS
 from cli.render.lines import Line
 from cli.shell import registry
 from cli.terminal import output
@@ -26,7 +27,7 @@ def without_a_command(arguments: list[str]) -> int | None:
 
 
 def root() -> Any:
-    app = registry.app_of(*registry.COMMANDS, completion=True)
+    app = registry.app_of(*COMMANDS, completion=True)
     app.callback(invoke_without_command=True, add_help_option=False)(_options)
     return typer.main.get_command(app)
 
@@ -43,7 +44,7 @@ def _options(
 
 def _help() -> list[Line | str]:
     lines: list[Line | str] = ["Usage: moth [--ledger PATH] [--json] COMMAND ...", "", ABOUT]
-    for group, names in groupby(registry.COMMANDS, lambda name: registry.COMMANDS[name].group):
+    for group, names in groupby(COMMANDS, lambda name: COMMANDS[name].group):
         lines += ["", Line(group, "title")]
         lines += [f"  {name:<12} {registry.command(name).help.splitlines()[0]}" for name in names]
     return [

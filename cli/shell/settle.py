@@ -1,8 +1,10 @@
+"""`moth settle`."""
+
 from collections.abc import Iterator
 
 from attrs import evolve
 
-from cli.render.lines import Line, offered, refusal_lines
+from cli.render.lines import Line, offered
 from cli.terminal import options
 from cli.terminal.asking import GaveUp, choose
 from cli.terminal.executing import execute
@@ -42,13 +44,12 @@ def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
         try:
             command = choose(ask, question.text, question.remedies)
             # A new choice is what was asked for, and whatever it loosens is asked about next.
-            execute(
-                evolve(call, yes=question.kind == "rebirth" or isinstance(command, Uphold)), command
-            )
+            confirmed = question.kind == "rebirth" or isinstance(command, Uphold)
+            execute(evolve(call, yes=confirmed), command)
         except GaveUp:
             skipped.append(question.events)
         except Refusal as refusal:
-            call.console.say(refusal_lines(refusal)[:2])
+            call.console.say([Line(refusal.cause, "bad"), Line(refusal.next_step)])
         allow_interrupts()
     call.console.say(
         [f"{count(len(skipped), 'question')} skipped." if skipped else "Nothing is left to settle."]

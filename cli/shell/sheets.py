@@ -1,3 +1,5 @@
+"""`moth sheet`."""
+
 from itertools import chain
 from typing import Annotated
 

@@ -1,3 +1,5 @@
+"""`moth simulate`, and its three games."""
+
 import re
 from collections.abc import Callable, Iterable
 from inspect import Signature, signature
@@ -10,6 +12,7 @@ from cli.render.as_json import fields_of
 from cli.render.forecasts import career_lines, endurance_lines
 from cli.render.lines import Line
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from cli.terminal.progress import with_progress
@@ -34,7 +37,8 @@ Runs = Annotated[int | None, valued("--runs", "N", "Default: 500, or fewer if lo
 Seed = Annotated[int, valued("--seed", "N", "The same seed gives the same play. Default: 1.")]
 Save = Annotated[Path | None, valued("--save", "PATH", "Keep the first run as a ledger.")]
 Whose = Annotated[
-    str | None, argument("[NAME]", "Forecast this character, by the table's habits.", "name")
+    str | None,
+    argument("[NAME]", "Forecast this character, by the table's habits.", Names.CHARACTERS),
 ]
 Observed = Annotated[bool, flag("--habits", "Take habits and house rules from the ledger.")]
 Lethality = Annotated[
@@ -63,7 +67,7 @@ def moments(
     promote: Promoting = None,
 ) -> None:
     """Follow a character's dice and deaths through many careers of Defining Moments."""
-    plan = _plan(rolls, runs, seed, save, 1)
+    plan = _plan(rolls, runs, seed, save, cases=1)
     start = _overridden(_start(call, name, habits), lethality, targets, draw, promote)
     careers = simulations.careers(plan, start, _progress)
     answer = plan.as_json() | {"habits": start.habits} | fields_of(careers)
@@ -102,9 +106,17 @@ def tokens(
 ) -> None:
     """Find how long a party lasts in D6 Tokens, for each size of purse."""
     purses = tokens or list(range(3, 9))
-    plan = _plan(rolls, runs, seed, save, len(purses))
-    rates = (skill_rate, no_gear_rate, help_rate, take_token)
-    economy = Economy(party, *rates, recover, recover_every, rest_every)
+    plan = _plan(rolls, runs, seed, save, cases=len(purses))
+    economy = Economy(
+        party=party,
+        skill_rate=skill_rate,
+        no_gear_rate=no_gear_rate,
+        help_rate=help_rate,
+        take_token=take_token,
+        recover=recover,
+        recover_every=recover_every,
+        rest_every=rest_every,
+    )
     _check_economy(economy, purses)
     results = simulations.expeditions(plan, purses, economy, _progress)
     answer = plan.as_json() | {"economy": economy, "purses": results}
@@ -124,7 +136,7 @@ def campaign(
     promote: Promoting = None,
 ) -> None:
     """Play both games week after week, with rulings and retirements, into a new ledger."""
-    plan = _plan(rolls, None, seed, save, 0)
+    plan = _plan(rolls, None, seed, save, cases=0)
     start = _overridden(_start(call, name, habits), lethality, targets, draw, promote)
     if save is None:
         raise Refusal("A simulated campaign is made to be kept.", "Give --save PATH.")
@@ -189,11 +201,9 @@ def _start(call: Invocation, name: str | None, observed: bool) -> Outset:
     character = None if name is None else find_character(history.table, name)
     if character and not character.defining:
         raise refusal_of(history.table, outside_the_game(character))
-    death = (
-        history.current(history.entry(character.death.number))
-        if character and character.death
-        else None
-    )
+    death = None
+    if character and character.death:
+        death = history.current(history.entry(character.death.number))
     return Outset(habits, history.table.rules, rolls, character, death)
 
 

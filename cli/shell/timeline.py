@@ -1,3 +1,5 @@
+"""`moth timeline` and `moth recap`."""
+
 from pathlib import Path
 from typing import Annotated
 
@@ -9,6 +11,7 @@ from cli.render.keepsake import FORMATS, Keepsake, foot_of
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
 from cli.terminal import output
+from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from ledger.model.errors import Refusal
@@ -23,7 +26,7 @@ _SPELLINGS = {"txt": "text", "markdown": "md", "htm": "html"}
 
 def timeline(
     call: Invocation,
-    name: Annotated[str | None, argument("[NAME]", "A character.", "name")] = None,
+    name: Annotated[str | None, argument("[NAME]", "A character.", Names.CHARACTERS)] = None,
     all_: Annotated[bool, flag("--all", "The whole party, the retired included.")] = False,
     format_: Annotated[str | None, valued("--format", "|".join(FORMATS), "Default: text.")] = None,
     path: Annotated[
@@ -52,7 +55,7 @@ def timeline(
             kept: object = list(map(str, asides))
         else:
             aside = files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
-            asides, kept = [aside] if aside else [], aside and str(aside)
+            asides, kept = ([aside], str(aside)) if aside else ([], None)
         answer = {"output": str(path), "format": kind, "set_aside": kept}
         call.show(answer, [f"Wrote {path}.", *aside_lines(*asides)])
     elif call.json or kind == "text":
@@ -72,14 +75,9 @@ def recap(
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
     foot = foot_of(call.path, history, past=False)
     posts = messages(told, foot.receipt)
-    lines = [
-        line
-        for index, post in enumerate(posts)
-        for line in (
-            *(["", f"----- message {index + 1} of {len(posts)} -----", ""] if index else []),
-            post,
-        )
-    ]
+    lines = posts[:1]
+    for number, post in enumerate(posts[1:], 2):
+        lines += ["", f"----- message {number} of {len(posts)} -----", "", post]
     call.show(fields_of(told) | {"receipt": foot.receipt, "messages": posts}, lines)
     foot.check()
 

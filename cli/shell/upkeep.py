@@ -1,3 +1,5 @@
+"""`moth backup`, `restore`, `repair`, `salvage` and `rebuild`."""
+
 from pathlib import Path
 from typing import Annotated, NoReturn
 
@@ -10,7 +12,7 @@ from cli.terminal import output
 from cli.terminal.failures import DAMAGED, RESTORE, restoring
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from cli.terminal.pasting import pastes
+from cli.terminal.receipts import read_pasted
 from ledger.model.errors import Damage, Refusal
 from ledger.model.text import count, numbers, series
 from ledger.proof import repair as repairing
@@ -40,7 +42,7 @@ def backup(call: Invocation, file: Annotated[Path, argument("FILE", "The file to
         step = "Choose another path. Or see what it holds, and take that in first:"
         raise Refusal(cause, step + _taking_in(call, file))
     aside = files.write(file, backups.backup_lines(call.campaign.store, head), backup=True)
-    answer = {"output": str(file), "events": head, "set_aside": aside and str(aside)}
+    answer = {"output": str(file), "events": head, "set_aside": str(aside) if aside else None}
     call.show(answer, [f"Wrote {count(head, 'event')} to {file}.", *aside_lines(aside)])
 
 
@@ -76,7 +78,7 @@ def repair(
     What the copy holds must lead to a hash that the ledger still has, or to a receipt. The damaged
     file is kept beside the ledger.
     """
-    given = read_receipts(pastes(receipts))
+    given = read_receipts(read_pasted(receipts))
     call.console.say(garbled_lines(given.garbled), error=True)
     try:
         done = repairing.repair(call.path, other, given.receipts)

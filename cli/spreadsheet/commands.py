@@ -74,7 +74,7 @@ def export(
     history = call.history()
     rows = list(story_rows(history))
     data = as_file(file, rows)
-    aside = files.write_keeping(file, data)
+    aside = files.write(file, [data])
     trial = try_import(history, data, file.name)
     lines = [Line(f"Wrote {count(len(rows), 'row')} to {file}."), *aside_lines(aside)]
     if trial.differing:
@@ -92,7 +92,7 @@ def _template(call: Invocation, file: Path | None) -> None:
     if file is None:
         call.show({"columns": COLUMNS}, [",".join(COLUMNS)])
         return
-    aside = files.write_keeping(file, as_file(file, []))
+    aside = files.write(file, [as_file(file, [])])
     wrote = f"Wrote {file}. Fill it in, then run `moth import` on it."
     answer = {"output": str(file), "columns": COLUMNS, "set_aside": str(aside) if aside else None}
     call.show(answer, [wrote, *aside_lines(aside)])

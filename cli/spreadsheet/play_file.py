@@ -66,10 +66,8 @@ def _place(
     """
     above, first, below = forgotten.start - 1, rows[forgotten.start], forgotten.stop
     session = first.cells.get("Session")
-    opens = (
-        importer.begins_a_session(first) and rows[below].cells.get("Session", session) == session
-    )
-    if above in held and not opens:
+    shared_with_below = rows[below].cells.get("Session", session) == session
+    if above in held and not (shared_with_below and importer.begins_a_session(first)):
         event = draft.before.entry(held[above]).event
         if isinstance(event, ChallengeFaced) and "Choice" in rows[above].cells:
             return held[above] + 1  # That row also holds the opportunity that was taken at once.

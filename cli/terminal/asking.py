@@ -26,7 +26,7 @@ class GaveUp(Refusal):
 
 
 def agrees(ask: Ask, question: str, likely: bool = False) -> bool:
-    """Enter alone agrees only to what is `likely`, which only a plain no turns down."""
+    """Ask for a yes or no. What is `likely` needs only Enter, and only a plain no turns it down."""
     meanings = YES_OR_NO | {"": likely}
     keys = "[Y/n]" if likely else "[y/N]"
     while True:
@@ -36,7 +36,7 @@ def agrees(ask: Ask, question: str, likely: bool = False) -> bool:
 
 
 def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = False) -> Command:
-    """With `several`, the remedies are a roll's Defining Moments, of which any may apply."""
+    """Ask which remedy. With `several` they are a roll's Defining Moments, and any may apply."""
     if len(remedies) == 1 and remedies[0].needs:
         say([cause])
         return fill(ask, remedies[0])
@@ -53,6 +53,8 @@ def fill(ask: Ask, remedy: Remedy) -> Command:
 
 
 def readable(read: Callable[[str], object]) -> Callable[[str], bool]:
+    """A test of whether `read` takes an answer."""
+
     def fits(answer: str) -> bool:
         try:
             read(answer)

@@ -3,56 +3,68 @@
 import os
 import re
 from collections.abc import Callable
+from enum import Enum, auto
+from functools import cache
+from inspect import signature
 from pathlib import Path
+from typing import get_args
 
 import typer
 
 from cli.terminal.invocation import Invocation
 from ledger.model.errors import Damage, Refusal
 from ledger.model.house import MEANINGS
+from ledger.model.outcomes import Benefit
 from ledger.model.state import Table
 from ledger.model.text import comparable
 from ledger.replay.lookup import find_character
 
-# Which kind of name each parameter takes.
-KINDS = {
-    "name": "character",
-    "names": "character",
-    "about": "character",
-    "character": "character",
-    "helper": "character",
-    "for_": "character",
-    "using": "defining",
-    "add_to": "defining",
-    "lose_from": "defining",
-    "promote": "moment",
-    "skill": "skill",
-    "drop_skill": "skill",
-    "trigger": "trigger",
-    "benefit": "benefit",
-    "house_rule": "rule",
-}
+
+class Names(Enum):
+    """The kinds of name that a parameter can take."""
+
+    CHARACTERS = auto()
+    DEFINING_MOMENTS = auto()
+    GATHERED_MOMENTS = auto()
+    SKILLS = auto()
+    TRIGGERS = auto()
+    BENEFITS = auto()
+    HOUSE_RULES = auto()
 
 
-def candidates(table: Table, parameter: str, owner: str | None, typed: str) -> list[str]:
-    """The names for a parameter that hold what was typed. `owner` is the command's character."""
+def names_taken_by(grammar: Callable[..., object]) -> dict[str, Names]:
+    """The parameters of a command's function that were declared to take a name."""
+    kinds = {completer(kind): kind for kind in Names}
+    return {
+        parameter.name: kinds[mark.autocompletion]
+        for parameter in signature(grammar).parameters.values()
+        for mark in get_args(parameter.annotation)
+        if getattr(mark, "autocompletion", None) in kinds
+    }
+
+
+def candidates(table: Table, kind: Names, owner: str | None, typed: str) -> list[str]:
+    """The names of a kind that hold what was typed. `owner` is the command's character."""
     try:
         owners = [find_character(table, owner)] if owner else table.party
     except Refusal:
         owners = []
     names = {
-        "character": [character.name for character in table.characters.values()],
-        "defining": [held.text for each in owners for held in each.defining.values()],
-        "moment": [moment.text for each in owners for moment in each.moments.values()],
-        "skill": [skill for each in owners for skill in each.skills],
-        "trigger": [trigger.name for trigger in table.triggers.values()],
-        "benefit": ["effect", "information", "token"],
-        "rule": list(MEANINGS),
-    }.get(KINDS.get(parameter, ""), [])
+        Names.CHARACTERS: [character.name for character in table.characters.values()],
+        Names.DEFINING_MOMENTS: [held.text for each in owners for held in each.defining.values()],
+        Names.GATHERED_MOMENTS: [
+            moment.text for each in owners for moment in each.moments.values()
+        ],
+        Names.SKILLS: [skill for each in owners for skill in each.skills],
+        Names.TRIGGERS: [trigger.name for trigger in table.triggers.values()],
+        Names.BENEFITS: [benefit.value for benefit in Benefit],
+        Names.HOUSE_RULES: list(MEANINGS),
+    }[kind]
     return [name for name in dict.fromkeys(names) if comparable(typed) in comparable(name)]
 
 
-def completer(parameter: str) -> Callable[[typer.Context, str], list[str]]:
+@cache
+def completer(kind: Names) -> Callable[[typer.Context, str], list[str]]:
     def complete(context: typer.Context, incomplete: str) -> list[str]:
         given = context.params.get("ledger") or context.find_root().params.get("ledger")
         call = Invocation(ledger=Path(given) if given else None)
@@ -61,7 +73,7 @@ def completer(parameter: str) -> Callable[[typer.Context, str], list[str]]:
         except (Refusal, Damage):
             table = Table()
         owner = context.params.get("name") or next(iter(context.args), None)
-        names = candidates(table, parameter, owner, incomplete.strip("'\""))
+        names = candidates(table, kind, owner, incomplete.strip("'\""))
         return [_Offer(_for_the_shell(name)) for name in names]
 
     return complete

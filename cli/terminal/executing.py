@@ -19,20 +19,20 @@ Given = TypeVar("Given", bound=Command)
 SWALLOWED = "No event is named, so this takes the latest. PowerShell drops @12: write 12."
 
 
-def stamped(
-    command: Given, by: str | None, on: str | None, after: str | None, after_session: str | None
-) -> Given:
-    """With the shared options that belong to the command itself."""
-    stamp: dict[str, Any] = {} if by is None else {"by": by}
-    if on is not None:
+def with_shared_fields(command: Given, call: Invocation) -> Given:
+    """The command with --by, --on, --after and --after-session, where they were given."""
+    given: dict[str, Any] = {}
+    if call.by is not None:
+        given["by"] = call.by
+    if call.on is not None:
         from cli.parsing.dates import read_day
 
-        stamp["on"] = read_day(on)
-    if after is not None:
-        stamp["after"] = read_number(after)
-    if after_session is not None:
-        stamp["after_session"] = after_session
-    return evolve(command, **stamp) if stamp else command
+        given["on"] = read_day(call.on)
+    if call.after is not None:
+        given["after"] = read_number(call.after)
+    if call.after_session is not None:
+        given["after_session"] = call.after_session
+    return evolve(command, **given) if given else command
 
 
 def execute(call: Invocation, command: Command) -> None:
@@ -51,7 +51,7 @@ def execute(call: Invocation, command: Command) -> None:
 
 
 def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answer]) -> Answer:
-    result = _decided(call, stamped(command, call.by, call.on, call.after, call.after_session))
+    result = _decided(call, with_shared_fields(command, call))
     if call.dry_run:
         json, lines = tell(result)
         return Answer(json | {"stored": False}, [*lines, Line("Nothing was stored.", "dim")])
@@ -67,8 +67,8 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
         json, lines = tell(stored)
     except (Refusal, Damage) as error:
         json, lines = {"number": stored.number}, [f"Stored as @{stored.number}. But: {error}"]
-    # Whoever has just read the preview needs only its first line again.
-    lines = lines[:1] if previewed else lines
+    if previewed:  # Whoever has just read it needs only its first line again.
+        lines = lines[:1]
     if json.get("loose_ends") or json.get("notes"):
         lines += [
             "To go through what this left:",
@@ -78,7 +78,7 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
 
 
 def announce(call: Invocation, answer: Answer) -> None:
-    """Once events are stored, a failure to say so must not look like a failure to store."""
+    """Show the answer. A failure to do so must not look like a failure to store."""
     try:
         call.show(*answer)
     except Refusal:

@@ -21,7 +21,8 @@ def misuse(error: typer.TyperException, path: str) -> Refusal:
 def _explained(error: typer.TyperException) -> tuple[str, str]:
     if isinstance(error, NoSuchOption):
         near = series(nearest(error.option_name, error.possibilities or ()), "or")
-        return f"There is no flag {error.option_name[:40]}.", near and f"Did you mean {near}?"
+        step = f"Did you mean {near}?" if near else ""
+        return f"There is no flag {error.option_name[:40]}.", step
     if isinstance(error, BadOptionUsage):
         lacking = "requires" in error.message
         return f"{error.option_name} {'needs a' if lacking else 'takes no'} value.", ""

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 from cli.parsing.dice import read_dice
-from cli.terminal.completion import completer
+from cli.terminal.completion import Names, completer
 from ledger.model.dice import Dice, highest_only
 from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
@@ -20,27 +20,36 @@ def flag(name: str, help: str) -> Any:
     return Option(name, help=help)
 
 
-def valued(name: str, metavar: str, help: str, completes: str | None = None) -> Any:
-    complete = completer(completes) if completes else None
+def valued(name: str, metavar: str, help: str, takes: Names | None = None) -> Any:
+    complete = completer(takes) if takes else None
     return Option(name, metavar=metavar, help=help, show_default=False, autocompletion=complete)
 
 
-def argument(metavar: str, help: str, completes: str | None = None) -> Any:
-    complete = completer(completes) if completes else None
+def argument(metavar: str, help: str, takes: Names | None = None) -> Any:
+    complete = completer(takes) if takes else None
     return Argument(metavar=metavar, help=help, show_default=False, autocompletion=complete)
 
 
 _WHO = "A character: any part of the name that fits only one."
-Name = Annotated[str, argument("NAME", _WHO, "name")]
-AnyName = Annotated[str | None, argument("[NAME]", f"{_WHO} Default: everyone.", "name")]
-Number = Annotated[str, argument("N", "An event: its number, such as 12, or last.")]
+_EVENT = "An event: its number, such as 12, or last."
+SHORT_QUESTIONS = {_WHO: "A character", _EVENT: "An event"}
+"""How the prompt asks for what has a longer help."""
+
+Name = Annotated[str, argument("NAME", _WHO, Names.CHARACTERS)]
+AnyName = Annotated[str | None, argument("[NAME]", f"{_WHO} Default: everyone.", Names.CHARACTERS)]
+Number = Annotated[str, argument("N", _EVENT)]
 Reason = Annotated[str, valued("--reason", "TEXT", "Why. It is kept with the ruling.")]
 Session = Annotated[str | None, valued("--session", "N", "Only this session: 2, last or a title.")]
 
 Target = Annotated[int | None, valued("--target", "N", "4 (a small matter) to 6 (a weighty one).")]
 Using = Annotated[
     list[str] | None,
-    valued("--using", "DEFINING", "A Defining Moment that applies. Repeat for more.", "using"),
+    valued(
+        "--using",
+        "DEFINING",
+        "A Defining Moment that applies. Repeat for more.",
+        Names.DEFINING_MOMENTS,
+    ),
 ]
 All = Annotated[bool, flag("--all", "Draw on every Defining Moment.")]
 Unaided = Annotated[bool, flag("--unaided", "Draw on none.")]
@@ -55,12 +64,20 @@ Result = Annotated[str | None, valued("--result", "TEXT", "The narration of how 
 
 Promote = Annotated[
     str | None,
-    valued("--promote", "MOMENT", "Make a gathered moment (or last) a Defining Moment.", "promote"),
+    valued(
+        "--promote",
+        "MOMENT",
+        "Make a gathered moment (or last) a Defining Moment.",
+        Names.GATHERED_MOMENTS,
+    ),
 ]
 As = Annotated[str | None, valued("--as", "TEXT", "New wording for the promoted moment.")]
-AddTo = Annotated[str | None, valued("--add-to", "DEFINING", "Put the new die here.", "add_to")]
+AddTo = Annotated[
+    str | None, valued("--add-to", "DEFINING", "Put the new die here.", Names.DEFINING_MOMENTS)
+]
 LoseFrom = Annotated[
-    str | None, valued("--lose-from", "DEFINING", "Take the lost die from here.", "lose_from")
+    str | None,
+    valued("--lose-from", "DEFINING", "Take the lost die from here.", Names.DEFINING_MOMENTS),
 ]
 Pass = Annotated[bool, flag("--pass", "Change nothing.")]
 
@@ -70,7 +87,7 @@ KeepRebirth = Annotated[
 
 Helpers = Annotated[
     list[str] | None,
-    valued("--helper", "NAME", "A friend who pays 1 token. Repeat for more.", "helper"),
+    valued("--helper", "NAME", "A friend who pays 1 token. Repeat for more.", Names.CHARACTERS),
 ]
 Player = Annotated[str | None, valued("--player", "WHO", "Who plays the character.")]
 Archetype = Annotated[str | None, valued("--archetype", "A", "Such as ranger or wizard.")]
@@ -107,7 +124,11 @@ def dice_of(faces: str | None, highest: int | None, side: str = "") -> Dice | No
 
 def using_of(using: list[str] | None, all_: bool, unaided: bool) -> Sequence[str] | None:
     at_most_one(using=using, all=all_, unaided=unaided)
-    return "all" if all_ else () if unaided else using or None
+    if all_:
+        return "all"
+    if unaided:
+        return ()
+    return using or None
 
 
 def choice_of(

@@ -59,7 +59,7 @@ def say(lines: Lines, error: bool = False) -> None:
         return
     width = typer.get_terminal_size().columns if stream.isatty() else 0
     colour = bool(width) and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
-    _write(stream, (_dressed(line, width, colour) + "\n" for line in lines))
+    _write(stream, (_styled(line, width, colour) + "\n" for line in lines))
 
 
 def ask_terminal(question: str, _fits: object = None) -> str:
@@ -92,7 +92,7 @@ def say_document(text: str) -> None:
     _write(sys.stdout, [text])
 
 
-def _dressed(line: Line | str, width: int, colour: bool) -> str:
+def _styled(line: Line | str, width: int, colour: bool) -> str:
     text = plain(line)
     if isinstance(line, str):
         return text

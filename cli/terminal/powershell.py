@@ -28,10 +28,12 @@ def powershell() -> str | None:
 
 
 def install_completion(program: str) -> list[str]:
-    """Typer's own installer would set the execution policy to Unrestricted."""
+    """Add completion to the profile. Typer's installer would loosen the execution policy too."""
     arguments = [program, "-NoProfile", "-NonInteractive", "-Command", _INSTALL]
     done = subprocess.run(arguments, capture_output=True, text=True, errors="replace", check=False)
     if done.returncode or done.stderr:
         raise Refusal("Your PowerShell profile could not be changed.", f"Add this to it: {_LOAD}")
-    blocked = done.stdout.strip() in ("Restricted", "AllSigned")
-    return ["Completion is in your PowerShell profile. Open a new window.", *[_BLOCKED] * blocked]
+    lines = ["Completion is in your PowerShell profile. Open a new window."]
+    if done.stdout.strip() in ("Restricted", "AllSigned"):
+        lines.append(_BLOCKED)
+    return lines

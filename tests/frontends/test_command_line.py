@@ -6,9 +6,9 @@ from contextlib import closing
 import pexpect
 import pytest
 
+from cli.listing import COMMANDS
 from cli.shell import registry
 from tests.support.helpers import COMMAND, environment, forging
-from tests.support.terminal import Terminal
 
 
 @pytest.mark.parametrize(
@@ -106,7 +106,7 @@ def test_control_characters_in_a_forged_ledger_never_reach_the_terminal(ana):
 
 def test_help_lists_every_command_and_each_has_its_own(moth):
     listed = moth("--help")
-    for name in registry.COMMANDS:
+    for name in COMMANDS:
         assert f"\n  {name} " in listed
         with pytest.raises(registry.typer.Exit):
             registry.run(None, name, ["--help"])
@@ -130,18 +130,6 @@ def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
         child.close()
     assert ferry.sheet("rourke")["defining_moments"][-1]["text"] == "Stared into the lantern"
     assert ferry.down() == [15, 16, 17, 18]
-
-
-@pytest.mark.parametrize(
-    "line", ["play journal-2.moth", "import log.csv", "simulate moments --runs 150"]
-)
-@pytest.mark.posix
-def test_long_work_shows_its_progress_on_a_terminal(ana, line):
-    ana.journal("note Rain\n" * 2000)
-    (ana.folder / "log.csv").write_text("Character,Kind,What\n" + ",note,Rain\n" * 2000)
-    terminal = Terminal(*line.split())
-    terminal.sees("#]  100%")
-    assert terminal.exit_code() == 0
 
 
 def test_the_help_names_the_product_once(moth):

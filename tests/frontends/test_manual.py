@@ -7,6 +7,7 @@ import sys
 import attrs
 import pytest
 
+from cli.listing import COMMANDS
 from cli.shell import registry
 from cli.spreadsheet.columns import KINDS
 from ledger.model.house import MEANINGS, HouseRules
@@ -32,7 +33,7 @@ def test_the_command_reference_is_current():
 
 
 def test_every_command_and_flag_has_help():
-    commands = list(map(registry.command, registry.COMMANDS))
+    commands = list(map(registry.command, COMMANDS))
     parameters = [parameter for command in commands for parameter in command.params]
     assert [each.name for each in (*commands, *parameters) if not each.help] == []
 

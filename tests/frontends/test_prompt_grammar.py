@@ -10,11 +10,12 @@ from hypothesis import strategies as st
 from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
+from cli.listing import COMMANDS
 from cli.main import run
 from cli.parsing.words import read_journal
-from cli.prompt.completing import Names
+from cli.prompt.completing import LineCompleter
 from cli.prompt.grammar import understand, words_of
-from cli.prompt.slips import likely_reading
+from cli.prompt.guessing import likely_reading
 from cli.shell import registry
 from ledger.campaign import Campaign
 from ledger.model.errors import Refusal
@@ -160,7 +161,7 @@ def test_a_journals_lines_mean_the_same_at_the_prompt(table, file):
 
 
 def offered(table, line):
-    found = Names(lambda: table).get_completions(Document(line), CompleteEvent())
+    found = LineCompleter(lambda: table).get_completions(Document(line), CompleteEvent())
     return [each.display_text for each in found]
 
 
@@ -199,7 +200,7 @@ def test_any_line_is_understood_or_refused_and_can_be_completed(table):
         with suppress(Refusal):
             for read in (likely_reading, understand) if words_of(line) else ():
                 order = read(words_of(line), table)
-                assert order is None or order.command in registry.COMMANDS
+                assert order is None or order.command in COMMANDS
         assert all(offered(table, line))
 
     check()

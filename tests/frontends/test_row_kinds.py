@@ -22,7 +22,6 @@ from ledger import (
 )
 from ledger.model.events import Play
 from ledger.model.facts import declared_facts
-from ledger.play.party.events import CampaignStarted
 from tests.support.kinds import must_cover
 
 WHERE = "cli/spreadsheet/kinds/"
@@ -33,9 +32,9 @@ EVERY_FACT = [
     Join("Ana", moment="Born", skills=["rope"], archetype="bard", tokens=6),
     Join("Bo", tokens=5, defining=[("Sang", 2)], gathered=[("Swam", "miss")], deaths=2),
     Roll("Ana", "Leapt", 5, dice=[1], moment="The leap"),
-    Die("Ana", "Fell", dice=[6], gm_dice=[1], choice=Promote("last", "Flew")),
+    Die("Ana", "Fell", dice=[1], gm_dice=[6], choice=Promote("last", "Flew")),
     Challenge("Ana", "Climbed", no_gear=True, helpers=["Bo"], dice=[1, 2, 3]),
-    Challenge("Ana", "Tied", skills=["rope"], dice=[6]),
+    Challenge("Ana", "Tied", skills=["rope"], dice=[2]),
     TakeOpportunity("Ana", "effect"),
     SetTrigger("A song", 1, "bard"),
     Recover(["Ana"], "A song"),
@@ -79,7 +78,7 @@ def test_every_kind_of_play_has_a_row():
 def test_the_sample_gives_every_fact_a_value(played):
     lacking = [
         f"{kind.__name__}.{fact.name}"
-        for kind in KIND_OF_EVENT.keys() - {CampaignStarted}
+        for kind in KIND_OF_EVENT
         for fact in declared_facts(kind)
         if fact.name not in LEFT_OUT
         and all(getattr(each, fact.name) == fact.default for each in played if type(each) is kind)

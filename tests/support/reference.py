@@ -2,6 +2,7 @@
 
 import inspect
 
+from cli.listing import COMMANDS, SUBCOMMANDS
 from cli.shell import registry
 
 HEAD = """\
@@ -60,18 +61,18 @@ def section(name, flags=True):
 
 def page():
     groups = {}
-    for name, listing in registry.COMMANDS.items():
+    for name, listing in COMMANDS.items():
         groups.setdefault(listing.group, []).append(name)
     lines = [HEAD, "| Group | Commands |", "|---|---|"]
     for group, names in groups.items():
         lines.append(f"| {group} | {', '.join(f'[{name}](#{name})' for name in names)} |")
-    commands = map(registry.command, registry.COMMANDS)
+    commands = map(registry.command, COMMANDS)
     shared = {each.name: each for command in commands for each in command.params if is_shared(each)}
     lines += ["", "## Shared options", "", *table(shared.values())]
     for group, names in groups.items():
         lines += [f"## {group}", ""]
         for name in names:
-            own = [each for each in registry.SUBCOMMANDS if each.startswith(f"{name} ")]
+            own = [each for each in SUBCOMMANDS if each.startswith(f"{name} ")]
             lines += section(name, flags=not own)
             lines += [line for each in own for line in section(each)]
     return "\n".join(lines)

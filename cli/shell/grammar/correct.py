@@ -1,8 +1,11 @@
+"""`moth correct`, which takes the flags of every kind of play."""
+
 from typing import Annotated
 
 from cli.parsing.dates import read_day
 from cli.parsing.numbers import read_number
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.options import flag, valued
 from ledger.model.commands import Command
 from ledger.model.text import comparable
@@ -15,7 +18,7 @@ def correct(
     number: options.Number,
     text: Annotated[Text, valued("--text", "TEXT", "Its action, cause, title or text.")] = None,
     character: Annotated[
-        Text, valued("--character", "NAME", "Whose roll or challenge it was.", "about")
+        Text, valued("--character", "NAME", "Whose roll or challenge it was.", Names.CHARACTERS)
     ] = None,
     result: options.Result = None,
     moment: Annotated[
@@ -40,16 +43,20 @@ def correct(
     lose_from: options.LoseFrom = None,
     pass_: options.Pass = False,
     skill: Annotated[
-        list[str] | None, valued("--skill", "S", "A challenge's skill, or a joining's.", "skill")
+        list[str] | None,
+        valued("--skill", "S", "A challenge's skill, or a joining's.", Names.SKILLS),
     ] = None,
     no_skill: Annotated[bool, flag("--no-skill", "No skill.")] = False,
     gear: Annotated[bool | None, flag("--gear/--no-gear", "Whether the gear was there.")] = None,
     helper: options.Helpers = None,
     no_helpers: Annotated[bool, flag("--no-helpers", "Nobody helped.")] = False,
     benefit: Annotated[
-        Text, valued("--benefit", "B", "An opportunity's effect, information or token.", "benefit")
+        Text,
+        valued("--benefit", "B", "An opportunity's effect, information or token.", Names.BENEFITS),
     ] = None,
-    trigger: Annotated[Text, valued("--trigger", "TRIGGER", "A recovery's.", "trigger")] = None,
+    trigger: Annotated[
+        Text, valued("--trigger", "TRIGGER", "A recovery's.", Names.TRIGGERS)
+    ] = None,
     rename: Annotated[Text, valued("--rename", "NEW", "A character's or trigger's name.")] = None,
     player: options.Player = None,
     archetype: options.Archetype = None,
@@ -57,7 +64,7 @@ def correct(
     no_purse: Annotated[bool, flag("--no-purse", "They joined without a purse.")] = False,
     deaths: Annotated[int | None, valued("--deaths", "N", "A paper sheet's deaths.")] = None,
     about: Annotated[
-        Text, valued("--about", "NAME", 'Whom a note is about, or "".', "about")
+        Text, valued("--about", "NAME", 'Whom a note is about, or "".', Names.CHARACTERS)
     ] = None,
     value: Annotated[
         Text, valued("--value", "V", "A house rule's value, or a paper Defining Moment's dice.")

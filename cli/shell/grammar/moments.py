@@ -1,3 +1,5 @@
+"""The grammar of Defining Moments."""
+
 from typing import Annotated
 
 from cli.terminal import options

@@ -1,9 +1,12 @@
+"""The grammar of the campaign, its sessions and its characters."""
+
 from collections.abc import Callable
 from typing import Annotated
 
 from cli.parsing.paper import read_defining, read_gathered
 from cli.render.sheets import house_lines
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from ledger.model import house
@@ -29,7 +32,8 @@ def session(title: Annotated[str, argument("[TITLE]", "Its title.")] = "") -> Co
 def note(
     text: Annotated[str, argument("TEXT", "What to remember.")],
     about: Annotated[
-        str | None, valued("--about", "NAME", "Put it on this character's timeline.", "about")
+        str | None,
+        valued("--about", "NAME", "Put it on this character's timeline.", Names.CHARACTERS),
     ] = None,
 ) -> Command:
     """Write a note."""
@@ -78,7 +82,7 @@ def edit(
     player: options.Player = None,
     add_skill: Annotated[list[str] | None, valued("--add-skill", "S", "Learn a skill.")] = None,
     drop_skill: Annotated[
-        list[str] | None, valued("--drop-skill", "S", "Forget a skill.", "drop_skill")
+        list[str] | None, valued("--drop-skill", "S", "Forget a skill.", Names.SKILLS)
     ] = None,
     archetype: options.Archetype = None,
     tokens: Annotated[int | None, valued("--tokens", "N", "Set the purse by hand.")] = None,
@@ -109,7 +113,7 @@ def edit(
 
 def rule(
     house_rule: Annotated[
-        str | None, argument("[NAME]", f"One of: {', '.join(house.MEANINGS)}.", "house_rule")
+        str | None, argument("[NAME]", f"One of: {', '.join(house.MEANINGS)}.", Names.HOUSE_RULES)
     ] = None,
     value: Annotated[str | None, argument("[VALUE]", "Its value from here on.")] = None,
 ) -> Command | Callable[[Invocation], None]:

@@ -1,9 +1,12 @@
+"""The grammar of rulings."""
+
 from typing import Annotated
 
 import typer
 
 from cli.parsing.numbers import read_number
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.options import argument, flag, valued
 from ledger.model.commands import Command
 from ledger.rulings.commands import AcceptLooseEnds, Dispute, Move, Narrate, Redo, Undo, Uphold
@@ -20,7 +23,7 @@ def dispute(
 def uphold(
     numbers: Annotated[list[str] | None, argument("[N]...", "The events to let stand.")] = None,
     for_: Annotated[
-        str | None, valued("--for", "NAME", "Accept the loose ends on one sheet.", "for_")
+        str | None, valued("--for", "NAME", "Accept the loose ends on one sheet.", Names.CHARACTERS)
     ] = None,
     all_: Annotated[bool, flag("--all", "Accept every loose end.")] = False,
     reason: options.Reason = "",
@@ -29,7 +32,7 @@ def uphold(
 
     --for and --all accept loose ends only: a dispute is closed by its event's number.
     """
-    if bool(numbers) + (for_ is not None) + all_ != 1:
+    if [bool(numbers), for_ is not None, all_].count(True) != 1:
         raise typer.BadParameter("Give event numbers, --for NAME or --all: one of the three.")
     if numbers:
         return Uphold(map(read_number, numbers), reason)
@@ -42,7 +45,7 @@ def undo(
     ] = None,
     since: Annotated[str | None, valued("--since", "N", "Undo N and all play after it.")] = None,
     for_: Annotated[
-        str | None, valued("--for", "NAME", "Undo this character's latest play.", "for_")
+        str | None, valued("--for", "NAME", "Undo this character's latest play.", Names.CHARACTERS)
     ] = None,
     keep_rebirth: options.KeepRebirth = False,
     reason: options.Reason = "",
@@ -51,10 +54,16 @@ def undo(
 
     If any other event falls or becomes a loose end, a preview is shown first.
     """
-    if sum(each is not None for each in (number, since, for_)) > 1:
+    if [number, since, for_].count(None) < 2:
         raise typer.BadParameter("Give only one of N, --since and --for.")
-    typed = next((each for each in (number, since) if each is not None), "last")
-    return Undo(read_number(typed), reason, since is not None, for_, keep_rebirth)
+    typed = number if since is None else since
+    return Undo(
+        "last" if typed is None else read_number(typed),
+        reason=reason,
+        since=since is not None,
+        character=for_,
+        keep_rebirth=keep_rebirth,
+    )
 
 
 def redo(
@@ -81,7 +90,7 @@ def move(
     if (follows is None) == (session is None):
         raise typer.BadParameter("Give --after or --after-session: one of the two.")
     after = None if follows is None else read_number(follows)
-    return Move(read_number(number), after, session, reason)
+    return Move(read_number(number), after=after, after_session=session, reason=reason)
 
 
 def narrate(

@@ -1,8 +1,11 @@
+"""The grammar of D6 Tokens."""
+
 from typing import Annotated
 
 import typer
 
 from cli.terminal import options
+from cli.terminal.completion import Names
 from cli.terminal.options import argument, flag, valued
 from ledger.model.commands import Command
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
@@ -12,7 +15,8 @@ def challenge(
     name: options.Name,
     action: Annotated[str, argument("ACTION", "What they overcome.")],
     skill: Annotated[
-        list[str] | None, valued("--skill", "S", "A skill that applies: 1 token fewer.", "skill")
+        list[str] | None,
+        valued("--skill", "S", "A skill that applies: 1 token fewer.", Names.SKILLS),
     ] = None,
     no_gear: Annotated[bool, flag("--no-gear", "The needed gear is missing: 1 more.")] = False,
     helper: options.Helpers = None,
@@ -37,7 +41,7 @@ def challenge(
 def opportunity(
     name: options.Name,
     benefit: Annotated[
-        str | None, argument("effect|information|token", "What they make of it.", "benefit")
+        str | None, argument("effect|information|token", "What they make of it.", Names.BENEFITS)
     ] = None,
     text: Annotated[str, argument("[TEXT]", "What they achieve or learn.")] = "",
 ) -> Command:
@@ -46,7 +50,9 @@ def opportunity(
 
 
 def rest(
-    names: Annotated[list[str] | None, argument("[NAME]...", "Who rests.", "names")] = None,
+    names: Annotated[
+        list[str] | None, argument("[NAME]...", "Who rests.", Names.CHARACTERS)
+    ] = None,
     all_: Annotated[bool, flag("--all", "Every living character with a purse.")] = False,
     text: Annotated[str, valued("--text", "TEXT", "Where and how they rest.")] = "",
 ) -> Command:
@@ -66,8 +72,10 @@ def trigger(
 
 
 def recover(
-    names: Annotated[list[str], argument("NAME...", "Who recovers.", "names")],
-    trigger: Annotated[str | None, valued("--trigger", "TRIGGER", "By what.", "trigger")] = None,
+    names: Annotated[list[str], argument("NAME...", "Who recovers.", Names.CHARACTERS)],
+    trigger: Annotated[
+        str | None, valued("--trigger", "TRIGGER", "By what.", Names.TRIGGERS)
+    ] = None,
 ) -> Command:
     """Get tokens back by a trigger."""
     return Recover(names, trigger=trigger)

@@ -2,20 +2,20 @@
 
 import re
 
+from cli.listing import COMMANDS
 from cli.parsing.words import Word
 from cli.prompt.grammar import (
     TypedCommand,
+    assign_words,
     command_of,
-    everyone,
     joined,
     runs_of,
     says_all,
-    sort,
     starts_a_name,
     take_name,
+    whole_party_flags,
 )
 from cli.prompt.shorthand import SPELLED_OUT, expand, flag_words, is_flag, is_plus, pluses_apart
-from cli.shell import registry
 from cli.terminal.asking import agrees
 from cli.terminal.invocation import Ask
 from ledger.model.errors import Refusal
@@ -29,26 +29,29 @@ _RESULT = r"(?:[,.;]?(?: [-–—])? (?P<result>\D.*))?"
 
 
 def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
-    """Where the letter of a line would put its numbers in the action, or rest only Wallace."""
+    """A likelier reading than the literal one, if there is any.
+
+    Taken literally, a line may put its numbers in the action, and `rest all` may rest only Wallace.
+    """
     command, rest = command_of(words, table)
     if command == "rest" and says_all(rest) and starts_a_name(rest[0], table):
-        return sort(command, everyone(rest), table)
+        return assign_words(command, whole_party_flags(rest), table)
     if command not in ("roll", "challenge"):
         return None
-    literal, marked = expand(command, rest, table)
-    if marked and (command != "roll" or sort(command, literal, table).has("--target")):
+    literal, has_colon = expand(command, rest, table)
+    if has_colon and (command != "roll" or assign_words(command, literal, table).has("--target")):
         return None
     rest, pluses = pluses_apart(command, rest, table)
     loose, given = runs_of(rest)[0][1], {word.text for word in rest if is_flag(word)}
     if not loose or given & {*SPELLED_OUT, "--help"}:
         return None
     name, prose = take_name(loose, table)
-    parts = _parts(prose, _patterns(command, marked, table))
+    parts = _parts(prose, _patterns(command, has_colon, table))
     if not parts or ("result" in parts and "--result" in given):
         return None
     arguments = [Word(text, 0, quoted=True) for text in (name, parts.pop("action"))]
     flags = [word for key, text in parts.items() for word in flag_words(f"--{key}", text)]
-    typed = sort(command, [*arguments, *flags, *rest[len(loose) :], *pluses], table)
+    typed = assign_words(command, [*arguments, *flags, *rest[len(loose) :], *pluses], table)
     typed.dice_unsaid = "dice" not in parts and "result" not in parts
     return typed
 
@@ -57,15 +60,16 @@ def read_back(typed: TypedCommand) -> str:
     if not typed.throws:
         return "Rest the whole party?"
     given = dict(typed.flags)
-    parts = [
-        f'"{typed.arguments[1]}"',
-        "--target" in given and f"target {given['--target']}",
-        f"dice {given['--dice']}"
-        if "--dice" in given
-        else not typed.dice_unsaid and "roll for you",
-        "--result" in given and f'narration "{given["--result"]}"',
-    ]
-    return f"Read as {', '.join(part for part in parts if part)}?"
+    parts = [f'"{typed.arguments[1]}"']
+    if "--target" in given:
+        parts.append(f"target {given['--target']}")
+    if "--dice" in given:
+        parts.append(f"dice {given['--dice']}")
+    elif not typed.dice_unsaid:
+        parts.append("roll for you")
+    if "--result" in given:
+        parts.append(f'narration "{given["--result"]}"')
+    return f"Read as {', '.join(parts)}?"
 
 
 def confirm_spelling(ask: Ask, slip: Misspelt) -> None:
@@ -77,7 +81,7 @@ def respelt(words: list[Word], slip: Misspelt) -> list[Word]:
     """The slip is in the first word, or in one with a plus."""
     first, *rest = words
     if first.text == slip.typed:
-        if slip.meant in registry.COMMANDS:
+        if slip.meant in COMMANDS:
             return [Word(slip.meant, 0), *rest]
         while rest and comparable(rest[0].text) in comparable(slip.meant).split()[1:]:
             del rest[0]
@@ -90,7 +94,7 @@ def respelt(words: list[Word], slip: Misspelt) -> list[Word]:
     ]
 
 
-def _patterns(command: str, marked: bool, table: Table) -> list[str]:
+def _patterns(command: str, has_colon: bool, table: Table) -> list[str]:
     """The likeliest first."""
     after_a_colon = rf"{_ACTION}(?<![0-9]) ?[:;] ?{_DICE}{_RESULT}"
     if command == "challenge":
@@ -99,7 +103,7 @@ def _patterns(command: str, marked: bool, table: Table) -> list[str]:
     target = "(?<![0-9])(?P<target>[{}-{}])".format(*table.rules.targets)
     whole = rf"{_ACTION} ?{target} ?[:;](?: ?{_DICE})?{_RESULT}"
     no_colon = rf"{_ACTION} {target}(?:,? |[,./]|(?=[1-6]+$)){_DICE}{_RESULT}"
-    return [whole] if marked else [whole, after_a_colon, no_colon, rf"{_ACTION} {target}"]
+    return [whole] if has_colon else [whole, after_a_colon, no_colon, rf"{_ACTION} {target}"]
 
 
 def _parts(prose: list[Word], patterns: list[str]) -> dict[str, str]:

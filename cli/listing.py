@@ -1,0 +1,89 @@
+"""The list of `moth`'s commands. It imports none of them, so only the one that runs is loaded.
+
+A command's grammar is the function of its name, in the module that is listed here.
+"""
+
+from typing import NamedTuple
+
+# The shared options that a command takes.
+ANYWHERE = ("ledger", "json")
+SIGNED = (*ANYWHERE, "by")
+RULING = (*SIGNED, "on", "dry_run", "yes", "request")
+PLAY = (*RULING, "after", "after_session")
+PAST = (*ANYWHERE, "at", "corrected")
+
+
+class Listing(NamedTuple):
+    group: str
+    module: str
+    """Under `cli`."""
+    shared: tuple[str, ...] = ANYWHERE
+    gives: tuple[str, ...] = ()
+    """The names of the classes of `Command` that it can give."""
+    arguments: tuple[str, ...] = ()
+    """Their fields that are its arguments, in order. Every other field is a flag."""
+    in_journals: bool = False
+    """Its function only makes a `Command`. Any other is handed an `Invocation` first."""
+
+
+def _play(module: str, gives: str, *arguments: str, shared: tuple[str, ...] = PLAY) -> Listing:
+    return Listing("Play", f"shell.grammar.{module}", shared, (gives,), arguments, in_journals=True)
+
+
+def _ruling(module: str, *gives: str, argument: str = "event") -> Listing:
+    module = f"shell.grammar.{module}"
+    return Listing("Rulings", module, RULING, gives, (argument,), in_journals=True)
+
+
+COMMANDS = {
+    "init": _play("party", "Start", "title", shared=(*SIGNED, "on")),
+    "session": _play("party", "BeginSession", "title"),
+    "note": _play("party", "Note", "text"),
+    "join": _play("party", "Join", "name"),
+    "edit": _play("party", "Edit", "character"),
+    "rule": _play("party", "SetHouseRule", "name", "value"),
+    "roll": _play("moments", "Roll", "character", "action"),
+    "die": _play("moments", "Die", "character", "how"),
+    "rebirth": _play("moments", "Rebirth", "character"),
+    "challenge": _play("tokens", "Challenge", "character", "action"),
+    "opportunity": _play("tokens", "TakeOpportunity", "character", "benefit", "text"),
+    "rest": _play("tokens", "Rest", "characters"),
+    "trigger": _play("tokens", "SetTrigger", "name"),
+    "recover": _play("tokens", "Recover", "characters"),
+    "narrate": _play("rulings", "Narrate", "event", "text", shared=(*SIGNED, "dry_run", "request")),
+    "dispute": _ruling("rulings", "Dispute"),
+    "uphold": _ruling("rulings", "Uphold", "AcceptLooseEnds", argument="events"),
+    "undo": _ruling("rulings", "Undo"),
+    "redo": _ruling("rulings", "Redo"),
+    "correct": _ruling("correct", "Correct"),
+    "move": _ruling("rulings", "Move"),
+    "settle": Listing("Rulings", "shell.settle", SIGNED),
+    "sheet": Listing("Reading", "shell.sheets", PAST),
+    "deaths": Listing("Reading", "shell.counts", PAST),
+    "pool": Listing("Reading", "shell.counts", PAST),
+    "log": Listing("Reading", "shell.log", PAST),
+    "show": Listing("Reading", "shell.log"),
+    "timeline": Listing("Reading", "shell.timeline", PAST),
+    "recap": Listing("Reading", "shell.timeline"),
+    "audit": Listing("Reading", "shell.audit"),
+    "receipt": Listing("Reading", "shell.audit"),
+    "odds": Listing("Chance", "shell.odds"),
+    "luck": Listing("Chance", "shell.luck"),
+    "simulate": Listing("Chance", "shell.simulate"),
+    "play": Listing("At the table", "play", PLAY),
+    "serve": Listing("At the table", "web.serve", SIGNED),
+    "discord": Listing("At the table", "discord.command", ("ledger", "by")),
+    "import": Listing("Files", "spreadsheet.commands", PLAY),
+    "export": Listing("Files", "spreadsheet.commands"),
+    "compare": Listing("Files", "shell.copies"),
+    "merge": Listing(
+        "Files", "shell.copies", (*SIGNED, "dry_run", "yes"), gives=("Merge",), arguments=("other",)
+    ),
+    "backup": Listing("Files", "shell.upkeep"),
+    "restore": Listing("Files", "shell.upkeep"),
+    "repair": Listing("Files", "shell.upkeep"),
+    "salvage": Listing("Files", "shell.upkeep"),
+    "rebuild": Listing("Files", "shell.upkeep"),
+    "demo": Listing("Files", "journal.demo"),
+}
+SUBCOMMANDS = ("simulate moments", "simulate tokens", "simulate campaign")
