@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from attrs import asdict
 
 from cli.render.lines import Line, event_line, offered
-from cli.render.preview import consequence_lines, consequences_json
+from cli.render.preview import consequence_lines, consequences_json, stored_lines
 from ledger.model.text import count, numbers, series
+from ledger.play.moments.events import MomentNoted
 from ledger.replay.change import Merging
 from ledger.results import NeedsConfirmation, Result
 from projections.copies.comparisons import Comparison, Contested, Held
@@ -34,7 +35,7 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
     for heading, held in (("Only here", found.only_ours), (f"Only in {name}", found.only_theirs)):
         if held:
             yield Line(f"{heading}: {count(len(held), 'event')}", "title")
-            yield from _listed([each for each in held if each.type != "moment"] or held)
+            yield from _listed([each for each in held if each.type != MomentNoted.TAG] or held)
     yield from _conflict_lines(found.conflicts, name)
     if found.narrations:
         yield f"Both narrated {numbers(found.narrations)}. In a merge, the newer wording holds."
@@ -47,7 +48,7 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
 def _divergence_lines(
     apart: Divergence | Comparison, name: str, merges_back: bool
 ) -> Iterator[Line]:
-    """`merges_back` if the other copy would first have to take what it lacks."""
+    """Warn if the copies tell different stories, or would once the other `merges_back`."""
     found = []
     if apart.cannot_merge_back:
         found.append(f"{name} cannot merge this ledger: in its order the story is impossible.")
@@ -78,9 +79,12 @@ def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line 
 
 
 def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], list[Line | str]]:
-    seen, landed, twice = consequences(result), arrivals(result.change), doubles(result.change)
+    """A merge as JSON, and as lines."""
+    effects = consequences(result)
+    landed = arrivals(result.change)
+    twice = doubles(result.change)
     apart = divergence(result.history.table, merging.retelling)
-    json = consequences_json(seen) | asdict(apart)
+    json = consequences_json(effects) | asdict(apart)
     json |= {
         "number": result.number if result.entries else None,
         "events": [entry.number for entry in result.entries],
@@ -94,46 +98,51 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
         "doubles": twice,
     }
     warnings = list(_divergence_lines(apart, merging.copy, merges_back=bool(merging.they_lack)))
+    lines: list[Line | str]
     if result.entries:
-        return json, [
-            *_merge_lines(result, merging, seen, landed),
+        lines = [
+            *_heading_lines(result, merging, effects),
+            *_arrival_lines(landed),
+            *_overlap_lines(result, merging),
+            *consequence_lines(effects),
             *_double_lines(twice),
-            *warnings,
         ]
-    lines: list[Line | str] = [
-        f"This ledger has everything that {merging.copy} has. There is nothing to take."
-    ]
-    if not (merging.one_chain or warnings):
-        lines.append(
-            "Their chains differ, and merging again will not change that. For everyone's receipts "
-            "to match from now on, give everyone this file."
-        )
+    else:
+        lines = [f"This ledger has everything that {merging.copy} has. There is nothing to take."]
+        if not (merging.one_chain or warnings):
+            lines.append(
+                "Their chains differ, and merging again will not change that. For everyone's "
+                "receipts to match from now on, give everyone this file."
+            )
     return json, [*lines, *warnings]
 
 
-def _merge_lines(
-    result: Result, merging: Merging, seen: Consequences, landed: list[Arrival]
-) -> Iterator[Line | str]:
+def _heading_lines(result: Result, merging: Merging, effects: Consequences) -> Iterator[Line | str]:
     previewed = isinstance(result, NeedsConfirmation)
     if previewed:
         yield "Preview:"
     if merging.copied:
         what = f"{count(merging.taken, 'event')} from {merging.copy}, byte for byte"
-        yield Line(
-            f"{'Would copy' if previewed else 'Copied'} {what}. Both then give one receipt.",
-            "title",
-        )
+        verb = "Would copy" if previewed else "Copied"
+        yield Line(f"{verb} {what}. Both then give one receipt.", "title")
     else:
-        yield event_line(seen.stored[0].number, seen.stored[0].text, "title")
+        yield from stored_lines(effects.stored[:1])
+
+
+def _arrival_lines(landed: list[Arrival]) -> Iterator[Line | str]:
     for run in landed[:MOST_RUNS]:
         where = f"in session {run.session}" if run.session else "before any session"
-        yield Line(f"Lands {where}{run.title and ', '}{run.title}", "title")
+        yield Line(f"Lands {where}, {run.title}" if run.title else f"Lands {where}", "title")
         yield from (event_line(each.number, each.text, indent="  ") for each in run.told)
         if later := [n for n in run.events if run.told and n > run.told[-1].number + 1]:
             yield f"  and {count(len(later), 'more event')}, up to @{later[-1]}"
     if rest := landed[MOST_RUNS:]:
         more = count(sum(len(run.events) for run in rest), "more event")
         yield f"And {more}, up to @{rest[-1].events[-1]}."
+
+
+def _overlap_lines(result: Result, merging: Merging) -> Iterator[Line | str]:
+    """What came of both copies acting on the same thing."""
     if merging.twins:
         yield f"Both copies did this alike, so it counts once: {numbers(merging.twins, most=6)}"
     elif not merging.taken:
@@ -145,7 +154,6 @@ def _merge_lines(
     for ruling, target in without_effect(result.change)[:MOST_LISTED]:
         text = f"@{ruling} corrects @{target}, which does not stand here, so it changes nothing."
         yield Line(text, "warn")
-    yield from consequence_lines(seen)
 
 
 def _double_lines(twice: list[Double]) -> Iterator[Line | str]:

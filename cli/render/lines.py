@@ -17,6 +17,7 @@ MOST_REMEDIES = 20
 class Line(NamedTuple):
     text: str
     style: str = ""
+    """Such as `title`, `good`, `warn`, `bad` or `dim`. Only a terminal shows a `hint`."""
     hang: int = 0
     """If set, a terminal wraps the line and indents the rest by this much."""
     remedy: Remedy | None = None
@@ -46,7 +47,7 @@ def event_line(number: int, text: str, style: str = "", indent: str = "") -> Lin
 def offered(
     remedies: Sequence[Remedy], indent: str = "  ", most: int = MOST_REMEDIES
 ) -> Iterator[Line]:
-    """Of too many, the last are shown: they are the newest, and the catch-alls."""
+    """A line for each remedy. Of too many, the last: they are the newest, and the catch-alls."""
     if len(remedies) > most:
         yield Line(f"{indent}{count(len(remedies) - most, 'earlier choice')} left out.", "dim")
     yield from (Line(indent + each.label, remedy=each) for each in remedies[-most:])

@@ -9,8 +9,8 @@ _LINK = Markup('<a class="ref" href="event?n={0}">@{0}</a>')
 
 
 def linked(text: str, head: int | None = None) -> Markup:
-    """No number past `head` is a link: it is only previewed, or a user's own."""
-    pieces = _NUMBER.split(text)
+    """Link each @N up to `head`. A later one is only previewed, or is a user's own."""
+    pieces = _NUMBER.split(text)  # Text and numbers in turn.
     for index in range(1, len(pieces), 2):
         number = int(pieces[index])
         pieces[index] = _LINK.format(number) if head is None or number <= head else f"@{number}"

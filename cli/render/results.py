@@ -40,28 +40,25 @@ def with_notices(answer: Answer, result: Result) -> Answer:
 def _what_happened(result: Result) -> Answer:
     if not result.revises:
         return Answer(play_json(result.entries), [*play_lines(result.entries, result.history)])
+    # Imported only now, so that plain play starts quickly.
+    from cli.render import preview
+    from projections.rulings.consequences import consequences
+
     if merging := result.change.merging:
         from cli.render.copies import merge_answer
 
         return Answer(*merge_answer(result, merging))
-    from cli.render.preview import change_json, change_lines, hidden_dice_lines
-    from projections.rulings.consequences import consequences
-
     if isinstance(result, NeedsConfirmation) and result.hides_dice:
-        lists = ("falls", "returns", "loose_ends") if result.stakes else ()
-        could = {key: getattr(result.stakes, key) for key in lists}
-        return Answer({"number": result.number, **could}, hidden_dice_lines(result))
-    seen = consequences(result)
-    return Answer(change_json(result, seen), [*change_lines(result, seen)])
+        return Answer(preview.hidden_dice_json(result), preview.hidden_dice_lines(result))
+    effects = consequences(result)
+    return Answer(preview.change_json(result, effects), [*preview.change_lines(result, effects)])
 
 
 def batch_lines(entries: Sequence[Entry], history: History) -> Iterator[Line | str]:
-    """Too many events to tell one by one."""
+    """A summary of more events than could be told one by one."""
     kinds = Counter(entry.event.TAG for entry in entries if not isinstance(entry.event, Part))
-    who, span = (
-        series(dict.fromkeys(e.by for e in entries)),
-        f"@{entries[0].number} to @{entries[-1].number}",
-    )
+    who = series(dict.fromkeys(entry.by for entry in entries))
+    span = f"@{entries[0].number} to @{entries[-1].number}"
     yield Line(f"{who} recorded {count(len(entries), 'event')}, {span}.", "title")
     yield ", ".join(f"{kind}: {total:,}" for kind, total in kinds.most_common())
     yield from standing_lines(history.table)

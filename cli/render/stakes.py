@@ -33,9 +33,8 @@ def of_roll(table: Table, character: Character, using: Using, target: int) -> Od
     stake = dice_count(due).capitalize()
     if not allows_target(table, target):
         return Odds(f"{stake}. Choose a target to see the odds.", {})
-    return Odds(
-        f"{stake} against {target}", roll_odds(due, target) if due <= MOST_DICE_FOR_ODDS else {}
-    )
+    chances = roll_odds(due, target) if due <= MOST_DICE_FOR_ODDS else {}
+    return Odds(f"{stake} against {target}", chances)
 
 
 def of_death(character: Character) -> Odds:
@@ -49,8 +48,14 @@ def of_challenge(
 ) -> Odds:
     due = cost(bool(skill), no_gear)
     helpers = [find_character(table, name) for name in helping]
-    numbers = tuple(helper.number for helper in helpers)
-    faced = ChallengeFaced(character.number, "", entered((1,) * due), skill, no_gear, numbers)
+    faced = ChallengeFaced(
+        character.number,
+        action="",
+        dice=entered([1] * due),  # Only their number matters to the check.
+        skill=skill,
+        no_gear=no_gear,
+        helpers=tuple(helper.number for helper in helpers),
+    )
     shares = [(character, own_share(faced)), *((helper, 1) for helper in helpers)]
     paid = series(f"{each.name} pays {share} of {each.tokens or 0}" for each, share in shares)
     found = check_challenge(table, character, faced)
@@ -66,17 +71,23 @@ def of_challenge(
 def of_character(
     table: Table, character: Character, using: Using, target: int | None
 ) -> Iterator[Odds]:
+    """Of each throw that a character could make now."""
     if character.defining:
         lowest, highest = table.rules.targets
-        for each in range(lowest, highest + 1) if target is None else [target]:
+        targets = range(lowest, highest + 1) if target is None else [target]
+        for each in targets:
             yield of_roll(table, character, using, each)
         dying = of_death(character)
         yield dying._replace(stake=f"A death. {dying.stake}")
-    for skill in () if character.tokens is None else (*character.skills[:1], ""):
-        facing = of_challenge(table, character, skill, False, ())
-        yield facing._replace(stake=f"{'With' if skill else 'Without'} a skill. {facing.stake}")
+    if character.tokens is not None:
+        if character.skills:
+            skilled = of_challenge(table, character, character.skills[0], no_gear=False, helping=())
+            yield skilled._replace(stake=f"With a skill. {skilled.stake}")
+        unskilled = of_challenge(table, character, skill="", no_gear=False, helping=())
+        yield unskilled._replace(stake=f"Without a skill. {unskilled.stake}")
 
 
 def odds_lines(odds: Odds) -> list[str]:
     chances = ", ".join(f"{percent_text(chance)} {name}" for name, chance in odds.chances.items())
-    return [f"{odds.stake.rstrip('.')}{chances and ': '}{chances}."]
+    stake = odds.stake.rstrip(".")
+    return [f"{stake}: {chances}." if chances else f"{stake}."]

@@ -1,7 +1,6 @@
 """Which ruling closed which dispute."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from itertools import pairwise
 
 from ledger.model.state import Why
@@ -16,26 +15,35 @@ class Closures:
         """For each closed dispute, the ruling that closed it."""
         self.targets: dict[int, set[int]] = defaultdict(set)
         """For each such ruling, the play that was in dispute."""
-        for dispute, (target, ruling) in (*history.table.closed.items(), *_by_falling(history)):
-            self.ruling[dispute] = ruling
-            self.targets[ruling].add(target)
+        table = history.table
+        for dispute, (target, ruling) in table.closed.items():
+            self._add(dispute, target=target, ruling=ruling)
+        # These reopen if their play returns, so the fold does not count them as closed.
+        for target in table.disputes.keys() & table.left_out.keys():
+            if felled_by := _felled_by(history, target):
+                for dispute in table.disputes[target]:
+                    self._add(dispute, target=target, ruling=felled_by)
 
-
-def _by_falling(history: History) -> Iterator[tuple[int, tuple[int, int]]]:
-    """These reopen if their play returns, so the fold does not count them as closed."""
-    table = history.table
-    for target in table.disputes.keys() & table.left_out.keys():
-        if ruling := _felled_by(history, target):
-            yield from ((dispute, (target, ruling)) for dispute in table.disputes[target])
+    def _add(self, dispute: int, target: int, ruling: int) -> None:
+        self.ruling[dispute] = ruling
+        self.targets[ruling].add(target)
 
 
 def _felled_by(history: History, number: int) -> int | None:
-    table = history.table
-    why, source = table.left_out[number]
+    """The undo or correction because of which this play does not stand."""
+    left_out = history.table.left_out
+    why, source = left_out[number]
     while why is Why.CAUSE_LEFT_OUT:
-        why, source = table.left_out[source]
-    if why is not Why.CAUSE_CHANGED:
-        return source if why is Why.UNDONE else None
-    ends = [(cast_of(v)[:1], outcome_of(v.event)) for v in history.versions(history.entry(source))]
-    steps = zip(table.corrections.get(source, ()), pairwise(ends), strict=False)
-    return max((ruling for ruling, (old, new) in steps if old != new), default=None)
+        why, source = left_out[source]
+    if why is Why.UNDONE:
+        return source
+    if why is Why.CAUSE_CHANGED:
+        return _last_change_of_owner_or_outcome(history, source)
+    return None
+
+
+def _last_change_of_owner_or_outcome(history: History, throw: int) -> int | None:
+    versions = history.versions(history.entry(throw))
+    states = [(cast_of(version)[:1], outcome_of(version.event)) for version in versions]
+    steps = zip(history.table.corrections.get(throw, ()), pairwise(states), strict=False)
+    return max((correction for correction, (old, new) in steps if old != new), default=None)

@@ -1,6 +1,6 @@
 """When a ruling takes a death away, the table's three choices, each with what it costs."""
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from ledger.facade import Batch, tried
 from ledger.model.commands import Command, Remedy
@@ -12,53 +12,72 @@ from ledger.replay.lookup import current_event
 from ledger.rulings.commands import Correct, Undo
 from ledger.rulings.events import PlayCorrected, PlayUndone
 
-SHOWN = " (as above)"
+
+@frozen(kw_only=True)
+class DeathChoice(Remedy):
+    """A ruling to give in place of the one that is previewed, or that one itself."""
+
+    name: str
+    cost: str
+    previewed: bool
 
 
-def death_choices(command: Command, change: Change) -> list[Remedy]:
-    """Each is tried out. The one that was asked for is among them."""
-    ruling, before = change.main, change.before
+def death_choices(command: Command, change: Change) -> list[DeathChoice]:
+    """The choices that are possible, each tried out. The one that was asked for is among them."""
+    ruling = change.main
     if not (isinstance(command, Undo | Correct) and isinstance(ruling, PlayUndone | PlayCorrected)):
         return []
-    fallen = ((number, current_event(before, number)) for number in change.falls)
-    deaths = {
-        number: death.character
-        for number, death in fallen
-        if isinstance(death, CharacterDied) and death.character in change.after.table.characters
-    }
+    deaths = _fallen_deaths(change)
     if not deaths:
         return []
     # Pinned, since "last" would mean something else once the death has been corrected.
     asked = evolve(command, event=ruling.targets[0])
-    asked = evolve(asked, character=None) if isinstance(asked, Undo) else asked
-    plain = evolve(asked, keep_rebirth=False)
-    ways: dict[str, Command] = {
-        "Let it all fall": plain,
+    if isinstance(asked, Undo):
+        asked = evolve(asked, character=None)
+    let_fall = evolve(asked, keep_rebirth=False)
+    rulings: dict[str, Command] = {
+        "Let it all fall": let_fall,
         "Keep the rebirth": evolve(asked, keep_rebirth=True),
     }
     if deaths.keys().isdisjoint(ruling.targets):
         by_story = [
             Correct(number, story=True, by=command.by, reason=command.reason) for number in deaths
         ]
-        ways["Keep the death, as a death by story"] = Batch([*by_story, plain])
-    trials = {name: change if way == asked else tried(before, way) for name, way in ways.items()}
-    return [
-        Remedy(
-            f"{name}{SHOWN * (trial is change)}. {_cost(trial, set(deaths.values()))}",
-            ways[name],
-        )
-        for name, trial in trials.items()
-        if trial
-    ]
+        rulings["Keep the death, as a death by story"] = Batch([*by_story, let_fall])
+    choices = []
+    for name, each in rulings.items():
+        previewed = each == asked
+        trial = change if previewed else tried(change.before, each)
+        if trial:
+            cost = _cost(trial, set(deaths.values()))
+            label = f"{name} (as above). {cost}" if previewed else f"{name}. {cost}"
+            choices.append(DeathChoice(label, each, name=name, cost=cost, previewed=previewed))
+    return choices
+
+
+def _fallen_deaths(change: Change) -> dict[int, int]:
+    """Each death that falls, with its character, unless they leave the campaign too."""
+    deaths = {}
+    for number in change.falls:
+        play = current_event(change.before, number)
+        if isinstance(play, CharacterDied) and play.character in change.after.table.characters:
+            deaths[number] = play.character
+    return deaths
 
 
 def _cost(change: Change, characters: set[int]) -> str:
     table, loosened = change.after.table, change.loosened
     sheets = (table.characters[number] for number in sorted(characters))
     held = "; ".join(
-        f"{c.name} has {count(c.deaths, 'death')} and {dice_count(c.dice)}" for c in sheets
+        f"{each.name} has {count(each.deaths, 'death')} and {dice_count(each.dice)}"
+        for each in sheets
     )
-    choices = sum(any(m.kind is MismatchKind.CHOICE for m in table.mismatches[n]) for n in loosened)
     left = [count(len(loosened), "loose end") if loosened else "no loose end"]
-    left += [f"{count(choices, 'rebirth')} to choose again"] * bool(choices)
+    rebirths = [
+        number
+        for number in loosened
+        if any(found.kind is MismatchKind.CHOICE for found in table.mismatches[number])
+    ]
+    if rebirths:
+        left.append(f"{count(len(rebirths), 'rebirth')} to choose again")
     return f"{held}, with {series(left)}"

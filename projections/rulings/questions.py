@@ -8,10 +8,10 @@ from ledger.model.commands import Name, Remedy
 from ledger.model.text import numbers
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
-from ledger.replay.lookup import find_character
+from ledger.replay.lookup import character_name, find_character
 from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import Correct, Undo, Uphold
-from projections.rulings.loose_ends import LooseRun, grouped
+from projections.rulings.loose_ends import LooseRun, all_runs
 from projections.wording.events import describe
 
 
@@ -25,19 +25,21 @@ class Question:
 
 
 def unsettled(history: History, character: Name | None = None) -> list[Question]:
-    """Rebirths come first, since a new choice may mend the rest. Ask again after each answer."""
-    table = history.table
-    who = None if character is None else find_character(table, character)
-    groups = [
-        g
-        for g in grouped(history, table.loose_ends, every_choice=True)
-        if not who or g.name == who.name
-    ]
-    runs = sorted(
-        ((g.name, run) for g in groups for run in g.runs), key=lambda each: not each[1].mends
-    )
-    notes = note_questions(history, who.number if who else None)
-    return [*(_about_run(history, name, run) for name, run in runs), *notes]
+    """What is left to settle. Ask again after each answer.
+
+    Rebirths come first, since a new choice may mend the rest.
+    """
+    who = None if character is None else find_character(history.table, character).number
+    rebirths, others = [], []
+    for owner, runs in all_runs(history).items():
+        if who not in (None, owner):
+            continue
+        for run in runs:
+            if run.mends:
+                rebirths.append(_about_a_rebirth(history, run))
+            else:
+                others.append(_about_loose_ends(character_name(history, owner), run))
+    return [*rebirths, *others, *note_questions(history, who)]
 
 
 def note_questions(
@@ -49,21 +51,26 @@ def note_questions(
             text = f"@{number} {describe(history, entry)} [written before the ruling @{ruling}]"
             remedies = [
                 Remedy("Keep it", Uphold(number)),
-                Remedy("Reword it", Correct(number), "text"),
+                Remedy("Reword it", Correct(number), needs="text"),
                 Remedy("Undo it", Undo(number)),
             ]
             yield Question("note", [number], text, remedies)
 
 
-def _about_run(history: History, name: str, run: LooseRun) -> Question:
-    first, one = run.numbers[0], len(run.numbers) == 1
-    if run.mends:
-        death = history.table.loose_ends[first][0].cause
-        stands = Remedy("Let it stand, and move no die", Uphold(first))
-        return Question(
-            "rebirth", [first], f"@{first} needs a new choice. {death}", [*run.mends, stands]
-        )
+def _about_a_rebirth(history: History, run: LooseRun) -> Question:
+    number = run.numbers[0]
+    text = f"@{number} needs a new choice. {history.table.loose_ends[number][0].cause}"
+    stands = Remedy("Let it stand, and move no die", Uphold(number))
+    return Question("rebirth", [number], text, [*run.mends, stands])
+
+
+def _about_loose_ends(name: str, run: LooseRun) -> Question:
     text = f"{name}, at {numbers(run.numbers, most=6)}: {run.gist}."
-    remedies = [Remedy(f"Let {'it' if one else 'them'} stand as played", Uphold(run.numbers))]
-    remedies += [Remedy("Undo it", Undo(first))] * one
+    if len(run.numbers) == 1:
+        remedies = [
+            Remedy("Let it stand as played", Uphold(run.numbers)),
+            Remedy("Undo it", Undo(run.numbers[0])),
+        ]
+    else:
+        remedies = [Remedy("Let them stand as played", Uphold(run.numbers))]
     return Question("loose_ends", run.numbers, text, remedies)
