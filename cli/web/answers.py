@@ -14,7 +14,7 @@ from ledger.results import Stored
 REMEMBERED = 1_000
 
 
-class Fallen(NamedTuple):
+class Thrown(NamedTuple):
     """How the dice of a throw fell."""
 
     number: int
@@ -24,11 +24,14 @@ class Fallen(NamedTuple):
 
 class Answered(NamedTuple):
     lines: Sequence[Line] = ()
-    fallen: Fallen | None = None
+    thrown: Thrown | None = None
     repeat: bool = False
+    """Had the same form been stored before?"""
 
 
 class Answers:
+    """The latest answers, each by a key that the next page's address carries."""
+
     def __init__(self) -> None:
         self._kept: OrderedDict[str, Answered] = OrderedDict()
 
@@ -36,14 +39,15 @@ class Answers:
         return self._kept.get(key, Answered())
 
     def keep(self, answered: Answered) -> str:
-        self._kept[key := token_hex(8)] = answered
+        key = token_hex(8)
+        self._kept[key] = answered
         if len(self._kept) > REMEMBERED:
             self._kept.popitem(last=False)
         return key
 
 
-def fallen_in(result: Stored) -> Fallen | None:
+def fallen_in(result: Stored) -> Thrown | None:
     event = result.entries[0].event if result.entries else None
     if not isinstance(event, Throw):
         return None
-    return Fallen(result.number, tuple(event.sides.values()), outcome_of(event))
+    return Thrown(result.number, tuple(event.sides.values()), outcome_of(event))

@@ -26,8 +26,10 @@ TELLING_APART = (
 
 
 def audit_page(visit: Visit) -> str:
-    site, state, pasted = visit.site, file_state(visit), visit.query.get("receipts")
-    found, verdict = _audit(site, None, state), []
+    site, state = visit.site, file_state(visit)
+    found = _audit(site, None, state)
+    pasted = visit.query.get("receipts")
+    verdict = []
     if pasted is not None:
         try:
             verdict = _for_a_page(_verdict(_audit(site, pasted, state)))

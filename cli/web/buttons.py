@@ -1,4 +1,4 @@
-"""What turns worded lines into a page's links and buttons, for one seat."""
+"""Remedies as a page's buttons, for one seat."""
 
 from contextlib import suppress
 from itertools import count
@@ -15,6 +15,8 @@ from cli.web.view import View
 from ledger.model.commands import Remedy
 from ledger.model.errors import Damage, Refusal
 
+_TYPED_IN_DIGITS = ("dice", "gm_dice", "target", "tokens")
+
 
 @frozen
 class Button:
@@ -28,22 +30,16 @@ class Button:
 
 class Buttons:
     def __init__(self, view: View, seat: Seat, refused: Fields | None) -> None:
-        self._view, self._seat, self._refused = view, seat, refused or Fields()
+        self._view = view
+        self._seat = seat
+        self._refused = refused or Fields()
         self._made = count()
 
     def of(self, remedy: Remedy) -> Button | None:
-        view, command = self._view, remedy.command
+        """None if this seat may not use the remedy, or the ledger cannot be read."""
         with suppress(Refusal, Damage, OSError):
-            if may_use(self._seat, remedy, view.history, view.said):
-                data = packed(remedy)
-                form = Forms(view)(*subject_of(view.history, command))
-                name = f"remedy-{next(self._made)}-{digest(data)[:6]}"
-                hidden = form.hidden | {"form": name, "remedy": data}
-                form = evolve(form, name=name, hidden=hidden)
-                typed = self._refused.get("filled", "") * (self._refused.get("remedy") == data)
-                numeric = remedy.needs in ("dice", "gm_dice", "target", "tokens")
-                question = remedy.needs and question_for(remedy)
-                return Button(form, label_of(remedy), question, numeric, typed)
+            if may_use(self._seat, remedy, self._view.history, self._view.said):
+                return self._button(remedy)
         return None
 
     def again(self, answer: list[Line]) -> Button | None:
@@ -54,3 +50,16 @@ class Buttons:
         with suppress(Refusal):
             return self.of(evolve(unpacked(self._refused.get("remedy", "")), label="Try again"))
         return None
+
+    def _button(self, remedy: Remedy) -> Button:
+        data = packed(remedy)
+        form = Forms(self._view)(*subject_of(self._view.history, remedy.command))
+        name = f"remedy-{next(self._made)}-{digest(data)[:6]}"
+        was_refused = self._refused.get("remedy") == data
+        return Button(
+            form=evolve(form, name=name, hidden=form.hidden | {"form": name, "remedy": data}),
+            label=label_of(remedy),
+            question=question_for(remedy) if remedy.needs else "",
+            numeric=remedy.needs in _TYPED_IN_DIGITS,
+            typed=self._refused.get("filled", "") if was_refused else "",
+        )

@@ -1,11 +1,15 @@
-"""One event, and the rulings on it that can succeed."""
+"""One event, now or as it was, and the rulings on it that can succeed."""
+
+from attrs import evolve, frozen
 
 from cli.parsing.numbers import read_number
-from cli.render.lines import Line, refusal_lines, styled
+from cli.render.lines import styled
 from cli.render.log import show_lines
 from cli.seats import permit
 from cli.seats.stamps import digest
-from cli.web.correcting import present_facts
+from cli.web.correcting import correction_inputs
+from cli.web.fact_inputs import Input
+from cli.web.past import When
 from cli.web.posted import as_shown
 from cli.web.visit import Visit
 from ledger.facade import kept_rebirths, narrate, rehearse
@@ -13,6 +17,7 @@ from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Part, Play, Throw
 from ledger.model.state import Why
+from ledger.play.moments.events import FateTempted
 from ledger.play.party.events import CampaignStarted, NoteWritten
 from ledger.replay.history import History
 from ledger.replay.lookup import table_at
@@ -20,17 +25,56 @@ from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import Narrate, Redo, Undo
 from ledger.rulings.rules import does_not_stand
 from projections.log import LogRow
-from projections.show import show
+from projections.show import Shown, show
 
 WORTH_TRYING = 2_000
 """A trial replays everything after the event. Further back, the preview finds out."""
 
 
-def event(visit: Visit) -> str:
+@frozen
+class Offer:
+    """An undo or a redo."""
+
+    refusal: Refusal | None
+    """Why it cannot be given, if it cannot."""
+
+
+@frozen(kw_only=True)
+class CorrectionForm:
+    inputs: list[Input]
+    thrown: bool
+    reroll: bool
+    keep_rebirth: bool
+
+    @property
+    def was(self) -> str:
+        return as_shown({each.name: each.values for each in self.inputs})
+
+
+@frozen(kw_only=True)
+class Rulings:
+    """What a seat can rule on an event."""
+
+    redo: Offer | None = None
+    undo: Offer | None = None
+    keep_rebirth: bool = False
+    undo_since: bool = False
+    correct: CorrectionForm | None = None
+    move: bool = False
+    uphold: bool = False
+    fallen: Refusal | None = None
+    """Why the play fell, and what would bring it back."""
+
+    @property
+    def any(self) -> bool:
+        return self != Rulings()
+
+
+def event_page(visit: Visit) -> str:
     history = visit.view.history
-    shown = show(history, history.find(read_number(visit.query.get("n", "last"))))
+    shown = _asked_for(visit, history)
     row, lines = shown.row, styled(show_lines(shown))
-    can = _rulings(history, row) if visit.seat.gm else {}
+    can = _rulings(history, row) if visit.seat.gm else Rulings()
     return visit.render(
         "event",
         row=row,
@@ -39,42 +83,69 @@ def event(visit: Visit) -> str:
         facts_stamp=digest(lines),
         stamp=digest(row, shown.rulings, shown.mismatches, can),
         can=can,
-        narrates=_narrates(visit, history, row.number),
+        narrates=_can_narrate(visit, history, row.number),
         sessions=history.table.sessions,
     )
 
 
-def _rulings(history: History, row: LogRow) -> dict[str, object]:
-    """By name. An undo or redo holds the lines that say why it cannot be given, if it cannot."""
-    n, play, table = row.number, row.facts, history.table
-    if n in table.undos or (row.down and row.down.why is Why.UNDONE):
-        return {"redo": in_the_way(history, n, Redo(n))}
+def past_event_page(visit: Visit) -> str:
+    history = When.of(visit.query).history(visit.view.history)
+    shown = _asked_for(visit, history)
+    # Today's story up to an event knows of the later rulings, but not of the later play.
+    effects = [row for row in shown.effects if history.place(row.number) < history.stop]
+    used_by = [number for number in shown.used_by if history.place(number) < history.stop]
+    shown = evolve(shown, effects=effects, used_by=used_by)
+    lines = [line for line in styled(show_lines(shown)) if not line.remedy]
+    return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)
+
+
+def would_refuse(history: History, number: int, command: Command) -> Refusal | None:
+    """Try a ruling on this event, unless that is too far back."""
+    if history.head - number > WORTH_TRYING:
+        return None
+    try:
+        rehearse(history, command)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
+def _asked_for(visit: Visit, history: History) -> Shown:
+    return show(history, history.find(read_number(visit.query.get("n", "last"))))
+
+
+def _rulings(history: History, row: LogRow) -> Rulings:
+    number, play, table = row.number, row.facts, history.table
+    if number in table.undos or (row.down and row.down.why is Why.UNDONE):
+        return Rulings(redo=Offer(would_refuse(history, number, Redo(number))))
     if not isinstance(play, Play):
-        return {}
-    can: dict[str, object] = {}
-    if row.down:
-        can["fallen"] = refusal_lines(does_not_stand(n, table.left_out))
+        return Rulings()
+    undo = None
     if not isinstance(play, CampaignStarted):
-        can["undo"] = in_the_way(history, n, Undo(n))
+        undo = Offer(would_refuse(history, number, Undo(number)))
     if not row.stands:
-        return can
-    then = table_at(history, n)
-    facts = list(present_facts(history, then, row))
-    whole = not isinstance(play, CampaignStarted | Part)
-    doubted = isinstance(play, NoteWritten) and n in doubtful_notes(history)
-    return can | {
-        "correct": facts,
-        "was": as_shown({fact.name: fact.values for fact in facts}),
-        "thrown": isinstance(play, Throw),
-        "reroll": isinstance(play, Throw) and then.rules.dice != "entered",
-        "uphold": row.disputed or row.loose_end or doubted,
-        "keep": _has_a_rebirth(history, n),
-        "since": whole and history.find("last") != n,
-        "move": whole,
-    }
+        fallen = does_not_stand(number, table.left_out) if row.down else None
+        return Rulings(undo=undo, fallen=fallen)
+    then = table_at(history, number)
+    has_a_rebirth = _has_a_rebirth(history, number)
+    by_itself = not isinstance(play, CampaignStarted | Part)
+    doubted = isinstance(play, NoteWritten) and number in doubtful_notes(history)
+    return Rulings(
+        undo=undo,
+        keep_rebirth=has_a_rebirth,
+        undo_since=by_itself and history.find("last") != number,
+        correct=CorrectionForm(
+            inputs=list(correction_inputs(history, then, row)),
+            thrown=isinstance(play, Throw),
+            reroll=then.rules.dice != "entered",
+            keep_rebirth=has_a_rebirth and isinstance(play, FateTempted),
+        ),
+        move=by_itself,
+        uphold=row.disputed or row.loose_end or doubted,
+    )
 
 
-def _narrates(visit: Visit, history: History, number: int) -> bool:
+def _can_narrate(visit: Visit, history: History, number: int) -> bool:
     command = Narrate(number, "anything")
     try:
         permit(visit.seat, command, history, visit.view.said)
@@ -82,16 +153,6 @@ def _narrates(visit: Visit, history: History, number: int) -> bool:
     except Refusal:
         return False
     return True
-
-
-def in_the_way(history: History, number: int, command: Command) -> list[Line]:
-    if history.head - number > WORTH_TRYING:
-        return []
-    try:
-        rehearse(history, command)
-    except Refusal as refusal:
-        return refusal_lines(refusal)
-    return []
 
 
 def _has_a_rebirth(history: History, number: int) -> bool:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 from itertools import islice
+from typing import NamedTuple
 
-from cli.render.stakes import of_death
+from cli.render.stakes import Odds, of_challenge, of_death, of_roll
 from cli.seats import CallsAndOffers, Seat
 from cli.seats.stamps import digest
 from cli.web.forms import Fields, number_in
+from cli.web.past import When
 from cli.web.view import View
+from cli.web.visit import Visit
 from ledger.model import house
 from ledger.model.events import Action
 from ledger.model.mismatch import Option
+from ledger.model.outcomes import Choice
 from ledger.model.state import Character, Table
 from ledger.play.acting import player_narrates
 from ledger.play.kinds import outcome_of
@@ -22,16 +26,53 @@ from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.play.tokens.commands import BENEFITS
 from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
+from ledger.replay.lookup import find_character
 from projections.log import Filter, Log
 from projections.sheets import sheets
 
 RECENT = 15
 MOST_DISPUTES = 10
 NARRATED_WITHIN = 30
-Untold = dict[int, tuple[int, Action]]
+
+
+class Unnarrated(NamedTuple):
+    number: int
+    play: Action
+
+
+def front_page(visit: Visit) -> str:
+    view = visit.view
+    values = shared(view.history, view.said) | _panel(view, visit.seat, visit.query)
+    return visit.render("table", **values)
+
+
+def past_front_page(visit: Visit) -> str:
+    now, when = visit.view.history, When.of(visit.query)
+    at = when.number(now)
+    return visit.render("past", at=at, head=now.head, **shared(when.history(now), CallsAndOffers()))
+
+
+def odds_fragment(visit: Visit) -> str:
+    """The odds of the roll or challenge that a form describes so far."""
+    table, form = visit.view.history.table, visit.query
+    character = find_character(table, f"@{number_in(form, 'who')}")
+    if form.get("command") == "challenge":
+        odds = of_challenge(
+            table,
+            character,
+            skill=form.get("skill", ""),
+            no_gear="no-gear" in form,
+            helping=form.getlist("helper"),
+        )
+    elif ("using" in form) == ("unaided" in form):
+        odds = Odds("Tap what applies to see the odds.", {})
+    else:
+        odds = of_roll(table, character, tuple(form.getlist("using")), number_in(form, "target"))
+    return visit.render("odds", odds=odds)
 
 
 def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
+    """The values of shared.html, which is the same for every seat."""
     table, log = history.table, Log(history)
     disputed = list(table.open_disputes)
     return {
@@ -47,24 +88,23 @@ def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
     }
 
 
-def panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
+def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
     table, said = view.history.table, view.said
-    own = [each for each in table.party if seat.plays(each)]
-    # Unless one is asked for, a player gets the character whom the GM is waiting for.
-    wanted = [number_in(query, "who"), *(each.who for each in view.summonses if not seat.gm)]
-    chosen = (table.characters[number] for number in wanted if number in table.characters)
-    character = next((each for each in (*chosen, *own) if seat.plays(each)), None)
-    untold = _untold(view.history)
+    character = _in_the_panel(view, seat, number_in(query, "who"))
+    unnarrated = _unnarrated(view.history)
     values: dict[str, object] = {
-        "own": own,
+        "own": [each for each in table.party if seat.plays(each)],
         "character": character,
         "own_stamp": "",
-        "panel_stamp": _panel_stamp(said, table, character, untold),
+        "panel_stamp": _panel_stamp(said, table, character, unnarrated),
     }
     if character is None:
         return values
     call, death_call = said.calls.get(character.number), said.deaths.get(character.number)
-    throw = untold.get(character.number)
+    to_narrate = unnarrated.get(character.number)
+    if to_narrate and not (seat.gm or player_narrates(outcome_of(to_narrate.play))):
+        to_narrate = None
+    options = rebirth_options(table, character)
     return values | {
         "own_stamp": digest(character, call, death_call),
         "sheet": sheets(table, [character])[0],
@@ -77,26 +117,41 @@ def panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
             for helper in could_help(table, character)
             if seat.plays(helper) or said.offers.get(helper.number) == character.number
         ],
-        "untold": throw if throw and (seat.gm or player_narrates(outcome_of(throw[1]))) else None,
+        "to_narrate": to_narrate,
         "can_kill": killing_miss(character),
         "death_dice": death_dice(character),
         "death_odds": of_death(character),
-        "rebirths": rebirth_labels(character, rebirth_options(table, character)),
+        "rebirths": rebirth_labels(character, options),
+        "promotes": any(option.choice is Choice.PROMOTE for option in options[:1]),
         "benefits": BENEFITS,
     }
 
 
+def _in_the_panel(view: View, seat: Seat, asked_for: int) -> Character | None:
+    """The one asked for, or for a player the one whom the GM awaits, or the seat's first."""
+    table = view.history.table
+    awaited = [] if seat.gm else [each.who for each in view.summonses]
+    for number in (asked_for, *awaited, *(each.number for each in table.party)):
+        character = table.characters.get(number)
+        if character and seat.plays(character):
+            return character
+    return None
+
+
 def panel_stamps(view: View) -> dict[str, str]:
-    """Of all that each character's panel shows, so that a page knows when to fetch it again."""
-    table, untold = view.history.table, _untold(view.history)
+    """A stamp of each character's panel, so that a page knows when to fetch it again."""
+    table, unnarrated = view.history.table, _unnarrated(view.history)
     return {
-        str(each.number if each else 0): _panel_stamp(view.said, table, each, untold)
+        str(each.number if each else 0): _panel_stamp(view.said, table, each, unnarrated)
         for each in (None, *table.party)
     }
 
 
 def _panel_stamp(
-    said: CallsAndOffers, table: Table, character: Character | None, untold: Untold
+    said: CallsAndOffers,
+    table: Table,
+    character: Character | None,
+    unnarrated: dict[int, Unnarrated],
 ) -> str:
     party = [(c.number, c.name, c.player, c.alive, c.tokens is None) for c in table.party]
     if character is None:
@@ -104,22 +159,30 @@ def _panel_stamp(
     who = character.number
     helpers = [(each.number, each.tokens) for each in could_help(table, character)]
     calls = said.calls.get(who), said.deaths.get(who), said.offers
-    return digest(party, table.rules, character, calls, helpers, untold.get(who))
+    return digest(party, table.rules, character, calls, helpers, unnarrated.get(who))
 
 
-def _untold(history: History) -> Untold:
-    """Each character's latest throw in this life, if it is recent and has no narration."""
-    latest: Untold = {}
+def _unnarrated(history: History) -> dict[int, Unnarrated]:
+    """Each character's latest action in this life, if it is recent and has no narration."""
+    latest: dict[int, Unnarrated] = {}
     reborn = set()
     for entry in islice(history.standing_play(), NARRATED_WITHIN):
         if isinstance(entry.event, CharacterReborn):
             reborn.add(entry.event.character)
         elif isinstance(entry.event, Action) and entry.event.character not in reborn:
-            latest.setdefault(entry.event.character, (entry.number, entry.event))
-    return {who: throw for who, throw in latest.items() if not throw[1].result}
+            latest.setdefault(entry.event.character, Unnarrated(entry.number, entry.event))
+    return {who: each for who, each in latest.items() if not each.play.result}
 
 
 def rebirth_labels(character: Character, options: Sequence[Option]) -> dict[str, str]:
     """Labels, by the value of their radio button."""
-    remedies = zip(options, choosing(Rebirth(character.number), options), strict=True)
-    return {f"{option.choice}=@{option.subject}": remedy.label for option, remedy in remedies}
+    remedies = choosing(Rebirth(character.number), options)
+    return {
+        rebirth_value(option.choice, option.subject): remedy.label
+        for option, remedy in zip(options, remedies, strict=True)
+    }
+
+
+def rebirth_value(choice: Choice, subject: int | None) -> str:
+    """As `Posted.choice` reads it."""
+    return f"{choice}=@{subject}"

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
-from itertools import groupby
-from operator import itemgetter
+from typing import NamedTuple
 
 from attrs import evolve
 
-from cli.web.forms import number_in
+from cli.web.forms import Fields, number_in
 from cli.web.past import When
 from cli.web.visit import Visit
 from ledger.model.errors import Damage
@@ -23,10 +22,16 @@ NEWER = 20
 """How many later events are shown above one that was asked for."""
 
 
-def log(visit: Visit) -> str:
+class Day(NamedTuple):
+    session: int | None
+    date: str
+    rows: list[LogRow]
+
+
+def log_page(visit: Visit) -> str:
     when = When.of(visit.query)
     try:
-        return _page(visit, when.history(visit.view.history), {})
+        return _page(visit, when.history(visit.view.history), faults={})
     except Damage as damage:
         with closing(Inspection(visit.site.path)) as file:
             file.report(damage)
@@ -34,41 +39,55 @@ def log(visit: Visit) -> str:
 
 
 def _page(visit: Visit, history: History, faults: Mapping[int | str, Damage]) -> str:
-    query, table = visit.query, history.table
-    search, session = query.get("search", ""), query.get("session")
-    sought = number_in(query, "n") or event_number(search.strip())
-    wanted = Filter(last=LOG_PAGE + 1, until=number_in(query, "until") or None, folded=True)
-    if sought:
-        wanted = evolve(wanted, until=sought + NEWER)
-    else:
-        who, when = number_in(query, "who"), session and find_session(table, session)
-        wanted = evolve(wanted, character=who or None, session=when or None, search=search)
+    query, head = visit.query, history.head
+    sought = number_in(query, "n") or event_number(query.get("search", "").strip())
+    wanted = _filter(history, query, sought)
     rows = list(Log(history).rows(wanted))
     older = rows[-LOG_PAGE].number - 1 if len(rows) > LOG_PAGE else None
-    del rows[:-LOG_PAGE]
+    rows = rows[-LOG_PAGE:]
+    marked, missing = None, ""
+    if sought and sought > head:
+        missing = f"There is no event @{sought}. The last is @{head}."
+    elif sought:
+        # A moment may share the row of its roll.
+        marked = max((row.number for row in rows if row.number <= sought), default=None)
     filters = {"search": wanted.search, "who": wanted.character, "session": wanted.session}
-    missing = sought and sought > history.head
-    # A moment may share the row of its roll.
-    before = [row.number for row in rows if sought and not missing and row.number <= sought]
     return visit.render(
         "log",
         days=_days(rows),
         older=older,
-        newer=wanted.until + LOG_PAGE if wanted.until and wanted.until < history.head else None,
+        newer=wanted.until + LOG_PAGE if wanted.until and wanted.until < head else None,
         wanted=wanted,
         filters={name: value for name, value in filters.items() if value},
         when=When.of(query).query,
-        missing=missing and f"There is no event @{sought}. The last is @{history.head}.",
-        marked=max(before, default=None),
+        missing=missing,
+        marked=marked,
         faults=faults,
-        table=table,
+        table=history.table,
     )
 
 
-def _days(rows: Sequence[LogRow]) -> list[tuple[tuple[int | None, str], list[LogRow]]]:
+def _filter(history: History, query: Fields, sought: int | None) -> Filter:
+    """For one row more than a page, which tells whether there are older ones."""
+    wanted = Filter(last=LOG_PAGE + 1, until=number_in(query, "until") or None, folded=True)
+    if sought:
+        return evolve(wanted, until=sought + NEWER)
+    session = query.get("session")
+    return evolve(
+        wanted,
+        character=number_in(query, "who") or None,
+        session=find_session(history.table, session) if session else None,
+        search=query.get("search", ""),
+    )
+
+
+def _days(rows: Sequence[LogRow]) -> list[Day]:
     """By session and date, newest first. A ruling bears its own date, and begins no new day."""
-    keyed: list[tuple[tuple[int | None, str], LogRow]] = []
+    days: list[Day] = []
     for row in rows:
-        follows = keyed and keyed[-1][0][0] == row.session and not isinstance(row.facts, Play)
-        keyed.append((keyed[-1][0] if follows else (row.session, row.date), row))
-    return [(day, [row for _, row in its]) for day, its in groupby(keyed[::-1], itemgetter(0))]
+        same_session = bool(days) and days[-1].session == row.session
+        if same_session and (days[-1].date == row.date or not isinstance(row.facts, Play)):
+            days[-1].rows.insert(0, row)
+        else:
+            days.append(Day(row.session, row.date, [row]))
+    return days[::-1]

@@ -1,51 +1,46 @@
-"""Each page: the projections that it shows, and its template."""
+"""Each page by its address, with the function that makes it."""
 
 from collections.abc import Callable
 
 from starlette.responses import Response
 
-from cli.parsing.numbers import read_number
-from cli.seats import CallsAndOffers
-from cli.web import front_page as first_page
-from cli.web import stakes
+from cli.seats import Forbidden
 from cli.web.audit_page import audit_page, backup
-from cli.web.event_page import event
-from cli.web.gm_pages import gm, late, links, settle
-from cli.web.log_page import log
-from cli.web.past import past_event, with_a_past
-from cli.web.replays import body, replayed
+from cli.web.event_page import event_page, past_event_page
+from cli.web.front_page import front_page, odds_fragment, past_front_page
+from cli.web.gm_pages import desk_page, links_page, settle_page
+from cli.web.late_page import late_page
+from cli.web.log_page import log_page
+from cli.web.past import with_a_past
+from cli.web.replays import deaths_page, keepsake, lives_page
 from cli.web.visit import Visit
 from cli.web.witness import audited, glance
 
 REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
+"""The pages that read every event."""
 
 
-def table(visit: Visit) -> str:
-    view, query, now = visit.view, visit.query, visit.view.history
-    if query.get("at"):
-        at = now.find(read_number(query["at"]), last=now.head)
-        past = now.at(at, corrected="corrected" in query)
-        values = first_page.shared(past, CallsAndOffers())
-        return visit.render("past", at=at, head=now.head, **values)
-    values = first_page.shared(now, view.said) | first_page.panel(view, visit.seat, query)
-    return visit.render("table", **values)
+def _for_the_gm(page: Callable[[Visit], str]) -> Callable[[Visit], str]:
+    def guarded(visit: Visit) -> str:
+        if not visit.seat.gm:
+            raise Forbidden("This page is the GM's.", "Go back to the table.")
+        return page(visit)
 
-
-def odds(visit: Visit) -> str:
-    return visit.render("odds", odds=stakes.odds(visit.view.history.table, visit.query))
+    return guarded
 
 
 PAGES: dict[str, Callable[[Visit], str | Response]] = {
-    "": with_a_past(table),
-    "odds": odds,
-    "log": with_a_past(log),
-    "event": with_a_past(event, past_event),
-    "gm": gm,
-    "links": links,
-    "settle": settle,
-    "late": late,
-    "keepsake": body,
-    **dict.fromkeys(("deaths", "lives"), with_a_past(replayed)),
+    "": with_a_past(front_page, past_front_page),
+    "odds": odds_fragment,
+    "log": with_a_past(log_page),
+    "event": with_a_past(event_page, past_event_page),
+    "gm": _for_the_gm(desk_page),
+    "links": _for_the_gm(links_page),
+    "settle": _for_the_gm(settle_page),
+    "late": _for_the_gm(late_page),
+    "keepsake": keepsake,
+    "deaths": with_a_past(deaths_page),
+    "lives": with_a_past(lives_page),
     "audit": audit_page,
     "backup": backup,
     "witness": glance,

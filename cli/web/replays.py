@@ -1,5 +1,6 @@
 """The pages that read every event. Twenty phones that ask for one get one replay."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
@@ -11,41 +12,65 @@ from cli.web.forms import number_in
 from cli.web.past import When
 from cli.web.view import View
 from cli.web.visit import Visit
+from ledger.model.state import Character
+from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from projections.death_counts import deaths
 from projections.stories.timelines import timelines
 
 
 def file_state(visit: Visit) -> object:
-    """An audit must see damage, which leaves the version as it was."""
+    """A cache key that changes with the file. Damage does not change the view's version."""
     file = visit.site.path.stat()
     return visit.view.version, file.st_ino, file.st_mtime_ns, file.st_ctime_ns, file.st_size
 
 
-def replayed(visit: Visit) -> str:
-    return visit.render("replayed", body=Markup(body(visit)))
+def deaths_page(visit: Visit) -> str:
+    body = _deaths(visit.view, When.of(visit.query), file_state(visit))
+    return visit.render("replayed", body=Markup(body))
 
 
-def body(visit: Visit) -> str:
-    who = 0 if visit.page == "deaths" else number_in(visit.query, "who")
-    return _replay(visit.view, visit.page, who, When.of(visit.query), file_state(visit))
+def lives_page(visit: Visit) -> str:
+    who = number_in(visit.query, "who")
+    body = _lives(visit.view, who, When.of(visit.query), file_state(visit))
+    return visit.render("replayed", body=Markup(body))
 
 
-@lru_cache(maxsize=16)
-def _replay(view: View, page: str, who: int, when: When, _state: object) -> str:
+def keepsake(visit: Visit) -> str:
+    """One character's lives, as a file to keep."""
+    who = number_in(visit.query, "who")
+    return _keepsake(visit.view, who, When.of(visit.query), file_state(visit))
+
+
+# Each takes `_state` only so that a changed file is not answered from the cache.
+
+
+@lru_cache(maxsize=4)
+def _deaths(view: View, when: When, _state: object) -> str:
+    return render("web/deaths.html", counts=deaths(when.history(view.history)))
+
+
+@lru_cache(maxsize=8)
+def _lives(view: View, who: int, when: When, _state: object) -> str:
     history = when.history(view.history)
     table = history.table
-    if page == "deaths":
-        return render("web/deaths.html", counts=deaths(history))
-    shown = [find_character(table, f"@{who}")] if who or page == "keepsake" else table.party
-    told = timelines(history, [each.number for each in shown]) if shown else []
-    kept = Keepsake(told, foot_of(view.store.path, history, past=bool(when.at)))
-    if page == "keepsake":
-        return kept.document("html")
+    shown = [find_character(table, f"@{who}")] if who else table.party
     return render(
         "web/lives.html",
         who=who,
         table=table,
-        kept=kept.values() if told else None,
+        kept=_keepsake_of(view, history, when, shown).values() if shown else None,
         stems=safe_names(each.name for each in shown),
     )
+
+
+@lru_cache(maxsize=4)
+def _keepsake(view: View, who: int, when: When, _state: object) -> str:
+    history = when.history(view.history)
+    character = find_character(history.table, f"@{who}")
+    return _keepsake_of(view, history, when, [character]).document("html")
+
+
+def _keepsake_of(view: View, history: History, when: When, shown: Sequence[Character]) -> Keepsake:
+    told = timelines(history, [each.number for each in shown])
+    return Keepsake(told, foot_of(view.store.path, history, past=bool(when.at)))

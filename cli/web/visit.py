@@ -22,6 +22,7 @@ class Visit:
     view: View
     answer: list[Line]
     refused: Fields | None = None
+    """What was typed into a form that was refused, for it to come back with."""
     at_fault: str = ""
     """The field that the refusal is about."""
     buttons: Buttons = field(init=False)
@@ -32,7 +33,10 @@ class Visit:
 
     @property
     def answered(self) -> Answered:
-        return self.site.answers.of("" if self.refused else self.query.get("said", ""))
+        """What the form that led here was answered."""
+        if self.refused:
+            return Answered()
+        return self.site.answers.of(self.query.get("said", ""))
 
     def render(self, template: str, /, **values: object) -> str:
         return render(

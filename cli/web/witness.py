@@ -4,6 +4,7 @@ import re
 import time
 from contextlib import suppress
 from functools import lru_cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 from starlette.responses import JSONResponse
@@ -25,28 +26,37 @@ LONGEST_WAIT = 5
 """In seconds. A rewrite during the wait is noticed only when the witness asks again."""
 MOST_INSERTED = 20
 _TIP = re.compile(r"([1-9][0-9]{0,14}):([0-9a-f]{32})")
-_rested_at: WeakKeyDictionary[Site, tuple[object, float]] = WeakKeyDictionary()
+
+
+class _LastAudit(NamedTuple):
+    state: object
+    rests_until: float
+
+
+_last_audits: WeakKeyDictionary[Site, _LastAudit] = WeakKeyDictionary()
 
 
 def glance(visit: Visit) -> JSONResponse:
-    """It gives no receipt, since nothing was audited."""
+    """Answer with the new tip, if the ledger only grew. Without an audit there is no receipt."""
     held = _held(visit)
     tip = _tip_if_only_grown(visit.view, held)
     return JSONResponse({"tip": _written(tip)} if tip else {})
 
 
 def audited(visit: Visit) -> JSONResponse:
+    """Answer with a receipt and any finding, or with how long to wait for them."""
     site, held = visit.site, _held(visit)
     state = file_state(visit)
     if not _tip_if_only_grown(visit.view, held):
         return JSONResponse(_answer(_testimony(site, held, state), held))
-    last, rested = _rested_at.get(site, (None, 0.0))
-    if state != last and (wait := rested - time.monotonic()) > 0:
-        return JSONResponse({"wait": min(wait, LONGEST_WAIT)})
+    last = _last_audits.get(site)
+    changed = last is None or last.state != state
     began = time.monotonic()
+    if last and changed and began < last.rests_until:
+        return JSONResponse({"wait": min(last.rests_until - began, LONGEST_WAIT)})
     found = _testimony(site, Held(), state)  # One audit serves every such witness.
-    if state != last:
-        _rested_at[site] = state, began + REST * (time.monotonic() - began)
+    if changed:
+        _last_audits[site] = _LastAudit(state, began + REST * (time.monotonic() - began))
     with site.viewing() as afterwards:
         if found and not _tip_if_only_grown(afterwards, Held(found.tip, held.tip)):
             return JSONResponse({"wait": 0})  # The file was swapped meanwhile.
@@ -54,23 +64,24 @@ def audited(visit: Visit) -> JSONResponse:
 
 
 def _held(visit: Visit) -> Held:
+    """What the browser says that it holds."""
     tip, receipt = visit.query.get("tip"), visit.query.get("receipt")
-    parts = _TIP.fullmatch(tip or "")
-    if tip and not parts:
-        raise Refusal("That is not what a witness holds.", "Go back to the table.")
-    return Held(
-        parts and Receipt(visit.site.links.identity[:8], int(parts[1]), parts[2]),
-        read_receipts([receipt]).receipts[0] if receipt else None,
-    )
+    pinned = None
+    if tip:
+        parts = _TIP.fullmatch(tip)
+        if not parts:
+            raise Refusal("That is not what a witness holds.", "Go back to the table.")
+        pinned = Receipt(visit.site.links.identity[:8], int(parts[1]), parts[2])
+    return Held(pinned, read_receipts([receipt]).receipts[0] if receipt else None)
 
 
 def _written(tip: Receipt) -> str:
-    """Not in a receipt's form, so that nobody passes it on as one."""
+    """A tip as text. It is not in a receipt's form, so that nobody passes it on as one."""
     return f"{tip.number}:{tip.digest}"
 
 
 def _tip_if_only_grown(view: View, held: Held) -> Receipt | None:
-    """A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite."""
+    # A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite.
     with suppress(Damage):
         history, store = view.history, view.store
         if only_grew(store, history.head, held.pins):
@@ -94,8 +105,8 @@ def _answer(found: Testimony | None, held: Held) -> dict[str, object]:
         answer["finding"] = {"alarm": True} | _alarm(found.breach, held, found.tip.number)
     elif inserted := found.inserted:
         listed = [f"@{each.number} {each.text} [entered by {each.by}]" for each in inserted]
-        if more := listed[MOST_INSERTED:]:
-            listed[MOST_INSERTED:] = [f"And {len(more):,} more."]
+        if len(listed) > MOST_INSERTED:
+            listed = [*listed[:MOST_INSERTED], f"And {len(listed) - MOST_INSERTED:,} more."]
         why = "That is usual after a side session, but is also how play could be backdated."
         answer["finding"] = {
             "title": f"A merge put {count(len(inserted), 'event')} before play that you had seen",
