@@ -4,7 +4,7 @@ Importing this loads that code, so a view that only reads does without it.
 """
 
 from ledger.deciding.dispatch import PLAY_COMMANDS
-from ledger.deciding.draft import Batch, Draft, rehearse, tried
+from ledger.deciding.draft import Batch, Draft, fixed_place, rehearse, tried
 from ledger.deciding.remedies import refusal_of
 from ledger.play.moments.decide import drawn_on, fatal_miss
 from ledger.rulings.decide.facts import as_correction, facts_in, take_back
@@ -20,6 +20,7 @@ __all__ = [
     "drawn_on",
     "facts_in",
     "fatal_miss",
+    "fixed_place",
     "kept_rebirths",
     "move_back",
     "narrate",

@@ -1,11 +1,11 @@
 """A journal's lines as commands."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from difflib import get_close_matches
 from functools import cache
-from itertools import pairwise
-from typing import Any, get_type_hints
+from itertools import chain, groupby, pairwise
+from typing import Any, NamedTuple, get_type_hints
 
 import typer
 
@@ -18,7 +18,7 @@ from cli.terminal.invocation import Invocation
 from cli.terminal.misuse import misuse
 from cli.terminal.progress import with_progress
 from cli.terminal.repeats import Gist, Repeat, changed, gists
-from ledger.facade import Draft
+from ledger.facade import Draft, fixed_place
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry
@@ -26,31 +26,29 @@ from ledger.model.events import Entry
 _ALLOWED = [name for name, listing in COMMANDS.items() if listing.in_journals]
 
 
+class Step(NamedTuple):
+    line: int
+    command: Command
+    confirmed: bool
+
+
 def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
     if not lines:
         raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
 
-    try:
-        read_line(lines[0].words)
-    except Refusal as refusal:  # Before the ledger is looked for, since this may hide an `init`.
-        raise refusal.at(f"{name}, line {lines[0].number}") from None
+    _step(name, lines[0])  # Before the ledger is looked for, since a slip may hide an `init`.
 
     def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
         if repeat:
             repeat.check(name, "command", only_new)
         skipped = repeat.taken if repeat else 0
-        for line in with_progress(lines[skipped:], name):
-            try:
-                command, confirmed = read_line(line.words)
-                draft.execute(command, confirmed=confirmed)
-                if draft.unconfirmed:
-                    raise Refusal(
-                        "This changes other events, or rolls dice into the past, and so needs "
-                        "confirming.",
-                        "Add --yes to the line, or to `moth play`.",
-                    )
-            except Refusal as refusal:
-                raise refusal.at(f"{name}, line {line.number}") from None
+        steps = (_step(name, line) for line in with_progress(lines[skipped:], name))
+        for place, at_one_place in groupby(steps, _late_place):
+            if place:
+                _play_late_run(draft, name, at_one_place)
+            else:
+                for step in at_one_place:
+                    _play(draft, name, step)
         if only_new and not skipped and _replays(draft):
             raise changed(name, "command")
         return len(lines) - skipped
@@ -62,6 +60,53 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
         run=run,
         creates=lines[0].words[0] == "init",
     )
+
+
+def _step(name: str, line: JournalLine) -> Step:
+    try:
+        return Step(line.number, *read_line(line.words))
+    except Refusal as refusal:
+        raise refusal.at(f"{name}, line {line.number}") from None
+
+
+def _play(draft: Draft, name: str, step: Step) -> None:
+    try:
+        draft.execute(step.command, confirmed=step.confirmed)
+        _must_be_confirmed(draft)
+    except Refusal as refusal:
+        raise refusal.at(f"{name}, line {step.line}") from None
+
+
+def _late_place(step: Step) -> object:
+    """Lines with the same answer can be entered as one run. None for a line that stands alone."""
+    place = fixed_place(step.command)
+    return (place, step.confirmed) if place else None
+
+
+def _play_late_run(draft: Draft, name: str, steps: Iterator[Step]) -> None:
+    """The story after their place is replayed once for them all, and not once for each."""
+    first = last = next(steps)
+    try:
+        draft.begin_late_run(first.command)
+    except Refusal as refusal:
+        raise refusal.at(f"{name}, line {first.line}") from None
+    for step in chain([first], steps):
+        _play(draft, name, step)
+        last = step
+    try:
+        draft.end_late_run(first.confirmed)
+        _must_be_confirmed(draft)
+    except Refusal as refusal:
+        lines = f"line {first.line}" if first is last else f"lines {first.line} to {last.line}"
+        raise refusal.at(f"{name}, {lines}") from None
+
+
+def _must_be_confirmed(draft: Draft) -> None:
+    if draft.unconfirmed:
+        raise Refusal(
+            "This changes other events, or rolls dice into the past, and so needs confirming.",
+            "Add --yes to the line, or to `moth play`.",
+        )
 
 
 def _replays(draft: Draft) -> bool:

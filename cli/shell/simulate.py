@@ -189,7 +189,7 @@ def _plan(rolls: int, runs: int | None, seed: int, save: Path | None, cases: int
     return plan
 
 
-def _progress(steps: range, rolls: int) -> Iterable[int]:
+def _progress(steps: range) -> Iterable[int]:
     return with_progress(steps, "Simulating")
 
 

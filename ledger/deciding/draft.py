@@ -1,7 +1,7 @@
 """Commands decided one after another, in memory. Nothing here can store them."""
 
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
 
 from attrs import field, frozen
 
@@ -14,6 +14,7 @@ from ledger.model.errors import ChoiceNeeded, Refusal
 from ledger.model.events import Entry, Ruling
 from ledger.model.state import Table
 from ledger.model.text import LONGEST_NAME, required
+from ledger.play.party.commands import BeginSession
 from ledger.replay.change import Change, Merging, impossible_story
 from ledger.replay.history import END, History
 from ledger.replay.lookup import past_its_parts
@@ -34,6 +35,12 @@ class Batch(PlayCommand):
     """Commands that are stored together, or not at all. Its author and day are their defaults."""
 
     commands: tuple[Command, ...] | Script = field(converter=_as_steps)
+
+
+class _LateRun(NamedTuple):
+    first: PlayCommand
+    named: int
+    """The event by which its place was named."""
 
 
 class Draft:
@@ -65,10 +72,7 @@ class Draft:
         self._after: int | None = None
         self._ahead = False
         """Where late entries go, while they are being recorded."""
-        self._named = 0
-        """The event by which the person named that place."""
-        self._late_place: object = None
-        """As the commands of a `late_run` name it."""
+        self._run: _LateRun | None = None
 
     @property
     def head(self) -> int:
@@ -95,16 +99,14 @@ class Draft:
         began = self.head
         if isinstance(command, PlayCommand) and not command.late:
             self._play(command)
-        elif isinstance(command, PlayCommand) and place_of(command) == self._late_place:
+        elif isinstance(command, PlayCommand) and self._is_of_the_run(command):
             self._play_late(command)
-        elif self._after is not None:
-            raise Refusal(
-                "Play that is entered late cannot hold rulings or late entries of its own.",
-                "Take this out, and give it as a command afterwards.",
-            )
         elif isinstance(command, PlayCommand):
-            with self._at_its_place(command, confirmed):
-                self._play_late(command)
+            self.begin_late_run(command)
+            self._play_late(command)
+            self.end_late_run(confirmed)
+        elif self._after is not None:
+            raise _inside_late_play()
         elif isinstance(command, AnyRuling):
             before, recorder = self.history, self._recorder(command, self._roll_into_past)
             decide_ruling(recorder, before, command)
@@ -116,16 +118,26 @@ class Draft:
             raise does_nothing(command)
         return self.pending.added[began - self.pending.base :]
 
-    @contextmanager
-    def late_run(self, first: PlayCommand, confirmed: bool = False) -> Iterator[None]:
-        """Execute late entries that all name this command's place, with one replay for them all."""
-        if self._after is not None:  # The first of them will be refused.
-            yield
-            return
-        with self._at_its_place(first, confirmed):
-            self._late_place = place_of(first)
-            yield
-            self._late_place = None
+    def begin_late_run(self, first: Command) -> None:
+        """Go to a late entry's place. More that name the same `fixed_place` may then follow it."""
+        if self._after is not None or not isinstance(first, PlayCommand):
+            raise _inside_late_play()
+        history = self.history
+        if first.after_session is None:
+            named = history.find(first.after or 0, last=self.head)
+            self._after = past_its_parts(history, named)
+        elif first.after is None:
+            named, self._ahead = end_of_session(history, first.after_session)
+            self._after = named
+        else:
+            raise Refusal("A late entry has one place.", "Name an event or a session, not both.")
+        self._run = _LateRun(first, named)
+        self._refold()
+
+    def end_late_run(self, confirmed: bool) -> None:
+        """Follow the run's entries through the story that came after them."""
+        self._after, self._ahead, self._run = None, False, None
+        self._follow(self._settled, confirmed)
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
         """For a merge, which decides its own rulings."""
@@ -167,32 +179,19 @@ class Draft:
                 self.execute(command)
         self._by, self._on = outer
 
-    @contextmanager
-    def _at_its_place(self, command: PlayCommand, confirmed: bool) -> Iterator[None]:
-        """Record at a late entry's place, and then follow that through the rest of the story."""
-        before = self.history
-        if command.after_session is None:
-            self._named = before.find(command.after or 0, last=self.head)
-            self._after = past_its_parts(before, self._named)
-        elif command.after is None:
-            self._named, self._ahead = end_of_session(before, command.after_session)
-            self._after = self._named
-        else:
-            raise Refusal("A late entry has one place.", "Name an event or a session, not both.")
-        self._refold()
-        yield
-        self._after, self._ahead = None, False
-        self._follow(before, confirmed)
+    def _is_of_the_run(self, command: PlayCommand) -> bool:
+        place = fixed_place(command)
+        return bool(self._run and place and place == fixed_place(self._run.first))
 
     def _play_late(self, command: PlayCommand) -> None:
         try:
             self._play(command)
         except Refusal as refusal:
-            if isinstance(refusal, ChoiceNeeded) or isinstance(command, Batch):
+            if isinstance(refusal, ChoiceNeeded) or isinstance(command, Batch) or not self._run:
                 raise
             step = f"{refusal.next_step} Or enter it at another place."
             placed = Refusal(refusal.cause, step, refusal.remedies)
-            raise placed.at(f"Just after @{self._named}") from None
+            raise placed.at(f"Just after @{self._run.named}") from None
 
     def _follow(self, before: History, confirmed: bool) -> None:
         """Follow a ruling or late entries through the story that came after."""
@@ -238,8 +237,20 @@ class Draft:
             self._table = history.table_before((*history.place(self._after), step))
 
 
-def place_of(command: PlayCommand) -> tuple[object, object]:
+def fixed_place(command: Command) -> tuple[object, object] | None:
+    """Where a late entry goes, if the next that names its place so would go right after it."""
+    if not isinstance(command, PlayCommand) or not command.late or command.after == "last":
+        return None
+    if isinstance(command, BeginSession | Batch):  # It may change where a session ends.
+        return None
     return command.after, command.after_session
+
+
+def _inside_late_play() -> Refusal:
+    return Refusal(
+        "Play that is entered late cannot hold rulings or late entries of its own.",
+        "Take this out, and give it as a command afterwards.",
+    )
 
 
 def rehearse(history: History, command: Command) -> Change:

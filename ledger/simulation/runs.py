@@ -24,8 +24,8 @@ from ledger.simulation.stage import Rehearsal, Stage
 from ledger.storage.store import Store
 
 Answer = TypeVar("Answer")
-Progress = Callable[[range, int], Iterable[int]]
-"""Passes on steps, each of so many rolls, and may show how far they have come."""
+Progress = Callable[[range], Iterable[int]]
+"""Passes on steps, and may show how far they have come."""
 
 
 class Plan(NamedTuple):
@@ -58,10 +58,10 @@ def careers(plan: Plan, start: Outset, progress: Progress) -> Careers:
     def live(stage: Stage, chance: Random) -> Career:
         player = Player(stage, _bring_in(stage, start), start.habits, chance)
         rolls = range(1, plan.rolls + 1)
-        watched = progress(rolls, 1) if plan.runs == 1 else rolls
+        watched = progress(rolls) if plan.runs == 1 else rolls
         return moments_game.live(player, watched, checkpoints(plan.rolls))
 
-    runs = progress(range(plan.runs), plan.rolls)
+    runs = progress(range(plan.runs))
     return moments_game.sum_up([_run(plan, run, live, keep=run == 0) for run in runs], plan.rolls)
 
 
@@ -69,7 +69,7 @@ def expeditions(
     plan: Plan, purses: Sequence[int], economy: Economy, progress: Progress
 ) -> list[Endurance]:
     ended: list[list[tokens_game.Expedition]] = [[] for _ in purses]
-    for run in progress(range(plan.runs), plan.rolls * len(purses)):
+    for run in progress(range(plan.runs)):
         for index, purse in enumerate(purses):
             play = partial(tokens_game.set_out, purse=purse, economy=economy, most=plan.rolls)
             ended[index].append(_run(plan, run, play, keep=run == 0 and index == 0))
@@ -83,7 +83,7 @@ def campaign(path: Path, plan: Plan, habits: Habits, progress: Progress) -> int:
     def play(draft: Draft, chance: Random) -> int:
         _set_targets(draft, habits)
         weekly = turns(draft, habits, chance)
-        for _ in progress(range(plan.rolls), 1):
+        for _ in progress(range(plan.rolls)):
             next(weekly)
         return draft.head
 

@@ -65,3 +65,23 @@ def test_one_wide_undo_is_decoded_only_a_few_times(ana, monkeypatch, line):
     decoded = counting(monkeypatch, chain, "decode")
     ana(line)
     assert 0 < sum(b'"type":"undo"' in body for (body,) in decoded) < 10
+
+
+@pytest.mark.parametrize("place", ["--after 21", "--after-session 1"])
+def test_late_lines_at_one_place_share_a_replay_and_tell_the_same_story(ana, monkeypatch, place):
+    rolls = "roll Ana Leapt --target 4 --dice 6\n" * 25
+    ana.play(f"session\n{rolls}session\n{rolls}")
+    shutil.copy(ana.path, "single.db")
+    lines = [f"roll Ana Late{number} --target 4 --dice 5 {place}" for number in range(20)]
+    for line in lines:
+        ana(f"{line} --ledger single.db")
+    checks = counting(monkeypatch, story, "check")
+    ana.play("\n".join(lines))
+    assert len(checks) < 4 * len(bodies(ana.path))
+    assert ana.sheet("Ana") == ana.sheet("Ana", "--ledger", "single.db")
+
+
+def test_a_late_run_that_is_refused_names_its_lines(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 2)
+    late = "note Rain --after 4\ndie Ana Fell --story --dice 1 --gm-dice 6 --after 4\n"
+    assert "lines 1 to 2: That would leave Ana dead" in ana.refused("play", ana.journal(late))
