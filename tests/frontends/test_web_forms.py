@@ -1,0 +1,130 @@
+"""The pages' forms leave out no command, no field and no fact, except on purpose."""
+
+import attrs
+import pytest
+
+from cli.web import correcting
+from cli.web.commands import command_of
+from cli.web.forms import Fields
+from ledger import Campaign
+from ledger.facade import PLAY_COMMANDS
+from ledger.model.commands import PlayCommand
+from ledger.model.facts import RefersTo
+from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.party.commands import Edit, Start
+from ledger.play.tokens.commands import Challenge, Rest
+from ledger.rulings.commands import Correct
+from projections.log import Log
+from tests.support.kinds import all_facts
+from tests.support.serving import serving
+
+TEMPLATES = "cli/render/templates/web"
+NO_FORM = {Start}
+NO_LATE_FORM = {Start, Edit}
+NO_INPUT = {
+    # A refusal offers `as_played` as a button. The rest is told afterwards, or corrected.
+    Roll: {"as_played", "moment", "result"},
+    Challenge: {"as_played", "result"},
+    Die: {"as_played"},
+    Rebirth: {"as_played"},
+    Rest: {"everyone"},
+}
+# A command's first text is asked for as `what`. Other inputs bear their field's name, but these.
+INPUTS = {
+    "character": "who",
+    "characters": "names",
+    "skills": "skill",
+    "helpers": "helper",
+    "add_skills": "add-skill",
+    "drop_skills": "drop-skill",
+    "retired": "retire",
+    "gathered": "successes",
+}
+PLAY = """
+join Ana --moment Swam --skill Rope --archetype Scout
+join Bo --skill Oar
+join Cy --moment Sang
+trigger Meal --tokens 1
+roll Ana Leapt --target 4 --dice 1
+challenge Bo Climbed --dice 11
+roll Cy Ran --target 4 --dice 1
+die Cy Fell --dice 1 --gm-dice 6
+"""
+
+
+def inputs_by_command(guest, pages):
+    """The names of the inputs of each command's forms on these pages."""
+    found = {}
+    for address in pages:
+        page, names = guest.get(address), {}
+        for tag, has in page.tags:
+            if tag == "form":
+                form = has.get("id", "")
+            elif "name" in has and tag in ("input", "textarea", "select"):
+                names.setdefault(form, set()).add(has["name"])
+        for form, typed in page.forms.items():
+            if kind := kind_of(typed.get("command", [""])[0]):
+                found.setdefault(kind, set()).update(names[form])
+    return found
+
+
+def kind_of(name):
+    if name in ("", "call", "offer"):  # These store no event.
+        return None
+    tap = [("unaided", "on")] if name == "roll" else []
+    return type(command_of(Fields([("command", name), *tap])))
+
+
+def lacking(kind, inputs):
+    own = [f for f in attrs.fields(kind) if f.name not in attrs.fields_dict(PlayCommand)]
+    what = next((f.name for f in own if f.type is str), None) if "what" in inputs else None
+    return {
+        f.name
+        for f in own
+        if f.name != what and INPUTS.get(f.name, f.name.replace("_", "-")) not in inputs
+    }
+
+
+def test_each_command_of_play_has_a_form_with_each_of_its_fields(moth):
+    moth("init Forms")
+    for line in PLAY.strip().splitlines():
+        moth(line)
+    last = moth.json("log")[-1]["number"]
+    with serving() as table:
+        now = inputs_by_command(table.gm, ["gm", *(f"?who={who}" for who in (2, 3, 4))])
+        late = inputs_by_command(table.gm, [f"late?after={last}&who={who}" for who in (2, 3, 4)])
+    kinds = set(PLAY_COMMANDS)
+    assert kinds - set(now) == NO_FORM, f"A form belongs in panel.html or desk.html of {TEMPLATES}"
+    assert kinds - set(late) == NO_LATE_FORM, f"A form belongs in {TEMPLATES}/late_play.html"
+    for kind in kinds - NO_FORM:
+        left_out = lacking(kind, now[kind] | late.get(kind, set()))
+        assert left_out == NO_INPUT.get(kind, set()), f"{kind.__name__}'s form in {TEMPLATES}"
+
+
+def test_a_fact_that_is_neither_text_nor_a_character_has_a_control_to_correct_it():
+    assert correcting.CONTROLS.keys() <= attrs.fields_dict(Correct).keys()
+    for holder, fact in all_facts():
+        if fact.corrected and fact.corrected.by not in correcting.CONTROLS:
+            plain = fact.types == {str} or fact.refers_to is RefersTo.CHARACTER
+            assert plain, f"cli/web/correcting.py lacks {holder.__name__}.{fact.name}"
+
+
+@pytest.mark.parametrize(
+    ("field", "label", "typed"), [("result", "Result", "Soaked"), ("about", "About", "@3")]
+)
+def test_a_fact_without_a_control_is_corrected_under_its_own_name(
+    moth, ana, monkeypatch, field, label, typed
+):
+    moth("join Bo --moment Sang")
+    moth("note Rain --about Ana" if field == "about" else "roll Ana Leapt --target 4 --dice 5")
+    monkeypatch.delitem(correcting.CONTROLS, field)
+    with Campaign.open(moth.path) as campaign:
+        history = campaign.history()
+        row = Log(history).row(history.entry(4))
+        shown = {
+            each.name: each for each in correcting.correction_inputs(history, history.table, row)
+        }
+    assert shown[field].label == label
+    assert shown[field].options == ({"@2": "Ana", "@3": "Bo"} if field == "about" else None)
+    sent = Fields([("command", "correct"), ("n", "4"), (field, typed)])
+    assert command_of(sent) == Correct(4, **{field: typed})
