@@ -21,7 +21,9 @@ document.addEventListener("input", ({ target }) => {
   }
   keepTyping(target.form);
 });
-document.addEventListener("change", ({ target }) => target.form && showOdds(target.form));
+document.addEventListener("change", ({ target }) => {
+  if (target.form) showOdds(target.form);
+});
 
 // Enter moves on. It sends only from the last field, and a throw only once its dice are typed there.
 document.addEventListener("keydown", (event) => {
@@ -30,7 +32,7 @@ document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" || event.isComposing || !target.matches("input") || !form?.elements.once) return;
   const all = [...form.elements].filter((each) => each.matches("input, select, textarea, button") && each.offsetParent);
   const later = all.slice(all.indexOf(target) + 1);
-  const next = later.find((each) => !ticks(target) || each.name !== target.name);
+  const next = later.find((each) => !isTick(target) || each.name !== target.name);
   const throws = form.querySelector("[data-guard]");
   const last = later.every((each) => each.matches("button"));
   if (last && !throws) return;

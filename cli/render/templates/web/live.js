@@ -7,7 +7,7 @@ const AWAY = "Out of touch with the table. Trying again…";
 const tabs = new BroadcastChannel("stream");
 let stream = null;
 let timer = null;
-let turn = 0; // Tells an answer to an abandoned poll from one that is awaited.
+let attempt = 0; // Tells an answer to an abandoned poll from one that is awaited.
 let heard = ""; // The version of the latest news, or nothing while out of touch.
 
 function announce(shared) {
@@ -25,7 +25,10 @@ function receive(news) {
   if (news.trouble || news.version === version || document.querySelector("[data-still]")) return;
   version = news.version;
   const panel = byId("panel");
-  if (!panel) return document.querySelector("[data-region]") && fetchPage("[data-region]");
+  if (!panel) {
+    if (document.querySelector("[data-region]")) fetchPage("[data-region]");
+    return;
+  }
   const shared = parse(news.html);
   announce(shared);
   shared.querySelectorAll("[data-region]").forEach(replaceRegion);
@@ -36,7 +39,7 @@ function warn(text) {
   Object.assign(byId("connection"), { textContent: text ?? "", hidden: !text });
 }
 
-function after(wait, action) {
+function schedule(wait, action) {
   clearTimeout(timer);
   timer = setTimeout(action, wait);
 }
@@ -44,7 +47,7 @@ function after(wait, action) {
 function hangUp() {
   stream?.close();
   clearTimeout(timer);
-  return ++turn;
+  return ++attempt;
 }
 
 // A browser allows six connections to a server, so only the tab that was last looked at has a stream.
@@ -55,10 +58,10 @@ function connect() {
   tabs.postMessage("taken");
   stream = new EventSource("live");
   // A stream that stays silent is held back by a proxy.
-  after(FIRST_WORD_MS, poll);
-  stream.addEventListener("heartbeat", () => after(HEARTBEAT_MS, poll));
+  schedule(FIRST_WORD_MS, poll);
+  stream.addEventListener("heartbeat", () => schedule(HEARTBEAT_MS, poll));
   stream.onmessage = ({ data }) => {
-    after(HEARTBEAT_MS, poll);
+    schedule(HEARTBEAT_MS, poll);
     receive(JSON.parse(data));
   };
   stream.onerror = () => {
@@ -72,7 +75,7 @@ async function poll(thenStream = false) {
   const asked = new URLSearchParams({ version: version && heard });
   const answer = await fetch(`news?${asked}`, { signal: AbortSignal.timeout(HEARTBEAT_MS) }).catch(() => null);
   const news = answer?.status === 200 && (await answer.json().catch(() => null));
-  if (own !== turn) return;
+  if (own !== attempt) return;
   const inTouch = news || answer?.status === 204;
   if (news) receive(news);
   if (!inTouch) {
@@ -81,10 +84,12 @@ async function poll(thenStream = false) {
     const ours = answer?.headers.get("Content-Security-Policy")?.includes("connect-src 'self'");
     warn(ours && answer.status === 404 ? "This link was replaced. Ask the GM for your new one." : AWAY);
   }
-  after(POLL_MS, inTouch && thenStream ? connect : () => poll(thenStream));
+  schedule(POLL_MS, inTouch && thenStream ? connect : () => poll(thenStream));
 }
 
-tabs.onmessage = () => document.hidden || poll();
+tabs.onmessage = () => {
+  if (!document.hidden) poll();
+};
 document.addEventListener("visibilitychange", connect);
 window.addEventListener("online", connect);
 window.addEventListener("pagehide", hangUp);

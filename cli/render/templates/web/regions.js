@@ -11,7 +11,7 @@ function replaceRegion(fresh) {
   const caret = focused && [focused.selectionStart, focused.selectionEnd];
   const opened = [...old.querySelectorAll("details[open][id]")];
   old.replaceWith(fresh);
-  [...old.querySelectorAll("form")].filter(begun).forEach((form) => carryOver(form, fresh));
+  [...old.querySelectorAll("form")].filter(isBegun).forEach((form) => carryOver(form, fresh));
   for (const details of opened) byId(details.id)?.setAttribute("open", "");
   const twin = focused?.id && byId(focused.id);
   if (twin) {
@@ -26,7 +26,12 @@ function replaceRegion(fresh) {
 function carryOver(form, region) {
   const twin = byId(form.id);
   const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
-  if (!twin) return region.append(...(form.closest("details") ? [form.closest("details")] : [form, ...refusal]));
+  if (!twin) {
+    const drawer = form.closest("details");
+    if (drawer) region.append(drawer);
+    else region.append(form, ...refusal);
+    return;
+  }
   twin.after(...refusal);
   // One that awaits its answer stays exactly as it was sent.
   if ("sent" in form.dataset) twin.replaceWith(form);

@@ -4,7 +4,7 @@ const PATIENCE_MS = 20000;
 const NO_ANSWER = "No answer from the table. What you typed is kept. Send it again: it cannot be stored twice.";
 let source = ""; // The form that a preview or a remedy goes back to.
 
-function tell(form, textContent, button = form.querySelector("button:last-of-type")) {
+function noteOnForm(form, textContent, button = form.querySelector("button:last-of-type")) {
   form.querySelector(".sending")?.remove();
   const note = Object.assign(document.createElement("p"), { className: "sending", role: "alert", textContent });
   if (textContent) button.before(note);
@@ -19,7 +19,7 @@ async function send(form, button) {
   if (form.id && !form.closest("#answer") && !byId("preview")) source = form.id;
   form.toggleAttribute("data-kept", true);
   form.ariaBusy = "true";
-  tell(form, "");
+  noteOnForm(form, "");
   if (form.nextElementSibling?.id === "answer") form.nextElementSibling.remove();
   keepTyping(form);
   const response = await fetch(action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) }).catch(() => null);
@@ -29,7 +29,7 @@ async function send(form, button) {
   const ours = "version" in page.body.dataset;
   if (!ours || response.status >= 500) {
     const plain = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
-    tell(form, (ours ? page.querySelector("#answer")?.textContent : plain && text) || NO_ANSWER, button ?? undefined);
+    noteOnForm(form, (ours ? page.querySelector("#answer")?.textContent : plain && text) || NO_ANSWER, button ?? undefined);
     return button?.scrollIntoView({ block: "nearest" });
   }
   delete form.dataset.sent;

@@ -3,22 +3,22 @@
 const TYPING = `typing:${new URL(".", location.href).pathname}`;
 const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id]")];
 const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
-const kept = (form) => form.hasAttribute("data-kept");
-const begun = (form) => form.id && form.elements.once && controls(form).some((each) => kept(form) || edited(each));
-const ticks = (input) => ["radio", "checkbox"].includes(input.type);
+const isKept = (form) => form.hasAttribute("data-kept");
+const isBegun = (form) => form.id && form.elements.once && controls(form).some((each) => isKept(form) || edited(each));
+const isTick = (input) => ["radio", "checkbox"].includes(input.type);
 
 function typingOf(form) {
-  const typed = controls(form).filter((input) => kept(form) || edited(input));
+  const typed = controls(form).filter((input) => isKept(form) || edited(input));
   return {
     inputs: typed.map((input) => {
       const { id, name, value, checked } = input;
-      const chosen = ticks(input) ? checked && input.closest("label")?.querySelector("bdi")?.textContent : value;
+      const chosen = isTick(input) ? checked && input.closest("label")?.querySelector("bdi")?.textContent : value;
       return { id, name, value, checked, chosen };
     }),
     stamp: form.elements.stamp?.value,
     once: form.elements.once.value,
     gone: form.elements.gone?.value,
-    kept: kept(form),
+    kept: isKept(form),
     sent: "sent" in form.dataset,
     target: form.elements.target?.value,
     panel: form.closest("#panel")?.dataset.who,
@@ -43,7 +43,7 @@ function refill(form, typing) {
   // It must go again as it went, though the call that gave it its target has been answered.
   if (form.elements.target) form.elements.target.value = typing.target;
   form.noValidate = true; // It may have been stored, and must be able to ask.
-  tell(form, NO_ANSWER);
+  noteOnForm(form, NO_ANSWER);
 }
 
 function withTyping(use) {
@@ -58,14 +58,17 @@ function withTyping(use) {
 
 function keepTyping(form) {
   if (!form?.id || form.closest("#answer")) return;
-  withTyping((all) => (begun(form) ? (all[form.id] = typingOf(form)) : delete all[form.id]));
+  withTyping((all) => {
+    if (isBegun(form)) all[form.id] = typingOf(form);
+    else delete all[form.id];
+  });
 }
 
 function restoreTyping() {
   withTyping((all) => {
     for (const [id, typing] of Object.entries(all)) {
       const form = byId(id);
-      if (form && !kept(form)) refill(form, typing);
+      if (form && !isKept(form)) refill(form, typing);
       else if (!form && typing.panel && typing.panel === byId("panel")?.dataset.who) delete all[id];
     }
   });

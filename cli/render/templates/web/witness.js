@@ -116,7 +116,8 @@ const witness = {
   },
 };
 
-const glance = witness.asker("witness", witness.asker("receipt"));
+const renewReceipt = witness.asker("receipt");
+const glance = witness.asker("witness", renewReceipt);
 document.addEventListener("connected", glance);
 document.addEventListener("news", ({ detail }) => {
   if (detail.version !== witness.version) glance();
