@@ -18,7 +18,20 @@ from ledger.replay.sessions import Calendar, day_of
 from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
 from projections.replaying import concerned
 from projections.rulings.closed_disputes import Closures
-from projections.wording.events import describe
+from projections.wording.dice import Pieces, as_text
+from projections.wording.events import sentence_of
+
+
+class RowText(str):
+    """Plain text to the terminal and to JSON. A page draws the dice that are among its pieces."""
+
+    pieces: Pieces
+
+    @classmethod
+    def of(cls, pieces: Pieces) -> "RowText":
+        text = cls(as_text(pieces))
+        text.pieces = pieces
+        return text
 
 
 @frozen
@@ -41,7 +54,7 @@ class LogRow:
     number: int
     type: str
     stands: bool
-    text: str
+    text: RowText
     outcome: str | None
     facts: Event
     by: str
@@ -106,7 +119,7 @@ class Log:
             number=number,
             type=event.TAG,
             stands=number not in table.left_out and number not in table.impossible,
-            text=describe(self.history, entry),
+            text=RowText.of(sentence_of(self.history, entry)),
             outcome=outcome_of(event),
             facts=event,
             by=entry.by,
@@ -166,20 +179,30 @@ class Log:
 
 def remarks(row: LogRow) -> list[str]:
     """What became of an event."""
-    marks = [
-        row.down and row.down.text,
-        row.merged_from and f"from {row.merged_from.copy}, its @{row.merged_from.number}",
-        row.after and f"entered late, after @{row.after}",
-        row.corrected_by and f"corrected by {numbers(row.corrected_by)}",
-        row.moved_by and f"moved by {numbers(row.moved_by)}",
-        row.disputed and "disputed",
-        row.loose_end and "loose end",
-        row.taken_back_by and f"taken back by @{row.taken_back_by}",
-        row.closed_disputes and f"closed the dispute about {numbers(row.closed_disputes)}",
-        row.closed_by and f"closed by @{row.closed_by}",
-        row.no_longer_kept and f"no longer keeps {numbers(row.no_longer_kept)}",
-    ]
-    return [str(mark) for mark in marks if mark]
+    marks = []
+    if row.down:
+        marks.append(row.down.text)
+    if row.merged_from:
+        marks.append(f"from {row.merged_from.copy}, its @{row.merged_from.number}")
+    if row.after:
+        marks.append(f"entered late, after @{row.after}")
+    if row.corrected_by:
+        marks.append(f"corrected by {numbers(row.corrected_by)}")
+    if row.moved_by:
+        marks.append(f"moved by {numbers(row.moved_by)}")
+    if row.disputed:
+        marks.append("disputed")
+    if row.loose_end:
+        marks.append("loose end")
+    if row.taken_back_by:
+        marks.append(f"taken back by @{row.taken_back_by}")
+    if row.closed_disputes:
+        marks.append(f"closed the dispute about {numbers(row.closed_disputes)}")
+    if row.closed_by:
+        marks.append(f"closed by @{row.closed_by}")
+    if row.no_longer_kept:
+        marks.append(f"no longer keeps {numbers(row.no_longer_kept)}")
+    return marks
 
 
 def _once_called(history: History, search: str) -> set[int]:
@@ -206,7 +229,8 @@ def _folded(rows: Iterator[LogRow], opening: type) -> Iterator[LogRow]:
             roll, moment = (held, row) if opening is FateTempted else (row, held)
             if _repeats(roll, moment):
                 held = None
-                yield evolve(roll, text=f"{roll.text} (moment @{moment.number})")
+                pieces = [*roll.text.pieces, f" (moment @{moment.number})"]
+                yield evolve(roll, text=RowText.of(pieces))
                 continue
             yield held
         held = row if type(row.facts) is opening else None
@@ -234,7 +258,7 @@ def why_down(history: History, number: int) -> NotStanding | None:
         return NotStanding(*fall, "it could not be verified when the ledger was salvaged")
     undo = history.ruling(fall.source) if fall.why is Why.UNDONE else None
     if undo and isinstance(undo.event, PlayUndone):
-        reason = undo.event.reason and f": {undo.event.reason}"
+        reason = f": {undo.event.reason}" if undo.event.reason else ""
         return NotStanding(*fall, f"undone by {undo.by} (@{undo.number}){reason}")
     if fall.why is Why.CAUSE_CHANGED:
         character, outcome = history.table.corrected_throws[fall.source]

@@ -16,9 +16,8 @@ from ledger.play.tokens.events import TokensRecovered
 from ledger.replay.history import History
 from ledger.rulings.commands import Correct
 from ledger.rulings.events import PlayCorrected, PlayMoved
-from projections.auditing.interventions import Changed
 from projections.log import Log, LogRow, remarks
-from projections.wording.events import corrections_made, fact_text
+from projections.wording.facts import Changed, corrections_made, fact_label, fact_text
 
 
 @frozen
@@ -114,13 +113,13 @@ def odds_of(event: Event) -> dict[str, Fraction]:
 
 def _details(history: History, stored: Entry, event: Event) -> dict[str, str]:
     if isinstance(event, PlayCorrected):
-        return {fact: f"{old} → {new}" for fact, old, new in corrections_made(history, stored)}
+        return {c.fact: f"{c.before} → {c.after}" for c in corrections_made(history, stored)}
     if not isinstance(event, Play):
         return {}
     return {
-        field.name.replace("_", " "): fact_text(history, event, field.name, value)
-        for field in declared_facts(type(event))
-        if (value := getattr(event, field.name)) != field.default
+        fact_label(fact): fact_text(history, event, fact)
+        for fact in declared_facts(type(event))
+        if getattr(event, fact.name) != fact.default
     }
 
 
@@ -142,5 +141,5 @@ def _draws_on(play: Play) -> tuple[int, ...]:
 
 def _ruling(log: Log, entry: Entry) -> RulingShown:
     row = log.row(entry)
-    changes = [Changed(*change) for change in corrections_made(log.history, entry)]
+    changes = corrections_made(log.history, entry)
     return RulingShown(row.number, row.type, row.by, row.recorded, row.text, changes, remarks(row))

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING
 
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import style_of
-from ledger.model.events import Play, Throw
+from ledger.model.events import Play
 from ledger.model.text import numbers
 from ledger.replay.sessions import local_time
 from projections.log import LogRow, remarks
-from projections.wording.events import chance_text, dice_text
+from projections.wording.events import chance_text
 
 if TYPE_CHECKING:
     from projections.show import Shown
@@ -28,9 +28,11 @@ def log_lines(rows: Sequence[LogRow], damaged: Container[object] = ()) -> Iterat
         style = style_of(row.facts) if isinstance(row.facts, Play) else "title"
         label = f"{f'@{row.number}':>{width}}  "
         yield Line(label + dated_text(row), style if row.stands else "undone", width + 2)
-        marks = [*remarks(row), "DAMAGED: this cannot be trusted" * (row.number in damaged)]
-        if told := "; ".join(filter(None, marks)):
-            yield Line(f"{'':{width + 2}}[{told}]", "warn", width + 3)
+        marks = remarks(row)
+        if row.number in damaged:
+            marks.append("DAMAGED: this cannot be trusted")
+        if marks:
+            yield Line(f"{'':{width + 2}}[{'; '.join(marks)}]", "warn", width + 3)
 
 
 def dated_text(row: LogRow) -> str:
@@ -42,18 +44,16 @@ def dated_text(row: LogRow) -> str:
 
 def around_dice(row: LogRow) -> list[tuple[str, tuple[int, ...]]]:
     """The row's text in stretches, each with the faces that follow it, for a page to draw."""
-    text, stretches = dated_text(row), []
-    sides = tuple(row.facts.sides.values()) if isinstance(row.facts, Throw) else ()
-    thrown = "; GM ".join(map(dice_text, sides))
-    start = text.find(f"{thrown}): ")
-    for dice in sides:
-        faces = " ".join(map(str, dice.faces))
-        if faces and start >= 0:
-            at = text.index(faces, start)
-            stretches.append((text[:at], dice.faces))
-            text = text[at + len(faces) :]
-            start = text.find("; GM ")
-    return [*stretches, (text, ())]
+    if not isinstance(row.facts, Play):
+        return [(dated_text(row), ())]
+    words, stretches = "", []
+    for piece in row.text.pieces:
+        if isinstance(piece, str):
+            words += piece
+        else:
+            stretches.append((words, piece))
+            words = ""
+    return [*stretches, (words, ())]
 
 
 def show_lines(shown: "Shown") -> Iterator[Line | str]:
@@ -67,7 +67,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
     sections = {
         "Facts": [f"{name}: {value}" for name, value in shown.details.items()],
         "The odds it had": [
-            f"{name}: {chance_text(chance)}" + " ← this" * (name == row.outcome)
+            f"{name}: {chance_text(chance)}" + (" ← this" if name == row.outcome else "")
             for name, chance in shown.odds.items()
         ],
         "Does not add up" if row.loose_end else "Did not add up, but was upheld": shown.mismatches,

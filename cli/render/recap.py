@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 
 from cli.render.chat import LONGEST_LINE, inert, packed_posts, receipt_line
+from ledger.model.outcomes import OUTCOME_WORDS, ChallengeOutcome, RollOutcome
 from ledger.model.text import count
+from ledger.play.moments.events import CharacterDied
 from projections.stories.recap import Recap
 
-_GAMES = {
-    "roll": {"success": "successes", "mixed": "mixed", "miss": "misses"},
-    "challenge": {"clean": "clean", "opportunity": "opportunities", "mishap": "mishaps"},
+_TALLIED: dict[str, tuple[str, ...]] = {
+    "roll": tuple(RollOutcome),
+    "challenge": (ChallengeOutcome.CLEAN, ChallengeOutcome.OPPORTUNITY, ChallengeOutcome.MISHAP),
 }
 
 
@@ -18,17 +20,16 @@ def messages(recap: Recap, receipt: str | None) -> list[str]:
 
 def _lines(recap: Recap) -> Iterator[str]:
     session = f", session {recap.session}" if recap.session else ""
-    title = recap.title and f": {inert(recap.title)}"
+    title = f": {inert(recap.title)}" if recap.title else ""
     yield f"**{inert(recap.campaign)}{session}{title}** ({recap.date})"
-    for game, plurals in _GAMES.items():
-        tallies = [
-            count(recap.outcomes[o], o, many) for o, many in plurals.items() if o in recap.outcomes
-        ]
-        if total := sum(recap.outcomes.get(outcome, 0) for outcome in plurals):
-            yield f"{count(total, game)}: {', '.join(tallies)}."
+    for noun, outcomes in _TALLIED.items():
+        seen = {each: recap.outcomes[each] for each in outcomes if each in recap.outcomes}
+        if seen:
+            tallies = (count(times, each, OUTCOME_WORDS[each].many) for each, times in seen.items())
+            yield f"{count(sum(seen.values()), noun)}: {', '.join(tallies)}."
     for news in recap.news:
         yield f"{'†' if news.type == 'death' else '•'} {inert(news.text)}"
-    if not any(news.type == "death" for news in recap.news):
+    if not any(news.type == CharacterDied.TAG for news in recap.news):
         yield "Nobody died."
     yield from (inert(note.text, LONGEST_LINE) for note in recap.notes)
     for each in recap.interventions:

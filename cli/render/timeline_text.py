@@ -5,17 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
+from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
 from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
 from projections.stories.timelines import CampaignNote, Life, Timeline
-from projections.wording.events import OUTCOMES
 
-_CHALLENGES = {
-    "clean": "clean success",
-    "mishap": "success with a mishap",
-    "opportunity": "success with an opportunity",
-}
 _ROUTINE = {
     "rest": ("rest", "rests"),
     "recover": ("recovery of tokens", "recoveries of tokens"),
@@ -24,11 +19,6 @@ _ROUTINE = {
 _PAPER = ("line from a paper sheet", "lines from a paper sheet")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _STYLES = OUTCOME_STYLES | {"mishap": ""}
-_DEATHS = {
-    "gain": "Lower than the GM: a die is gained.",
-    "tie": "A tie with the GM.",
-    "lose": "Higher than the GM: a die is lost, if there is one to lose.",
-}
 
 
 def standing(timeline: Timeline) -> str:
@@ -73,7 +63,7 @@ def when(note: CampaignNote) -> str:
 
 
 def outcome_word(outcome: str) -> str:
-    return _CHALLENGES.get(outcome) or OUTCOMES.get(outcome, outcome)
+    return OUTCOME_WORDS[outcome].in_full
 
 
 def score(beat: Beat) -> str:
@@ -147,7 +137,7 @@ def particulars(beat: Beat) -> str:
 
 
 def verdict(death: Beat) -> str:
-    return _DEATHS[str(death.outcome)]
+    return DEATH_WORDS[str(death.outcome)].in_a_story
 
 
 def keepsakes(beat: Beat) -> list[str]:

@@ -6,27 +6,13 @@ from collections.abc import Callable, Container, Iterable, Iterator
 from attrs import evolve, frozen
 
 from ledger.model.events import Entry, Part, Play
-from ledger.model.text import count, numbers, series
+from ledger.model.text import numbers, series
 from ledger.play.kinds import HAND_CHANGES
 from ledger.replay.sessions import local_time
 from ledger.rulings.events import ResultNarrated
 from projections.log import Log, remarks
-from projections.wording.events import corrections_made
-
-_NOUNS = {
-    "join": "joining",
-    "rule": "house rule",
-    "edit": "hand adjustment",
-    "recover": "recovery",
-}
-_PLURALS = {"recover": "recoveries", "opportunity": "opportunities"}
-
-
-@frozen
-class Changed:
-    fact: str
-    before: str
-    after: str
+from projections.wording.facts import Changed, corrections_made
+from projections.wording.nouns import noun_of
 
 
 @frozen
@@ -102,7 +88,7 @@ def _single(log: Log, entries: list[Entry], own: Container[int]) -> Intervention
     # A roll's moment may be corrected with it, and so close a dispute of its own.
     others = (log.row(each).closed_disputes for each in entries[1:] if each.after is None)
     closed = sorted({*row.closed_disputes}.union(*others))
-    changes = history.table.replaced.get(first.number) or corrections_made(history, first)
+    replaced = [Changed(*each) for each in history.table.replaced.get(first.number, ())]
     return Intervention(
         number=first.number,
         events=[entry.number for entry in entries],
@@ -111,7 +97,7 @@ def _single(log: Log, entries: list[Entry], own: Container[int]) -> Intervention
         recorded=first.recorded,
         date=local_time(first.recorded)[:10],
         text=text,
-        changes=[Changed(*change) for change in changes],
+        changes=replaced or corrections_made(history, first),
         remarks=remarks(evolve(row, after=None, closed_disputes=closed)),
         own=any(entry.number in own for entry in entries),
     )
@@ -120,10 +106,8 @@ def _single(log: Log, entries: list[Entry], own: Container[int]) -> Intervention
 def _late_run(
     log: Log, entries: list[Entry], wholes: list[Entry], own: Container[int]
 ) -> Intervention:
-    kinds = Counter(entry.event.TAG for entry in wholes)
-    held = series(
-        count(total, _NOUNS.get(tag, tag), _PLURALS.get(tag, "")) for tag, total in kinds.items()
-    )
+    nouns = Counter(noun_of(entry.event) for entry in wholes)
+    held = series(noun.counted(total) for noun, total in nouns.items())
     first, last = entries[0], entries[-1]
     down = [entry.number for entry in wholes if entry.number in log.history.table.left_out]
     return evolve(

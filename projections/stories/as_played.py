@@ -4,18 +4,12 @@ from collections.abc import Iterator
 
 from ledger.model.events import Entry
 from ledger.model.mismatch import Miscount, Mismatch, MismatchKind
-from ledger.model.outcomes import Choice
+from ledger.model.outcomes import CHOICE_WORDS, Choice
 from ledger.model.text import dice_count, series
 from ledger.play.moments.events import CharacterReborn, FateTempted
 from ledger.replay.history import History
 from ledger.replay.lookup import defining_text, moment_text
 
-_CHOICES = {
-    Choice.PROMOTE: "make “{}” a Defining Moment",
-    Choice.ADD_TO: "add a die to “{}”",
-    Choice.LOSE_FROM: "give up a die from “{}”",
-    Choice.PASS: "pass",
-}
 _PLAIN = {
     MismatchKind.TOKENS: "the purse no longer covers it",
     MismatchKind.MISS: "other play now comes between the miss and this death",
@@ -28,7 +22,7 @@ _PLAIN = {
 
 
 def as_played(history: History, entry: Entry) -> str:
-    """Empty if it adds up. An accepted loose end reads like an open one."""
+    """Why play stands as played, be its loose end open or accepted. Empty if it adds up."""
     found = history.table.mismatches.get(entry.number)
     if not found:
         return ""
@@ -42,14 +36,15 @@ def as_played(history: History, entry: Entry) -> str:
     reasons = list(dict.fromkeys(_reasons(found, bool(gone))))
     if gone and isinstance(event, FateTempted):
         texts = series((f"“{defining_text(history, event.character, n)}”" for n in gone), most=4)
-        taken = f"took away the Defining Moment{'s' * (len(gone) > 1)} {texts}"
+        noun = "Defining Moments" if len(gone) > 1 else "Defining Moment"
+        taken = f"took away the {noun} {texts}"
         lost = f"Stands as played: this was rolled before a change to the story {taken}"
         return "; ".join([lost, *reasons]) + "."
     return f"Stands as played, though {series(reasons)}."
 
 
 def choice_text(history: History, reborn: CharacterReborn) -> str:
-    return _CHOICES[reborn.choice].format(subject_text(history, reborn))
+    return CHOICE_WORDS[reborn.choice].to_do.format(subject_text(history, reborn))
 
 
 def subject_text(history: History, reborn: CharacterReborn) -> str:
@@ -62,7 +57,9 @@ def subject_text(history: History, reborn: CharacterReborn) -> str:
 
 def _reasons(found: tuple[Mismatch, ...], gone: bool) -> Iterator[str]:
     # A Defining Moment that is gone explains its own dice.
-    sides = {MismatchKind.GM_DICE: "the GM"} | ({} if gone else {MismatchKind.DICE: "the player"})
+    sides = {MismatchKind.GM_DICE: "the GM"}
+    if not gone:
+        sides[MismatchKind.DICE] = "the player"
     due = [
         f"{sides[each.kind]} {dice_count(each.detail.due)}"
         for each in found

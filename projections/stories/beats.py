@@ -1,12 +1,12 @@
 """One event as a character lived it, with names in place of event numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from attrs import frozen
 
 from ledger.model.dice import Dice
-from ledger.model.events import Entry, Event, Throw
+from ledger.model.events import Entry, Event
 from ledger.model.state import Character, Table
 from ledger.model.text import series
 from ledger.play.kinds import outcome_of
@@ -17,15 +17,16 @@ from ledger.play.moments.events import (
     FateTempted,
     MomentBrought,
 )
-from ledger.play.party.events import CharacterJoined, SheetEdited
-from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested
+from ledger.play.party.events import NoteWritten, SheetEdited
+from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text
 from ledger.replay.sessions import day_of, is_dated
 from projections.log import why_down
 from projections.stories.as_played import as_played, subject_text
-from projections.wording.events import describe, rebirth_text
+from projections.wording.events import describe
+from projections.wording.play import opportunity_text, rebirth_text
 
 
 @frozen
@@ -87,12 +88,15 @@ def days_of(beats: Sequence[Beat]) -> tuple[str, str]:
 def beat_of(history: History, table: Table, character: Character, step: int, entry: Entry) -> Beat:
     down = why_down(history, entry.number)
     session = table.sessions[-1] if table.sessions else None
-    summary, particulars = describe(history, entry), _particulars(history, character, entry)
+    event, summary = entry.event, describe(history, entry)
+    particulars = PARTICULARS.get(type(event), _in_its_sentence)(
+        history, character, entry.number, event
+    )
+    told = particulars.pop("told", summary)
     loose = as_played(history, entry)
-    told = _told(entry.event, summary, particulars)
     return Beat(
         number=entry.number,
-        type=entry.event.TAG,
+        type=event.TAG,
         step=step,
         date=day_of(entry, session),
         session=len(table.sessions) or None,
@@ -100,7 +104,7 @@ def beat_of(history: History, table: Table, character: Character, step: int, ent
         summary=summary,
         dice_held=character.dice,
         tokens_held=character.tokens,
-        outcome=outcome_of(entry.event),
+        outcome=outcome_of(event),
         down=down.text if down else "",
         dated=is_dated(entry, session),
         told=told or summary,
@@ -110,75 +114,120 @@ def beat_of(history: History, table: Table, character: Character, step: int, ent
     )
 
 
-def _told(event: Event, summary: str, particulars: dict[str, Any]) -> str:
-    """Empty for bookkeeping."""
-    text = str(particulars["text"])
-    match event:
-        case ChallengeFaced() if particulars["actor"]:
-            return f"Helped {particulars['actor']}: {text}"
-        case CharacterJoined():
-            return summary
-        case PartyRested():
-            return text and summary
-        case OpportunityTaken():
-            return summary.replace(f" from @{event.challenge} to ", " to ", 1)
-        case SheetEdited():
-            turns = [
-                event.name and f"took the name {event.name}",
-                event.moment and f"took up the Defining Moment “{event.moment}”",
-                {True: "retired", False: "returned", None: ""}[event.retired],
-            ]
-            turned = series(filter(None, turns))
-            return turned and f"{turned[0].upper()}{turned[1:]}."
-        case DefiningMomentBrought() | MomentBrought():
-            return ""
-        case _:
-            return text
+Particulars = dict[str, Any]
+"""Fields of a `Beat`. Unless `told` is among them, the story tells the event's own sentence.
+If `told` is empty, the event is bookkeeping."""
 
 
-def _particulars(history: History, character: Character, entry: Entry) -> dict[str, Any]:
-    event = entry.event
-    if isinstance(event, Throw):
-        return _dice("dice", event.dice) | _thrown(history, character, event)
-    if not isinstance(event, CharacterReborn):
-        return {"text": getattr(event, "text", "")}
-    kept = entry.number in history.table.kept
-    if entry.number in history.table.mismatches:
+def _in_its_sentence(
+    history: History, character: Character, number: int, play: Event
+) -> Particulars:
+    return {"text": getattr(play, "text", "")}
+
+
+def _bookkeeping(history: History, character: Character, number: int, play: Event) -> Particulars:
+    return {"text": getattr(play, "text", ""), "told": ""}
+
+
+def _note(history: History, character: Character, number: int, play: NoteWritten) -> Particulars:
+    return {"text": play.text, "told": play.text}
+
+
+def _rest(history: History, character: Character, number: int, play: PartyRested) -> Particulars:
+    return {"text": play.text} if play.text else {"told": ""}
+
+
+def _opportunity(
+    history: History, character: Character, number: int, play: OpportunityTaken
+) -> Particulars:
+    return {"text": play.text, "told": opportunity_text(history, play, "the opportunity")}
+
+
+def _edit(history: History, character: Character, number: int, play: SheetEdited) -> Particulars:
+    turns = []
+    if play.name:
+        turns.append(f"took the name {play.name}")
+    if play.moment:
+        turns.append(f"took up the Defining Moment “{play.moment}”")
+    if play.retired is not None:
+        turns.append("retired" if play.retired else "returned")
+    turned = series(turns)
+    return {"told": f"{turned[0].upper()}{turned[1:]}." if turned else ""}
+
+
+def _rebirth(
+    history: History, character: Character, number: int, play: CharacterReborn
+) -> Particulars:
+    kept = number in history.table.kept
+    if number in history.table.mismatches:
         did = "with the dice unchanged"
         text = f"A turning point, {did}" if kept else f"Reborn, {did}"
     else:
-        did = rebirth_text(history, entry.number, event)
+        did = rebirth_text(history, number, play)
         text = f"Came to a turning point{did}" if kept else f"Reborn{did}"
-    named = subject_text(history, event)
-    return {"text": text, "choice": event.choice.value, "subject": named, "kept": kept}
+    return {
+        "text": text,
+        "told": text,
+        "choice": play.choice.value,
+        "subject": subject_text(history, play),
+        "kept": kept,
+    }
 
 
-def _thrown(history: History, character: Character, throw: Throw) -> dict[str, Any]:
-    match throw:
-        case FateTempted():
-            using = tuple(defining_text(history, throw.character, n) for n in throw.using)
-            told = {"text": throw.action, "result": throw.result}
-            return told | {"target": throw.target, "using": using}
-        case CharacterDied():
-            return _dice("gm_dice", throw.gm_dice) | {
-                "text": throw.how,
-                "story": throw.miss is None,
-            }
-        case ChallengeFaced():
-            helping = throw.character != character.number
-            return {
-                "text": throw.action,
-                "result": throw.result,
-                "actor": character_name(history, throw.character) if helping else "",
-                "skill": throw.skill,
-                "no_gear": throw.no_gear,
-                "helpers": tuple(character_name(history, n) for n in throw.helpers),
-                "cost": cost_of(throw),
-            }
-        case _:
-            raise NotImplementedError(throw.TAG)
+def _roll(history: History, character: Character, number: int, play: FateTempted) -> Particulars:
+    return {
+        **_dice("dice", play.dice),
+        "text": play.action,
+        "told": play.action,
+        "result": play.result,
+        "target": play.target,
+        "using": tuple(defining_text(history, play.character, n) for n in play.using),
+    }
+
+
+def _death(history: History, character: Character, number: int, play: CharacterDied) -> Particulars:
+    return {
+        **_dice("dice", play.dice),
+        **_dice("gm_dice", play.gm_dice),
+        "text": play.how,
+        "told": play.how,
+        "story": play.miss is None,
+    }
+
+
+def _challenge(
+    history: History, character: Character, number: int, play: ChallengeFaced
+) -> Particulars:
+    actor = "" if play.character == character.number else character_name(history, play.character)
+    return {
+        **_dice("dice", play.dice),
+        "text": play.action,
+        "told": f"Helped {actor}: {play.action}" if actor else play.action,
+        "result": play.result,
+        "actor": actor,
+        "skill": play.skill,
+        "no_gear": play.no_gear,
+        "helpers": tuple(character_name(history, n) for n in play.helpers),
+        "cost": cost_of(play),
+    }
 
 
 def _dice(side: str, dice: Dice) -> dict[str, Any]:
     source = dice.source.value if dice.count else None
     return {side: dice.faces, f"{side}_source": source, f"{side}_count": dice.count}
+
+
+# A kind that is not here is told in its own sentence.
+PARTICULARS: dict[type, Callable[[History, Character, int, Any], Particulars]] = {
+    NoteWritten: _note,
+    SheetEdited: _edit,
+    FateTempted: _roll,
+    CharacterDied: _death,
+    CharacterReborn: _rebirth,
+    DefiningMomentBrought: _bookkeeping,
+    MomentBrought: _bookkeeping,
+    ChallengeFaced: _challenge,
+    OpportunityTaken: _opportunity,
+    PartyRested: _rest,
+    TokensRecovered: _bookkeeping,
+}

@@ -4,26 +4,24 @@ from collections import Counter, defaultdict
 
 from attrs import Factory, define, frozen
 
-from ledger.model.events import Entry, Revision, Throw
+from ledger.model.events import Entry, Event, Part, Revision, Throw
+from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.state import Why
-from ledger.model.text import count, series
+from ledger.model.text import series
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.moments.rules.death import can_kill
-from ledger.play.party.events import cast_of
+from ledger.play.party.events import NoteWritten, cast_of
+from ledger.play.tokens.events import OpportunityTaken
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import day_of
 from ledger.rulings.events import PlayCorrected
 from projections.stories.as_played import choice_text
 from projections.stories.tracing import corrections_of, facts_changed, felled_by, loosened_by
+from projections.wording.nouns import Noun, noun_of
 
-_NOUNS = {"roll": "roll", "challenge": "challenge", "death": "death", "rebirth": "rebirth"}
-_MINOR = {"rest": "rest", "recover": "recovery", "edit": "hand adjustment", "join": "joining"}
-_MINOR |= {"opportunity": "taken opportunity"}
 _FACTS = {"gm_dice": "GM's dice", "using": "Defining Moments", "no_gear": "gear"}
-_OUTCOMES = {"mixed": "a mixed success", "clean": "a clean success", "lose": "a loss"}
-_OUTCOMES |= {"opportunity": "an opportunity"}
 
 
 @frozen
@@ -45,15 +43,16 @@ class _Effect:
     life: int
     session: int
     deeds: list[str] = Factory(list)
-    undone: Counter[str] = Factory(Counter)
-    fallen: Counter[str] = Factory(Counter)
+    undone: Counter[Noun] = Factory(Counter)
+    fallen: Counter[Noun] = Factory(Counter)
     kept: int = 0
     at: int | None = None
 
     def words(self) -> str:
         deeds = list(self.deeds)
         if self.undone:
-            where = f" in session {self.session}" * (self.session > 0 and self.undone.total() == 1)
+            is_one = self.undone.total() == 1
+            where = f" in session {self.session}" if self.session and is_one else ""
             deeds.append(f"undid {_counted(self.undone)}{where}")
         said = series(deeds)
         if self.fallen:
@@ -74,7 +73,7 @@ class Footnotes:
 
     history: History
     character: int
-    nouns: dict[str, str]
+    with_bookkeeping: bool
     effects: dict[int, _Effect] = Factory(dict)
     cited: dict[int, list[int]] = Factory(lambda: defaultdict(list))
     """The rulings that each event points to."""
@@ -85,35 +84,30 @@ class Footnotes:
         """A ruling on bookkeeping is told only if it may be why some play no longer adds up."""
         found = history.table.mismatches.values()
         loose = any(mismatch.character == character for each in found for mismatch in each)
-        return cls(history, character, _NOUNS | _MINOR if loose else _NOUNS)
+        return cls(history, character, with_bookkeeping=loose)
 
     def see(self, entry: Entry, life: int, session: int) -> None:
-        table, number = self.history.table, entry.number
-        ours, noun = self.character in cast_of(entry), self.nouns.get(entry.event.TAG)
-
-        def effect(ruling: int) -> _Effect:
-            self.cited[number].append(ruling)
-            found = self.effects.setdefault(ruling, _Effect(life, session))
-            if ours and number not in table.left_out:
-                found.at = found.at or number
-            return found
-
-        if noun is None:
+        if not self._is_told(entry.event):
             return
+        table, number = self.history.table, entry.number
+        ours = self.character in cast_of(entry)
         if fall := table.left_out.get(number):
             if ours and (ruling := felled_by(self.history, number)):
-                noun = "missed roll" if can_kill(outcome_of(entry.event)) else noun
-                ruled = effect(ruling)
-                (ruled.undone if fall.why is Why.UNDONE else ruled.fallen)[noun] += 1
+                missed = can_kill(outcome_of(entry.event))
+                effect = self._cite(ruling, entry, life, session)
+                gone = effect.undone if fall.why is Why.UNDONE else effect.fallen
+                gone[Noun("missed roll") if missed else _noun(entry.event)] += 1
             return
         if keep := table.kept.get(number):
-            effect(keep.ruling).kept += 1
+            self._cite(keep.ruling, entry, life, session).kept += 1
         for ruling, before, after in corrections_of(self.history, number):
             if self.character in (*cast_of(before), *cast_of(after)):
-                effect(ruling).deeds.append(self._deed(ruling, before, after, noun, ours))
+                deed = self._deed(ruling, before, after, ours)
+                self._cite(ruling, entry, life, session).deeds.append(deed)
         if ours:
             self.standing.append((entry, life))
-            self.cited[number] += loosened_by(self.history, entry)
+            if number in table.mismatches:
+                self.cited[number] += loosened_by(self.history, entry)
 
     def finish(self) -> tuple[dict[int, list[Footnote]], dict[int, tuple[int, ...]]]:
         """The footnotes of each life, and the marks of each event."""
@@ -124,13 +118,34 @@ class Footnotes:
             entry = self.history.ruling(ruling)
             if entry and isinstance(entry.event, Revision):
                 marks[ruling] = len(marks) + 1
-                told = entry.by, day_of(entry, None), effect.words(), entry.event.reason, effect.at
-                by_life[effect.life].append(Footnote(marks[ruling], ruling, *told))
+                footnote = Footnote(
+                    mark=marks[ruling],
+                    ruling=ruling,
+                    by=entry.by,
+                    date=day_of(entry, None),
+                    what=effect.words(),
+                    reason=entry.event.reason,
+                    at=effect.at,
+                )
+                by_life[effect.life].append(footnote)
         return by_life, {
             number: tuple(sorted({marks[ruling] for ruling in rulings if ruling in marks}))
             for number, rulings in self.cited.items()
             if rulings
         }
+
+    def _is_told(self, event: Event) -> bool:
+        if isinstance(event, (Throw, CharacterReborn)):
+            return True
+        return self.with_bookkeeping and not isinstance(event, (Part, NoteWritten))
+
+    def _cite(self, ruling: int, entry: Entry, life: int, session: int) -> _Effect:
+        """Point an event to a ruling's footnote."""
+        self.cited[entry.number].append(ruling)
+        effect = self.effects.setdefault(ruling, _Effect(life, session))
+        if self.character in cast_of(entry) and entry.number not in self.history.table.left_out:
+            effect.at = effect.at or entry.number
+        return effect
 
     def _see_moves(self) -> None:
         """Only a move that left this character's play in another order than it had."""
@@ -142,15 +157,16 @@ class Footnotes:
                 was = were[near.index(entry.number)]
                 if were != sorted(were):
                     way = "later" if was < were[0] else "earlier"
-                    deed = f"moved this {self.nouns[entry.event.TAG]} {way} in the story"
+                    deed = f"moved this {_noun(entry.event).one} {way} in the story"
                     self.effects[moves[-1][0]] = _Effect(life, 0, [deed], at=entry.number)
                     self.cited[entry.number].append(moves[-1][0])
 
-    def _deed(self, ruling: int, before: Entry, after: Entry, noun: str, ours: bool) -> str:
-        old, new, this = before.event, after.event, f"{'this' if ours else 'a'} {noun}"
+    def _deed(self, ruling: int, before: Entry, after: Entry, ours: bool) -> str:
+        old, new = before.event, after.event
+        this = f"{'this' if ours else 'a'} {_noun(new).one}"
         if isinstance(old, Throw) and isinstance(new, Throw) and old.character != new.character:
-            first, now = (character_name(self.history, each.character) for each in (old, new))
-            return f"gave {this} to {now} that was entered as {first}'s"
+            first, second = (character_name(self.history, each.character) for each in (old, new))
+            return f"gave {this} to {second} that was entered as {first}'s"
         if isinstance(old, CharacterReborn):
             return f"changed this choice, which was to {choice_text(self.history, old)}"
         facts = facts_changed(before, after)
@@ -168,16 +184,17 @@ class Footnotes:
         elif facts:
             named = series(_FACTS.get(fact, fact.replace("_", " ")) for fact in facts)
             deeds.append(f"corrected the {named} of {this}")
-        was, now = (
-            _OUTCOMES.get(each, f"a {each}") for each in map(str, map(outcome_of, (old, new)))
-        )
-        return series(deeds) + f", from {was} to {now}" * (was != now)
+        was, now = outcome_of(old), outcome_of(new)
+        if was and now and was != now:
+            return f"{series(deeds)}, from {OUTCOME_WORDS[was].one} to {OUTCOME_WORDS[now].one}"
+        return series(deeds)
 
 
-def _counted(nouns: Counter[str]) -> str:
-    return series(
-        f"a {noun}"
-        if many == 1
-        else count(many, noun, noun[:-1] + "ies" if noun[-1] == "y" else "")
-        for noun, many in nouns.items()
-    )
+def _noun(event: Event) -> Noun:
+    if isinstance(event, OpportunityTaken):  # Not to be taken for the outcome of that name.
+        return Noun("taken opportunity", "taken opportunities")
+    return noun_of(event)
+
+
+def _counted(nouns: Counter[Noun]) -> str:
+    return series(f"a {noun.one}" if n == 1 else noun.counted(n) for noun, n in nouns.items())

@@ -4,22 +4,25 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from ledger.model.events import Entry
-from ledger.model.facts import declared_facts
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Why
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event
+from projections.wording.facts import differing_facts
 
-_WORDING = {"action", "result", "text", "how", "name", "player", "moment", "as_played"}
+# Any other text only words what happened.
+_TEXT_THAT_RULES_READ = {"skill", "skills", "add_skills", "drop_skills", "archetype", "value"}
 
 
 def facts_changed(before: Entry, after: Entry) -> list[str]:
-    names = (
-        field.name for field in declared_facts(type(before.event)) if field.name not in _WORDING
-    )
-    return [name for name in names if getattr(before.event, name) != getattr(after.event, name)]
+    """The names of the facts that differ, apart from mere wording."""
+    return [
+        fact.name
+        for fact in differing_facts(before.event, after.event)
+        if str not in fact.types or fact.name in _TEXT_THAT_RULES_READ
+    ]
 
 
 def corrections_of(history: History, number: int) -> list[tuple[int, Entry, Entry]]:

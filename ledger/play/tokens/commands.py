@@ -4,7 +4,7 @@ from attrs import evolve, field, frozen
 
 from ledger.model.commands import Name, PlayCommand, Remedy, as_names, as_words
 from ledger.model.dice import Dice, as_dice
-from ledger.model.outcomes import Benefit
+from ledger.model.outcomes import BENEFIT_WORDS
 
 
 @frozen
@@ -46,11 +46,7 @@ class Recover(PlayCommand):
     trigger: Name | None = None
 
 
-BENEFITS = {
-    Benefit.EFFECT: "Achieve more",
-    Benefit.INFORMATION: "Learn something",
-    Benefit.TOKEN: "Recover a token",
-}
+BENEFITS = {benefit: words.capitalize() for benefit, words in BENEFIT_WORDS.items()}
 
 
 def benefits(command: TakeOpportunity) -> list[Remedy]:

@@ -4,7 +4,7 @@ import re
 
 from ledger.model.kinds import CharacterKind
 from ledger.model.mismatch import Mismatch, MismatchKind, Option, WrongChoice
-from ledger.model.outcomes import Choice, DeathOutcome, RollOutcome
+from ledger.model.outcomes import CHOICE_WORDS, DEATH_WORDS, Choice, DeathOutcome, RollOutcome
 from ledger.model.state import Character, Death, DefiningMoment, Keep, Moment, Table
 from ledger.model.text import comparable
 from ledger.play.moments.events import CharacterReborn
@@ -54,7 +54,7 @@ def suggested_loss(table: Table, character: Character) -> int | None:
 
 
 def a_death_that(outcome: str) -> str:
-    return {"gain": "gains a die", "tie": "is a tie", "lose": "loses a die"}[outcome]
+    return DEATH_WORDS[outcome].effect
 
 
 def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) -> list[Mismatch]:
@@ -65,7 +65,7 @@ def check_rebirth(table: Table, character: Character, rebirth: CharacterReborn) 
         return [Mismatch(MismatchKind.TWICE, character.number, cause, step)]
     if allows(table, character, rebirth.choice, rebirth.subject):
         return []
-    chosen = _CHOSEN[rebirth.choice].format(rebirth.subject)
+    chosen = CHOICE_WORDS[rebirth.choice].doing.format(rebirth.subject)
     cause = f"{character.name}'s death @{death.number} {a_death_that(death.outcome)}"
     cause += f", and {chosen} is not possible."
     gist = f"the rebirth's choice ({chosen}) is not possible, so no die moves"
@@ -103,12 +103,6 @@ def define(character: Character, number: int, text: str, dice: int) -> None:
     character.dice += dice
 
 
-_CHOSEN = {
-    Choice.PROMOTE: "promoting @{}",
-    Choice.ADD_TO: "adding a die to @{}",
-    Choice.LOSE_FROM: "losing a die from @{}",
-    Choice.PASS: "passing",
-}
 _DICE_CHANGE = {DeathOutcome.GAIN: 1, DeathOutcome.TIE: 0, DeathOutcome.LOSE: -1}
 
 

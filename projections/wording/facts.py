@@ -1,0 +1,95 @@
+"""An event's facts in words, which follow from how its class declares them."""
+
+from attrs import frozen
+
+from ledger.model.dice import Dice
+from ledger.model.events import CharacterPlay, Entry, Event
+from ledger.model.facts import Fact, RefersTo, declared_facts
+from ledger.model.text import series
+from ledger.play.kinds import outcome_of
+from ledger.play.moments.events import (
+    CharacterDied,
+    CharacterReborn,
+)
+from ledger.replay.history import History
+from ledger.replay.lookup import (
+    character_name,
+    defining_text,
+)
+from ledger.rulings.events import (
+    PlayCorrected,
+)
+from projections.stories.as_played import subject_text
+from projections.wording.dice import as_text, dice_pieces
+
+
+@frozen
+class Changed:
+    fact: str
+    before: str
+    after: str
+
+
+def fact_label(fact: Fact) -> str:
+    return fact.name.replace("_", " ")
+
+
+def fact_text(history: History, event: Event, fact: Fact) -> str:
+    """One fact of an event, with the things that it refers to by name."""
+    value = getattr(event, fact.name)
+    if isinstance(value, Dice):
+        return as_text(dice_pieces(value))
+    if value is None and isinstance(event, CharacterDied):
+        return "none (a death by story)"
+    values = fact.values_in(event)
+    return series(_value_text(history, event, fact, each) for each in values) or "none"
+
+
+def corrections_made(history: History, correction: Entry) -> list[Changed]:
+    """Each fact that a correction changed, with its value before and after."""
+    event = correction.event
+    target = history.store.entry(event.target) if isinstance(event, PlayCorrected) else None
+    if target is None or correction.number not in history.table.corrections.get(target.number, ()):
+        return []
+    index = history.table.corrections[target.number].index(correction.number)
+    versions = history.versions(target)[index : index + 2]
+    before, after = versions[0], versions[-1]
+    old, new = before.event, after.event
+    changes = [
+        Changed(fact_label(fact), fact_text(history, old, fact), fact_text(history, new, fact))
+        for fact in differing_facts(old, new)
+    ]
+    if outcome_of(old) != outcome_of(new):
+        changes.append(Changed("outcome", str(outcome_of(old)), str(outcome_of(new))))
+    if before.on != after.on:
+        changes.append(Changed("day", before.on or "none", after.on or "none"))
+    return changes
+
+
+def differing_facts(old: Event, new: Event) -> list[Fact]:
+    """Between two versions of one event. Whether it was kept as played is no part of the story."""
+    return [
+        fact
+        for fact in declared_facts(type(old))
+        if fact.name != "as_played" and getattr(old, fact.name) != getattr(new, fact.name)
+    ]
+
+
+def _value_text(history: History, event: Event, fact: Fact, value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, int) and fact.is_reference:
+        return _reference_text(history, event, fact, value)
+    if type(value) is str:
+        return f'"{value}"' if value else "none"
+    return str(value)
+
+
+def _reference_text(history: History, event: Event, fact: Fact, number: int) -> str:
+    if fact.refers_to is RefersTo.CHARACTER:
+        return character_name(history, number)
+    if fact.refers_to is RefersTo.SUBJECT and isinstance(event, CharacterReborn):
+        return f'"{subject_text(history, event)}" (@{number})'
+    if fact.refers_to is RefersTo.DEFINING_MOMENT and isinstance(event, CharacterPlay):
+        return f'"{defining_text(history, event.character, number)}" (@{number})'
+    return f"@{number}"

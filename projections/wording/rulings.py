@@ -1,0 +1,116 @@
+"""One sentence for each kind of ruling."""
+
+from collections.abc import Callable
+from typing import Any
+
+from ledger.model.events import Entry, Ruling
+from ledger.model.text import count, numbers
+from ledger.replay.history import History
+from ledger.replay.lookup import (
+    restores_a_choice,
+)
+from ledger.rulings.events import (
+    CopyMerged,
+    CopyPreferred,
+    KeptRebirth,
+    PlayCorrected,
+    PlayDisputed,
+    PlayMoved,
+    PlayRedone,
+    PlayUndone,
+    PlayUpheld,
+    ResultNarrated,
+)
+from projections.wording.facts import corrections_made
+
+
+def _dispute(history: History, entry: Entry, ruling: PlayDisputed) -> str:
+    return f"{_author(history, entry)} disputed {_targets(ruling)}."
+
+
+def _uphold(history: History, entry: Entry, ruling: PlayUpheld) -> str:
+    verb = "upheld" if ruling.closes_disputes else "accepted the loose ends of"
+    return f"{_author(history, entry)} {verb} {_targets(ruling)}."
+
+
+def _undo(history: History, entry: Entry, ruling: PlayUndone) -> str:
+    return f"{_author(history, entry)} undid {_targets(ruling)}{_keeping(ruling.kept)}."
+
+
+def _redo(history: History, entry: Entry, ruling: PlayRedone) -> str:
+    return f"{_author(history, entry)} took back the undo @{ruling.undo} of {_targets(ruling)}."
+
+
+def _correction(history: History, entry: Entry, ruling: PlayCorrected) -> str:
+    verb = "had the dice rolled again for" if ruling.rerolled else "corrected"
+    text = f"{_author(history, entry)} {verb} {_targets(ruling)}"
+    if changes := corrections_made(history, entry):
+        if _may_rest_on_another_version(history, entry, ruling):
+            text += " in another copy. Against the version here"
+        text += ": " + "; ".join(f"{each.fact} {each.before} → {each.after}" for each in changes)
+    return f"{text}{_keeping(ruling.kept)}."
+
+
+def _move(history: History, entry: Entry, ruling: PlayMoved) -> str:
+    return f"{_author(history, entry)} moved {_targets(ruling)} to just after @{ruling.after}."
+
+
+def _narration(history: History, entry: Entry, ruling: ResultNarrated) -> str:
+    if not ruling.text:
+        return f"{_author(history, entry)} took back the narration of {_targets(ruling)}."
+    return f"{_author(history, entry)} said how {_targets(ruling)} went: {ruling.text}"
+
+
+def _merge(history: History, entry: Entry, ruling: CopyMerged) -> str:
+    first, last = entry.number + 1, entry.number + ruling.taken
+    if not ruling.taken:
+        took = "nothing new"
+    elif ruling.taken == 1:
+        took = f"one event, @{first}"
+    else:
+        took = f"{count(ruling.taken, 'event')}, from @{first} to @{last}"
+    return f"{_author(history, entry)} merged the copy {ruling.copy}, and took {took}."
+
+
+def _preference(history: History, entry: Entry, ruling: CopyPreferred) -> str:
+    by, overruled = _author(history, entry), numbers(ruling.overruled, most=6)
+    if not ruling.targets:
+        return f"{by}'s merge chose the newer of two narrations, and overruled {overruled}."
+    chose = f"{by} chose between two copies' rulings on {_targets(ruling)}"
+    return f"{chose}, and overruled {overruled}." if overruled else f"{chose}."
+
+
+RULING_SENTENCES: dict[type, Callable[[History, Entry, Any], str]] = {
+    PlayDisputed: _dispute,
+    PlayUpheld: _uphold,
+    PlayUndone: _undo,
+    PlayRedone: _redo,
+    PlayCorrected: _correction,
+    PlayMoved: _move,
+    ResultNarrated: _narration,
+    CopyMerged: _merge,
+    CopyPreferred: _preference,
+}
+
+
+def _author(history: History, entry: Entry) -> str:
+    return f"To that end, {entry.by}'s merge" if restores_a_choice(history, entry) else entry.by
+
+
+def _targets(ruling: Ruling) -> str:
+    return numbers(ruling.targets, most=6)
+
+
+def _keeping(kept: tuple[KeptRebirth, ...]) -> str:
+    if not kept:
+        return ""
+    noun = "rebirths" if len(kept) > 1 else "rebirth"
+    return f", and kept the {noun} {numbers((each.rebirth for each in kept), most=6)}"
+
+
+def _may_rest_on_another_version(history: History, entry: Entry, ruling: PlayCorrected) -> bool:
+    """A merged correction states every fact, and so also undoes what its author never saw."""
+    earlier = [n for n in history.table.corrections.get(ruling.target, ()) if n < entry.number]
+    if entry.merged is None or not earlier or restores_a_choice(history, entry):
+        return False
+    return earlier[-1] < entry.merged.merge
