@@ -51,18 +51,16 @@ def deaths(history: History, *characters: Name) -> list[DeathCount]:
     for number in named or table.characters:
         character, own = table.characters[number], causes[number]
         outcomes = Counter(cause.outcome for cause in own)
-        gains, ties, losses = (outcomes[outcome] for outcome in DeathOutcome)
-        earlier = character.deaths - len(own)
         counts.append(
             DeathCount(
-                character.name,
-                character.deaths,
-                earlier,
-                gains,
-                ties,
-                losses,
-                character.retired,
-                own,
+                name=character.name,
+                deaths=character.deaths,
+                brought_in=character.deaths - len(own),
+                gains=outcomes[DeathOutcome.GAIN],
+                ties=outcomes[DeathOutcome.TIE],
+                losses=outcomes[DeathOutcome.LOSE],
+                retired=character.retired,
+                causes=own,
             )
         )
     return counts

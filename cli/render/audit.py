@@ -70,9 +70,9 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
 def _interventions(made: list[Intervention]) -> Iterator[Line | str]:
     yield Line(f"Rulings, late entries and hand changes: {len(made) or 'none'}", "title")
     for each in made:
-        marks = [*["on their own character"] * each.own, *each.remarks]
+        marks = ["on their own character", *each.remarks] if each.own else each.remarks
         text = f"{each.date} {each.text}{''.join(f' [{mark}]' for mark in marks)}"
-        yield event_line(each.number, text, "warn" * each.own, indent="  ")
+        yield event_line(each.number, text, "warn" if each.own else "", indent="  ")
     on_own = Counter(each.by for each in made if each.own)
     for author, total in Counter(each.by for each in made).most_common():
         yield f"  By {author}: {total:,} ({on_own[author] or 'none'} about their own characters)."

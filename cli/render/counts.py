@@ -17,7 +17,8 @@ def death_lines(counts: Sequence[DeathCount], in_full: bool) -> Iterator[Line | 
         yield "Nobody has joined, so nobody has died."
         return
     rows = [
-        (c.name + " (retired)" * c.retired, c.deaths, c.gains, c.ties, c.losses) for c in counts
+        (f"{c.name} (retired)" if c.retired else c.name, c.deaths, c.gains, c.ties, c.losses)
+        for c in counts
     ]
     yield from aligned(("Character", "Deaths", "Gains", "Ties", "Losses"), rows)
     for each in counts:
@@ -31,13 +32,12 @@ def death_lines(counts: Sequence[DeathCount], in_full: bool) -> Iterator[Line | 
         if earlier := len(each.causes) - len(shown):
             yield Line(f"  {earlier:,} earlier: name the character to see them all", "dim")
         for cause in shown:
-            notes = [
-                cause.outcome,
-                "by story" * cause.story,
-                cause.session and f"session {cause.session}",
-            ]
-            told = ", ".join(str(note) for note in notes if note)
-            yield Line(f"  † {cause.how} (@{cause.number}: {told})", hang=4)
+            notes = [cause.outcome]
+            if cause.story:
+                notes.append("by story")
+            if cause.session:
+                notes.append(f"session {cause.session}")
+            yield Line(f"  † {cause.how} (@{cause.number}: {', '.join(notes)})", hang=4)
 
 
 def pool_lines(name: str, points: Sequence[PoolPoint]) -> Iterator[Line | str]:
@@ -51,15 +51,7 @@ def pool_lines(name: str, points: Sequence[PoolPoint]) -> Iterator[Line | str]:
             chart = "".join(marks[each.number] * each.dice for each in point.defining_moments)
         else:
             chart = bar(point.dice, widest, 40)
-        yield _point(
-            points[-1].number,
-            point.number,
-            point.dice,
-            point.change,
-            chart,
-            min(widest, 40),
-            point.reason,
-        )
+        yield _point(point, point.dice, chart.ljust(min(widest, 40)), last=points[-1].number)
     for number, each in held.items():
         yield Line(f"  {marks[number]} = {each.text} (now {each.dice})", "dim", 6)
 
@@ -72,20 +64,11 @@ def purse_lines(name: str, points: Sequence[PursePoint]) -> Iterator[Line | str]
     yield Line(f"Purse of {name}", "title")
     for point in points:
         chart = "●" * point.tokens if widest <= 20 else bar(point.tokens, widest, 20)
-        yield _point(
-            points[-1].number,
-            point.number,
-            point.tokens,
-            point.change,
-            chart,
-            min(widest, 20),
-            point.reason,
-        )
+        yield _point(point, point.tokens, chart.ljust(min(widest, 20)), last=points[-1].number)
 
 
-def _point(
-    last: int, number: int, held: int, change: int, chart: str, width: int, why: str
-) -> Line:
-    moved = f"{change:+}" if change else "="
-    lead = f"  {f'@{number}':>{len(str(last)) + 1}} {held:>3} {moved:>3}  {chart:<{width}}  "
-    return Line(lead + why, hang=len(lead))
+def _point(point: PoolPoint | PursePoint, held: int, chart: str, last: int) -> Line:
+    moved = f"{point.change:+}" if point.change else "="
+    label = f"@{point.number}".rjust(len(f"@{last}"))
+    lead = f"  {label} {held:>3} {moved:>3}  {chart}  "
+    return Line(lead + point.reason, hang=len(lead))

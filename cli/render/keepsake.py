@@ -108,9 +108,11 @@ class Keepsake(NamedTuple):
 
 
 def foot_of(path: Path, history: History, past: bool) -> Foot:
-    view = f"A view of the past: as the table saw it after event {history.head}." * past
+    view = ""
     if history.until:
         view = f"A view of the past: today's story up to event {history.until}."
+    elif past:
+        view = f"A view of the past: as the table saw it after event {history.head}."
     try:
         return Foot(str(checked_receipt(path, history.head)), view)
     except Damage as damage:
@@ -122,4 +124,4 @@ def foot_of(path: Path, history: History, past: bool) -> Foot:
 def _cell(name: str, value: object) -> object:
     if not isinstance(value, tuple):
         return value
-    return dice_cell(value) if name.endswith("dice") else "; ".join(map(str, value))
+    return dice_cell(value) if name in ("dice", "gm_dice") else "; ".join(map(str, value))

@@ -3,11 +3,13 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from math import ceil
 from typing import NamedTuple
 
 from wcwidth import wcwidth
 
 from ledger.model.text import count, dice_count
+from ledger.play.moments.events import CharacterDied
 from projections.sheets import HeldDice
 from projections.stories.beats import Beat, days_of
 from projections.stories.timelines import Life, Timeline
@@ -129,8 +131,9 @@ def _picture(
         start = stop
     ends = [life.death for life in lives if life.death]
     deaths = [Mark(across(d), str(d.outcome), f"{d.text} ({d.outcome})") for d in ends]
-    thrown = [beat for beat in beats if beat.type in ("roll", "challenge")]
-    rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in thrown]
+    thrown = [beat for beat in beats if beat.outcome and beat.type != CharacterDied.TAG]
+    shown = thrown if len(beats) <= FEW_BEATS else []
+    rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in shown]
 
     of_purse = purse or not timeline.defining_moments
     fills = {} if of_purse else _fills(stretches)
@@ -155,9 +158,9 @@ def _picture(
         lives=spans,
         deaths=deaths,
         turns=[Mark(across(beat), "turn", beat.text) for beat in beats if beat.kept],
-        rolls=rolls if len(beats) <= FEW_BEATS else [],
+        rolls=rolls,
         blocks=blocks,
-        grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, -(-most // 5))],
+        grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, ceil(most / 5))],
         legend=legend,
         fills=fills,
         dates=dates,

@@ -32,7 +32,8 @@ def receipt_lines(audit: Audit) -> Iterator[Line]:
         elif check.verdict == "matches":
             later = f"It does not cover the {count(check.not_covered or 0, 'later event')}."
             reach = later if check.not_covered else "It covers every event."
-            yield Line(f"  {name} matches.{f' {reach}' * (len(checks) == 1)}", "good", 4)
+            text = f"{name} matches. {reach}" if len(checks) == 1 else f"{name} matches."
+            yield Line(f"  {text}", "good", 4)
         elif len(checks) > 1 or check.verdict == "unproven":
             yield Line(f"  {name} {_VERDICTS[check.verdict]}.", "bad", 4)
     if len(checks) > 1 and all(check.not_covered is not None for check in checks):
@@ -61,8 +62,9 @@ def _merged(name: str, check: ReceiptCheck, listed: set[int]) -> Iterator[Line]:
     if not check.inserted:
         yield Line("    None of those stands before play that it covers.", hang=4)
         return
+    verb = "stands" if len(check.inserted) == 1 else "stand"
     yield Line(
-        f"    Of those, {len(check.inserted):,} now {'stand' if check.inserted[1:] else 'stands'} "
+        f"    Of those, {len(check.inserted):,} now {verb} "
         "before play that it covers. That is usual after a side session, but is also how play "
         "could be backdated:",
         "warn",

@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 
 def pips(dice: int) -> str:
-    return "○" if not dice else "●" * dice if dice <= 6 else f"●x{dice}"
+    if not dice:
+        return "○"
+    return "●" * dice if dice <= 6 else f"●x{dice}"
 
 
 def brief_status(character: Character) -> str:
@@ -65,7 +67,7 @@ def house_lines(table: Table, names: Sequence[str]) -> Iterator[Line | str]:
         yield Line(f"{name:<14} {table.rules.value(name)}", "title")
         yield Line(f"  {house.MEANINGS[name]}: {house.values(name)}.", "dim", 2)
     for number, trigger in table.triggers.items() if len(names) > 1 else ():
-        only = trigger.archetype and f", {trigger.archetype} only"
+        only = f", {trigger.archetype} only" if trigger.archetype else ""
         yield f'Trigger "{trigger.name}" (@{number}): {count(trigger.tokens, "token")}{only}'
 
 
@@ -76,11 +78,13 @@ def _givers(givers: list[int], trace: "Provenance", one: str, many: str) -> Iter
 
 
 def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
-    player = sheet.player and f" ({sheet.player})"
-    state = ["alive" if sheet.alive else "DEAD, awaiting rebirth", "retired" * sheet.retired]
+    player = f" ({sheet.player})" if sheet.player else ""
+    state = ["alive" if sheet.alive else "DEAD, awaiting rebirth"]
+    if sheet.retired:
+        state.append("retired")
     if sheet.defining_moments:
         state += [count(sheet.deaths, "death"), dice_count(sheet.dice)]
-    yield Line(f"{sheet.name}{player} · {' · '.join(filter(None, state))}", "title")
+    yield Line(f"{sheet.name}{player} · {' · '.join(state)}", "title")
     if sheet.former_names:
         yield Line(f"  Formerly {series(sheet.former_names)}", "dim")
     if sheet.defining_moments:

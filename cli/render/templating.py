@@ -2,15 +2,18 @@
 
 import json
 import re
-from functools import cache
+from collections.abc import Sequence
+from functools import cache, lru_cache
 from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
 
 from cli.render import picture, timeline_text
 from cli.render.lines import printable
 from cli.render.linking import linked
 from cli.render.log import around_dice
+from ledger.model.dice import DiceSource
 from ledger.model.text import count, dice_count, numbers, series
 from ledger.play.tokens.rules.purse import is_full
 from projections.log import remarks
@@ -47,6 +50,23 @@ def mermaid_text(text: str) -> Raw:
     return Raw(re.sub(r"[^\w ,.'’…]|_", lambda found: f"#{ord(found[0])};", short))
 
 
+def dice_html(faces: Sequence[int], source: str | None, thrown: int | None) -> Markup:
+    """Each face as a die, with the highest marked."""
+    return _dice_html(tuple(faces), source, thrown)
+
+
+@lru_cache(maxsize=4096)  # A long campaign repeats the same few throws.
+def _dice_html(faces: tuple[int, ...], source: str | None, thrown: int | None) -> Markup:
+    if not faces:
+        return Markup("no dice")
+    best = faces.index(max(faces))
+    drawn = Markup().join(
+        Markup('<span class="{}">{}</span> ').format("die top" if index == best else "die", face)
+        for index, face in enumerate(faces)
+    )
+    return drawn + f"(highest of {thrown})" if source == DiceSource.HIGHEST else drawn
+
+
 @cache
 def environment(for_markdown: bool = False) -> Environment:
     templates = Environment(
@@ -69,6 +89,7 @@ def environment(for_markdown: bool = False) -> Environment:
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
     templates.globals |= {
+        "dice_html": dice_html,
         "is_full": is_full,
         "remarks": remarks,
         "around_dice": around_dice,

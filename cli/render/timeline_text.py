@@ -5,16 +5,20 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
+from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
+from ledger.play.moments.events import CharacterDied, FateTempted
+from ledger.play.party.events import SheetEdited
+from ledger.play.tokens.events import ChallengeFaced, PartyRested, TokensRecovered
 from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
 from projections.stories.timelines import CampaignNote, Life, Timeline
 
 _ROUTINE = {
-    "rest": ("rest", "rests"),
-    "recover": ("recovery of tokens", "recoveries of tokens"),
-    "edit": ("hand adjustment", "hand adjustments"),
+    PartyRested.TAG: ("rest", "rests"),
+    TokensRecovered.TAG: ("recovery of tokens", "recoveries of tokens"),
+    SheetEdited.TAG: ("hand adjustment", "hand adjustments"),
 }
 _PAPER = ("line from a paper sheet", "lines from a paper sheet")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -24,19 +28,21 @@ _STYLES = OUTCOME_STYLES | {"mishap": ""}
 def standing(timeline: Timeline) -> str:
     """Who the character is today, in one line."""
     sheet = timeline.sheet
-    parts = [sheet.archetype, sheet.player and f"played by {sheet.player}"]
-    parts += ["retired" * sheet.retired, "dead, awaiting rebirth" * (not sheet.alive)]
+    parts = [sheet.archetype] if sheet.archetype else []
+    if sheet.player:
+        parts.append(f"played by {sheet.player}")
+    if sheet.retired:
+        parts.append("retired")
+    if not sheet.alive:
+        parts.append("dead, awaiting rebirth")
     if sheet.defining_moments:
-        parts += [
-            count(sheet.deaths, "death") if sheet.deaths else "no death yet",
-            dice_count(sheet.dice),
-        ]
+        parts.append(count(sheet.deaths, "death") if sheet.deaths else "no death yet")
+        parts.append(dice_count(sheet.dice))
     if sheet.tokens is not None:
-        parts += [
-            count(sheet.tokens, "token"),
-            f"skilled in {series(sheet.skills)}" * bool(sheet.skills),
-        ]
-    line = " · ".join(filter(None, parts))
+        parts.append(count(sheet.tokens, "token"))
+        if sheet.skills:
+            parts.append(f"skilled in {series(sheet.skills)}")
+    line = " · ".join(parts)
     return line[:1].upper() + line[1:]
 
 
@@ -47,19 +53,19 @@ def span(life: Life) -> str:
     if len(life.sessions) > 3:
         parts.append(f"sessions {life.sessions[0].number} to {life.sessions[-1].number}")
     else:
-        parts += [f"session {s.number}" + (s.title and f", {s.title}") for s in life.sessions]
+        parts += [_titled(f"session {s.number}", s.title) for s in life.sessions]
     return " · ".join(parts)
 
 
 def throw(faces: tuple[int, ...], source: str | None, thrown: int | None) -> str:
-    if source == "highest":
+    if source == DiceSource.HIGHEST:
         return f"highest {faces[0]} of {thrown}"
     return " ".join(map(str, faces)) or "no dice"
 
 
 def when(note: CampaignNote) -> str:
     session = f" · session {note.session}" if note.session else ""
-    return f"{note.date}{session}{note.session_title and ', '}{note.session_title}"
+    return _titled(note.date + session, note.session_title)
 
 
 def outcome_word(outcome: str) -> str:
@@ -78,7 +84,7 @@ def drawn_on(beat: Beat) -> str:
 
 def first_said(life: Life) -> set[int]:
     """The rolls that are the first of their life to draw on just those Defining Moments."""
-    rolls = [beat for beat in life.events if beat.type == "roll" and beat.stands]
+    rolls = [beat for beat in life.events if beat.type == FateTempted.TAG and beat.stands]
     firsts = {beat.using: beat.number for beat in reversed(rolls)}
     return {*firsts.values(), *(beat.number for beat in rolls if not beat.using)}
 
@@ -106,34 +112,35 @@ def raised(marks: Iterable[int]) -> str:
 
 
 def ruled(footnote: Footnote) -> str:
-    reason = footnote.reason and f" “{footnote.reason}”"
+    reason = f" “{footnote.reason}”" if footnote.reason else ""
     return f"By a ruling, {footnote.by} {footnote.what}.{reason}"
 
 
 def terms(beat: Beat) -> str:
     """What a roll or challenge was made with, apart from its dice."""
-    if beat.type == "roll":
+    if beat.type == FateTempted.TAG:
         return f"against {beat.target}, {drawn_on(beat)}"
-    if beat.type != "challenge":
+    if beat.type != ChallengeFaced.TAG:
         return ""
-    helped = beat.helpers and f"helped by {series(beat.helpers)}"
-    parts = [
-        f"for {count(beat.cost or 0, 'token')}",
-        beat.skill and f"with {beat.skill}",
-        "without gear" * beat.no_gear,
-        helped,
-    ]
-    return ", ".join(str(part) for part in parts if part)
+    parts = [f"for {count(beat.cost or 0, 'token')}"]
+    if beat.skill:
+        parts.append(f"with {beat.skill}")
+    if beat.no_gear:
+        parts.append("without gear")
+    if beat.helpers:
+        parts.append(f"helped by {series(beat.helpers)}")
+    return ", ".join(parts)
 
 
 def particulars(beat: Beat) -> str:
     dice = throw(beat.dice, beat.dice_source, beat.dice_count)
-    if beat.type == "death":
+    if beat.type == CharacterDied.TAG:
         gm = throw(beat.gm_dice, beat.gm_dice_source, beat.gm_dice_count)
-        return f"{'A death by story. ' * beat.story}Threw {dice} against the GM's {gm}."
-    return (
-        f"{outcome_word(beat.outcome).capitalize()}: {dice} {terms(beat)}." if beat.outcome else ""
-    )
+        threw = f"Threw {dice} against the GM's {gm}."
+        return f"A death by story. {threw}" if beat.story else threw
+    if not beat.outcome:
+        return ""
+    return f"{outcome_word(beat.outcome).capitalize()}: {dice} {terms(beat)}."
 
 
 def verdict(death: Beat) -> str:
@@ -198,3 +205,7 @@ def _life_lines(life: Life) -> Iterator[Line | str]:
 
 def _marks(marks: Iterable[int]) -> str:
     return "".join(f" [{mark}]" for mark in marks)
+
+
+def _titled(session: str, title: str) -> str:
+    return f"{session}, {title}" if title else session

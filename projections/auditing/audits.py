@@ -122,7 +122,7 @@ class _Seen:
         event = entry.event
         if isinstance(event, Throw):
             table = history.table
-            for thrown in tuple(event.sides.values()):
+            for thrown in event.sides.values():
                 kind = "down" if entry.number in table.left_out else thrown.source
                 self.dice[len(table.sessions), event.character, kind] += thrown.count
         if intervenes(entry):
@@ -164,7 +164,10 @@ def _report(
             dice[kind] += count
     rerolled = sum(map(_rerolled, signed))
     name = table.characters[character].name if character else None
-    scope, groups = [name, session and f"session {session}"], grouped(history, loose)
+    scope = [name] if name else []
+    if session:
+        scope.append(f"session {session}")
+    groups = grouped(history, loose)
     return Audit(
         campaign=table.title,
         intact=not problems,
@@ -175,9 +178,15 @@ def _report(
         open_disputes=disputes,
         loose=groups,
         rulings=[_ruling(history, entry, entry.number in seen.own) for entry in signed],
-        dice=DiceCount(dice["rolled"], dice["entered"], dice["highest"], rerolled, dice["down"]),
+        dice=DiceCount(
+            rolled=dice["rolled"],
+            entered=dice["entered"],
+            highest_only=dice["highest"],
+            rerolled=rerolled,
+            down=dice["down"],
+        ),
         gaps=verified.gaps,
-        scope=", ".join(str(part) for part in scope if part),
+        scope=", ".join(scope),
         receipt=None if problems else str(verified.receipt(history.head)),
         not_covered=checked.not_covered,
         interventions=interventions(log, seen.intervening, within, seen.own),
@@ -194,9 +203,7 @@ def _rerolled(entry: Entry) -> int:
     event = entry.event
     if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
         return 0
-    return sum(
-        dice.count for dice in tuple(event.play.sides.values()) if dice.source is DiceSource.ROLLED
-    )
+    return sum(dice.count for dice in event.play.sides.values() if dice.source is DiceSource.ROLLED)
 
 
 def _is_listed(entry: Entry) -> bool:

@@ -33,16 +33,21 @@ def throws(history: History) -> Iterator[Thrown]:
         sheet = table.characters.get(event.character) or current_event(history, event.character)
         player, session = getattr(sheet, "player", ""), len(table.sessions)
         fate = "undone" if entry.number in table.left_out else "standing"
-        for side in range(len(tuple(event.sides.values()))):
-            character, who = (None, "") if side else (event.character, player)
+        for side in event.sides:
+            character, who = (event.character, player) if side == "dice" else (None, "")
             for play in (event, *_replaced(history, entry, side)):
-                if (dice := tuple(play.sides.values())[side]).count:
+                if play.sides[side].count:
                     yield Thrown(
-                        character, who, session, dice, fate if play is event else "rerolled", play
+                        character=character,
+                        player=who,
+                        session=session,
+                        dice=play.sides[side],
+                        fate=fate if play is event else "rerolled",
+                        play=play,
                     )
 
 
-def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
+def _replaced(history: History, entry: Entry, side: str) -> list[Throw]:
     """The versions of play whose dice were thrown, and then put aside.
 
     Entered dice that a typed correction replaced were a slip of the pen, not a throw. The
@@ -55,7 +60,7 @@ def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
     stored, *later = (version for version in versions if isinstance(version, Throw))
     kept = [stored]
     for number, version in zip(rulings, later, strict=True):
-        ruling, dice = history.entry(number).event, tuple(version.sides.values())[side]
+        ruling, dice = history.entry(number).event, version.sides[side]
         if (
             isinstance(ruling, PlayCorrected)
             and ruling.rerolled
@@ -64,12 +69,10 @@ def _replaced(history: History, entry: Entry, side: int) -> list[Throw]:
             kept.append(version)
             continue
         last = kept.pop()
-        had = tuple(last.sides.values())[side]
+        had = last.sides[side]
         if had != dice and had.source is DiceSource.ROLLED:
             kept.append(last)
-        same = [
-            index for index, play in enumerate(kept) if tuple(play.sides.values())[side] == dice
-        ]
+        same = [index for index, play in enumerate(kept) if play.sides[side] == dice]
         if same and had != dice:
             del kept[same[-1]]  # Earlier dice were restored: they are still one throw.
         kept.append(version)

@@ -21,6 +21,8 @@ from projections.sheets import HeldDice, Sheet, held_dice, sheets
 from projections.stories.beats import Beat, beat_of, days_of
 from projections.stories.footnotes import Footnote, Footnotes
 
+_CHANGES_DICE = CharacterJoined | DefiningMomentBrought | SheetEdited | CharacterReborn
+
 
 @frozen
 class LivedMoment:
@@ -110,26 +112,34 @@ def timelines(history: History, characters: Iterable[int], undone: bool = False)
             continue
         if isinstance(event, NoteWritten) and event.about is None and stands:
             notes.append(_campaign_note(table, entry, event))
-        for number in _ever_cast(history, entry) & careers.keys():
+        cast = cast_of(entry)
+        for number in careers.keys() & {*cast, *_former_cast(history, entry.number)}:
             career = careers[number]
             career.footnotes.see(entry, len(career.lives), len(table.sessions))
-            if (stands or undone) and number in cast_of(entry) and number in table.characters:
+            if (stands or undone) and number in cast and number in table.characters:
                 career.add(table, table.characters[number], step, entry)
     finished = sheets(table, (table.characters[number] for number in careers))
     return [careers[sheet.number].finish(table, sheet, notes) for sheet in finished]
 
 
-def _ever_cast(history: History, entry: Entry) -> set[int]:
-    """With those whose play it was before a correction."""
-    corrected = entry.number in history.table.corrections
-    versions = history.versions(history.entry(entry.number)) if corrected else [entry]
-    return {number for version in versions for number in cast_of(version)}
+def _former_cast(history: History, number: int) -> list[int]:
+    """Those whose play it was before a correction."""
+    if number not in history.table.corrections:
+        return []
+    return [
+        each for version in history.versions(history.entry(number)) for each in cast_of(version)
+    ]
 
 
 def _campaign_note(table: Table, entry: Entry, note: NoteWritten) -> CampaignNote:
     session = table.sessions[-1] if table.sessions else None
-    when = day_of(entry, session), len(table.sessions) or None, session.title if session else ""
-    return CampaignNote(entry.number, note.text, *when)
+    return CampaignNote(
+        number=entry.number,
+        text=note.text,
+        date=day_of(entry, session),
+        session=len(table.sessions) or None,
+        session_title=session.title if session else "",
+    )
 
 
 @define
@@ -137,7 +147,7 @@ class _Career:
     history: History
     footnotes: Footnotes
     lives: list[Life] = Factory(list)
-    origins: dict[int, tuple[int, int, str, bool]] = Factory(dict)
+    origins: dict[int, Origin] = Factory(dict)
     events: list[Beat] = Factory(list)
     turning_points: list[TurningPoint] = Factory(list)
     death: Beat | None = None
@@ -160,28 +170,24 @@ class _Career:
             self._be_reborn(table, character, beat, event.subject)
         else:
             self.events.append(beat)
-        if isinstance(
-            event, CharacterJoined | DefiningMomentBrought | SheetEdited | CharacterReborn
-        ):
+        if isinstance(event, _CHANGES_DICE):
             self.held = [held for held in held_dice(character) if held.dice]
-        self.gathered, self.deaths = character.moments, character.deaths - (not character.alive)
+        self.gathered = character.moments
+        self.deaths = character.deaths if character.alive else character.deaths - 1
 
     def finish(self, table: Table, sheet: Sheet, notes: list[CampaignNote]) -> Timeline:
         self._gather(table)
         self._close(table, None)
-        origins = [
-            Origin(
-                held.number,
-                held.text,
-                held.dice,
-                *self.origins.get(held.number, (None, None, None, False)),
-            )
-            for held in sheet.defining_moments
-        ]
+        origins = [self._origin(held) for held in sheet.defining_moments]
         lives = self._with_footnotes()
         return Timeline(
             sheet.name, table.title, table.why_death_fails, sheet, origins, lives, notes
         )
+
+    def _origin(self, held: HeldDice) -> Origin:
+        if promoted := self.origins.get(held.number):
+            return evolve(promoted, text=held.text, dice=held.dice)
+        return Origin(held.number, held.text, held.dice, life=None, moment=None, moment_text=None)
 
     def _be_reborn(
         self, table: Table, character: Character, beat: Beat, subject: int | None
@@ -195,7 +201,15 @@ class _Career:
             self.events = [
                 evolve(b, became=made.text) if b.number == subject else b for b in self.events
             ]
-            self.origins[beat.number] = (self.deaths + 1, subject, beat.subject, beat.kept)
+            self.origins[beat.number] = Origin(
+                number=beat.number,
+                text=made.text,
+                dice=made.dice,
+                life=self.deaths + 1,
+                moment=subject,
+                moment_text=beat.subject,
+                kept=beat.kept,
+            )
         if beat.kept:
             self.events.append(beat)
             self.turning_points.append(TurningPoint(beat.number, self.held))
