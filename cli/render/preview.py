@@ -14,7 +14,6 @@ from projections.rulings.loose_ends import LooseGroup, accepting
 
 MOST_MENDS = 4
 MOST_NOTES = 3
-CHOICES = Line("The table's choices", "title")
 
 
 def consequences_json(effects: Consequences) -> dict[str, object]:
@@ -59,7 +58,7 @@ def consequence_lines(effects: Consequences) -> Iterator[Line | str]:
     yield from _on_play_and_sheets(effects)
     yield from _note_lines(effects)
     if len(effects.remedies) > 1:
-        yield CHOICES
+        yield Line("The table's choices", "title")
         yield from offered(effects.remedies)
     for held in effects.still_down:
         yield Line(f"Still does not stand: {held.cause} {held.next_step}", "warn")
@@ -93,11 +92,7 @@ def loose_lines(groups: list[LooseGroup]) -> Iterator[Line | str]:
     for group in groups:
         yield f"  {group.name}"
         for run in group.runs:
-            if len(run.numbers) > 3:
-                span = f"{len(run.numbers)} events from @{run.numbers[0]} to @{run.numbers[-1]}"
-            else:
-                span = numbers(run.numbers)
-            yield Line(f"    {span}: {run.gist}.", hang=6)
+            yield Line(f"    {run.summary}", hang=6)
             yield from offered(run.mends, "      ", MOST_MENDS)
 
 

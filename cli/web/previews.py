@@ -2,48 +2,65 @@
 
 from attrs import evolve
 
-from cli.render.lines import Line
-from cli.render.preview import CHOICES, stored_lines
+from cli.render.lines import Line, styled
+from cli.render.play import play_lines
+from cli.render.preview import MOST_NOTES, stored_lines
+from cli.render.results import answer_to
 from cli.seats.remedies import always_previewed, packed
 from cli.web.commands import command_of
 from cli.web.forms import Fields
 from cli.web.visit import Visit
 from ledger.facade import Batch, tried
 from ledger.model.text import count
-from ledger.results import AlreadyStored, Stored
+from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from ledger.rulings.commands import AnyRuling, Correct
-from projections.rulings.consequences import stored_events
+from projections.notices import notices
+from projections.rulings.consequences import Consequences, consequences, stored_events
 from projections.rulings.death_choices import DeathChoice, death_choices
 from projections.rulings.questions import unsettled
 
 
-def preview(visit: Visit, lines: list[Line], seen: str, posted: Fields | None) -> str:
-    """The page that asks whether to store. Other remedies apply only afterwards."""
-    choices = [line.remedy for line in lines if isinstance(line.remedy, DeathChoice)]
-    if posted and not choices and "instead" in posted:
+def preview(visit: Visit, result: NeedsConfirmation, posted: Fields) -> str:
+    """The page that asks whether to store."""
+    effects, play, choices = None, [], []
+    if not result.revises:  # Several steps of plain play, from one button.
+        play = [line for line in play_lines(result.entries, result.history) if not line.remedy]
+    elif not result.hides_dice:
+        effects = consequences(result)
+        choices = _choices(effects)
+    if not choices and "instead" in posted:
         choices = _choices_first_offered(visit, posted)
     return visit.render(
         "preview",
-        lines=[line for line in lines if line is not CHOICES and not line.remedy],
+        result=result,
+        effects=effects,
+        play=play,
+        notices=notices(result),
+        most_notes=MOST_NOTES,
         choices={packed(choice): choice for choice in choices},
-        seen=seen,
         posted=posted,
     )
 
 
-def as_stored(result: Stored, lines: list[Line]) -> list[Line]:
+def stored_answer(result: Stored) -> list[Line]:
     """The answer without what was just read in its preview, and with settling as the next step."""
     command = result.command
     if isinstance(result, AlreadyStored) or not always_previewed(command):
-        return lines
+        return styled(answer_to(result).lines)
     rerolled = isinstance(command, Correct) and command.reroll
     if isinstance(command, AnyRuling | Batch) and not rerolled:
         answer = stored_lines(stored_events(result.change))
     else:
-        answer = [line for line in lines if not line.remedy]
+        answer = [line for line in styled(answer_to(result).lines) if not line.remedy]
     if left := len(unsettled(result.history)):
         answer.append(Line(f"Settle the {count(left, 'question')} left", "settle"))
     return answer
+
+
+def _choices(effects: Consequences) -> list[DeathChoice]:
+    """One alone is no choice."""
+    choices = [each for each in effects.remedies if isinstance(each, DeathChoice)]
+    return choices if len(choices) > 1 else []
 
 
 def _choices_first_offered(visit: Visit, posted: Fields) -> list[DeathChoice]:

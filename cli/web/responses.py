@@ -54,7 +54,7 @@ def _page(visit: Visit, unfinished: Unfinished | None) -> Response:
         visit = evolve(visit, answer=outcome.lines, refused=outcome.typed, at_fault=outcome.fact)
         return _as_response(page(visit), outcome.status)
     visit = evolve(visit, answer=outcome.warning)
-    text = preview(visit, outcome.lines, outcome.seen, unfinished.fields)
+    text = preview(visit, outcome.result, unfinished.fields)
     return HTMLResponse(text, 409 if outcome.warning else 200)
 
 

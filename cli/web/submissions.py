@@ -5,21 +5,20 @@ from operator import itemgetter
 from attrs import frozen
 
 from cli.parsing.dice import read_dice
-from cli.render.lines import Line, refusal_lines, styled
-from cli.render.results import answer_to
+from cli.render.lines import Line, refusal_lines
 from cli.seats import CallsAndOffers, Forbidden, Seat
 from cli.seats.service import PREVIEW_MOVED, Preview, Submission
 from cli.seats.stamps import THROW, Basis, Stale, Subject
 from cli.web.answers import Answered, fallen_in
 from cli.web.commands import command_of
 from cli.web.forms import Fields, number_in
-from cli.web.previews import as_stored
+from cli.web.previews import stored_answer
 from cli.web.site import Site
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal, RequestReused
 from ledger.play.moments.commands import Die
 from ledger.play.party.commands import Join
-from ledger.results import AlreadyStored, Stored
+from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 
 # These say how a form is sent, and are no part of its command.
 _SENDING = ("ask", "called", "gone")
@@ -48,8 +47,7 @@ class Declined:
 
 @frozen
 class Previewed:
-    lines: list[Line]
-    seen: str
+    result: NeedsConfirmation
     warning: list[Line]
 
 
@@ -72,13 +70,12 @@ def post(site: Site, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
 
 
 def _previewed(preview: Preview) -> Previewed:
-    lines = styled(answer_to(preview.result).lines)
     warning = refusal_lines(Stale(PREVIEW_MOVED)) if preview.moved else []
-    return Previewed(lines, preview.result.seen, warning)
+    return Previewed(preview.result, warning)
 
 
 def _done(site: Site, result: Stored) -> Done:
-    lines = as_stored(result, styled(answer_to(result).lines))
+    lines = stored_answer(result)
     answered = Answered(lines, fallen_in(result), repeat=isinstance(result, AlreadyStored))
     joined = result.number if isinstance(result.command, Join) else None
     return Done(site.answers.keep(answered), joined)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from attrs import frozen
 
+from ledger.model import text
 from ledger.model.commands import Remedy
 from ledger.model.mismatch import Mismatch, MismatchKind
 from ledger.play.moments.choices import choosing
@@ -31,6 +32,13 @@ class LooseRun:
     gist: str
     mends: list[Remedy]
     """For a rebirth, each choice that would mend it."""
+
+    @property
+    def summary(self) -> str:
+        events = self.numbers
+        if len(events) > 3:
+            return f"{len(events)} events from @{events[0]} to @{events[-1]}: {self.gist}."
+        return f"{text.numbers(events)}: {self.gist}."
 
 
 @frozen

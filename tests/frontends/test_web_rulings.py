@@ -6,9 +6,13 @@ import subprocess
 
 import pytest
 
+from cli.render.lines import styled
+from cli.render.results import answer_to
 from cli.web.commands import command_of
 from cli.web.forms import Fields
-from ledger.rulings.commands import Correct
+from ledger import Campaign
+from ledger.play.party.commands import Note
+from ledger.rulings.commands import Correct, Move, Redo, Undo
 from tests.support.helpers import COMMAND, EXAMPLES, bodies, environment
 from tests.support.serving import serving
 
@@ -215,3 +219,23 @@ def test_links_are_replaced_withdrawn_and_never_made_in_the_gms_name(moth, ana):
     invited = [*COMMAND, "serve", "--port", "0", "--by", "Noor", "--player", "noor"]
     refused = subprocess.run(invited, env=environment(), capture_output=True, timeout=30)
     assert (refused.returncode, b"is the GM's name" in refused.stderr) == (1, True)
+
+
+def test_a_page_previews_all_that_the_terminal_does(moth, road):
+    def previews_alike(form, page, command, **typed):
+        shown = road.gm.does(form, page, **typed).text
+        with Campaign.open(moth.path, by="gm") as campaign:
+            lines = styled(answer_to(campaign.preview(command)).lines)
+        told = [line.text.strip() for line in lines if not line.remedy]
+        assert len(told) > 1
+        for text in told:
+            assert text in shown or text == "The table's choices"
+
+    previews_alike("undo-12", "event?n=12", Undo(12))
+    previews_alike("undo-12", "event?n=12", Undo(12, keep_rebirth=True), keep_rebirth="on")
+    previews_alike("undo-12-since", "event?n=12", Undo(12, since=True))
+    previews_alike("correct-12", "event?n=12", Correct(12, reroll=True), reroll="on")
+    previews_alike("move-23", "event?n=23", Move(23, after=42), after="42")
+    previews_alike("note-late", "late?after=20", Note("Rain", after=20), what="Rain")
+    moth("undo 12 --yes")
+    previews_alike("redo-12", "event?n=12", Redo(12))
