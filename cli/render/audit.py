@@ -55,7 +55,8 @@ def _integrity(audit: Audit) -> Iterator[Line | str]:
             yield Line(f"  {problem.message}", "bad", 4)
             yield from offered(problem.remedies, "    ")
         if len(problems) > MOST_PROBLEMS:
-            yield f"  and {len(problems) - MOST_PROBLEMS:,} more, which --json lists"
+            more = f"  and {len(problems) - MOST_PROBLEMS:,} more"
+            yield Line(f"{more}, which --json lists", on_a_page=more)
     else:
         yield Line(
             "  Intact: every event matches its hash, and the file still refuses edits.", "good"

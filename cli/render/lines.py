@@ -22,6 +22,8 @@ class Line(NamedTuple):
     """If set, a terminal wraps the line and indents the rest by this much."""
     remedy: Remedy | None = None
     """The line is its label. It becomes a command to paste, a numbered choice or a button."""
+    on_a_page: str = ""
+    """What a web page says in its place, if the text speaks of the command line."""
 
 
 Lines = Iterable[Line | str]

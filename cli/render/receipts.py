@@ -77,7 +77,8 @@ def _merged(name: str, check: ReceiptCheck, listed: set[int]) -> Iterator[Line]:
         listed.add(each.number)
         yield event_line(each.number, f"{each.text} [entered by {each.by}]", indent="      ")
     if len(new) > MOST_INSERTED:
-        yield Line(f"      and {len(new) - MOST_INSERTED:,} more, which --json lists")
+        more = f"      and {len(new) - MOST_INSERTED:,} more"
+        yield Line(f"{more}, which --json lists", on_a_page=more)
 
 
 def _bracket(bracket: Bracket, checks: list[ReceiptCheck]) -> Iterator[Line]:

@@ -32,7 +32,7 @@ def audit_page(visit: Visit) -> str:
     verdict = []
     if pasted is not None:
         try:
-            verdict = _for_a_page(_verdict(_audit(site, pasted, state)))
+            verdict = list(_verdict(_audit(site, pasted, state)))
         except Refusal as refusal:
             verdict = refusal_lines(refusal)
     lines = _for_a_page(audit_lines(found))
@@ -59,7 +59,8 @@ def _verdict(found: Audit) -> Iterator[Line]:
         yield Line("The ledger cannot be read, so no receipt was checked.", "bad")
         return
     yield Line(f"Checked against {count(found.events, 'event')}", "title")
-    yield from (line._replace(text=line.text[2:]) for line in receipt_lines(found))
+    for line in _for_a_page(receipt_lines(found)):
+        yield line._replace(text=line.text.removeprefix("  "))  # Here they are under no heading.
     if contradicted := [each.message for each in found.problems if each.kind == "receipt"]:
         yield from (Line(message, "bad") for message in contradicted)
         yield Line(TELLING_APART)
@@ -68,9 +69,4 @@ def _verdict(found: Audit) -> Iterator[Line]:
 
 
 def _for_a_page(lines: Lines) -> list[Line]:
-    return [
-        line._replace(text=line.text.removesuffix(", which --json lists"))
-        if line.text.lstrip().startswith("and ")
-        else line
-        for line in styled(lines)
-    ]
+    return [line._replace(text=line.on_a_page or line.text) for line in styled(lines)]
