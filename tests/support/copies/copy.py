@@ -137,6 +137,10 @@ class Copy:
             for entry in standing
         ]
 
+    def disputes(self):
+        """The play whose dispute is open."""
+        return set(map(self.label, self.campaign.history().table.open_disputes))
+
     def sheets(self):
         found = party(self.campaign.history(), retired=True)
         return {self.label(sheet.number): self._labelled(sheet) for sheet in found}

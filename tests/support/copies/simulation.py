@@ -189,8 +189,12 @@ class Simulation:
             assert one.story() == other.story()
             assert not differing
         assert set(found.differing_sheets) == differing
+        open_in_one_only = one.disputes() ^ other.disputes()
+        assert set(map(one.label, found.differing_disputes)) == open_in_one_only
         assert found.same_story == (one.story() == other.story())
         self.reached.note("sheets that rightly differ" if differing else "the same sheets")
+        if open_in_one_only:
+            self.reached.note("disputes that differ")
 
 
 def _differing(one, other):
