@@ -1,15 +1,22 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo test lint bench soak docs clean
+# With it, pytest would compile every test again at each run.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: demo check test lint bench soak docs clean
 
 demo: $(VENV)/installed
 	@rm -rf .demo && mkdir .demo
 	@$(BIN)/moth demo .demo/salt-road.db
 
+check: lint
+	$(PYTEST) tests/domain -m 'not long'
+
 test: $(VENV)/installed-dev
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(PYTEST)
 
 lint: $(VENV)/installed-dev
 	$(BIN)/ruff check .
@@ -17,7 +24,7 @@ lint: $(VENV)/installed-dev
 	$(BIN)/mypy --strict
 	$(BIN)/lint-imports
 
-# Its own environment: SciPy brings numpy, which sqlite-utils would import at every start.
+# Its own environment, so that no development package adds to a command's start-up.
 # The second peer is another version of the first, so it needs one too.
 bench:
 	$(PYTHON) -m venv .bench/venv
@@ -27,7 +34,7 @@ bench:
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
 
 soak: $(VENV)/installed-dev
-	MOTH_SOAK=1 $(BIN)/pytest -q -n auto --dist worksteal \
+	MOTH_SOAK=1 $(PYTEST) -o timeout=4800 -o faulthandler_timeout=6000 \
 		$$(grep -lwE 'SOAK|TIMES' tests/*/test_*.py) tests/frontends/test_manual.py
 
 docs: $(VENV)/installed-dev

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.support.helpers import ROOT, SAMPLES, Moth
+from tests.support.scratch import keep_scratch_files_in_memory
 from tests.support.seeded import seed_dice
 from tests.support.serving import serving
 
@@ -19,9 +20,25 @@ settings.register_profile(
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("tests.support.given")
 seed_dice()  # For fixtures that outlive a test.
+keep_scratch_files_in_memory()
+
+ON_A_REAL_SERVER = (
+    "test_evening.py",
+    "test_web_remote.py",
+    "test_web_swapped.py",
+    "test_web_waiting.py",
+    "test_a_dropped_request_prints_nothing",
+    "test_a_port_in_use_is_named",
+    "test_a_request_retried_after_a_restart_stores_nothing",
+    "test_it_closes_quietly_with_pages_open",
+    "test_only_share_leaves_loopback_and_it_warns",
+)
+"""Files and tests that are about the server's process or its socket. A browser gets one too."""
 
 
 def pytest_collection_modifyitems(items):
+    # A long test that started last would leave the other cores idle.
+    items.sort(key=lambda item: item.get_closest_marker("long") is None)
     for item in items:
         if os.name != "posix" and item.get_closest_marker("posix"):
             item.add_marker(pytest.mark.skip(reason="needs POSIX"))
@@ -37,6 +54,13 @@ def pytest_sessionstart():
 def _seeded_dice():
     """Each test gets the same dice, whichever ran before it. A forked writer inherits them."""
     seed_dice()
+
+
+@pytest.fixture(autouse=True)
+def _server_in_process(request, monkeypatch):
+    listed = any(name in request.node.nodeid for name in ON_A_REAL_SERVER)
+    real = listed or "browser" in request.fixturenames
+    monkeypatch.setattr("tests.support.serving.IN_PROCESS", not real)
 
 
 @pytest.fixture

@@ -33,12 +33,14 @@ LEAST = {
     "impossible story": 1,
     "sheets that rightly differ": 1,
     "the same sheets": 50,
+    "disputes that differ": 2,
     **{f"{kind} on both sides": 1 for kind in lines.RULINGS},
     **dict.fromkeys(("roll", "death", "rebirth", "challenge", "opportunity", "rest"), 1),
     **dict.fromkeys(("join", "edit", "rule", "trigger", "session", "note"), 1),
 }
 
 
+@pytest.mark.long
 def test_copies_that_rule_on_the_same_events_agree_or_say_how_they_differ():
     reached = Reached()
     for seed in range(4 * len(lines.RULINGS) * TIMES):

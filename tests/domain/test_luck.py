@@ -2,7 +2,6 @@ import random
 from collections import Counter
 
 import pytest
-from scipy import stats
 
 from ledger.model.dice import Dice, DiceSource
 from ledger.play.moments.events import FateTempted
@@ -29,6 +28,7 @@ def verdicts(chance, characters, dice, weights=None):
 
 
 @pytest.mark.parametrize(("characters", "dice", "tables"), [(4, 35, 1500), (5, 120, 500)])
+@pytest.mark.long
 def test_a_fair_table_is_called_unusual_no_more_often_than_stated(characters, dice, tables):
     chance = random.Random(1)
     tables //= 1 if SOAK else 5
@@ -36,33 +36,41 @@ def test_a_fair_table_is_called_unusual_no_more_often_than_stated(characters, di
     assert accused <= RATE * tables
 
 
+@pytest.mark.long
 def test_a_die_that_shows_six_a_third_of_the_time_is_caught_within_300_throws():
     chance = random.Random(1)
     caught = Counter(verdicts(chance, 4, 300, [2, 2, 2, 2, 2, 5])[0] for _ in range(100))
     assert caught["unusual"] >= 98
 
 
-@pytest.mark.parametrize("counts", [[5] * 6, [3, 9, 4, 6, 2, 8], [40, 41, 39, 38, 42, 100]])
-def test_the_p_value_of_faces_is_scipys(counts):
-    assert faces_p_value(counts) == pytest.approx(stats.chisquare(counts).pvalue, rel=1e-9)
-
-
+# Recorded from SciPy 1.17.1, as `stats.chisquare(counts).pvalue`.
 @pytest.mark.parametrize(
-    ("attempts", "observed", "tolerance"),
+    ("counts", "recorded"),
     [
-        ({0.5: 20, 4 / 9: 15, 1.0: 2}, 20, 1e-9),
-        ({0.5: 20, 5 / 6: 40}, 25, 1e-9),
-        ({1 / 6: 300, 0.0: 5}, 80, 1e-9),
-        ({0.5: 1500, 5 / 6: 500}, 1120, 0.01),
+        ([5] * 6, 1.0),
+        ([3, 9, 4, 6, 2, 8], 0.19421116871425712),
+        ([40, 41, 39, 38, 42, 100], 1.1051140857841959e-11),
     ],
 )
-def test_the_p_value_of_outcomes_is_scipys(attempts, observed, tolerance):
-    exact = stats.poisson_binom(
-        [chance for chance, tries in attempts.items() for _ in range(tries)]
-    )
-    shares = exact.pmf(range(sum(attempts.values()) + 1))
-    two_sided = min(1, 2 * min(shares[: observed + 1].sum(), shares[observed:].sum()))
-    assert count_p_value(observed, attempts) == pytest.approx(two_sided, rel=tolerance)
+def test_the_p_value_of_faces_is_scipys(counts, recorded):
+    assert faces_p_value(counts) == pytest.approx(recorded, rel=1e-9, abs=0)
+
+
+# Recorded from SciPy 1.17.1, as twice the smaller tail of the exact distribution:
+#     chances = [chance for chance, tries in attempts.items() for _ in range(tries)]
+#     shares = stats.poisson_binom(chances).pmf(range(len(chances) + 1))
+#     min(1, 2 * min(shares[: observed + 1].sum(), shares[observed:].sum()))
+@pytest.mark.parametrize(
+    ("attempts", "observed", "recorded", "tolerance"),
+    [
+        ({0.5: 20, 4 / 9: 15, 1.0: 2}, 20, 0.7761593150525026, 1e-9),
+        ({0.5: 20, 5 / 6: 40}, 25, 2.263217987045009e-07, 1e-9),
+        ({1 / 6: 300, 0.0: 5}, 80, 1.7083047915952133e-05, 1e-9),
+        ({0.5: 1500, 5 / 6: 500}, 1120, 0.02873396658679977, 0.01),
+    ],
+)
+def test_the_p_value_of_outcomes_is_scipys(attempts, observed, recorded, tolerance):
+    assert count_p_value(observed, attempts) == pytest.approx(recorded, rel=tolerance, abs=0)
 
 
 def test_a_few_dice_are_too_few_and_the_gms_are_not_the_characters(ferry):

@@ -2,6 +2,7 @@ import pytest
 
 
 @pytest.mark.parametrize(("draw", "dice"), [("one", 2.4), ("all", 3.8)])
+@pytest.mark.long
 def test_dice_after_100_rolls_are_as_worked_out(moth, draw, dice):
     last = moth.json(f"simulate moments --draw {draw} --runs 400")["dice"][-1]
     assert (last["rolls"], last["dice"]["mean"]) == (100, pytest.approx(dice, abs=0.25))

@@ -5,6 +5,7 @@ import random
 import shlex
 from contextlib import closing, redirect_stdout
 
+import pytest
 from attrs import evolve
 
 from cli.render.cells import as_csv
@@ -438,6 +439,7 @@ class Evening:
             assert min(sheet.tokens or 0, *naive["defining"].values(), 0) == 0
 
 
+@pytest.mark.long
 def test_every_sequence_of_commands_keeps_the_properties_of_history(tmp_path):
     reached = Reached()
     for seed in range(EVENINGS * TIMES):

@@ -8,7 +8,8 @@ from playwright.sync_api import sync_playwright
 from tests.support.browsing import PHONE
 from tests.support.programs import program
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The headless shell draws no window around each page, and so takes half the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
 
 

@@ -28,6 +28,7 @@ LEAST = dict.fromkeys(ACTIONS, 1) | {
 
 @pytest.mark.posix
 @pytest.mark.parametrize("seed", range(TIMES))
+@pytest.mark.long
 def test_nothing_hangs_and_every_action_is_stored_once(moth, seed):
     with an_evening(moth, seed) as evening:
         guests = Guests(evening)

@@ -38,6 +38,7 @@ LEAST = {
 
 @pytest.mark.posix
 @pytest.mark.parametrize("seed", range(TIMES))
+@pytest.mark.long
 def test_no_script_fails_and_every_action_is_stored_once(moth, visit, script_errors, seed):
     with an_evening(moth, seed) as evening:
         browsers = Browsers(evening, visit)

@@ -63,6 +63,7 @@ def play_the_first_campaign(command, folder):
 
 
 @pytest.mark.posix
+@pytest.mark.long
 def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
     clone = moth.folder / "clone"
     clone.mkdir()

@@ -23,6 +23,14 @@ from ledger.campaign import Campaign
 from ledger.storage.store import Store
 from tests.support.helpers import COMMAND, SOAK, bodies, environment
 from tests.support.processes import Writer
+from tests.support.scratch import ON_DISK
+
+
+@pytest.fixture
+def tmp_path():
+    """On a real disk. In memory a commit is so short that hardly any kill would land in it."""
+    with tempfile.TemporaryDirectory(dir=ON_DISK) as folder:
+        yield Path(folder).resolve()
 
 
 def test_eight_writers_lose_and_double_nothing_and_pay_no_token_twice(party):

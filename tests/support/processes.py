@@ -3,6 +3,7 @@
 Windows has no fork, so there a writer takes only what can be pickled.
 """
 
+import gc
 import io
 import logging
 import multiprocessing
@@ -28,6 +29,7 @@ class Writer:
 
     @staticmethod
     def _work(commands, prepare, pipe):
+        gc.freeze()  # Collecting would copy every page of the parent's memory.
         os.environ.pop("MOTH_DEBUG", None)
         if prepare:
             prepare()
@@ -69,6 +71,7 @@ class Forked:
 
     @staticmethod
     def _run(arguments, cwd, env, out, err):
+        gc.freeze()
         os.chdir(cwd or ".")
         os.environ.update(env or {})
         sys.stdin = io.StringIO()

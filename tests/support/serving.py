@@ -1,8 +1,9 @@
-"""`moth serve` as a real process, and a guest who fills in its forms without a browser."""
+"""`moth serve`, in this process or a real one, and a guest who fills in forms without a browser."""
 
 import json
 import os
 import signal
+import ssl
 import subprocess
 import threading
 from contextlib import contextmanager
@@ -13,10 +14,15 @@ import httpx
 import cli.web.server  # noqa: F401 - so that a forked server need not import it
 from cli.render import templating
 from tests.support.helpers import COMMAND, environment
+from tests.support.in_process import TRANSPORTS, served_in_process
 from tests.support.processes import Forked
 
 # Windows cannot send Ctrl-C to one process alone.
 STOP = signal.SIGINT if os.name == "posix" else signal.SIGTERM
+IN_PROCESS = False
+"""tests/conftest.py sets this for each test that needs no real server."""
+# Guests speak plain HTTP, and httpx would load every certificate for each of them.
+_NO_CERTIFICATES = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
 
 
 def _heed_ctrl_c():
@@ -49,7 +55,14 @@ class Page(HTMLParser):
 class Guest:
     def __init__(self, url):
         self.url = url
-        self.http = httpx.Client(base_url=url, follow_redirects=True, trust_env=False, timeout=60)
+        self.http = httpx.Client(
+            base_url=url,
+            transport=TRANSPORTS.get(httpx.URL(url).port),
+            verify=_NO_CERTIFICATES,
+            follow_redirects=True,
+            trust_env=False,
+            timeout=60,
+        )
 
     def get(self, page=""):
         return Page(self.http.get(page))
@@ -76,12 +89,20 @@ class Guest:
 
 
 class Table:
-    def __init__(self, process):
-        self.process = process
-        self._hung = False
-        self.links = json.loads(process.stdout.readline())
+    def __init__(self, links):
+        self.links = links
         self.gm = Guest(self.links["gm"])
         self.players = {name: Guest(url) for name, url in self.links["players"].items()}
+
+    def close(self, how=STOP):
+        raise AssertionError("This needs a process. See ON_A_REAL_SERVER in tests/conftest.py.")
+
+
+class RealTable(Table):
+    def __init__(self, process):
+        super().__init__(json.loads(process.stdout.readline()))
+        self.process = process
+        self._hung = False
 
     def close(self, how=STOP):
         """Stop the server, and give its exit code."""
@@ -118,11 +139,21 @@ def _started(arguments, command):
 
 @contextmanager
 def serving(*arguments, command=None, port=0):
-    with _started(
-        ["serve", "--json", "--port", str(port), *map(str, arguments)], command
-    ) as process:
+    """An open table. `command` names a program to run as `moth`, in a real process."""
+    arguments = ["serve", "--json", "--port", str(port), *map(str, arguments)]
+    if IN_PROCESS and command is None:
+        with served_in_process(arguments) as links:
+            yield Table(links)
+    else:
+        with _served_by_a_process(arguments, command) as table:
+            yield table
+
+
+@contextmanager
+def _served_by_a_process(arguments, command):
+    with _started(arguments, command) as process:
         try:
-            table = Table(process)
+            table = RealTable(process)
             yield table
             if process.returncode is None:
                 table.close()
