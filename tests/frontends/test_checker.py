@@ -48,6 +48,7 @@ def page(browser):
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda r: r.url == CHECKER.as_uri() or faults.append(r.url))
     page.goto(CHECKER.as_uri())
+    assert faults == []  # With no script, each test would wait a minute for its verdict.
     yield page
     assert faults == []
 
