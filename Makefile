@@ -6,7 +6,7 @@ PYTEST := $(BIN)/pytest -q -n auto --dist worksteal
 # With it, pytest would compile every test again at each run.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: demo check test lint bench soak docs clean
+.PHONY: demo check kinds test lint bench soak docs clean
 
 demo: $(VENV)/installed
 	@rm -rf .demo && mkdir .demo
@@ -14,6 +14,9 @@ demo: $(VENV)/installed
 
 check: lint
 	$(PYTEST) tests/domain -m 'not long'
+
+kinds: $(VENV)/installed-dev
+	$(PYTEST) -m kinds --tb=line
 
 test: $(VENV)/installed-dev
 	$(PYTEST)

@@ -17,7 +17,7 @@ from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar, day_of
 from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
 from projections.replaying import concerned
-from projections.rulings.closed_disputes import Closures
+from projections.rulings.closed_disputes import ClosedDisputes
 from projections.wording.dice import Pieces, as_text
 from projections.wording.events import sentence_of
 
@@ -127,7 +127,7 @@ class Log:
             date=day_of(entry, dated_by),
             session=session or None,
             after=entry.after,
-            down=why_down(self.history, number),
+            down=why_left_out(self.history, number),
             corrected_by=list(table.corrections.get(number, ())),
             disputed=number in table.disputes and number not in table.left_out,
             loose_end=number in self._loose,
@@ -140,8 +140,8 @@ class Log:
         )
 
     @cached_property
-    def closures(self) -> Closures:
-        return Closures(self.history)
+    def closures(self) -> ClosedDisputes:
+        return ClosedDisputes(self.history)
 
     def _arrived(self, source: MergedFrom) -> Arrived:
         merge = self.history.ruling(source.merge)
@@ -250,7 +250,7 @@ def _repeats(roll: LogRow, moment: LogRow) -> bool:
     )
 
 
-def why_down(history: History, number: int) -> NotStanding | None:
+def why_left_out(history: History, number: int) -> NotStanding | None:
     fall = history.table.left_out.get(number)
     if fall is None:
         return None

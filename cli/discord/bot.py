@@ -15,7 +15,7 @@ from cli.discord.buttons import press
 from cli.discord.feed import next_news
 from cli.discord.messages import CustomId, Message, Reply, read_custom_id
 from cli.discord.table import ChannelTable, Work
-from cli.seats.stamps import digest
+from cli.seats.staleness import digest
 from ledger.model.commands import Command
 from ledger.model.errors import Damage, Refusal
 

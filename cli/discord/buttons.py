@@ -12,7 +12,7 @@ from cli.parsing.fields import filled_in
 from cli.render.chat import inert
 from cli.seats.remedies import unpacked
 from cli.seats.seat import as_player
-from cli.seats.stamps import THROW, Basis, Subject, subject_of
+from cli.seats.staleness import THROW, Basis, Subject, subject_of
 from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Refusal, RequestReused
 from ledger.model.text import required

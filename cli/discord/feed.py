@@ -13,14 +13,14 @@ from cli.discord.suggestions import answers_to_call, replies_to, steps_after
 from cli.discord.table import ChannelTable, remedy_button
 from cli.parsing.fields import question_for
 from cli.render.chat import receipt_line
-from cli.render.keepsake import foot_of
+from cli.render.keepsake import footer_of
 from cli.render.lines import Line, styled
+from cli.render.odds import odds_lines, of_death
 from cli.render.results import answer_to, batch_lines
-from cli.render.stakes import odds_lines, of_death
-from cli.seats import CallsAndOffers, Seat
+from cli.seats import PendingCalls, Seat
 from cli.seats.announcements import Announcement, announcements
 from cli.seats.remedies import may_use
-from cli.seats.stamps import THROW, Subject, stamp
+from cli.seats.staleness import THROW, Subject, stamp
 from ledger.model.commands import Remedy
 from ledger.replay.history import History
 from ledger.results import as_stored, revises
@@ -62,12 +62,12 @@ def next_news(table: ChannelTable) -> News | None:
         reached = {"posted": stretch.last, "hash": store.hash_of(stretch.last).decode()}
     reply = stretch.reply
     if stretch.needs_receipt:  # That takes a whole audit, so it is made outside the lock.
-        foot = foot_of(store.path, History(store, stretch.last), past=False)
+        foot = footer_of(store.path, History(store, stretch.last), past=False)
         reply = reply._replace(footer=receipt_line(foot.receipt))
     return News(reply, reached, identity=reached)
 
 
-def _play_after(posted: int, history: History, pending: CallsAndOffers) -> _Stretch:
+def _play_after(posted: int, history: History, pending: PendingCalls) -> _Stretch:
     """The next command, or a summary of them all if there are many."""
     later = groupby(history.store.entries(posted, history.head), lambda entry: entry.command)
     commands = [list(entries) for _, entries in islice(later, MOST_COMMANDS + 1)]
@@ -84,14 +84,14 @@ def _play_after(posted: int, history: History, pending: CallsAndOffers) -> _Stre
     return _Stretch(Reply(lines, buttons), entries[-1].number, needs_receipt=result.revises)
 
 
-def _buttons(remedies: Iterable[Remedy], history: History, pending: CallsAndOffers) -> list[Button]:
+def _buttons(remedies: Iterable[Remedy], history: History, pending: PendingCalls) -> list[Button]:
     # The whole channel sees them. Who may press one is asked when it is pressed.
     gm = Seat("", gm=True)
     usable = [each for each in remedies if may_use(gm, each, history, pending)]
     return [remedy_button(each, history, pending) for each in usable]
 
 
-def _next_announcement(memory: Memory, history: History, pending: CallsAndOffers) -> News | None:
+def _next_announcement(memory: Memory, history: History, pending: PendingCalls) -> News | None:
     """A call of the GM's that the channel has not seen. Those that have lapsed are forgotten."""
     standing = {each.text: each for each in announcements(history.table, pending)}
     announced = [text for text in memory.get("announced").split("\n") if text in standing]
@@ -104,7 +104,7 @@ def _next_announcement(memory: Memory, history: History, pending: CallsAndOffers
     return None
 
 
-def _call_reply(announcement: Announcement, history: History, pending: CallsAndOffers) -> Reply:
+def _call_reply(announcement: Announcement, history: History, pending: PendingCalls) -> Reply:
     who, title = announcement.who, Line(announcement.text, "title")
     answers = answers_to_call(history.table, pending, who)
     if who not in pending.deaths:

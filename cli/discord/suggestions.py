@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from ledger.facade import rehearse
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
@@ -40,7 +40,7 @@ def replies_to(history: History, entry: Entry) -> Iterator[Remedy]:
         yield Remedy("Dispute", Dispute(entry.number, ""), "reason")
 
 
-def answers_to_call(table: Table, pending: CallsAndOffers, who: int) -> Iterator[Remedy]:
+def answers_to_call(table: Table, pending: PendingCalls, who: int) -> Iterator[Remedy]:
     """The ways to answer the GM's call for a death or a roll, as the house rule on dice allows."""
     may_roll, may_enter = table.rules.dice != "entered", table.rules.dice != "rolled"
     if killing := pending.deaths.get(who):

@@ -11,10 +11,10 @@ from cli.parsing.fields import question_for
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.preview import offered_now
 from cli.render.results import answer_to
-from cli.seats import CallsAndOffers, Forbidden, Seat
+from cli.seats import Forbidden, PendingCalls, Seat
 from cli.seats.remedies import label_of, may_use, packed
 from cli.seats.service import PREVIEW_MOVED, AnotherCampaign, Preview, Submission, TableService
-from cli.seats.stamps import Basis, stamp, subject_of
+from cli.seats.staleness import Basis, stamp, subject_of
 from ledger.campaign import Campaign
 from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Damage, Refusal
@@ -36,7 +36,7 @@ class ChannelTable:
         self.channel = int(self.memory.get("channel") or 0)
 
     @contextmanager
-    def reading(self) -> Iterator[tuple[History, CallsAndOffers]]:
+    def reading(self) -> Iterator[tuple[History, PendingCalls]]:
         """The table as it is now. No other thread acts at it until the block ends."""
         try:
             with self.service.lock:
@@ -99,7 +99,7 @@ class Context:
 
     table: ChannelTable
     history: History
-    pending: CallsAndOffers
+    pending: PendingCalls
     user: int
     seat_if_any: Seat | None
     request: str
@@ -147,7 +147,7 @@ class Context:
 
 
 def remedy_button(
-    remedy: Remedy, history: History, pending: CallsAndOffers, kind: ButtonKind = ButtonKind.REMEDY
+    remedy: Remedy, history: History, pending: PendingCalls, kind: ButtonKind = ButtonKind.REMEDY
 ) -> Button:
     subject = subject_of(history, remedy.command)
     action = ButtonAction(kind, packed(remedy), stamp(history, pending, subject))

@@ -4,11 +4,11 @@ from cli.discord.messages import File, Reply
 from cli.discord.suggestions import open_steps
 from cli.discord.table import Context
 from cli.files import safe_names
+from cli.render import odds as stakes
 from cli.render import recap as recaps
-from cli.render import stakes
 from cli.render.audit import audit_lines
 from cli.render.counts import death_lines
-from cli.render.keepsake import Keepsake, foot_of
+from cli.render.keepsake import Keepsake, footer_of
 from cli.render.lines import Line, offered
 from cli.render.sheets import party_lines
 from ledger.model.state import Character
@@ -46,7 +46,7 @@ def odds(context: Context, name: str | None, using: Using | None, target: int | 
 
 def timeline(context: Context, name: str | None, kind: str) -> Reply:
     character, history = _named_or_only(context, name), context.history
-    foot = foot_of(context.table.campaign.path, history, past=False)
+    foot = footer_of(context.table.campaign.path, history, past=False)
     document = Keepsake(timelines(history, [character.number]), foot).document(kind)
     (stem,) = safe_names([character.name])
     return Reply(
@@ -65,7 +65,7 @@ def recap(context: Context, session: str | None) -> Reply:
     context.seat.must_be_gm()
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
-    foot = foot_of(context.table.campaign.path, history, past=False)
+    foot = footer_of(context.table.campaign.path, history, past=False)
     return Reply(formatted=recaps.messages(recap_of(history, ordinal), foot.receipt), public=True)
 
 

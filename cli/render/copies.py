@@ -10,7 +10,7 @@ from ledger.model.text import count, numbers, series
 from ledger.play.moments.events import MomentNoted
 from ledger.replay.change import Merging
 from ledger.results import NeedsConfirmation, Result
-from projections.copies.comparisons import Comparison, Contested, Held
+from projections.copies.comparisons import Comparison, Contested, HeldEvent
 from projections.copies.merges import Arrival, Double, arrivals, doubles, without_effect
 from projections.copies.retellings import Divergence, divergence
 from projections.rulings.consequences import Consequences, consequences
@@ -166,7 +166,7 @@ def _double_lines(twice: list[Double]) -> Iterator[Line | str]:
         yield f"  and {numbers((each.number for each in rest), most=20)}"
 
 
-def _listed(held: Sequence[Held]) -> Iterator[Line | str]:
+def _listed(held: Sequence[HeldEvent]) -> Iterator[Line | str]:
     yield from (event_line(each.number, each.text, indent="  ") for each in held[:MOST_LISTED])
     if len(held) > MOST_LISTED:
         yield f"  and more, up to @{held[-1].number}"

@@ -21,7 +21,7 @@ FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
 
 
-class Foot(NamedTuple):
+class Footer(NamedTuple):
     receipt: str | None
     view: str
     """Says so if this is a view of the past, or if there is no receipt."""
@@ -35,7 +35,7 @@ class Foot(NamedTuple):
 
 class Keepsake(NamedTuple):
     timelines: Sequence[Timeline]
-    foot: Foot
+    foot: Footer
     party: bool = False
 
     @property
@@ -107,16 +107,16 @@ class Keepsake(NamedTuple):
                     yield [timeline.name, life.number, *cells]
 
 
-def foot_of(path: Path, history: History, past: bool) -> Foot:
+def footer_of(path: Path, history: History, past: bool) -> Footer:
     view = ""
     if history.until:
         view = f"A view of the past: today's story up to event {history.until}."
     elif past:
         view = f"A view of the past: as the table saw it after event {history.head}."
     try:
-        return Foot(str(checked_receipt(path, history.head)), view)
+        return Footer(str(checked_receipt(path, history.head)), view)
     except Damage as damage:
-        return Foot(
+        return Footer(
             None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage
         )
 

@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from ledger.model.state import Table
 from ledger.model.text import person
 
@@ -14,7 +14,7 @@ class Announcement:
     text: str
 
 
-def announcements(table: Table, pending: CallsAndOffers) -> list[Announcement]:
+def announcements(table: Table, pending: PendingCalls) -> list[Announcement]:
     """One for each killing, and then one for each call for a roll."""
     found = []
     for number, death in pending.deaths.items():

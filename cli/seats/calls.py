@@ -53,7 +53,7 @@ class DeathCall:
 
 
 @define
-class CallsAndOffers:
+class PendingCalls:
     calls: dict[int, Call] = Factory(dict)
     deaths: dict[int, DeathCall] = Factory(dict)
     offers: dict[int, int] = Factory(dict)

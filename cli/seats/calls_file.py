@@ -10,7 +10,7 @@ from cattrs.preconf.json import make_converter
 from filelock import FileLock, Timeout
 
 from cli.home import campaign_file, replace_private
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from ledger.model.errors import Refusal
 from ledger.replay.history import History
 
@@ -23,7 +23,7 @@ class CallsFile:
         self._path = campaign_file("calls", identity, ".json")
         self._lock = FileLock(self._path.with_suffix(".lock"), LOCK_SECONDS, mode=0o600)
 
-    def read(self, history: History) -> CallsAndOffers:
+    def read(self, history: History) -> PendingCalls:
         """The calls that stand in this history. It takes the lock only if one has lapsed."""
         saved = self._load()
         pending = deepcopy(saved)
@@ -34,7 +34,7 @@ class CallsFile:
         return pending
 
     @contextmanager
-    def open(self, history: History) -> Iterator[CallsAndOffers]:
+    def open(self, history: History) -> Iterator[PendingCalls]:
         """Keep what the block changes. Nobody else changes them meanwhile."""
         with self._locked():
             before = self._catch_up(history)
@@ -43,7 +43,7 @@ class CallsFile:
             if pending != before:
                 self._save(pending)
 
-    def _catch_up(self, history: History) -> CallsAndOffers:
+    def _catch_up(self, history: History) -> PendingCalls:
         """Drop from the file what has lapsed, unless another process has seen later play."""
         saved = self._load()
         if saved.head > history.head and history.store.entry(saved.head):
@@ -66,16 +66,16 @@ class CallsFile:
         with held:
             yield
 
-    def _load(self) -> CallsAndOffers:
+    def _load(self) -> PendingCalls:
         try:
-            return _converter.loads(self._path.read_bytes() or "{}", CallsAndOffers)
+            return _converter.loads(self._path.read_bytes() or "{}", PendingCalls)
         except (ValueError, OSError, BaseValidationError, Refusal):  # They can be said again.
-            return CallsAndOffers()
+            return PendingCalls()
 
-    def _save(self, pending: CallsAndOffers) -> None:
+    def _save(self, pending: PendingCalls) -> None:
         replace_private(self._path, _converter.dumps(pending))
 
 
-def _differ(one: CallsAndOffers, other: CallsAndOffers) -> bool:
+def _differ(one: PendingCalls, other: PendingCalls) -> bool:
     """Do they differ in anything but how far play has been taken into account?"""
     return evolve(one, head=other.head) != other

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from cli.seats.seat import Forbidden, Seat
 from ledger.facade import to_narrate
 from ledger.model.commands import Command, PlayCommand
@@ -31,7 +31,7 @@ from ledger.rulings.commands import (
 )
 
 
-def permit(seat: Seat, command: Command, history: History, pending: CallsAndOffers) -> None:
+def permit(seat: Seat, command: Command, history: History, pending: PendingCalls) -> None:
     """A player joins, disputes, and plays their own characters here and now, by the rules."""
     if seat.gm:
         return
@@ -43,29 +43,29 @@ def permit(seat: Seat, command: Command, history: History, pending: CallsAndOffe
         check(seat, command, history, pending)
 
 
-def _anyone(seat: Seat, command: Command, history: History, _: CallsAndOffers) -> None:
+def _anyone(seat: Seat, command: Command, history: History, _: PendingCalls) -> None:
     pass
 
 
-def _own_character(seat: Seat, command: Any, history: History, _: CallsAndOffers) -> None:
+def _own_character(seat: Seat, command: Any, history: History, _: PendingCalls) -> None:
     seat.own(history.table, command.character)
 
 
-def _join(seat: Seat, join: Join, history: History, _: CallsAndOffers) -> None:
+def _join(seat: Seat, join: Join, history: History, _: PendingCalls) -> None:
     from_paper = join.defining or join.gathered or join.deaths
     if from_paper or join.tokens is not None or join.player != seat.name:
         seat.must_be_gm()
     _must_not_shadow_a_name(history.table, join.name)
 
 
-def _note(seat: Seat, note: Note, history: History, _: CallsAndOffers) -> None:
+def _note(seat: Seat, note: Note, history: History, _: PendingCalls) -> None:
     if note.about is None:
         seat.must_be_gm()
     else:
         seat.own(history.table, note.about)
 
 
-def _narrate(seat: Seat, narrate: Narrate, history: History, _: CallsAndOffers) -> None:
+def _narrate(seat: Seat, narrate: Narrate, history: History, _: PendingCalls) -> None:
     number, throw = to_narrate(history, narrate.event)
     seat.own(history.table, throw.character)
     if not player_narrates(outcome_of(throw)):
@@ -75,7 +75,7 @@ def _narrate(seat: Seat, narrate: Narrate, history: History, _: CallsAndOffers) 
         raise Forbidden(f"Someone else has narrated @{number}.", "Write a note instead.")
 
 
-def _die(seat: Seat, death: Die, history: History, pending: CallsAndOffers) -> None:
+def _die(seat: Seat, death: Die, history: History, pending: PendingCalls) -> None:
     """A player adds their own dice to the GM's killing, and nothing else."""
     number = seat.own(history.table, death.character).number
     killing = pending.deaths.get(number)
@@ -84,7 +84,7 @@ def _die(seat: Seat, death: Die, history: History, pending: CallsAndOffers) -> N
         seat.must_be_gm()
 
 
-def _roll(seat: Seat, roll: Roll, history: History, pending: CallsAndOffers) -> None:
+def _roll(seat: Seat, roll: Roll, history: History, pending: PendingCalls) -> None:
     character = seat.own(history.table, roll.character)
     _must_not_be_killed(character, pending)
     call = pending.calls.get(character.number)
@@ -92,7 +92,7 @@ def _roll(seat: Seat, roll: Roll, history: History, pending: CallsAndOffers) -> 
         raise Forbidden(f"The GM has called for target {call.target}.", "Roll against that.")
 
 
-def _challenge(seat: Seat, challenge: Challenge, history: History, pending: CallsAndOffers) -> None:
+def _challenge(seat: Seat, challenge: Challenge, history: History, pending: PendingCalls) -> None:
     character = seat.own(history.table, challenge.character)
     _must_not_be_killed(character, pending)
     for name in challenge.helpers:
@@ -101,7 +101,7 @@ def _challenge(seat: Seat, challenge: Challenge, history: History, pending: Call
             seat.own(history.table, name)
 
 
-def _must_not_be_killed(character: Character, pending: CallsAndOffers) -> None:
+def _must_not_be_killed(character: Character, pending: PendingCalls) -> None:
     # A new roll would take the place of the miss that has killed them.
     if character.number in pending.deaths:
         raise Forbidden(f"The GM has killed {character.name}.", "Throw the dice for that first.")
@@ -116,7 +116,7 @@ def _must_not_shadow_a_name(table: Table, name: str) -> None:
             raise Refusal(cause, "Choose a longer or another name, or ask the GM to add this one.")
 
 
-FOR_PLAYERS: dict[type, Callable[[Seat, Any, History, CallsAndOffers], None]] = {
+FOR_PLAYERS: dict[type, Callable[[Seat, Any, History, PendingCalls], None]] = {
     Join: _join,
     Note: _note,
     Roll: _roll,

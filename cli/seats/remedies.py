@@ -9,7 +9,7 @@ from attrs import evolve, fields_dict
 from cattrs import BaseValidationError, Converter
 from cattrs.strategies import configure_union_passthrough
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from cli.seats.permissions import permit
 from cli.seats.seat import Forbidden, Seat
 from ledger.facade import PLAY_COMMANDS, Batch
@@ -31,7 +31,7 @@ _FILLED_IN_BY_NUMBERS = {"dice", "gm_dice", "target", "tokens"}
 _FILLED_IN_BY_WORDS = {"how", "action", "name", "rename", "moment", "text", "reason"}
 
 
-def may_use(seat: Seat, remedy: Remedy, history: History, pending: CallsAndOffers) -> bool:
+def may_use(seat: Seat, remedy: Remedy, history: History, pending: PendingCalls) -> bool:
     command = remedy.command
     if isinstance(command, Join):  # Its name is only a placeholder.
         return False

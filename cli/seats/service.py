@@ -10,12 +10,12 @@ from contextlib import contextmanager
 
 from attrs import frozen
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from cli.seats.calls_file import CallsFile
 from cli.seats.permissions import permit
 from cli.seats.remedies import always_previewed
 from cli.seats.seat import Seat
-from cli.seats.stamps import THROW, Basis, must_be_fresh
+from cli.seats.staleness import THROW, Basis, must_be_fresh
 from ledger.campaign import Campaign
 from ledger.model.commands import Command, Name, PlayCommand
 from ledger.model.errors import LedgerMoved, RequestReused
@@ -62,7 +62,7 @@ class TableService:
         """Every method takes it, before the campaign's locks and that of the calls. A front end
         holds it to make several steps one, or to change what it keeps itself."""
 
-    def now(self) -> tuple[History, CallsAndOffers]:
+    def now(self) -> tuple[History, PendingCalls]:
         """Catch up with the ledger, and with the calls that still stand in it."""
         with self.lock:
             history = self._history()
@@ -135,7 +135,7 @@ class TableService:
             raise AnotherCampaign
 
     @contextmanager
-    def _changing_calls(self) -> Iterator[tuple[History, CallsAndOffers]]:
+    def _changing_calls(self) -> Iterator[tuple[History, PendingCalls]]:
         with self.lock:
             history = self._history()
             with self._calls.open(history) as pending:

@@ -50,13 +50,13 @@ def _write_chart(
     call: Invocation, history: History, character: int, path: Path, purse: bool
 ) -> None:
     from cli import files
-    from cli.render.keepsake import Keepsake, foot_of
+    from cli.render.keepsake import Keepsake, footer_of
     from projections.stories.timelines import timelines
 
     files.check_destination(path)
     if path.suffix.lower() != ".svg":
         raise Refusal("The chart is written as SVG.", "Give a path that ends in .svg.")
-    foot = foot_of(call.path, history, past=call.at is not None)
+    foot = footer_of(call.path, history, past=call.at is not None)
     chart = Keepsake(timelines(history, [character]), foot).document("svg", purse)
     aside = files.write_text(path, chart)
     answer = {"output": str(path), "format": "svg", "set_aside": str(aside) if aside else None}

@@ -7,7 +7,7 @@ import typer
 
 from cli import files
 from cli.render.as_json import fields_of
-from cli.render.keepsake import FORMATS, Keepsake, foot_of
+from cli.render.keepsake import FORMATS, Keepsake, footer_of
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
 from cli.terminal import output
@@ -47,7 +47,7 @@ def timeline(
     characters = list(table.characters) if name is None else [find_character(table, name).number]
     if not characters:
         raise nobody_joined("Nobody has joined, so there is no life to tell.")
-    foot = foot_of(call.path, history, past=call.at is not None)
+    foot = footer_of(call.path, history, past=call.at is not None)
     keepsake = Keepsake(timelines(history, characters, undone), foot, party=all_)
     if path is not None:
         if all_ and kind == "md" and path.suffix.lower() != ".md":
@@ -73,7 +73,7 @@ def recap(
     history = call.history()
     whole = session == "last" and not history.table.sessions
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
-    foot = foot_of(call.path, history, past=False)
+    foot = footer_of(call.path, history, past=False)
     posts = messages(told, foot.receipt)
     lines = posts[:1]
     for number, post in enumerate(posts[1:], 2):

@@ -46,7 +46,7 @@ class Answers:
         return key
 
 
-def fallen_in(result: Stored) -> Thrown | None:
+def thrown_in(result: Stored) -> Thrown | None:
     event = result.entries[0].event if result.entries else None
     if not isinstance(event, Throw):
         return None

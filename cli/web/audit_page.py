@@ -10,9 +10,9 @@ from cli.files import safe_names
 from cli.render.audit import audit_lines
 from cli.render.lines import Line, Lines, refusal_lines, styled
 from cli.render.receipts import receipt_lines
+from cli.web.page_request import PageRequest
 from cli.web.replays import file_state
 from cli.web.site import Site
-from cli.web.visit import Visit
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.storage.backup import backup_lines
@@ -25,7 +25,7 @@ TELLING_APART = (
 )
 
 
-def audit_page(visit: Visit) -> str:
+def audit_page(visit: PageRequest) -> str:
     site, state = visit.site, file_state(visit)
     found = _audit(site, None, state)
     pasted = visit.query.get("receipts")
@@ -41,7 +41,7 @@ def audit_page(visit: Visit) -> str:
     return visit.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
 
 
-def backup(visit: Visit) -> Response:
+def backup(visit: PageRequest) -> Response:
     history = visit.view.history
     text = b"".join(backup_lines(visit.view.store, history.head))
     name = quote(f"{safe_names([history.table.title])[0]}-{history.head}.jsonl", safe="")

@@ -9,7 +9,7 @@ from cli.parsing.fields import question_for
 from cli.render.lines import Line
 from cli.seats import Seat
 from cli.seats.remedies import label_of, may_use, packed, unpacked
-from cli.seats.stamps import digest, subject_of
+from cli.seats.staleness import digest, subject_of
 from cli.web.forms import Fields, Form, Forms
 from cli.web.view import View
 from ledger.model.commands import Remedy
@@ -38,7 +38,7 @@ class Buttons:
     def of(self, remedy: Remedy) -> Button | None:
         """None if this seat may not use the remedy, or the ledger cannot be read."""
         with suppress(Refusal, Damage, OSError):
-            if may_use(self._seat, remedy, self._view.history, self._view.said):
+            if may_use(self._seat, remedy, self._view.history, self._view.pending):
                 return self._button(remedy)
         return None
 

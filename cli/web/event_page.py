@@ -6,12 +6,12 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import styled
 from cli.render.log import show_lines
 from cli.seats import permit
-from cli.seats.stamps import digest
-from cli.web.correcting import correction_inputs
+from cli.seats.staleness import digest
+from cli.web.correction_form import correction_inputs
 from cli.web.fact_inputs import Input
+from cli.web.form_reader import as_shown
+from cli.web.page_request import PageRequest
 from cli.web.past import When
-from cli.web.posted import as_shown
-from cli.web.visit import Visit
 from ledger.facade import kept_rebirths, narrate, rehearse
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
@@ -70,7 +70,7 @@ class Rulings:
         return self != Rulings()
 
 
-def event_page(visit: Visit) -> str:
+def event_page(visit: PageRequest) -> str:
     history = visit.view.history
     shown = _asked_for(visit, history)
     row, lines = shown.row, styled(show_lines(shown))
@@ -88,7 +88,7 @@ def event_page(visit: Visit) -> str:
     )
 
 
-def past_event_page(visit: Visit) -> str:
+def past_event_page(visit: PageRequest) -> str:
     history = When.of(visit.query).history(visit.view.history)
     shown = _asked_for(visit, history)
     # Today's story up to an event knows of the later rulings, but not of the later play.
@@ -110,7 +110,7 @@ def would_refuse(history: History, number: int, command: Command) -> Refusal | N
     return None
 
 
-def _asked_for(visit: Visit, history: History) -> Shown:
+def _asked_for(visit: PageRequest, history: History) -> Shown:
     return show(history, history.find(read_number(visit.query.get("n", "last"))))
 
 
@@ -145,10 +145,10 @@ def _rulings(history: History, row: LogRow) -> Rulings:
     )
 
 
-def _can_narrate(visit: Visit, history: History, number: int) -> bool:
+def _can_narrate(visit: PageRequest, history: History, number: int) -> bool:
     command = Narrate(number, "anything")
     try:
-        permit(visit.seat, command, history, visit.view.said)
+        permit(visit.seat, command, history, visit.view.pending)
         narrate(history, command)
     except Refusal:
         return False

@@ -19,7 +19,7 @@ from ledger.play.tokens.commands import BENEFITS
 from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text, trigger_name
-from projections.stories.as_played import choice_text
+from projections.wording.rebirths import choice_text
 
 MOST_SKILL_LINES = 5
 

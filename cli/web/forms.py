@@ -5,7 +5,7 @@ import secrets
 from attrs import frozen
 from starlette.datastructures import ImmutableMultiDict
 
-from cli.seats.stamps import Subject, digest, stamp
+from cli.seats.staleness import Subject, digest, stamp
 from cli.web.view import View
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number
@@ -59,7 +59,7 @@ class Forms:
             "command": command,
             "who": who,
             "n": n,
-            "stamp": stamp(self.view.history, self.view.said, Subject(command, who, n)),
+            "stamp": stamp(self.view.history, self.view.pending, Subject(command, who, n)),
             "once": earlier_try or secrets.token_hex(12),
         }
         return Form(name, hidden, typed)

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from cli.render.stakes import Odds, of_challenge, of_death, of_roll
-from cli.seats import CallsAndOffers, Seat
-from cli.seats.stamps import digest
+from cli.render.odds import Odds, of_challenge, of_death, of_roll
+from cli.seats import PendingCalls, Seat
+from cli.seats.staleness import digest
 from cli.web.forms import Fields, number_in
+from cli.web.page_request import PageRequest
 from cli.web.past import When
 from cli.web.view import View
-from cli.web.visit import Visit
 from ledger.model import house
 from ledger.model.events import Action
 from ledger.model.mismatch import Option
@@ -40,19 +40,19 @@ class Unnarrated(NamedTuple):
     play: Action
 
 
-def front_page(visit: Visit) -> str:
+def front_page(visit: PageRequest) -> str:
     view = visit.view
-    values = shared(view.history, view.said) | _panel(view, visit.seat, visit.query)
+    values = shared(view.history, view.pending) | _panel(view, visit.seat, visit.query)
     return visit.render("table", **values)
 
 
-def past_front_page(visit: Visit) -> str:
+def past_front_page(visit: PageRequest) -> str:
     now, when = visit.view.history, When.of(visit.query)
     at = when.number(now)
-    return visit.render("past", at=at, head=now.head, **shared(when.history(now), CallsAndOffers()))
+    return visit.render("past", at=at, head=now.head, **shared(when.history(now), PendingCalls()))
 
 
-def odds_fragment(visit: Visit) -> str:
+def odds_fragment(visit: PageRequest) -> str:
     """The odds of the roll or challenge that a form describes so far."""
     table, form = visit.view.history.table, visit.query
     character = find_character(table, f"@{number_in(form, 'who')}")
@@ -71,7 +71,7 @@ def odds_fragment(visit: Visit) -> str:
     return visit.render("odds", odds=odds)
 
 
-def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
+def shared(history: History, said: PendingCalls) -> dict[str, object]:
     """The values of shared.html, which is the same for every seat."""
     table, log = history.table, Log(history)
     disputed = list(table.open_disputes)
@@ -89,7 +89,7 @@ def shared(history: History, said: CallsAndOffers) -> dict[str, object]:
 
 
 def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
-    table, said = view.history.table, view.said
+    table, said = view.history.table, view.pending
     character = _in_the_panel(view, seat, number_in(query, "who"))
     unnarrated = _unnarrated(view.history)
     values: dict[str, object] = {
@@ -130,7 +130,7 @@ def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
 def _in_the_panel(view: View, seat: Seat, asked_for: int) -> Character | None:
     """The one asked for, or for a player the one whom the GM awaits, or the seat's first."""
     table = view.history.table
-    awaited = [] if seat.gm else [each.who for each in view.summonses]
+    awaited = [] if seat.gm else [each.who for each in view.announcements]
     for number in (asked_for, *awaited, *(each.number for each in table.party)):
         character = table.characters.get(number)
         if character and seat.plays(character):
@@ -142,13 +142,13 @@ def panel_stamps(view: View) -> dict[str, str]:
     """A stamp of each character's panel, so that a page knows when to fetch it again."""
     table, unnarrated = view.history.table, _unnarrated(view.history)
     return {
-        str(each.number if each else 0): _panel_stamp(view.said, table, each, unnarrated)
+        str(each.number if each else 0): _panel_stamp(view.pending, table, each, unnarrated)
         for each in (None, *table.party)
     }
 
 
 def _panel_stamp(
-    said: CallsAndOffers,
+    said: PendingCalls,
     table: Table,
     character: Character | None,
     unnarrated: dict[int, Unnarrated],

@@ -6,9 +6,9 @@ import segno
 from markupsafe import Markup
 
 from cli.render.lines import Line, offered
-from cli.seats.stamps import digest
+from cli.seats.staleness import digest
 from cli.web.event_page import would_refuse
-from cli.web.visit import Visit
+from cli.web.page_request import PageRequest
 from ledger.model import house
 from ledger.model.commands import Remedy
 from ledger.replay.history import History
@@ -16,11 +16,11 @@ from ledger.rulings.commands import Undo
 from projections.rulings.questions import Question, unsettled
 
 
-def desk_page(visit: Visit) -> str:
+def desk_page(visit: PageRequest) -> str:
     return visit.render("gm", table=visit.view.history.table, house=house)
 
 
-def links_page(visit: Visit) -> str:
+def links_page(visit: PageRequest) -> str:
     site, table = visit.site, visit.view.history.table
     with site.turn():
         site.links.invite_party(table)
@@ -39,7 +39,7 @@ def links_page(visit: Visit) -> str:
     )
 
 
-def settle_page(visit: Visit) -> str:
+def settle_page(visit: PageRequest) -> str:
     """The first question that was not skipped."""
     history = visit.view.history
     skipped = visit.query.get("skip", "").split()

@@ -7,7 +7,7 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import refusal_lines
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
-from cli.web.visit import Visit
+from cli.web.page_request import PageRequest
 from ledger.facade import Batch, rehearse
 from ledger.model import house
 from ledger.model.commands import Number
@@ -22,7 +22,7 @@ from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
 
 
-def late_page(visit: Visit) -> str:
+def late_page(visit: PageRequest) -> str:
     history, query = visit.view.history, visit.query
     place = {name: query[name] for name in ("after", "after-session", "on") if query.get(name)}
     values: dict[str, object] = {"sessions": history.table.sessions, "table": None}
@@ -36,7 +36,7 @@ def late_page(visit: Visit) -> str:
     return visit.render("late", place=place, house=house, **values)
 
 
-def _at_the_place(visit: Visit, place: dict[str, str]) -> dict[str, object]:
+def _at_the_place(visit: PageRequest, place: dict[str, str]) -> dict[str, object]:
     history = visit.view.history
     after = read_number(place["after"]) if "after" in place else None
     table = _table_there(history, after, place.get("after-session"))

@@ -14,7 +14,7 @@ from attrs import astuple
 
 from cli.render.templating import render
 from cli.seats.service import AnotherCampaign
-from cli.seats.stamps import digest
+from cli.seats.staleness import digest
 from cli.web.front_page import panel_stamps, shared
 from cli.web.scheduler import Dropped, in_a_thread
 from cli.web.site import Site
@@ -99,8 +99,8 @@ class Live:
                 return {
                     "version": view.version,
                     "head": view.history.head,
-                    "html": render("web/shared.html", **shared(view.history, view.said)),
-                    "calls": [astuple(each) for each in view.summonses],
+                    "html": render("web/shared.html", **shared(view.history, view.pending)),
+                    "calls": [astuple(each) for each in view.announcements],
                     "stamps": panel_stamps(view),
                 }
             except (Refusal, Damage, OSError) as error:

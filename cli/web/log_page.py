@@ -7,8 +7,8 @@ from typing import NamedTuple
 from attrs import evolve
 
 from cli.web.forms import Fields, number_in
+from cli.web.page_request import PageRequest
 from cli.web.past import When
-from cli.web.visit import Visit
 from ledger.model.errors import Damage
 from ledger.model.events import Play
 from ledger.model.names import event_number
@@ -28,7 +28,7 @@ class Day(NamedTuple):
     rows: list[LogRow]
 
 
-def log_page(visit: Visit) -> str:
+def log_page(visit: PageRequest) -> str:
     when = When.of(visit.query)
     try:
         return _page(visit, when.history(visit.view.history), faults={})
@@ -38,7 +38,7 @@ def log_page(visit: Visit) -> str:
             return _page(visit, when.history(History(file, file.head())), file.faults)
 
 
-def _page(visit: Visit, history: History, faults: Mapping[int | str, Damage]) -> str:
+def _page(visit: PageRequest, history: History, faults: Mapping[int | str, Damage]) -> str:
     query, head = visit.query, history.head
     sought = number_in(query, "n") or event_number(query.get("search", "").strip())
     wanted = _filter(history, query, sought)

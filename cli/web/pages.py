@@ -11,17 +11,17 @@ from cli.web.front_page import front_page, odds_fragment, past_front_page
 from cli.web.gm_pages import desk_page, links_page, settle_page
 from cli.web.late_page import late_page
 from cli.web.log_page import log_page
+from cli.web.page_request import PageRequest
 from cli.web.past import with_a_past
 from cli.web.replays import deaths_page, keepsake, lives_page
-from cli.web.visit import Visit
 from cli.web.witness import audited, glance
 
 REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
 """The pages that read every event."""
 
 
-def _for_the_gm(page: Callable[[Visit], str]) -> Callable[[Visit], str]:
-    def guarded(visit: Visit) -> str:
+def _for_the_gm(page: Callable[[PageRequest], str]) -> Callable[[PageRequest], str]:
+    def guarded(visit: PageRequest) -> str:
         if not visit.seat.gm:
             raise Forbidden("This page is the GM's.", "Go back to the table.")
         return page(visit)
@@ -29,7 +29,7 @@ def _for_the_gm(page: Callable[[Visit], str]) -> Callable[[Visit], str]:
     return guarded
 
 
-PAGES: dict[str, Callable[[Visit], str | Response]] = {
+PAGES: dict[str, Callable[[PageRequest], str | Response]] = {
     "": with_a_past(front_page, past_front_page),
     "odds": odds_fragment,
     "log": with_a_past(log_page),

@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 
 from cli.parsing.numbers import read_number
 from cli.web.forms import Fields
-from cli.web.visit import Visit
+from cli.web.page_request import PageRequest
 from ledger.replay.history import History
 
 # Users' text cannot match, since its quotation marks are escaped. A link that begins with "./"
@@ -42,11 +42,11 @@ class When(NamedTuple):
 
 
 def with_a_past(
-    present: Callable[[Visit], str], past: Callable[[Visit], str] | None = None
-) -> Callable[[Visit], str]:
+    present: Callable[[PageRequest], str], past: Callable[[PageRequest], str] | None = None
+) -> Callable[[PageRequest], str]:
     """A page that also answers `?at=N`, by `past` if that is given."""
 
-    def page(visit: Visit) -> str:
+    def page(visit: PageRequest) -> str:
         when = When.of(visit.query)
         if not when.at:
             return present(visit)

@@ -7,9 +7,9 @@ from cli.render.play import play_lines
 from cli.render.preview import MOST_NOTES, stored_lines
 from cli.render.results import answer_to
 from cli.seats.remedies import always_previewed, packed
-from cli.web.commands import command_of
+from cli.web.form_commands import command_of
 from cli.web.forms import Fields
-from cli.web.visit import Visit
+from cli.web.page_request import PageRequest
 from ledger.facade import Batch, tried
 from ledger.model.text import count
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
@@ -20,7 +20,7 @@ from projections.rulings.death_choices import DeathChoice, death_choices
 from projections.rulings.questions import unsettled
 
 
-def preview(visit: Visit, result: NeedsConfirmation, posted: Fields) -> str:
+def preview(visit: PageRequest, result: NeedsConfirmation, posted: Fields) -> str:
     """The page that asks whether to store."""
     effects, play, choices = None, [], []
     if not result.revises:  # Several steps of plain play, from one button.
@@ -63,7 +63,7 @@ def _choices(effects: Consequences) -> list[DeathChoice]:
     return choices if len(choices) > 1 else []
 
 
-def _choices_first_offered(visit: Visit, posted: Fields) -> list[DeathChoice]:
+def _choices_first_offered(visit: PageRequest, posted: Fields) -> list[DeathChoice]:
     """A death that is kept raises no choices, so these are those of the ruling first asked for."""
     form = Fields([(name, value) for name, value in posted.multi_items() if name != "instead"])
     asked = visit.seat.signed(command_of(form))

@@ -6,12 +6,12 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from cli.files import safe_names
-from cli.render.keepsake import Keepsake, foot_of
+from cli.render.keepsake import Keepsake, footer_of
 from cli.render.templating import render
 from cli.web.forms import number_in
+from cli.web.page_request import PageRequest
 from cli.web.past import When
 from cli.web.view import View
-from cli.web.visit import Visit
 from ledger.model.state import Character
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
@@ -19,24 +19,24 @@ from projections.death_counts import deaths
 from projections.stories.timelines import timelines
 
 
-def file_state(visit: Visit) -> object:
+def file_state(visit: PageRequest) -> object:
     """A cache key that changes with the file. Damage does not change the view's version."""
     file = visit.site.path.stat()
     return visit.view.version, file.st_ino, file.st_mtime_ns, file.st_ctime_ns, file.st_size
 
 
-def deaths_page(visit: Visit) -> str:
+def deaths_page(visit: PageRequest) -> str:
     body = _deaths(visit.view, When.of(visit.query), file_state(visit))
     return visit.render("replayed", body=Markup(body))
 
 
-def lives_page(visit: Visit) -> str:
+def lives_page(visit: PageRequest) -> str:
     who = number_in(visit.query, "who")
     body = _lives(visit.view, who, When.of(visit.query), file_state(visit))
     return visit.render("replayed", body=Markup(body))
 
 
-def keepsake(visit: Visit) -> str:
+def keepsake(visit: PageRequest) -> str:
     """One character's lives, as a file to keep."""
     who = number_in(visit.query, "who")
     return _keepsake(visit.view, who, When.of(visit.query), file_state(visit))
@@ -73,4 +73,4 @@ def _keepsake(view: View, who: int, when: When, _state: object) -> str:
 
 def _keepsake_of(view: View, history: History, when: When, shown: Sequence[Character]) -> Keepsake:
     told = timelines(history, [each.number for each in shown])
-    return Keepsake(told, foot_of(view.store.path, history, past=bool(when.at)))
+    return Keepsake(told, footer_of(view.store.path, history, past=bool(when.at)))

@@ -6,11 +6,11 @@ from starlette.responses import HTMLResponse, Response
 from cli.render.lines import Line, refusal_lines
 from cli.seats import Forbidden, Seat
 from cli.web.forms import Fields
+from cli.web.page_request import PageRequest
 from cli.web.pages import PAGES
 from cli.web.previews import preview
 from cli.web.site import Site
 from cli.web.submissions import Declined, Previewed
-from cli.web.visit import Visit
 from ledger.model.errors import Damage, Refusal
 
 
@@ -27,7 +27,7 @@ def respond(
 ) -> Response:
     answer = list(site.answers.of(query.get("said", "")).lines)
     with site.viewing() as view:
-        visit = Visit(site, seat, page, query, view, answer)
+        visit = PageRequest(site, seat, page, query, view, answer)
         try:
             response = _page(visit, unfinished)
         except Refusal as refusal:
@@ -41,7 +41,7 @@ def respond(
     return response
 
 
-def _page(visit: Visit, unfinished: Unfinished | None) -> Response:
+def _page(visit: PageRequest, unfinished: Unfinished | None) -> Response:
     if visit.page not in PAGES:
         raise Refusal("There is no such page.", "Go back to the table.")
     page = PAGES[visit.page]
@@ -62,5 +62,5 @@ def _as_response(page: str | Response, status: int) -> Response:
     return page if isinstance(page, Response) else HTMLResponse(page, status)
 
 
-def _error_page(visit: Visit, lines: list[Line], status: int) -> Response:
+def _error_page(visit: PageRequest, lines: list[Line], status: int) -> Response:
     return HTMLResponse(evolve(visit, answer=[*visit.answer, *lines]).render("base"), status)

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from cli.seats.announcements import announcements
 from cli.seats.service import AnotherCampaign, TableService
-from cli.seats.stamps import digest
+from cli.seats.staleness import digest
 from cli.web.answers import Answers
 from cli.web.links import Links
 from cli.web.view import View

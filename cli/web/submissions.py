@@ -6,11 +6,11 @@ from attrs import frozen
 
 from cli.parsing.dice import read_dice
 from cli.render.lines import Line, refusal_lines
-from cli.seats import CallsAndOffers, Forbidden, Seat
+from cli.seats import Forbidden, PendingCalls, Seat
 from cli.seats.service import PREVIEW_MOVED, Preview, Submission
-from cli.seats.stamps import THROW, Basis, Stale, Subject
-from cli.web.answers import Answered, fallen_in
-from cli.web.commands import command_of
+from cli.seats.staleness import THROW, Basis, Stale, Subject
+from cli.web.answers import Answered, thrown_in
+from cli.web.form_commands import command_of
 from cli.web.forms import Fields, number_in
 from cli.web.previews import stored_answer
 from cli.web.site import Site
@@ -59,7 +59,7 @@ def post(site: Site, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
         try:
             if told := _without_an_event(site, seat, fields):
                 return Done(site.answers.keep(Answered([Line(told)])))
-            result = site.service.submit(seat, _submission(seat, fields, view.said))
+            result = site.service.submit(seat, _submission(seat, fields, view.pending))
         except RequestReused as reused:
             # Without its spent id, the form gets a new one, and can be sent again.
             return Declined(refusal_lines(reused), 409, _without(fields, "once"))
@@ -76,7 +76,7 @@ def _previewed(preview: Preview) -> Previewed:
 
 def _done(site: Site, result: Stored) -> Done:
     lines = stored_answer(result)
-    answered = Answered(lines, fallen_in(result), repeat=isinstance(result, AlreadyStored))
+    answered = Answered(lines, thrown_in(result), repeat=isinstance(result, AlreadyStored))
     joined = result.number if isinstance(result.command, Join) else None
     return Done(site.answers.keep(answered), joined)
 
@@ -117,7 +117,7 @@ def _killing(fields: Fields) -> Die:
     return death
 
 
-def _submission(seat: Seat, fields: Fields, pending: CallsAndOffers) -> Submission:
+def _submission(seat: Seat, fields: Fields, pending: PendingCalls) -> Submission:
     once = fields.get("once")
     return Submission(
         command=_command(fields, pending),
@@ -128,7 +128,7 @@ def _submission(seat: Seat, fields: Fields, pending: CallsAndOffers) -> Submissi
     )
 
 
-def _command(fields: Fields, pending: CallsAndOffers) -> Command:
+def _command(fields: Fields, pending: PendingCalls) -> Command:
     if fields.get("command") != THROW:
         return command_of(_without(fields, *_SENDING))
     who, typed = number_in(fields, "who"), fields.get("dice", "").strip()

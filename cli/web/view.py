@@ -2,7 +2,7 @@
 
 from attrs import Factory, field, frozen
 
-from cli.seats import CallsAndOffers
+from cli.seats import PendingCalls
 from cli.seats.announcements import Announcement
 from ledger.replay.history import History
 from ledger.storage.store import Store
@@ -15,8 +15,8 @@ class View:
     title: str = field(eq=False)
     found: History | Exception = field(eq=False)
     """The history, or why the ledger cannot be read. The audit must open even then."""
-    said: CallsAndOffers = field(eq=False, default=Factory(CallsAndOffers))
-    summonses: list[Announcement] = field(eq=False, default=Factory(list))
+    pending: PendingCalls = field(eq=False, default=Factory(PendingCalls))
+    announcements: list[Announcement] = field(eq=False, default=Factory(list))
 
     def must_be_readable(self) -> None:
         if isinstance(self.found, Exception):

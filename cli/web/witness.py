@@ -9,16 +9,16 @@ from weakref import WeakKeyDictionary
 
 from starlette.responses import JSONResponse
 
+from cli.web.page_request import PageRequest
 from cli.web.replays import file_state
 from cli.web.site import Site
 from cli.web.view import View
-from cli.web.visit import Visit
 from ledger.model.errors import Damage, Refusal
 from ledger.model.text import count
 from ledger.proof.receipts import Receipt, read_receipts, receipt_for
 from ledger.proof.verdicts import only_grew
 from ledger.proof.verification import verifying
-from projections.auditing.witness import Breach, Held, Testimony, testimony
+from projections.auditing.witness import Breach, Seen, Testimony, testimony
 
 REST = 10
 """Audits that only renew receipts take at most one part in this many of the server's time."""
@@ -36,14 +36,14 @@ class _LastAudit(NamedTuple):
 _last_audits: WeakKeyDictionary[Site, _LastAudit] = WeakKeyDictionary()
 
 
-def glance(visit: Visit) -> JSONResponse:
+def glance(visit: PageRequest) -> JSONResponse:
     """Answer with the new tip, if the ledger only grew. Without an audit there is no receipt."""
     held = _held(visit)
     tip = _tip_if_only_grown(visit.view, held)
     return JSONResponse({"tip": _written(tip)} if tip else {})
 
 
-def audited(visit: Visit) -> JSONResponse:
+def audited(visit: PageRequest) -> JSONResponse:
     """Answer with a receipt and any finding, or with how long to wait for them."""
     site, held = visit.site, _held(visit)
     state = file_state(visit)
@@ -54,16 +54,16 @@ def audited(visit: Visit) -> JSONResponse:
     began = time.monotonic()
     if last and changed and began < last.rests_until:
         return JSONResponse({"wait": min(last.rests_until - began, LONGEST_WAIT)})
-    found = _testimony(site, Held(), state)  # One audit serves every such witness.
+    found = _testimony(site, Seen(), state)  # One audit serves every such witness.
     if changed:
         _last_audits[site] = _LastAudit(state, began + REST * (time.monotonic() - began))
     with site.viewing() as afterwards:
-        if found and not _tip_if_only_grown(afterwards, Held(found.tip, held.tip)):
+        if found and not _tip_if_only_grown(afterwards, Seen(found.tip, held.tip)):
             return JSONResponse({"wait": 0})  # The file was swapped meanwhile.
     return JSONResponse(_answer(found, held))
 
 
-def _held(visit: Visit) -> Held:
+def _held(visit: PageRequest) -> Seen:
     """What the browser says that it holds."""
     tip, receipt = visit.query.get("tip"), visit.query.get("receipt")
     pinned = None
@@ -72,7 +72,7 @@ def _held(visit: Visit) -> Held:
         if not parts:
             raise Refusal("That is not what a witness holds.", "Go back to the table.")
         pinned = Receipt(visit.site.links.identity[:8], int(parts[1]), parts[2])
-    return Held(pinned, read_receipts([receipt]).receipts[0] if receipt else None)
+    return Seen(pinned, read_receipts([receipt]).receipts[0] if receipt else None)
 
 
 def _written(tip: Receipt) -> str:
@@ -80,7 +80,7 @@ def _written(tip: Receipt) -> str:
     return f"{tip.number}:{tip.digest}"
 
 
-def _tip_if_only_grown(view: View, held: Held) -> Receipt | None:
+def _tip_if_only_grown(view: View, held: Seen) -> Receipt | None:
     # A ledger that cannot be replayed is left to the audit, which tells damage from a rewrite.
     with suppress(Damage):
         history, store = view.history, view.store
@@ -90,12 +90,12 @@ def _tip_if_only_grown(view: View, held: Held) -> Receipt | None:
 
 
 @lru_cache(maxsize=16)
-def _testimony(site: Site, held: Held, _state: object) -> Testimony | None:
+def _testimony(site: Site, held: Seen, _state: object) -> Testimony | None:
     with verifying(site.path) as verified:
         return testimony(verified, held)
 
 
-def _answer(found: Testimony | None, held: Held) -> dict[str, object]:
+def _answer(found: Testimony | None, held: Seen) -> dict[str, object]:
     if found is None:
         return {"failing": True}
     answer: dict[str, object] = {"tip": _written(found.tip), "failing": not found.receipt}
@@ -115,7 +115,7 @@ def _answer(found: Testimony | None, held: Held) -> dict[str, object]:
     return answer
 
 
-def _alarm(breach: Breach, held: Held, head: int) -> dict[str, object]:
+def _alarm(breach: Breach, held: Seen, head: int) -> dict[str, object]:
     seen = held.pins[-1]
     title = "The ledger was rewritten"
     lines = [f"Something at or before @{breach.number} is not as this device saw it."]

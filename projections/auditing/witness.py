@@ -13,7 +13,7 @@ from projections.auditing.receipt_checks import Coverage, Inserted
 
 
 @frozen
-class Held:
+class Seen:
     tip: Receipt | None = None
     receipt: Receipt | None = None
 
@@ -40,7 +40,7 @@ class Testimony:
     """What a merge has put before play that the witness had seen."""
 
 
-def testimony(verified: Verification, held: Held) -> Testimony | None:
+def testimony(verified: Verification, held: Seen) -> Testimony | None:
     """None while the ledger is damaged, since a repair may yet restore what was seen."""
     if any(not damage.derived for damage in verified.damage):
         return None

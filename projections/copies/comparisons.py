@@ -19,7 +19,7 @@ from projections.wording.events import describe
 
 
 @frozen
-class Held:
+class HeldEvent:
     """An event, by its number in the copy that has it."""
 
     number: int
@@ -32,8 +32,8 @@ class Held:
 class Contested:
     number: int
     text: str
-    ours: list[Held]
-    theirs: list[Held]
+    ours: list[HeldEvent]
+    theirs: list[HeldEvent]
 
 
 @frozen
@@ -44,8 +44,8 @@ class Comparison:
     """The last event of their common chain."""
     one_chain: bool
     """Is one chain simply the start of the other? After a merge it is not."""
-    only_ours: list[Held]
-    only_theirs: list[Held]
+    only_ours: list[HeldEvent]
+    only_theirs: list[HeldEvent]
     conflicts: list[Contested]
     narrations: list[int]
     lacks_originals: bool
@@ -90,5 +90,5 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
         )
 
 
-def _held(history: History, entries: list[Entry]) -> list[Held]:
-    return [Held(e.number, e.event.TAG, e.by, describe(history, e)) for e in entries]
+def _held(history: History, entries: list[Entry]) -> list[HeldEvent]:
+    return [HeldEvent(e.number, e.event.TAG, e.by, describe(history, e)) for e in entries]

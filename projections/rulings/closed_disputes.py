@@ -9,7 +9,7 @@ from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 
 
-class Closures:
+class ClosedDisputes:
     def __init__(self, history: History) -> None:
         self.ruling: dict[int, int] = {}
         """For each closed dispute, the ruling that closed it."""

@@ -10,7 +10,7 @@ from ledger.replay.history import History
 from ledger.results import NeedsConfirmation, Result
 from ledger.rulings.events import PlayRedone
 from ledger.rulings.rules import does_not_stand
-from projections.log import why_down
+from projections.log import why_left_out
 from projections.rulings.death_choices import death_choices
 from projections.rulings.loose_ends import LooseGroup, grouped
 from projections.rulings.questions import Question, note_questions
@@ -91,7 +91,7 @@ def stored_events(change: Change) -> list[Told]:
 
 
 def _told(history: History, number: int) -> Told:
-    down = why_down(history, number)
+    down = why_left_out(history, number)
     why = down.text if down and down.why is not Why.UNDONE else ""
     return Told(number, describe(history, history.current(history.entry(number))), why)
 

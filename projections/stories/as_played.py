@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from ledger.model.events import Entry
 from ledger.model.mismatch import Miscount, Mismatch, MismatchKind
-from ledger.model.outcomes import CHOICE_WORDS, Choice
 from ledger.model.text import dice_count, series
 from ledger.play.moments.events import CharacterReborn, FateTempted
 from ledger.replay.history import History
-from ledger.replay.lookup import defining_text, moment_text
+from ledger.replay.lookup import defining_text
+from projections.wording.rebirths import choice_text
 
 _PLAIN = {
     MismatchKind.TOKENS: "the purse no longer covers it",
@@ -41,18 +41,6 @@ def as_played(history: History, entry: Entry) -> str:
         lost = f"Stands as played: this was rolled before a change to the story {taken}"
         return "; ".join([lost, *reasons]) + "."
     return f"Stands as played, though {series(reasons)}."
-
-
-def choice_text(history: History, reborn: CharacterReborn) -> str:
-    return CHOICE_WORDS[reborn.choice].to_do.format(subject_text(history, reborn))
-
-
-def subject_text(history: History, reborn: CharacterReborn) -> str:
-    if reborn.subject is None:
-        return ""
-    if reborn.choice is Choice.PROMOTE:
-        return moment_text(history, reborn.subject)
-    return defining_text(history, reborn.character, reborn.subject)
 
 
 def _reasons(found: tuple[Mismatch, ...], gone: bool) -> Iterator[str]:

@@ -23,10 +23,11 @@ from ledger.play.tokens.rules.challenge import cost_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text
 from ledger.replay.sessions import day_of, is_dated
-from projections.log import why_down
-from projections.stories.as_played import as_played, subject_text
+from projections.log import why_left_out
+from projections.stories.as_played import as_played
 from projections.wording.events import describe
 from projections.wording.play import opportunity_text, rebirth_text
+from projections.wording.rebirths import subject_text
 
 
 @frozen
@@ -86,7 +87,7 @@ def days_of(beats: Sequence[Beat]) -> tuple[str, str]:
 
 
 def beat_of(history: History, table: Table, character: Character, step: int, entry: Entry) -> Beat:
-    down = why_down(history, entry.number)
+    down = why_left_out(history, entry.number)
     session = table.sessions[-1] if table.sessions else None
     event, summary = entry.event, describe(history, entry)
     particulars = PARTICULARS.get(type(event), _in_its_sentence)(

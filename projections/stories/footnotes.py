@@ -17,9 +17,9 @@ from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import day_of
 from ledger.rulings.events import PlayCorrected
-from projections.stories.as_played import choice_text
 from projections.stories.tracing import corrections_of, facts_changed, felled_by, loosened_by
 from projections.wording.nouns import Noun, noun_of
+from projections.wording.rebirths import choice_text
 
 _FACTS = {"gm_dice": "GM's dice", "using": "Defining Moments", "no_gear": "gear"}
 

@@ -7,20 +7,12 @@ from ledger.model.events import CharacterPlay, Entry, Event
 from ledger.model.facts import Fact, RefersTo, declared_facts
 from ledger.model.text import series
 from ledger.play.kinds import outcome_of
-from ledger.play.moments.events import (
-    CharacterDied,
-    CharacterReborn,
-)
+from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.replay.history import History
-from ledger.replay.lookup import (
-    character_name,
-    defining_text,
-)
-from ledger.rulings.events import (
-    PlayCorrected,
-)
-from projections.stories.as_played import subject_text
+from ledger.replay.lookup import character_name, defining_text
+from ledger.rulings.events import PlayCorrected
 from projections.wording.dice import as_text, dice_pieces
+from projections.wording.rebirths import subject_text
 
 
 @frozen

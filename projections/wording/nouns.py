@@ -4,15 +4,8 @@ from typing import NamedTuple
 
 from ledger.model.events import Event
 from ledger.model.text import count
-from ledger.play.party.events import (
-    CharacterJoined,
-    HouseRuleSet,
-    SheetEdited,
-)
-from ledger.play.tokens.events import (
-    OpportunityTaken,
-    TokensRecovered,
-)
+from ledger.play.party.events import CharacterJoined, HouseRuleSet, SheetEdited
+from ledger.play.tokens.events import OpportunityTaken, TokensRecovered
 
 
 class Noun(NamedTuple):

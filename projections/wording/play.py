@@ -41,13 +41,10 @@ from ledger.play.tokens.events import (
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.play.tokens.rules.purse import terms_of
 from ledger.replay.history import History
-from ledger.replay.lookup import (
-    character_name,
-    trigger_name,
-)
-from projections.stories.as_played import choice_text, subject_text
+from ledger.replay.lookup import character_name, trigger_name
 from projections.wording.dice import Pieces, dice_pieces
 from projections.wording.hand_changes import edit_text, was
+from projections.wording.rebirths import choice_text, subject_text
 
 
 def _campaign(history: History, number: int, play: CampaignStarted) -> str:

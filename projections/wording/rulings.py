@@ -6,9 +6,7 @@ from typing import Any
 from ledger.model.events import Entry, Ruling
 from ledger.model.text import count, numbers
 from ledger.replay.history import History
-from ledger.replay.lookup import (
-    restores_a_choice,
-)
+from ledger.replay.lookup import restores_a_choice
 from ledger.rulings.events import (
     CopyMerged,
     CopyPreferred,

@@ -38,6 +38,8 @@ from ledger.storage.formats import NEWEST
 from tests.support.helpers import ROOT
 from tests.support.kinds import all_facts, must_cover
 
+pytestmark = pytest.mark.kinds
+
 PASSING = Option(Choice.PASS, None, "", False)
 KEYS = {
     "3/2": Miscount(thrown=3, due=2),

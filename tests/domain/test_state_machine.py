@@ -452,5 +452,6 @@ def test_every_sequence_of_commands_keeps_the_properties_of_history(tmp_path):
     reached.must_include(LEAST)
 
 
+@pytest.mark.kinds
 def test_every_kind_of_event_that_one_copy_can_store_is_counted():
     assert EVENT_TYPES.keys() - LEAST.keys() == {"init", "gap", "merge", "prefer"}

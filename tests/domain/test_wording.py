@@ -21,6 +21,8 @@ from projections.wording.play import PLAY_SENTENCES
 from projections.wording.rulings import RULING_SENTENCES
 from tests.support.kinds import must_cover
 
+pytestmark = pytest.mark.kinds
+
 LEFT_OUT_OF_SENTENCES = {
     "init": {"identity"},
     "gap": {"through"},

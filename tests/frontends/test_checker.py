@@ -110,6 +110,7 @@ def test_the_page_may_run_only_its_own_script_and_reach_nothing():
         assert f"{tag}-src 'sha256-{base64.b64encode(digest).decode()}'" in policy
 
 
+@pytest.mark.kinds
 def test_the_page_knows_the_whole_format(page):
     types, references, newest = page.evaluate("[[...TYPES], [...REFERENCES], NEWEST]")
     assert (set(types), newest) == (set(EVENT_TYPES), NEWEST)

@@ -16,6 +16,8 @@ from ledger.model.facts import declared_facts
 from ledger.play.party.commands import Start
 from ledger.rulings.commands import AnyRuling, Move, Narrate
 
+pytestmark = pytest.mark.kinds
+
 EVERY_COMMAND = (*PLAY_COMMANDS, *AnyRuling.__args__)
 LEFT_OUT = {(Rebirth, "as_played"), (Narrate, "on"), (Start, "after"), (Start, "after_session")}
 OWN_VALUES = {

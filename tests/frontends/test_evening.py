@@ -3,7 +3,7 @@
 import pytest
 
 from cli.web.app import ASSETS
-from cli.web.commands import _COMMANDS
+from cli.web.form_commands import _COMMANDS
 from cli.web.pages import PAGES
 from tests.support.evening.actions import ACTIONS
 from tests.support.evening.evening import an_evening

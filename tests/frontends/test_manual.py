@@ -28,6 +28,7 @@ def test_the_examples_print_what_the_page_shows(moth, page):
         assert manual.matches(shown, process.stdout), f"$ {command}\n{process.stdout}"
 
 
+@pytest.mark.kinds
 def test_the_command_reference_is_current():
     assert manual.text_of("commands.md") == reference.page(), "Run `make docs`."
 
@@ -57,6 +58,7 @@ def row_of(page, name):
     )
 
 
+@pytest.mark.kinds
 def test_every_event_type_is_described_with_its_facts():
     listed = manual.text_of("format.md").partition("## Event types")[2]
     for tag, kind in EVENT_TYPES.items():
@@ -67,6 +69,7 @@ def test_every_event_type_is_described_with_its_facts():
         assert f"| `{tag}` | {', '.join(facts)} |" in listed
 
 
+@pytest.mark.kinds
 def test_every_kind_of_row_is_described_with_its_columns():
     for kind in KINDS:
         assert re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind.name)) == list(kind.columns)
@@ -77,6 +80,7 @@ def test_every_house_rule_is_described_with_its_default():
         assert row_of("rules.md", name).split(" | ")[1] == f"`{HouseRules().value(name)}`"
 
 
+@pytest.mark.kinds
 def test_every_field_of_a_timeline_is_described():
     fields = {field.name for kind in (Timeline, Life, Beat) for field in attrs.fields(kind)}
     assert fields <= set(re.findall(r"`(\w+)`", manual.text_of("timeline.md")))

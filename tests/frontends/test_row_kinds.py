@@ -24,6 +24,8 @@ from ledger.model.events import Play
 from ledger.model.facts import declared_facts
 from tests.support.kinds import must_cover
 
+pytestmark = pytest.mark.kinds
+
 WHERE = "cli/spreadsheet/kinds/"
 LEFT_OUT = {"as_played"}  # A loose end is exported in its own way.
 EVERY_FACT = [

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from cli import home
-from cli.seats import CallsAndOffers, Forbidden, Seat, permit
+from cli.seats import Forbidden, PendingCalls, Seat, permit
 from cli.seats.calls_file import CallsFile
 from cli.web.links import Links
 from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
@@ -56,7 +56,7 @@ def campaign(table):
 
 def test_only_the_gm_may_add_a_name_that_is_part_of_another(campaign):
     def joins(seat, name):
-        permit(seat, seat.signed(Join(name, moment="Born")), campaign.history(), CallsAndOffers())
+        permit(seat, seat.signed(Join(name, moment="Born")), campaign.history(), PendingCalls())
 
     joins(Seat("gm", gm=True), "Maren")
     joins(Seat("Pat"), "Maren Vossler")
@@ -90,10 +90,10 @@ def test_a_player_narrates_only_their_own_success_and_notes_only_their_own(campa
     for name, face in (("Maren", 6), ("Maren", 1), ("Ilo", 6)):
         history = campaign.execute(Roll(name, "Leapt", 4, dice=[face])).history
     for allowed in (Narrate(5, "She flies"), Note("Proud", "Maren")):
-        permit(RENE, allowed, history, CallsAndOffers())
+        permit(RENE, allowed, history, PendingCalls())
     for other in (Narrate(7, "No harm"), Narrate(9, "He falls"), Note("Hm", "Ilo"), Note("Hm")):
         with pytest.raises(Forbidden):
-            permit(RENE, other, history, CallsAndOffers())
+            permit(RENE, other, history, PendingCalls())
 
 
 def test_two_front_ends_that_call_at_once_keep_both_calls(campaign):

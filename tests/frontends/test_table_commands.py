@@ -10,13 +10,15 @@ from cli.discord import slash
 from cli.discord.buttons import HANDLERS
 from cli.discord.memory import ButtonKind
 from cli.seats.permissions import FOR_PLAYERS, GM_ONLY
-from cli.web import commands as forms
+from cli.web import form_commands as forms
 from ledger.facade import PLAY_COMMANDS
 from ledger.rulings.commands import AnyRuling, Correct
 from tests.support.helpers import ROOT
 
+pytestmark = pytest.mark.kinds
+
 COMMANDS = {kind.__name__: kind for kind in (*PLAY_COMMANDS, *get_args(AnyRuling))}
-WEB = "cli/web/commands.py"
+WEB = "cli/web/form_commands.py"
 DISCORD = ("cli/discord/player_commands.py", "cli/discord/gm_commands.py")
 
 

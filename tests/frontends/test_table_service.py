@@ -7,7 +7,7 @@ import pytest
 
 from cli.seats import Forbidden, Seat
 from cli.seats.service import AnotherCampaign, Preview, Submission, TableService
-from cli.seats.stamps import THROW, Basis, Stale, Subject, stamp
+from cli.seats.staleness import THROW, Basis, Stale, Subject, stamp
 from ledger import Campaign, Die, Edit, Note, Refusal, Roll, Undo
 from ledger.model.dice import entered
 from ledger.model.errors import RequestReused

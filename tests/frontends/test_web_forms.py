@@ -3,8 +3,8 @@
 import attrs
 import pytest
 
-from cli.web import correcting
-from cli.web.commands import command_of
+from cli.web import correction_form
+from cli.web.form_commands import command_of
 from cli.web.forms import Fields
 from ledger import Campaign
 from ledger.facade import PLAY_COMMANDS
@@ -17,6 +17,8 @@ from ledger.rulings.commands import Correct
 from projections.log import Log
 from tests.support.kinds import all_facts
 from tests.support.serving import serving
+
+pytestmark = pytest.mark.kinds
 
 TEMPLATES = "cli/render/templates/web"
 NO_FORM = {Start}
@@ -102,11 +104,11 @@ def test_each_command_of_play_has_a_form_with_each_of_its_fields(moth):
 
 
 def test_a_fact_that_is_neither_text_nor_a_character_has_a_control_to_correct_it():
-    assert correcting.CONTROLS.keys() <= attrs.fields_dict(Correct).keys()
+    assert correction_form.CONTROLS.keys() <= attrs.fields_dict(Correct).keys()
     for holder, fact in all_facts():
-        if fact.corrected and fact.corrected.by not in correcting.CONTROLS:
+        if fact.corrected and fact.corrected.by not in correction_form.CONTROLS:
             plain = fact.types == {str} or fact.refers_to is RefersTo.CHARACTER
-            assert plain, f"cli/web/correcting.py lacks {holder.__name__}.{fact.name}"
+            assert plain, f"cli/web/correction_form.py lacks {holder.__name__}.{fact.name}"
 
 
 @pytest.mark.parametrize(
@@ -117,12 +119,13 @@ def test_a_fact_without_a_control_is_corrected_under_its_own_name(
 ):
     moth("join Bo --moment Sang")
     moth("note Rain --about Ana" if field == "about" else "roll Ana Leapt --target 4 --dice 5")
-    monkeypatch.delitem(correcting.CONTROLS, field)
+    monkeypatch.delitem(correction_form.CONTROLS, field)
     with Campaign.open(moth.path) as campaign:
         history = campaign.history()
         row = Log(history).row(history.entry(4))
         shown = {
-            each.name: each for each in correcting.correction_inputs(history, history.table, row)
+            each.name: each
+            for each in correction_form.correction_inputs(history, history.table, row)
         }
     assert shown[field].label == label
     assert shown[field].options == ({"@2": "Ana", "@3": "Bo"} if field == "about" else None)

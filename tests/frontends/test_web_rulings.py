@@ -8,7 +8,7 @@ import pytest
 
 from cli.render.lines import styled
 from cli.render.results import answer_to
-from cli.web.commands import command_of
+from cli.web.form_commands import command_of
 from cli.web.forms import Fields
 from ledger import Campaign
 from ledger.play.party.commands import Note

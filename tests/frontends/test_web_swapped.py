@@ -43,6 +43,9 @@ def test_the_prompt_plays_on_from_a_copy(ana):
         prompt.until(lambda: prompt.line == "moth>")
         shutil.copyfile("other.db", ana.path)
         prompt.type("ana Leapt 4: 5")
+        prompt.sees("has been replaced")
+        prompt.until(lambda: prompt.line == "moth>")
+        prompt.type("ana Leapt 4: 5")
         prompt.sees("Ana 1d 1m")
     finally:
         prompt.child.close(force=True)

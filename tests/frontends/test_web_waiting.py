@@ -9,7 +9,7 @@ import httpx
 import pytest
 
 from cli.seats import Seat
-from cli.web import visit
+from cli.web import page_request as visit
 from cli.web.forms import Fields
 from cli.web.links import Links
 from cli.web.pages import PAGES

@@ -8,13 +8,14 @@ from ledger.deciding.recorder import Decider, Recorder
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import ChoiceNeeded, Refusal
 from ledger.model.names import pick
+from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.state import Character
 from ledger.model.text import comparable, dice_count, required, tidy
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Pass, Promote, Rebirth, RebirthChoice, Roll, Using
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted, MomentNoted
 from ledger.play.moments.rules.death import death_dice, killing_miss
-from ledger.play.moments.rules.fate import MIXED, dice_due, notes_a_moment, outside_the_game
+from ledger.play.moments.rules.fate import dice_due, notes_a_moment, outside_the_game
 from ledger.play.moments.rules.rebirth import a_death_that, rebirth_options
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Correct
@@ -120,7 +121,7 @@ def fatal_miss(character: Character, *remedies: Remedy) -> int:
     if character.last_roll is None:
         cause = f"{character.name} has not rolled in this life, and only a miss can kill."
     else:
-        outcome = "a mixed success" if character.last_outcome is MIXED else "a success"
+        outcome = OUTCOME_WORDS[str(character.last_outcome)].one
         cause = (
             f"{character.name}'s latest roll (@{character.last_roll}) was {outcome}, "
             "and only a miss can kill."

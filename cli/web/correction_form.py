@@ -12,7 +12,7 @@ from attrs import fields_dict
 from cli.parsing.dates import read_day
 from cli.web import fact_inputs as inputs
 from cli.web.fact_inputs import Input, PresentFact
-from cli.web.posted import Posted
+from cli.web.form_reader import FormReader
 from ledger.facade import as_correction, facts_in
 from ledger.model.facts import RefersTo, declared_facts
 from ledger.model.outcomes import Choice
@@ -30,34 +30,34 @@ _HOW = ("by", "on", "event", "reroll", "as_played", "keep_rebirth", "reason")
 class Control(NamedTuple):
     label: str
     show: Callable[[PresentFact], Input] = inputs.text
-    read: Callable[[Posted, str], object] = Posted.new
+    read: Callable[[FormReader, str], object] = FormReader.new
     """From the form and the input's name. None if the fact was left as it was."""
     name: str = ""
     """Of the input, if it is not that of the field."""
 
 
-def _read_tokens(form: Posted, name: str) -> object:
+def _read_tokens(form: FormReader, name: str) -> object:
     return "none" if form.cleared(name) else form.count(name)
 
 
-def _read_deaths(form: Posted, name: str) -> int | None:
+def _read_deaths(form: FormReader, name: str) -> int | None:
     return 0 if form.cleared(name) else form.count(name)
 
 
-def _read_day(form: Posted, name: str) -> str | None:
+def _read_day(form: FormReader, name: str) -> str | None:
     day = form.new(name)
     return read_day(day) if day else day
 
 
 # By the field of `Correct`, in the order of the form.
 CONTROLS = {
-    "character": Control("Whose it was", inputs.owner, Posted.given),
+    "character": Control("Whose it was", inputs.owner, FormReader.given),
     "text": Control("Wording"),
     "rename": Control("Name"),
     "player": Control("Player"),
-    "dice": Control("Dice", inputs.dice, Posted.dice),
-    "gm_dice": Control("The GM's dice", inputs.dice, Posted.dice),
-    "target": Control("Target", inputs.target, Posted.count),
+    "dice": Control("Dice", inputs.dice, FormReader.dice),
+    "gm_dice": Control("The GM's dice", inputs.dice, FormReader.dice),
+    "target": Control("Target", inputs.target, FormReader.count),
     "using": Control("Drew on", inputs.using, lambda form, name: form.some(name, "unaided")),
     "story": Control(
         "A death by story, from no miss",
@@ -74,14 +74,14 @@ CONTROLS = {
     "helpers": Control(
         "Helpers", inputs.helpers, lambda form, name: form.some(name, "no-helpers"), name="helper"
     ),
-    "benefit": Control("What it gave", inputs.benefit, Posted.given),
-    "trigger": Control("Trigger", inputs.trigger, Posted.given),
+    "benefit": Control("What it gave", inputs.benefit, FormReader.given),
+    "trigger": Control("Trigger", inputs.trigger, FormReader.given),
     "archetype": Control("Archetype"),
     "tokens": Control("Tokens", inputs.number, _read_tokens),
     "deaths": Control("Earlier deaths", inputs.number, _read_deaths),
     "about": Control("About", inputs.character_or_campaign),
     "value": Control("Value", inputs.value),
-    "outcome": Control("How it went", inputs.outcome, Posted.given),
+    "outcome": Control("How it went", inputs.outcome, FormReader.given),
     "moment": Control("The moment", inputs.moment),
     "result": Control("Narration"),
     "why_death_fails": Control("Why death fails"),
@@ -89,7 +89,7 @@ CONTROLS = {
 }
 
 
-def correction_in(form: Posted) -> Correct:
+def correction_in(form: FormReader) -> Correct:
     facts: dict[str, Any] = {
         field: control.read(form, control.name) for field, control in _controls().items()
     }

@@ -16,7 +16,7 @@ from ledger.play.moments.commands import RebirthChoice, rebirth_choice
 _ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen", "was")
 
 
-class Posted:
+class FormReader:
     """A form's fields. One that is empty, or still as it `was` shown, counts as left out."""
 
     def __init__(self, fields: Fields) -> None:

@@ -10,9 +10,9 @@ from cli.parsing.numbers import read_number
 from cli.parsing.paper import read_defining
 from cli.seats import Forbidden
 from cli.seats.remedies import unpacked
-from cli.web.correcting import correction_in
+from cli.web.correction_form import correction_in
+from cli.web.form_reader import FormReader
 from cli.web.forms import Fields
-from cli.web.posted import Posted
 from ledger.model.commands import Command, Number, PlayCommand
 from ledger.model.errors import Refusal
 from ledger.play.moments.commands import Die, Rebirth, Roll
@@ -29,7 +29,7 @@ def command_of(fields: Fields) -> Command:
     make = _COMMANDS.get(fields.get("command", ""))
     if make is None:
         raise Forbidden("That cannot be done at the web table.", "Load the page again.")
-    form = Posted(fields)
+    form = FormReader(fields)
     command = make(form)
     if day := form.given("on"):
         command = evolve(command, on=read_day(day))
@@ -40,12 +40,12 @@ def command_of(fields: Fields) -> Command:
     return command
 
 
-def _after(form: Posted) -> Number | None:
+def _after(form: FormReader) -> Number | None:
     typed = form.given("after")
     return None if typed is None else read_number(typed)
 
 
-def _join(form: Posted) -> Command:
+def _join(form: FormReader) -> Command:
     successes = [(text, "success") for text in form.lines("successes")]
     misses = [(text, "miss") for text in form.lines("misses")]
     return Join(
@@ -61,7 +61,7 @@ def _join(form: Posted) -> Command:
     )
 
 
-def _roll(form: Posted) -> Command:
+def _roll(form: FormReader) -> Command:
     using = form.every("using")
     # A forgotten tap must not pass for a roll of no dice, which always misses.
     if bool(using) == form.ticked("unaided"):
@@ -77,7 +77,7 @@ def _roll(form: Posted) -> Command:
     )
 
 
-def _die(form: Posted) -> Command:
+def _die(form: FormReader) -> Command:
     return Die(
         form.who,
         form.text("what"),
@@ -88,7 +88,7 @@ def _die(form: Posted) -> Command:
     )
 
 
-def _challenge(form: Posted) -> Command:
+def _challenge(form: FormReader) -> Command:
     return Challenge(
         form.who,
         form.text("what"),
@@ -100,7 +100,7 @@ def _challenge(form: Posted) -> Command:
     )
 
 
-def _edit(form: Posted) -> Command:
+def _edit(form: FormReader) -> Command:
     return Edit(
         form.who,
         rename=form.given("rename"),
@@ -115,7 +115,7 @@ def _edit(form: Posted) -> Command:
     )
 
 
-def _undo(form: Posted) -> Command:
+def _undo(form: FormReader) -> Command:
     return Undo(
         form.n or "last",
         form.text("reason"),
@@ -124,7 +124,7 @@ def _undo(form: Posted) -> Command:
     )
 
 
-def _move(form: Posted) -> Command:
+def _move(form: FormReader) -> Command:
     return Move(
         form.n,
         after=_after(form),
@@ -133,7 +133,7 @@ def _move(form: Posted) -> Command:
     )
 
 
-_COMMANDS: dict[str, Callable[[Posted], Command]] = {
+_COMMANDS: dict[str, Callable[[FormReader], Command]] = {
     "join": _join,
     "edit": _edit,
     "roll": _roll,

@@ -14,7 +14,7 @@ from ledger.model.text import person
 
 
 @frozen
-class Visit:
+class PageRequest:
     site: Site
     seat: Seat
     page: str

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from cli.seats.calls import CallsAndOffers
+from cli.seats.calls import PendingCalls
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Throw
@@ -84,14 +84,12 @@ def subject_of(history: History, command: Command) -> Subject:
     return Subject("session" if isinstance(command, BeginSession) else "remedy")
 
 
-def stamp(history: History, pending: CallsAndOffers, subject: Subject) -> str:
+def stamp(history: History, pending: PendingCalls, subject: Subject) -> str:
     marks = [each.mark for each in _dependencies(history, pending, subject)]
     return ".".join([str(history.head), *marks])
 
 
-def must_be_fresh(
-    history: History, pending: CallsAndOffers, basis: Basis, command: Command
-) -> None:
+def must_be_fresh(history: History, pending: PendingCalls, basis: Basis, command: Command) -> None:
     """Refuse the command, with all that has changed under its form, if anything has."""
     subject = basis.subject
     head, *marks = basis.stamp.split(".")
@@ -127,7 +125,7 @@ def _thrown_since(history: History, head: int, subject: Subject) -> Iterator[str
 
 
 def _dependencies(
-    history: History, pending: CallsAndOffers, subject: Subject
+    history: History, pending: PendingCalls, subject: Subject
 ) -> Iterator[Dependency]:
     table, form, event = history.table, subject.form, subject.event
     character = table.characters.get(subject.character)
