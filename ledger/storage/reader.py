@@ -42,13 +42,14 @@ class Reader:
     def draft(self) -> tuple[Pending, History]:
         """The history as it is now, and a place for the events that may follow it."""
         store, known = self.store, self._known
-        # A long-lived reader may find that the file was meddled with.
+        pending = Pending(store, store.head(), self._every)
+        # Taken first, so that a file which is replaced at any moment fails this check or the next.
+        mark = store.mark(pending.head)
         if known and self._mark != store.mark(known.head):
             known = None
-        pending = Pending(store, store.head(), self._every)
         if known is None or known.head != pending.head:
             known = History(store, pending.head, table=pending.fold(known))
-            self._known, self._mark = known, store.mark(known.head)
+            self._known, self._mark = known, mark
         return pending, known
 
     def append(self, pending: Pending, history: History, taken: Taken | None = None) -> None:
