@@ -29,6 +29,7 @@ from projections.wording.events import describe
 
 THROW = "throw"
 """The form by which a player answers the GM's killing."""
+_UPHOLD, _ACCEPT, _SESSION = "uphold", "accept", "session"
 
 
 class Stale(Refusal):
@@ -74,14 +75,14 @@ def digest(*values: object) -> str:
 def subject_of(history: History, command: Command) -> Subject:
     """The form that a button for this command stands for. They go stale together."""
     if isinstance(command, Uphold) and len(command.events) == 1:
-        return Subject("uphold", event=history.find(command.events[0]))
+        return Subject(_UPHOLD, event=history.find(command.events[0]))
     for form, kind in _SHEET_FORMS.items():
         if type(command) is kind.command:
             name = getattr(command, "character")  # noqa: B009 - each of these commands has one
             return Subject(form, find_character(history.table, name).number)
     if isinstance(command, Uphold | AcceptLooseEnds):
-        return Subject("accept")
-    return Subject("session" if isinstance(command, BeginSession) else "remedy")
+        return Subject(_ACCEPT)
+    return Subject(_SESSION if isinstance(command, BeginSession) else "remedy")
 
 
 def stamp(history: History, pending: PendingCalls, subject: Subject) -> str:
@@ -135,11 +136,11 @@ def _dependencies(
         killing = pending.deaths.get(character.number)
         now = "changed" if killing else "withdrawn, or thrown for"
         yield Dependency(killing, f"The GM's call for {character.name}'s death has been {now}.")
-    if form == "session":
+    if form == _SESSION:
         yield Dependency(len(table.sessions), f"It is now session {len(table.sessions)}.")
     if event:
         yield Dependency(history.current(history.entry(event)), f"@{event} has been changed.")
-    if form in ("uphold", "accept"):
+    if form in (_UPHOLD, _ACCEPT):
         loose_ends = table.loose_ends.get(event) if event else table.loose_ends
         yield Dependency(table.disputes.get(event), f"The disputes about @{event} have changed.")
         yield Dependency(loose_ends, "The loose ends have changed.")
@@ -203,3 +204,5 @@ _SHEET_FORMS = {
     "opportunity": _SheetForm(TakeOpportunity, _of_opportunity),
     "edit": _SheetForm(Edit, _of_edit),
 }
+CHECKED_FORMS = {*_SHEET_FORMS, THROW, _UPHOLD, _ACCEPT, _SESSION}
+"""The names that have checks of their own. A form that is given another name loses them."""

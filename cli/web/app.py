@@ -15,7 +15,7 @@ from cli.render.templating import render
 from cli.seats import Seat
 from cli.seats.service import AnotherCampaign
 from cli.web.addresses import Reach
-from cli.web.forms import Fields
+from cli.web.forms import Fields, received
 from cli.web.live import Live
 from cli.web.pages import PAGES
 from cli.web.rates import TooFast
@@ -92,7 +92,7 @@ class _Handler:
             return Response(self._live.news, media_type=JSON)
         if page in ASSETS:
             return Response(render(f"web/{page}"), media_type=ASSETS[page])
-        query = Fields(request.query_params.multi_items())
+        query = received(request.query_params.multi_items())
         if request.method == "POST":
             return await self._receive(request, seat, page, query)
         return await self._show(request, seat, page, query)
@@ -102,7 +102,7 @@ class _Handler:
             return PlainTextResponse("Refused: this was sent by another site.", 403)
         try:
             text = (await request.body()).decode()
-            fields = Fields(parse_qsl(text, True, errors="strict", max_num_fields=MOST_FIELDS))
+            fields = received(parse_qsl(text, True, errors="strict", max_num_fields=MOST_FIELDS))
         except ValueError:
             return PlainTextResponse("That is not a form of this table. Load it again.", 400)
         if page == "audit" and "receipts" in fields:  # A question, too long for an address.

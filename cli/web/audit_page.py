@@ -25,10 +25,10 @@ TELLING_APART = (
 )
 
 
-def audit_page(visit: PageRequest) -> str:
-    site, state = visit.site, file_state(visit)
+def audit_page(request: PageRequest) -> str:
+    site, state = request.site, file_state(request)
     found = _audit(site, None, state)
-    pasted = visit.query.get("receipts")
+    pasted = request.query.get("receipts")
     verdict = []
     if pasted is not None:
         try:
@@ -36,14 +36,14 @@ def audit_page(visit: PageRequest) -> str:
         except Refusal as refusal:
             verdict = refusal_lines(refusal)
     lines = _for_a_page(audit_lines(found))
-    if visit.seat.gm and (found.disputes or found.loose_ends):
+    if request.seat.gm and (found.disputes or found.loose_ends):
         lines.insert(0, Line("Settle what is open, one question at a time", "settle"))
-    return visit.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
+    return request.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
 
 
-def backup(visit: PageRequest) -> Response:
-    history = visit.view.history
-    text = b"".join(backup_lines(visit.view.store, history.head))
+def backup(request: PageRequest) -> Response:
+    history = request.view.history
+    text = b"".join(backup_lines(request.view.store, history.head))
     name = quote(f"{safe_names([history.table.title])[0]}-{history.head}.jsonl", safe="")
     saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
     return Response(text, media_type="application/jsonl", headers=saved)

@@ -5,7 +5,7 @@ from itertools import count
 
 from attrs import evolve, frozen
 
-from cli.parsing.fields import question_for
+from cli.parsing.fields import question_for, takes_text
 from cli.render.lines import Line
 from cli.seats import Seat
 from cli.seats.remedies import label_of, may_use, packed, unpacked
@@ -14,8 +14,6 @@ from cli.web.forms import Fields, Form, Forms
 from cli.web.view import View
 from ledger.model.commands import Remedy
 from ledger.model.errors import Damage, Refusal
-
-_TYPED_IN_DIGITS = ("dice", "gm_dice", "target", "tokens")
 
 
 @frozen
@@ -60,6 +58,6 @@ class Buttons:
             form=evolve(form, name=name, hidden=form.hidden | {"form": name, "remedy": data}),
             label=label_of(remedy),
             question=question_for(remedy) if remedy.needs else "",
-            numeric=remedy.needs in _TYPED_IN_DIGITS,
+            numeric=not takes_text(remedy),
             typed=self._refused.get("filled", "") if was_refused else "",
         )

@@ -11,7 +11,6 @@ from cli.web.correction_form import correction_inputs
 from cli.web.fact_inputs import Input
 from cli.web.form_reader import as_shown
 from cli.web.page_request import PageRequest
-from cli.web.past import When
 from ledger.facade import kept_rebirths, narrate, rehearse
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
@@ -70,12 +69,12 @@ class Rulings:
         return self != Rulings()
 
 
-def event_page(visit: PageRequest) -> str:
-    history = visit.view.history
-    shown = _asked_for(visit, history)
+def event_page(request: PageRequest) -> str:
+    history = request.view.history
+    shown = _asked_for(request, history)
     row, lines = shown.row, styled(show_lines(shown))
-    can = _rulings(history, row) if visit.seat.gm else Rulings()
-    return visit.render(
+    can = _rulings(history, row) if request.seat.gm else Rulings()
+    return request.render(
         "event",
         row=row,
         played=isinstance(row.facts, Play),
@@ -83,20 +82,20 @@ def event_page(visit: PageRequest) -> str:
         facts_stamp=digest(lines),
         stamp=digest(row, shown.rulings, shown.mismatches, can),
         can=can,
-        narrates=_can_narrate(visit, history, row.number),
+        narrates=_can_narrate(request, history, row.number),
         sessions=history.table.sessions,
     )
 
 
-def past_event_page(visit: PageRequest) -> str:
-    history = When.of(visit.query).history(visit.view.history)
-    shown = _asked_for(visit, history)
+def past_event_page(request: PageRequest) -> str:
+    history = request.when.history(request.view.history)
+    shown = _asked_for(request, history)
     # Today's story up to an event knows of the later rulings, but not of the later play.
     effects = [row for row in shown.effects if history.place(row.number) < history.stop]
     used_by = [number for number in shown.used_by if history.place(number) < history.stop]
     shown = evolve(shown, effects=effects, used_by=used_by)
     lines = [line for line in styled(show_lines(shown)) if not line.remedy]
-    return visit.render("past_event", number=shown.row.number, lines=lines, head=history.head)
+    return request.render("past_event", number=shown.row.number, lines=lines, head=history.head)
 
 
 def would_refuse(history: History, number: int, command: Command) -> Refusal | None:
@@ -110,8 +109,8 @@ def would_refuse(history: History, number: int, command: Command) -> Refusal | N
     return None
 
 
-def _asked_for(visit: PageRequest, history: History) -> Shown:
-    return show(history, history.find(read_number(visit.query.get("n", "last"))))
+def _asked_for(request: PageRequest, history: History) -> Shown:
+    return show(history, history.find(read_number(request.query.get("n", "last"))))
 
 
 def _rulings(history: History, row: LogRow) -> Rulings:
@@ -145,10 +144,10 @@ def _rulings(history: History, row: LogRow) -> Rulings:
     )
 
 
-def _can_narrate(visit: PageRequest, history: History, number: int) -> bool:
+def _can_narrate(request: PageRequest, history: History, number: int) -> bool:
     command = Narrate(number, "anything")
     try:
-        permit(visit.seat, command, history, visit.view.pending)
+        permit(request.seat, command, history, request.view.pending)
         narrate(history, command)
     except Refusal:
         return False

@@ -11,8 +11,10 @@ from attrs import evolve, frozen
 from cli.web.front_page import rebirth_labels, rebirth_value
 from ledger.model.dice import DiceSource
 from ledger.model.events import CharacterPlay, Event
+from ledger.model.outcomes import OUTCOME_WORDS, RollOutcome
 from ledger.model.state import Character, Table
 from ledger.play.moments.events import CharacterReborn, DefiningMomentBrought, FateTempted
+from ledger.play.moments.rules.fate import notes_a_moment
 from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.play.party.events import CharacterJoined
 from ledger.play.tokens.commands import BENEFITS
@@ -141,7 +143,8 @@ def benefit(fact: PresentFact) -> Input:
 
 
 def outcome(fact: PresentFact) -> Input:
-    return _one_of(fact, {"success": "A success", "miss": "A miss"})
+    of_moments = filter(notes_a_moment, RollOutcome)
+    return _one_of(fact, {each.value: OUTCOME_WORDS[each].one.capitalize() for each in of_moments})
 
 
 def value(fact: PresentFact) -> Input:

@@ -12,7 +12,7 @@ from cli.seats import Forbidden
 from cli.seats.remedies import unpacked
 from cli.web.correction_form import correction_in
 from cli.web.form_reader import FormReader
-from cli.web.forms import Fields
+from cli.web.forms import Fields, UnknownForm
 from ledger.model.commands import Command, Number, PlayCommand
 from ledger.model.errors import Refusal
 from ledger.play.moments.commands import Die, Rebirth, Roll
@@ -36,12 +36,12 @@ def command_of(fields: Fields) -> Command:
     if isinstance(command, PlayCommand):
         command = evolve(command, after=_after(form), after_session=form.given("after-session"))
     if form.unread:
-        raise Forbidden("That form is not one of this table's.", "Load the page again.")
+        raise UnknownForm
     return command
 
 
 def _after(form: FormReader) -> Number | None:
-    typed = form.given("after")
+    typed = form.given("after-event")
     return None if typed is None else read_number(typed)
 
 

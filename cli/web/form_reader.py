@@ -6,8 +6,7 @@ from collections.abc import Iterable, Mapping
 from cli.parsing.dice import read_dice
 from cli.parsing.numbers import read_count
 from cli.render.lines import printable
-from cli.seats import Forbidden
-from cli.web.forms import Fields, number_in
+from cli.web.forms import Fields, UnknownForm, number_in
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
@@ -102,7 +101,7 @@ def _was(fields: Fields) -> dict[str, list[str]]:
         shown = json.loads(fields.get("was", "{}"))
         return {name: [str(value) for value in values] for name, values in shown.items()}
     except (ValueError, TypeError, AttributeError, RecursionError):
-        raise Forbidden("That form is not one of this table's.", "Load the page again.") from None
+        raise UnknownForm from None
 
 
 def _filled(values: Iterable[str]) -> list[str]:

@@ -1,16 +1,31 @@
 """Forms: what each was made from, and what was typed into one that was refused."""
 
 import secrets
+from collections.abc import Iterable
 
 from attrs import frozen
 from starlette.datastructures import ImmutableMultiDict
 
+from cli.seats import Forbidden
 from cli.seats.staleness import Subject, digest, stamp
 from cli.web.view import View
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number
 
 Fields = ImmutableMultiDict[str, str]
+
+# In a browser, a field hides its form's member of the same name, such as `after()`.
+_RENAMED = {"after": "after-event"}
+
+
+class UnknownForm(Forbidden):
+    def __init__(self) -> None:
+        super().__init__("That form is not one of this table's.", "Load the page again.")
+
+
+def received(sent: Iterable[tuple[str, str]]) -> Fields:
+    """The fields of a request, under their present names. The former ones still work."""
+    return Fields([(_RENAMED.get(name, name), value) for name, value in sent])
 
 
 def number_in(fields: Fields, name: str) -> int:

@@ -9,12 +9,11 @@ from cli.seats import PendingCalls, Seat
 from cli.seats.staleness import digest
 from cli.web.forms import Fields, number_in
 from cli.web.page_request import PageRequest
-from cli.web.past import When
 from cli.web.view import View
 from ledger.model import house
 from ledger.model.events import Action
 from ledger.model.mismatch import Option
-from ledger.model.outcomes import Choice
+from ledger.model.outcomes import OUTCOME_WORDS, Choice
 from ledger.model.state import Character, Table
 from ledger.play.acting import player_narrates
 from ledger.play.kinds import outcome_of
@@ -40,21 +39,21 @@ class Unnarrated(NamedTuple):
     play: Action
 
 
-def front_page(visit: PageRequest) -> str:
-    view = visit.view
-    values = shared(view.history, view.pending) | _panel(view, visit.seat, visit.query)
-    return visit.render("table", **values)
+def front_page(request: PageRequest) -> str:
+    view = request.view
+    values = shared(view.history, view.pending) | _panel(view, request.seat, request.query)
+    return request.render("table", **values)
 
 
-def past_front_page(visit: PageRequest) -> str:
-    now, when = visit.view.history, When.of(visit.query)
-    at = when.number(now)
-    return visit.render("past", at=at, head=now.head, **shared(when.history(now), PendingCalls()))
+def past_front_page(request: PageRequest) -> str:
+    now = request.view.history
+    values = shared(request.when.history(now), PendingCalls())
+    return request.render("past", head=now.head, **values)
 
 
-def odds_fragment(visit: PageRequest) -> str:
+def odds_fragment(request: PageRequest) -> str:
     """The odds of the roll or challenge that a form describes so far."""
-    table, form = visit.view.history.table, visit.query
+    table, form = request.view.history.table, request.query
     character = find_character(table, f"@{number_in(form, 'who')}")
     if form.get("command") == "challenge":
         odds = of_challenge(
@@ -68,18 +67,18 @@ def odds_fragment(visit: PageRequest) -> str:
         odds = Odds("Tap what applies to see the odds.", {})
     else:
         odds = of_roll(table, character, tuple(form.getlist("using")), number_in(form, "target"))
-    return visit.render("odds", odds=odds)
+    return request.render("odds", odds=odds)
 
 
-def shared(history: History, said: PendingCalls) -> dict[str, object]:
+def shared(history: History, pending: PendingCalls) -> dict[str, object]:
     """The values of shared.html, which is the same for every seat."""
     table, log = history.table, Log(history)
     disputed = list(table.open_disputes)
     return {
         "table": table,
         "sheets": sheets(table, table.party),
-        "calls": said.calls,
-        "doomed": said.deaths,
+        "calls": pending.calls,
+        "doomed": pending.deaths,
         "meanings": house.MEANINGS,
         "rows": list(log.rows(Filter(last=RECENT)))[::-1],
         "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
@@ -89,18 +88,18 @@ def shared(history: History, said: PendingCalls) -> dict[str, object]:
 
 
 def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
-    table, said = view.history.table, view.pending
+    table, pending = view.history.table, view.pending
     character = _in_the_panel(view, seat, number_in(query, "who"))
     unnarrated = _unnarrated(view.history)
     values: dict[str, object] = {
         "own": [each for each in table.party if seat.plays(each)],
         "character": character,
         "own_stamp": "",
-        "panel_stamp": _panel_stamp(said, table, character, unnarrated),
+        "panel_stamp": _panel_stamp(pending, table, character, unnarrated),
     }
     if character is None:
         return values
-    call, death_call = said.calls.get(character.number), said.deaths.get(character.number)
+    call, death_call = pending.calls.get(character.number), pending.deaths.get(character.number)
     to_narrate = unnarrated.get(character.number)
     if to_narrate and not (seat.gm or player_narrates(outcome_of(to_narrate.play))):
         to_narrate = None
@@ -110,19 +109,20 @@ def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
         "sheet": sheets(table, [character])[0],
         "call": call,
         "death_call": death_call,
-        "offered": said.offers.get(character.number),
+        "offered": pending.offers.get(character.number),
         "friends": [c for c in table.party if c.tokens is not None and not seat.plays(c)],
         "helpers": [
             helper
             for helper in could_help(table, character)
-            if seat.plays(helper) or said.offers.get(helper.number) == character.number
+            if seat.plays(helper) or pending.offers.get(helper.number) == character.number
         ],
         "to_narrate": to_narrate,
         "can_kill": killing_miss(character),
         "death_dice": death_dice(character),
         "death_odds": of_death(character),
+        "death_was": character.death and OUTCOME_WORDS[character.death.outcome].one,
         "rebirths": rebirth_labels(character, options),
-        "promotes": any(option.choice is Choice.PROMOTE for option in options[:1]),
+        "promotes": any(option.choice is Choice.PROMOTE for option in options),
         "benefits": BENEFITS,
     }
 
@@ -148,7 +148,7 @@ def panel_stamps(view: View) -> dict[str, str]:
 
 
 def _panel_stamp(
-    said: PendingCalls,
+    pending: PendingCalls,
     table: Table,
     character: Character | None,
     unnarrated: dict[int, Unnarrated],
@@ -158,7 +158,7 @@ def _panel_stamp(
         return digest(party, table.rules)
     who = character.number
     helpers = [(each.number, each.tokens) for each in could_help(table, character)]
-    calls = said.calls.get(who), said.deaths.get(who), said.offers
+    calls = pending.calls.get(who), pending.deaths.get(who), pending.offers
     return digest(party, table.rules, character, calls, helpers, unnarrated.get(who))
 
 
@@ -184,5 +184,5 @@ def rebirth_labels(character: Character, options: Sequence[Option]) -> dict[str,
 
 
 def rebirth_value(choice: Choice, subject: int | None) -> str:
-    """As `Posted.choice` reads it."""
+    """As `FormReader.choice` reads it."""
     return f"{choice}=@{subject}"

@@ -16,12 +16,12 @@ from ledger.rulings.commands import Undo
 from projections.rulings.questions import Question, unsettled
 
 
-def desk_page(visit: PageRequest) -> str:
-    return visit.render("gm", table=visit.view.history.table, house=house)
+def desk_page(request: PageRequest) -> str:
+    return request.render("gm", table=request.view.history.table, house=house)
 
 
-def links_page(visit: PageRequest) -> str:
-    site, table = visit.site, visit.view.history.table
+def links_page(request: PageRequest) -> str:
+    site, table = request.site, request.view.history.table
     with site.turn():
         site.links.invite_party(table)
     urls = {name: site.url(secret) for name, secret in site.links.players.items()}
@@ -29,20 +29,20 @@ def links_page(visit: PageRequest) -> str:
         name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
         for name, url in urls.items()
     }
-    return visit.render(
+    return request.render(
         "links",
         urls=urls,
         codes=codes,
         withdrawn=site.links.withdrawn,
-        fresh=site.links.newest if visit.query.get("said") else None,
+        fresh=site.links.newest if request.query.get("said") else None,
         stamp=digest(urls),
     )
 
 
-def settle_page(visit: PageRequest) -> str:
+def settle_page(request: PageRequest) -> str:
     """The first question that was not skipped."""
-    history = visit.view.history
-    skipped = visit.query.get("skip", "").split()
+    history = request.view.history
+    skipped = request.query.get("skip", "").split()
     questions = unsettled(history)
     left = [each for each in questions if _key(each) not in skipped]
     lines, onward = [], ""
@@ -51,7 +51,7 @@ def settle_page(visit: PageRequest) -> str:
         lines = [Line(question.text, "title"), *offered(_possible(history, question))]
         onward = urlencode({"skip": " ".join([*skipped, _key(question)])})
     values = {"left": len(left), "skipped": len(questions) - len(left), "onward": onward}
-    return visit.render("settle", lines=lines, stamp=digest(lines, values), **values)
+    return request.render("settle", lines=lines, stamp=digest(lines, values), **values)
 
 
 def _key(question: Question) -> str:

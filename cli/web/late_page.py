@@ -22,25 +22,27 @@ from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
 
 
-def late_page(visit: PageRequest) -> str:
-    history, query = visit.view.history, visit.query
-    place = {name: query[name] for name in ("after", "after-session", "on") if query.get(name)}
+def late_page(request: PageRequest) -> str:
+    history, query = request.view.history, request.query
+    place = {
+        name: query[name] for name in ("after-event", "after-session", "on") if query.get(name)
+    }
     values: dict[str, object] = {"sessions": history.table.sessions, "table": None}
-    if "after" in place or "after-session" in place:
+    if "after-event" in place or "after-session" in place:
         try:
             if "on" in place:
                 place["on"] = read_day(place["on"])
-            values |= _at_the_place(visit, place)
+            values |= _at_the_place(request, place)
         except Refusal as refusal:
-            visit = evolve(visit, answer=refusal_lines(refusal))
-    return visit.render("late", place=place, house=house, **values)
+            request = request.refusing(refusal_lines(refusal))
+    return request.render("late", place=place, house=house, **values)
 
 
-def _at_the_place(visit: PageRequest, place: dict[str, str]) -> dict[str, object]:
-    history = visit.view.history
-    after = read_number(place["after"]) if "after" in place else None
+def _at_the_place(request: PageRequest, place: dict[str, str]) -> dict[str, object]:
+    history = request.view.history
+    after = read_number(place["after-event"]) if "after-event" in place else None
     table = _table_there(history, after, place.get("after-session"))
-    forms = Forms(visit.view, visit.refused)
+    forms = Forms(request.view, request.refused)
 
     def late_form(command: str, who: int = 0, variant: str = "") -> Form:
         # It is made for nobody, since it does not rest on anyone's present sheet.
@@ -48,7 +50,9 @@ def _at_the_place(visit: PageRequest, place: dict[str, str]) -> dict[str, object
         form = forms(command, variant=name)
         return evolve(form, hidden=form.hidden | {"who": who} | place)
 
-    character = table.characters.get(number_in(visit.query, "who")) or next(iter(table.party), None)
+    character = table.characters.get(number_in(request.query, "who")) or next(
+        iter(table.party), None
+    )
     values: dict[str, object] = {
         "table": table,
         "late_form": late_form,

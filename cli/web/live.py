@@ -18,6 +18,7 @@ from cli.seats.staleness import digest
 from cli.web.front_page import panel_stamps, shared
 from cli.web.scheduler import Dropped, in_a_thread
 from cli.web.site import Site
+from cli.web.when import PRESENT
 from ledger.model.errors import Damage, Refusal
 
 WATCH_SECONDS = 0.1
@@ -99,7 +100,9 @@ class Live:
                 return {
                     "version": view.version,
                     "head": view.history.head,
-                    "html": render("web/shared.html", **shared(view.history, view.pending)),
+                    "html": render(
+                        "web/shared.html", when=PRESENT, **shared(view.history, view.pending)
+                    ),
                     "calls": [astuple(each) for each in view.announcements],
                     "stamps": panel_stamps(view),
                 }

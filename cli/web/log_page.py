@@ -8,7 +8,6 @@ from attrs import evolve
 
 from cli.web.forms import Fields, number_in
 from cli.web.page_request import PageRequest
-from cli.web.past import When
 from ledger.model.errors import Damage
 from ledger.model.events import Play
 from ledger.model.names import event_number
@@ -28,18 +27,18 @@ class Day(NamedTuple):
     rows: list[LogRow]
 
 
-def log_page(visit: PageRequest) -> str:
-    when = When.of(visit.query)
+def log_page(request: PageRequest) -> str:
+    when = request.when
     try:
-        return _page(visit, when.history(visit.view.history), faults={})
+        return _page(request, when.history(request.view.history), faults={})
     except Damage as damage:
-        with closing(Inspection(visit.site.path)) as file:
+        with closing(Inspection(request.site.path)) as file:
             file.report(damage)
-            return _page(visit, when.history(History(file, file.head())), file.faults)
+            return _page(request, when.history(History(file, file.head())), file.faults)
 
 
-def _page(visit: PageRequest, history: History, faults: Mapping[int | str, Damage]) -> str:
-    query, head = visit.query, history.head
+def _page(request: PageRequest, history: History, faults: Mapping[int | str, Damage]) -> str:
+    query, head = request.query, history.head
     sought = number_in(query, "n") or event_number(query.get("search", "").strip())
     wanted = _filter(history, query, sought)
     rows = list(Log(history).rows(wanted))
@@ -52,14 +51,13 @@ def _page(visit: PageRequest, history: History, faults: Mapping[int | str, Damag
         # A moment may share the row of its roll.
         marked = max((row.number for row in rows if row.number <= sought), default=None)
     filters = {"search": wanted.search, "who": wanted.character, "session": wanted.session}
-    return visit.render(
+    return request.render(
         "log",
         days=_days(rows),
         older=older,
         newer=wanted.until + LOG_PAGE if wanted.until and wanted.until < head else None,
         wanted=wanted,
         filters={name: value for name, value in filters.items() if value},
-        when=When.of(query).query,
         missing=missing,
         marked=marked,
         faults=faults,

@@ -1,6 +1,6 @@
 """One request for a page: who asks, for what, and the answer to what they sent."""
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from cli.render.lines import Line
 from cli.render.templating import render
@@ -10,6 +10,7 @@ from cli.web.buttons import Buttons
 from cli.web.forms import Fields, Forms
 from cli.web.site import Site
 from cli.web.view import View
+from cli.web.when import PRESENT, When
 from ledger.model.text import person
 
 
@@ -21,10 +22,13 @@ class PageRequest:
     query: Fields
     view: View
     answer: list[Line]
+    is_refusal: bool = False
+    """Does the answer say why something was not done?"""
     refused: Fields | None = None
     """What was typed into a form that was refused, for it to come back with."""
     at_fault: str = ""
     """The field that the refusal is about."""
+    when: When = PRESENT
     buttons: Buttons = field(init=False)
 
     @buttons.default
@@ -38,11 +42,15 @@ class PageRequest:
             return Answered()
         return self.site.answers.of(self.query.get("said", ""))
 
+    def refusing(self, lines: list[Line]) -> "PageRequest":
+        return evolve(self, answer=lines, is_refusal=True)
+
     def render(self, template: str, /, **values: object) -> str:
         return render(
             f"web/{template}.html",
-            visit=self,
+            request=self,
             seat=self.seat,
+            when=self.when,
             forms=Forms(self.view, self.refused),
             player=person(self.seat.name),
             **values,

@@ -21,10 +21,10 @@ REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
 
 
 def _for_the_gm(page: Callable[[PageRequest], str]) -> Callable[[PageRequest], str]:
-    def guarded(visit: PageRequest) -> str:
-        if not visit.seat.gm:
+    def guarded(request: PageRequest) -> str:
+        if not request.seat.gm:
             raise Forbidden("This page is the GM's.", "Go back to the table.")
-        return page(visit)
+        return page(request)
 
     return guarded
 
@@ -38,7 +38,7 @@ PAGES: dict[str, Callable[[PageRequest], str | Response]] = {
     "links": _for_the_gm(links_page),
     "settle": _for_the_gm(settle_page),
     "late": _for_the_gm(late_page),
-    "keepsake": keepsake,
+    "keepsake": with_a_past(keepsake),
     "deaths": with_a_past(deaths_page),
     "lives": with_a_past(lives_page),
     "audit": audit_page,

@@ -20,7 +20,7 @@ from projections.rulings.death_choices import DeathChoice, death_choices
 from projections.rulings.questions import unsettled
 
 
-def preview(visit: PageRequest, result: NeedsConfirmation, posted: Fields) -> str:
+def preview(request: PageRequest, result: NeedsConfirmation, posted: Fields) -> str:
     """The page that asks whether to store."""
     effects, play, choices = None, [], []
     if not result.revises:  # Several steps of plain play, from one button.
@@ -29,8 +29,8 @@ def preview(visit: PageRequest, result: NeedsConfirmation, posted: Fields) -> st
         effects = consequences(result)
         choices = _choices(effects)
     if not choices and "instead" in posted:
-        choices = _choices_first_offered(visit, posted)
-    return visit.render(
+        choices = _choices_first_offered(request, posted)
+    return request.render(
         "preview",
         result=result,
         effects=effects,
@@ -63,10 +63,10 @@ def _choices(effects: Consequences) -> list[DeathChoice]:
     return choices if len(choices) > 1 else []
 
 
-def _choices_first_offered(visit: PageRequest, posted: Fields) -> list[DeathChoice]:
+def _choices_first_offered(request: PageRequest, posted: Fields) -> list[DeathChoice]:
     """A death that is kept raises no choices, so these are those of the ruling first asked for."""
     form = Fields([(name, value) for name, value in posted.multi_items() if name != "instead"])
-    asked = visit.seat.signed(command_of(form))
-    change = tried(visit.view.history, asked)
+    asked = request.seat.signed(command_of(form))
+    change = tried(request.view.history, asked)
     choices = death_choices(asked, change) if change else []
     return [evolve(each, previewed=packed(each) == posted["instead"]) for each in choices]

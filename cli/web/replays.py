@@ -10,8 +10,8 @@ from cli.render.keepsake import Keepsake, footer_of
 from cli.render.templating import render
 from cli.web.forms import number_in
 from cli.web.page_request import PageRequest
-from cli.web.past import When
 from cli.web.view import View
+from cli.web.when import When
 from ledger.model.state import Character
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
@@ -19,27 +19,27 @@ from projections.death_counts import deaths
 from projections.stories.timelines import timelines
 
 
-def file_state(visit: PageRequest) -> object:
+def file_state(request: PageRequest) -> object:
     """A cache key that changes with the file. Damage does not change the view's version."""
-    file = visit.site.path.stat()
-    return visit.view.version, file.st_ino, file.st_mtime_ns, file.st_ctime_ns, file.st_size
+    file = request.site.path.stat()
+    return request.view.version, file.st_ino, file.st_mtime_ns, file.st_ctime_ns, file.st_size
 
 
-def deaths_page(visit: PageRequest) -> str:
-    body = _deaths(visit.view, When.of(visit.query), file_state(visit))
-    return visit.render("replayed", body=Markup(body))
+def deaths_page(request: PageRequest) -> str:
+    body = _deaths(request.view, request.when, file_state(request))
+    return request.render("replayed", body=Markup(body))
 
 
-def lives_page(visit: PageRequest) -> str:
-    who = number_in(visit.query, "who")
-    body = _lives(visit.view, who, When.of(visit.query), file_state(visit))
-    return visit.render("replayed", body=Markup(body))
+def lives_page(request: PageRequest) -> str:
+    who = number_in(request.query, "who")
+    body = _lives(request.view, who, request.when, file_state(request))
+    return request.render("replayed", body=Markup(body))
 
 
-def keepsake(visit: PageRequest) -> str:
+def keepsake(request: PageRequest) -> str:
     """One character's lives, as a file to keep."""
-    who = number_in(visit.query, "who")
-    return _keepsake(visit.view, who, When.of(visit.query), file_state(visit))
+    who = number_in(request.query, "who")
+    return _keepsake(request.view, who, request.when, file_state(request))
 
 
 # Each takes `_state` only so that a changed file is not answered from the cache.
@@ -47,7 +47,7 @@ def keepsake(visit: PageRequest) -> str:
 
 @lru_cache(maxsize=4)
 def _deaths(view: View, when: When, _state: object) -> str:
-    return render("web/deaths.html", counts=deaths(when.history(view.history)))
+    return render("web/deaths.html", when=when, counts=deaths(when.history(view.history)))
 
 
 @lru_cache(maxsize=8)
@@ -57,6 +57,7 @@ def _lives(view: View, who: int, when: When, _state: object) -> str:
     shown = [find_character(table, f"@{who}")] if who else table.party
     return render(
         "web/lives.html",
+        when=when,
         who=who,
         table=table,
         kept=_keepsake_of(view, history, when, shown).values() if shown else None,

@@ -27,34 +27,36 @@ def respond(
 ) -> Response:
     answer = list(site.answers.of(query.get("said", "")).lines)
     with site.viewing() as view:
-        visit = PageRequest(site, seat, page, query, view, answer)
+        request = PageRequest(site, seat, page, query, view, answer)
         try:
-            response = _page(visit, unfinished)
+            response = _page(request, unfinished)
         except Refusal as refusal:
             status = 403 if isinstance(refusal, Forbidden) else 404
-            response = _error_page(visit, refusal_lines(refusal), status)
+            response = _error_page(request, refusal_lines(refusal), status)
         except (Damage, OSError) as damage:
             cause = Line(f"The ledger cannot be read: {damage}", "bad")
             step = Line("The audit lists every problem. The GM can go back to a backup.")
-            response = _error_page(visit, [cause, step], 503)
+            response = _error_page(request, [cause, step], 503)
     site.look()  # The file may have been swapped while the page was read.
     return response
 
 
-def _page(visit: PageRequest, unfinished: Unfinished | None) -> Response:
-    if visit.page not in PAGES:
+def _page(request: PageRequest, unfinished: Unfinished | None) -> Response:
+    if request.page not in PAGES:
         raise Refusal("There is no such page.", "Go back to the table.")
-    page = PAGES[visit.page]
+    page = PAGES[request.page]
     if unfinished is None:
-        return _as_response(page(visit), 200)
+        return _as_response(page(request), 200)
     outcome = unfinished.outcome
     if isinstance(outcome, Exception):
         raise outcome
     if isinstance(outcome, Declined):
-        visit = evolve(visit, answer=outcome.lines, refused=outcome.typed, at_fault=outcome.fact)
-        return _as_response(page(visit), outcome.status)
-    visit = evolve(visit, answer=outcome.warning)
-    text = preview(visit, outcome.result, unfinished.fields)
+        request = evolve(
+            request.refusing(outcome.lines), refused=outcome.typed, at_fault=outcome.fact
+        )
+        return _as_response(page(request), outcome.status)
+    request = request.refusing(outcome.warning)
+    text = preview(request, outcome.result, unfinished.fields)
     return HTMLResponse(text, 409 if outcome.warning else 200)
 
 
@@ -62,5 +64,5 @@ def _as_response(page: str | Response, status: int) -> Response:
     return page if isinstance(page, Response) else HTMLResponse(page, status)
 
 
-def _error_page(visit: PageRequest, lines: list[Line], status: int) -> Response:
-    return HTMLResponse(evolve(visit, answer=[*visit.answer, *lines]).render("base"), status)
+def _error_page(request: PageRequest, lines: list[Line], status: int) -> Response:
+    return HTMLResponse(request.refusing([*request.answer, *lines]).render("base"), status)

@@ -11,7 +11,7 @@ from cli.seats.service import PREVIEW_MOVED, Preview, Submission
 from cli.seats.staleness import THROW, Basis, Stale, Subject
 from cli.web.answers import Answered, thrown_in
 from cli.web.form_commands import command_of
-from cli.web.forms import Fields, number_in
+from cli.web.forms import Fields, UnknownForm, number_in
 from cli.web.previews import stored_answer
 from cli.web.site import Site
 from ledger.model.commands import Command
@@ -24,7 +24,6 @@ from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 _SENDING = ("ask", "called", "gone")
 # Nor are these, which may differ from one try to the next.
 _OF_ONE_TRY = ("form", "once", "stamp", "seen")
-_STATUS = {Forbidden: 403, Stale: 409}
 
 
 @frozen
@@ -64,9 +63,14 @@ def post(site: Site, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
             # Without its spent id, the form gets a new one, and can be sent again.
             return Declined(refusal_lines(reused), 409, _without(fields, "once"))
         except Refusal as refusal:
-            status = _STATUS.get(type(refusal), 422)
-            return Declined(refusal_lines(refusal), status, fields, refusal.fact)
+            return Declined(refusal_lines(refusal), _status(refusal), fields, refusal.fact)
         return _previewed(result) if isinstance(result, Preview) else _done(site, result)
+
+
+def _status(refusal: Refusal) -> int:
+    if isinstance(refusal, Forbidden):
+        return 403
+    return 409 if isinstance(refusal, Stale) else 422
 
 
 def _previewed(preview: Preview) -> Previewed:
@@ -110,7 +114,7 @@ def _without_an_event(site: Site, seat: Seat, fields: Fields) -> str | None:
 def _killing(fields: Fields) -> Die:
     death = command_of(_without(fields, *_SENDING))
     if not isinstance(death, Die):
-        raise Forbidden("That form is not one of this table's.", "Load the page again.")
+        raise UnknownForm
     if death.dice:
         cause = "The player's dice are entered, so there is nothing left to ask for."
         raise Refusal(cause, "Clear them, or throw both sides.")

@@ -36,18 +36,18 @@ class _LastAudit(NamedTuple):
 _last_audits: WeakKeyDictionary[Site, _LastAudit] = WeakKeyDictionary()
 
 
-def glance(visit: PageRequest) -> JSONResponse:
+def glance(request: PageRequest) -> JSONResponse:
     """Answer with the new tip, if the ledger only grew. Without an audit there is no receipt."""
-    held = _held(visit)
-    tip = _tip_if_only_grown(visit.view, held)
+    held = _held(request)
+    tip = _tip_if_only_grown(request.view, held)
     return JSONResponse({"tip": _written(tip)} if tip else {})
 
 
-def audited(visit: PageRequest) -> JSONResponse:
+def audited(request: PageRequest) -> JSONResponse:
     """Answer with a receipt and any finding, or with how long to wait for them."""
-    site, held = visit.site, _held(visit)
-    state = file_state(visit)
-    if not _tip_if_only_grown(visit.view, held):
+    site, held = request.site, _held(request)
+    state = file_state(request)
+    if not _tip_if_only_grown(request.view, held):
         return JSONResponse(_answer(_testimony(site, held, state), held))
     last = _last_audits.get(site)
     changed = last is None or last.state != state
@@ -63,15 +63,15 @@ def audited(visit: PageRequest) -> JSONResponse:
     return JSONResponse(_answer(found, held))
 
 
-def _held(visit: PageRequest) -> Seen:
+def _held(request: PageRequest) -> Seen:
     """What the browser says that it holds."""
-    tip, receipt = visit.query.get("tip"), visit.query.get("receipt")
+    tip, receipt = request.query.get("tip"), request.query.get("receipt")
     pinned = None
     if tip:
         parts = _TIP.fullmatch(tip)
         if not parts:
             raise Refusal("That is not what a witness holds.", "Go back to the table.")
-        pinned = Receipt(visit.site.links.identity[:8], int(parts[1]), parts[2])
+        pinned = Receipt(request.site.links.identity[:8], int(parts[1]), parts[2])
     return Seen(pinned, read_receipts([receipt]).receipts[0] if receipt else None)
 
 

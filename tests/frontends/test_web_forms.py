@@ -3,15 +3,16 @@
 import attrs
 import pytest
 
+from cli.seats.staleness import CHECKED_FORMS, THROW, subject_of
 from cli.web import correction_form
-from cli.web.form_commands import command_of
+from cli.web.form_commands import COMMANDS_LEFT_OUT, command_of
 from cli.web.forms import Fields
 from ledger import Campaign
 from ledger.facade import PLAY_COMMANDS
 from ledger.model.commands import PlayCommand
 from ledger.model.facts import RefersTo
 from ledger.play.moments.commands import Die, Rebirth, Roll
-from ledger.play.party.commands import Edit, Start
+from ledger.play.party.commands import Edit
 from ledger.play.tokens.commands import Challenge, Rest
 from ledger.rulings.commands import Correct
 from projections.log import Log
@@ -21,8 +22,7 @@ from tests.support.serving import serving
 pytestmark = pytest.mark.kinds
 
 TEMPLATES = "cli/render/templates/web"
-NO_FORM = {Start}
-NO_LATE_FORM = {Start, Edit}
+NO_LATE_FORM = {*COMMANDS_LEFT_OUT, Edit}
 NO_INPUT = {
     # A refusal offers `as_played` as a button. The rest is told afterwards, or corrected.
     Roll: {"as_played", "moment", "result"},
@@ -96,11 +96,33 @@ def test_each_command_of_play_has_a_form_with_each_of_its_fields(moth):
         now = inputs_by_command(table.gm, ["gm", *(f"?who={who}" for who in (2, 3, 4))])
         late = inputs_by_command(table.gm, [f"late?after={last}&who={who}" for who in (2, 3, 4)])
     kinds = set(PLAY_COMMANDS)
-    assert kinds - set(now) == NO_FORM, f"A form belongs in panel.html or desk.html of {TEMPLATES}"
+    advice = f"A form belongs in panel.html or desk.html of {TEMPLATES}"
+    assert kinds - set(now) == COMMANDS_LEFT_OUT, advice
     assert kinds - set(late) == NO_LATE_FORM, f"A form belongs in {TEMPLATES}/late_play.html"
-    for kind in kinds - NO_FORM:
+    for kind in kinds - COMMANDS_LEFT_OUT:
         left_out = lacking(kind, now[kind] | late.get(kind, set()))
         assert left_out == NO_INPUT.get(kind, set()), f"{kind.__name__}'s form in {TEMPLATES}"
+
+
+def test_no_form_loses_its_staleness_check_by_its_name(moth):
+    moth("init Forms")
+    for line in PLAY.strip().splitlines():
+        moth(line)
+    moth("edit Ana --player Pat")
+    moth("roll Ana Dived --target 4 --dice 11 --as-played")
+    moth("dispute 2 --reason Unfair")
+    pages = ["gm", "event?n=2", *(f"?who={who}" for who in (2, 3, 4))]
+    with serving() as table:
+        forms = [form for page in pages for form in table.gm.get(page).forms.values()]
+        table.gm.does("die-2", "?who=2", what="Fell", ask="on")
+        forms.append(table.gm.form(f"{THROW}-2", "?who=2"))
+    by_name = {form["command"][0]: form for form in forms if "command" in form}
+    assert by_name.keys() >= CHECKED_FORMS, "cli/seats/staleness.py names a form that no page has."
+    for name in CHECKED_FORMS - {THROW}:
+        sent = [(field, by_name[name][field][0]) for field in ("command", "who", "n")]
+        tap = [("unaided", "on")] if name == "roll" else []
+        with Campaign.open(moth.path) as campaign:
+            assert subject_of(campaign.history(), command_of(Fields([*sent, *tap]))).form == name
 
 
 def test_a_fact_that_is_neither_text_nor_a_character_has_a_control_to_correct_it():

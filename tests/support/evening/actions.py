@@ -139,8 +139,8 @@ ACTIONS = {
     ),
     "correct dice": Action(event_page(_THROWS), "correct", "correct", {"dice": other_dice}),
     "keep a miscount": Action(event_page(recent("roll")), "correct", "correct", _MISCOUNT, share=2),
-    "move": Action(event_page(recent()), "move", "move", {"after": earlier_event}),
-    "move a note": Action(event_page(recent("note")), "move", "move", {"after": "5"}),
+    "move": Action(event_page(recent()), "move", "move", {"after-event": earlier_event}),
+    "move a note": Action(event_page(recent("note")), "move", "move", {"after-event": "5"}),
     "accept loose ends": Action(gm_page("gm", _has_loose_ends), "accept", "uphold"),
     "settle": Action(gm_page("settle", _has_loose_ends), "remedy", ANYTHING),
     # Late entries
