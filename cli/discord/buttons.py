@@ -28,7 +28,7 @@ def press(context: Context, key: str, typed: str) -> Reply:
             "This button is from long ago, or from another table.", "Use a slash command."
         )
     # Discord gives each of two clicks an id of its own, so the button is the request.
-    context = evolve(context, request=f"discord:{key}:{context.user}", typed=typed.strip())
+    context = evolve(context, request=f"discord:{key}:{context.user}", typed=typed)
     return HANDLERS[action.kind](context, action)
 
 

@@ -117,7 +117,11 @@ class Context:
     ) -> Reply:
         """Hand a command to the service. What is stored reaches the channel through the feed."""
         submission = Submission(
-            command=command, request=self.request, content=self.typed, basis=basis, seen=seen
+            command=command,
+            request=self.request,
+            content=self.typed.strip(),
+            basis=basis,
+            seen=seen,
         )
         result = self.table.service.submit(self.seat, submission)
         if isinstance(result, Preview):

@@ -137,6 +137,14 @@ async def test_at_a_table_of_real_dice_each_side_enters_its_own(duo):
 
 
 @in_a_loop
+async def test_a_space_for_real_dice_is_refused_and_the_bot_rolls_no_death(duo):
+    async with discord_server(duo.path) as d:
+        await d.does(d.gm, "gm kill", character="Ana", how="Fell", story=True)
+        assert "1 die" in said(await d.presses(d.pat, "Enter real dice", " "))
+        assert duo.sheet("Ana")["alive"]
+
+
+@in_a_loop
 async def test_help_is_offered_and_an_opportunity_taken_by_buttons(duo):
     async with discord_server(duo.path) as d:
         await d.does(d.pat, "challenge", action="Cross the gap", dice="1 2")
