@@ -61,7 +61,7 @@ async def call(
     """Call for a roll."""
 
     def work(context: Context) -> Reply:
-        told = context.table.service.call(context.seat, character, target, action, spare=True)
+        told = context.table.service.call(context.seat, character, target, action)
         # The feed announces a call, but not that one is withdrawn.
         return Reply([told] if target is None else [], public=True)
 

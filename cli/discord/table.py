@@ -32,14 +32,14 @@ class ChannelTable:
         """For completion, which cannot be deferred and so must not wait for the ledger."""
         self.service = TableService(campaign, self.latest.identity)
         self.memory = Memory(self.latest.identity)
-        """Used only under the service's lock."""
+        """Used only during a turn."""
         self.channel = int(self.memory.get("channel") or 0)
 
     @contextmanager
     def reading(self) -> Iterator[tuple[History, PendingCalls]]:
         """The table as it is now. No other thread acts at it until the block ends."""
         try:
-            with self.service.lock:
+            with self.service.turn():
                 history, pending = self.service.now()
                 self.latest = history.table
                 yield history, pending
@@ -62,11 +62,11 @@ class ChannelTable:
                 self.channel = channel
 
     def mark_posted(self, reached: dict[str, object]) -> None:
-        with self.service.lock:
+        with self.service.turn():
             self.memory.set(**reached)
 
     def messages(self, reply: Reply) -> list[Message]:
-        with self.service.lock:
+        with self.service.turn():
             return messages(reply, self.memory)
 
     def serve(self, work: Work, *, user: int, gm: bool, request: str) -> Reply:

@@ -62,15 +62,17 @@ class PendingCalls:
     """Play up to this event has been taken into account."""
 
     def call(self, table: Table, seat: Seat, name: Name, target: int | None, action: str) -> str:
-        """Call for a roll. Without a target, withdraw the call."""
+        """Call for a roll, or without a target for nothing, in place of any call or killing."""
         seat.must_be_gm()
         character = _able(table, name)
         if target is None:
             self.calls.pop(character.number, None)
+            self.deaths.pop(character.number, None)
             return f"No roll is asked of {character.name}."
         if not allows_target(table, target):
             raise refusal_of(table, wrong_target(table, character.number, target))
         self.calls[character.number] = Call(target, tidy(action, "action"))
+        self.deaths.pop(character.number, None)
         return f"{character.name} is asked to roll against {target}."
 
     def kill(self, history: History, seat: Seat, death: Die) -> str:

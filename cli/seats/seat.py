@@ -1,5 +1,7 @@
 """Who is acting at a shared table."""
 
+from typing import TypeVar
+
 from attrs import evolve, frozen
 
 from ledger.model.commands import Command, Name
@@ -8,6 +10,8 @@ from ledger.model.state import Character, Table
 from ledger.model.text import as_name, same_person, series
 from ledger.play.party.commands import Join
 from ledger.replay.lookup import find_character
+
+AnyCommand = TypeVar("AnyCommand", bound=Command)
 
 
 class Forbidden(Refusal):
@@ -49,10 +53,10 @@ class Seat:
         if not self.gm:
             raise Forbidden("Only the GM can do that.", "Ask the GM.")
 
-    def signed(self, command: Command) -> Command:
+    def signed(self, command: AnyCommand) -> AnyCommand:
         """The command with this seat as its author. A player who joins plays the new sheet."""
         if isinstance(command, Join) and not (self.gm or command.player):
-            command = evolve(command, player=self.name)
+            return evolve(command, by=self.name, player=self.name)
         return evolve(command, by=self.name)
 
 

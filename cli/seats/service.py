@@ -17,7 +17,7 @@ from cli.seats.remedies import always_previewed
 from cli.seats.seat import Seat
 from cli.seats.staleness import THROW, Basis, must_be_fresh
 from ledger.campaign import Campaign
-from ledger.model.commands import Command, Name, PlayCommand
+from ledger.model.commands import Command, Name
 from ledger.model.errors import LedgerMoved, RequestReused
 from ledger.play.moments.commands import Die
 from ledger.replay.history import History
@@ -58,13 +58,21 @@ class TableService:
         self._campaign = campaign
         self._identity = identity
         self._calls = CallsFile(identity)
-        self.lock = threading.RLock()
-        """Every method takes it, before the campaign's locks and that of the calls. A front end
-        holds it to make several steps one, or to change what it keeps itself."""
+        self._lock = threading.RLock()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """No other thread acts at the table until the block ends.
+
+        Every method takes a turn, before the campaign's locks and that of the calls. A front end
+        takes one to make several steps one, or to change what it keeps itself.
+        """
+        with self._lock:
+            yield
 
     def now(self) -> tuple[History, PendingCalls]:
         """Catch up with the ledger, and with the calls that still stand in it."""
-        with self.lock:
+        with self.turn():
             history = self._history()
             return history, self._calls.read(history)
 
@@ -72,15 +80,14 @@ class TableService:
         """Store a command, or preview it if it changes the past and is not yet confirmed."""
         command = seat.signed(submission.command)
         needs_preview = always_previewed(command)
-        is_new_play = isinstance(command, PlayCommand) and not needs_preview
-        seen = None if is_new_play else submission.seen
+        seen = submission.seen if needs_preview else None
         # A preview shows the table as it is now, whatever the form showed.
         basis = None if needs_preview else submission.basis
 
         def check(history: History) -> None:
             self._check(history, seat, command, basis)
 
-        with self.lock:
+        with self.turn():
             if needs_preview and not seen:
                 return Preview(self._campaign.preview(command, precondition=check), moved=False)
             try:
@@ -98,18 +105,15 @@ class TableService:
                 raise self._explained(reused, command, submission.request) from None
         return Preview(result, moved=False) if isinstance(result, NeedsConfirmation) else result
 
-    def call(
-        self, seat: Seat, name: Name, target: int | None, action: str, spare: bool = False
-    ) -> str:
-        """Call for a roll, or without a target withdraw the call. `spare` withdraws a killing."""
+    def call(self, seat: Seat, name: Name, target: int | None, action: str) -> str:
+        """Call for a roll, or without a target for nothing, in place of any call or killing."""
         with self._changing_calls() as (history, pending):
-            if spare:
-                pending.spare(history.table, seat, name)
             return pending.call(history.table, seat, name, target, action)
 
     def kill(self, seat: Seat, death: Die, basis: Basis | None = None) -> str:
         """Ask a character's player to throw for this death."""
         seat.must_be_gm()
+        death = seat.signed(death)
         with self._changing_calls() as (history, pending):
             if basis:
                 must_be_fresh(history, pending, basis, death)
@@ -136,7 +140,7 @@ class TableService:
 
     @contextmanager
     def _changing_calls(self) -> Iterator[tuple[History, PendingCalls]]:
-        with self.lock:
+        with self.turn():
             history = self._history()
             with self._calls.open(history) as pending:
                 yield history, pending

@@ -37,7 +37,7 @@ class Site:
     @contextmanager
     def turn(self) -> Iterator[View]:
         """Hold the service's lock, to change the ledger, the calls or the links. Render nothing."""
-        with self.service.lock:
+        with self.service.turn():
             yield self._catch_up()
 
     @contextmanager

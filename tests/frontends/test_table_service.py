@@ -1,14 +1,15 @@
 """The service behind the web table and Discord, with neither of them."""
 
 import shutil
-from concurrent.futures import ThreadPoolExecutor, wait
+import threading
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 
 import pytest
 
 from cli.seats import Forbidden, Seat
 from cli.seats.service import AnotherCampaign, Preview, Submission, TableService
 from cli.seats.staleness import THROW, Basis, Stale, Subject, stamp
-from ledger import Campaign, Die, Edit, Note, Refusal, Roll, Undo
+from ledger import Campaign, Die, Dispute, Edit, Note, Refusal, Roll, Undo
 from ledger.model.dice import entered
 from ledger.model.errors import RequestReused
 from ledger.results import AlreadyStored
@@ -107,8 +108,19 @@ def test_a_ruling_is_previewed_again_if_the_ledger_moves_before_it_is_confirmed(
     assert submit(service, GM, Undo(3), seen=second.result.seen).number == 5
 
 
-def test_new_play_cannot_be_turned_into_a_preview(service):
-    assert submit(service, PAT, MISS, seen="something else").number == 4
+@pytest.mark.parametrize("command", [MISS, Dispute(3, "Too late")])
+def test_what_is_never_previewed_cannot_be_turned_into_a_preview(service, command):
+    assert submit(service, PAT, command, seen="something else").number == 4
+
+
+def test_a_button_that_leads_to_a_preview_is_never_stale(service, campaign):
+    basis = shown(service, "roll")
+    campaign.execute(MISS)
+    with pytest.raises(Stale):
+        submit(service, GM, MISS, basis=basis)
+    preview = submit(service, GM, Undo(3), basis=basis)
+    stored = submit(service, GM, Undo(3), basis=basis, seen=preview.result.seen)
+    assert stored.number == head(service)
 
 
 def test_a_roll_for_a_withdrawn_call_is_stale(service):
@@ -137,19 +149,50 @@ def test_a_killing_is_refused_if_another_miss_has_come_since_its_form(service, c
     assert service.now()[1].deaths == {}
 
 
+def test_a_killing_is_signed_by_its_seat_whatever_it_claims(service):
+    with pytest.raises(Refusal) as refused:
+        service.kill(GM, Die(ANA, "Fell", by="Pat"))
+    assert {remedy.command.by for remedy in refused.value.remedies} == {"Noor"}
+
+
+@pytest.mark.parametrize(("target", "called"), [(4, [ANA]), (None, [])])
+def test_a_call_takes_the_place_of_a_killing(service, target, called):
+    service.kill(GM, Die(ANA, "Fell", story=True))
+    service.call(GM, ANA, target, "Leap")
+    _, pending = service.now()
+    assert (list(pending.calls), pending.deaths) == (called, {})
+
+
 def test_a_refused_call_spares_nobody(service, campaign):
     campaign.execute(MISS)
     service.kill(GM, Die(ANA, "Fell"))
     with pytest.raises(Refusal):
-        service.call(GM, ANA, 99, "Leap", spare=True)
+        service.call(GM, ANA, 99, "Leap")
     assert list(service.now()[1].deaths) == [ANA]
 
 
-def test_nothing_is_stored_while_another_thread_holds_the_lock(service):
+class WatchedLock:
+    """Tells when a thread has to wait for it."""
+
+    def __init__(self):
+        self._lock, self.waited_for = threading.RLock(), Future()
+
+    def __enter__(self):
+        if not self._lock.acquire(blocking=False):
+            self.waited_for.set_result(True)
+            self._lock.acquire()
+
+    def __exit__(self, *_):
+        self._lock.release()
+
+
+def test_nothing_is_stored_during_another_threads_turn(service, monkeypatch):
+    lock = WatchedLock()
+    monkeypatch.setattr(service, "_lock", lock)
     with ThreadPoolExecutor(1) as thread:
-        with service.lock:
+        with service.turn():
             other = thread.submit(submit, service, PAT, Note("Second", ANA))
-            wait([other], timeout=0.2)  # Its chance to get in between.
+            wait([other, lock.waited_for], return_when=FIRST_COMPLETED)
             first = submit(service, GM, Note("First"))
         assert (first.number, other.result().number) == (4, 5)
 
