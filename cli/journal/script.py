@@ -26,9 +26,16 @@ from ledger.model.events import Entry
 _ALLOWED = [name for name, listing in COMMANDS.items() if listing.in_journals]
 
 
-class Step(NamedTuple):
+class LineCommand(NamedTuple):
     line: int
     command: Command
+    confirmed: bool
+
+
+class _LateRun(NamedTuple):
+    """What consecutive late lines must share, to be entered and judged together."""
+
+    place: tuple[object, object]
     confirmed: bool
 
 
@@ -43,11 +50,11 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
             repeat.check(name, "command", only_new)
         skipped = repeat.taken if repeat else 0
         steps = (_step(name, line) for line in with_progress(lines[skipped:], name))
-        for place, at_one_place in groupby(steps, _late_place):
-            if place:
-                _play_late_run(draft, name, at_one_place)
+        for late_run, together in groupby(steps, _late_run_of):
+            if late_run:
+                _play_late_run(draft, name, together)
             else:
-                for step in at_one_place:
+                for step in together:
                     _play(draft, name, step)
         if only_new and not skipped and _replays(draft):
             raise changed(name, "command")
@@ -62,43 +69,62 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
     )
 
 
-def _step(name: str, line: JournalLine) -> Step:
+def _step(name: str, line: JournalLine) -> LineCommand:
     try:
-        return Step(line.number, *read_line(line.words))
+        return LineCommand(line.number, *read_line(line.words))
     except Refusal as refusal:
         raise refusal.at(f"{name}, line {line.number}") from None
 
 
-def _play(draft: Draft, name: str, step: Step) -> None:
+def _play(draft: Draft, name: str, step: LineCommand) -> list[Entry]:
     try:
-        draft.execute(step.command, confirmed=step.confirmed)
+        entries = draft.execute(step.command, confirmed=step.confirmed)
         _must_be_confirmed(draft)
     except Refusal as refusal:
         raise refusal.at(f"{name}, line {step.line}") from None
+    return entries
 
 
-def _late_place(step: Step) -> object:
-    """Lines with the same answer can be entered as one run. None for a line that stands alone."""
+def _late_run_of(step: LineCommand) -> _LateRun | None:
+    """None for a line that stands alone."""
     place = fixed_place(step.command)
-    return (place, step.confirmed) if place else None
+    return _LateRun(place, step.confirmed) if place else None
 
 
-def _play_late_run(draft: Draft, name: str, steps: Iterator[Step]) -> None:
+def _play_late_run(draft: Draft, name: str, steps: Iterator[LineCommand]) -> None:
     """The story after their place is replayed once for them all, and not once for each."""
     first = last = next(steps)
     try:
         draft.begin_late_run(first.command)
     except Refusal as refusal:
         raise refusal.at(f"{name}, line {first.line}") from None
+    line_of: dict[int, int] = {}
     for step in chain([first], steps):
-        _play(draft, name, step)
+        line_of |= {entry.number: step.line for entry in _play(draft, name, step)}
         last = step
+    lines = f"line {first.line}" if first is last else f"lines {first.line} to {last.line}"
+
+    def where(event: int | None) -> str:
+        return f"{name}, line {line_of[event]}" if event in line_of else f"{name}, {lines}"
+
     try:
         draft.end_late_run(first.confirmed)
-        _must_be_confirmed(draft)
+        if first is last:
+            _must_be_confirmed(draft)
     except Refusal as refusal:
-        lines = f"line {first.line}" if first is last else f"lines {first.line} to {last.line}"
-        raise refusal.at(f"{name}, {lines}") from None
+        raise refusal.at(where(_unanswered_death(draft))) from None
+    if draft.unconfirmed:
+        if draft.rolled_into_past in line_of:
+            cause = "This rolls dice into the past, and so needs confirming."
+        else:
+            cause = "Together these change other events, and so need confirming."
+        next_step = f"Add --yes to `moth play`, or to each of {lines}."
+        raise Refusal(cause, next_step).at(where(draft.rolled_into_past))
+
+
+def _unanswered_death(draft: Draft) -> int | None:
+    """The death that leaves someone acting while dead, if that is what is wrong."""
+    return next((each.concerning for each in draft.table.impossible.values()), None)
 
 
 def _must_be_confirmed(draft: Draft) -> None:

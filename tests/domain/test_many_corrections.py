@@ -81,7 +81,26 @@ def test_late_lines_at_one_place_share_a_replay_and_tell_the_same_story(ana, mon
     assert ana.sheet("Ana") == ana.sheet("Ana", "--ledger", "single.db")
 
 
-def test_a_late_run_that_is_refused_names_its_lines(ana):
+def test_a_late_run_that_is_refused_names_the_line_at_fault(ana):
     ana.play("roll Ana Leapt --target 4 --dice 6\n" * 2)
     late = "note Rain --after 4\ndie Ana Fell --story --dice 1 --gm-dice 6 --after 4\n"
-    assert "lines 1 to 2: That would leave Ana dead" in ana.refused("play", ana.journal(late))
+    assert "line 2: That would leave Ana dead" in ana.refused("play", ana.journal(late))
+
+
+def test_a_late_run_that_needs_confirming_names_the_line_that_rolls(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 2)
+    late = ["note Rain --after 4", "roll Ana Swam --target 4 --after 4", "note Sun --after 4"]
+    refused = ana.refused("play", ana.journal("\n".join(late)))
+    assert "line 2: This rolls dice into the past" in refused
+    assert "or to each of lines 1 to 3." in refused
+    ana.play("\n".join(f"{line} --yes" for line in late))
+
+
+def test_a_late_death_and_its_rebirth_are_judged_together(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\n" * 2)
+    late = ana.journal(
+        "die Ana Fell --story --dice 1 --gm-dice 6 --after 4\nrebirth Ana --add-to bell --after 4\n"
+    )
+    assert "lines 1 to 2: Together these change other events" in ana.refused("play", late)
+    ana("play", late, "--yes")
+    assert ana.sheet("Ana")["deaths"] == 1
