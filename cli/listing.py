@@ -24,6 +24,8 @@ class Listing(NamedTuple):
     """Their fields that are its arguments, in order. Every other field is a flag."""
     in_journals: bool = False
     """Its function only makes a `Command`. Any other is handed an `Invocation` first."""
+    only_reads: bool = False
+    """It leaves the ledger as it is, so the prompt may run it in the middle of a question."""
 
 
 def _play(module: str, gives: str, *arguments: str, shared: tuple[str, ...] = PLAY) -> Listing:
@@ -33,6 +35,14 @@ def _play(module: str, gives: str, *arguments: str, shared: tuple[str, ...] = PL
 def _ruling(module: str, *gives: str, argument: str = "event") -> Listing:
     module = f"shell.grammar.{module}"
     return Listing("Rulings", module, RULING, gives, (argument,), in_journals=True)
+
+
+def _reading(module: str, shared: tuple[str, ...] = ANYWHERE) -> Listing:
+    return Listing("Reading", module, shared, only_reads=True)
+
+
+def _chance(module: str) -> Listing:
+    return Listing("Chance", module, only_reads=True)
 
 
 COMMANDS = {
@@ -58,18 +68,18 @@ COMMANDS = {
     "correct": _ruling("correct", "Correct"),
     "move": _ruling("rulings", "Move"),
     "settle": Listing("Rulings", "shell.settle", SIGNED),
-    "sheet": Listing("Reading", "shell.sheets", PAST),
-    "deaths": Listing("Reading", "shell.counts", PAST),
-    "pool": Listing("Reading", "shell.counts", PAST),
-    "log": Listing("Reading", "shell.log", PAST),
-    "show": Listing("Reading", "shell.log"),
-    "timeline": Listing("Reading", "shell.timeline", PAST),
-    "recap": Listing("Reading", "shell.timeline"),
-    "audit": Listing("Reading", "shell.audit"),
-    "receipt": Listing("Reading", "shell.audit"),
-    "odds": Listing("Chance", "shell.odds"),
-    "luck": Listing("Chance", "shell.luck"),
-    "simulate": Listing("Chance", "shell.simulate"),
+    "sheet": _reading("shell.sheets", PAST),
+    "deaths": _reading("shell.counts", PAST),
+    "pool": _reading("shell.counts", PAST),
+    "log": _reading("shell.log", PAST),
+    "show": _reading("shell.log"),
+    "timeline": _reading("shell.timeline", PAST),
+    "recap": _reading("shell.timeline"),
+    "audit": _reading("shell.audit"),
+    "receipt": _reading("shell.audit"),
+    "odds": _chance("shell.odds"),
+    "luck": _chance("shell.luck"),
+    "simulate": _chance("shell.simulate"),
     "play": Listing("At the table", "play", PLAY),
     "serve": Listing("At the table", "web.serve", SIGNED),
     "discord": Listing("At the table", "discord.command", ("ledger", "by")),

@@ -8,8 +8,9 @@ from attrs import Factory, define
 from cli.listing import COMMANDS
 from cli.parsing.words import NEXT_FACE, Word, split
 from cli.prompt.shorthand import expand, is_flag, makes_a_challenge
-from cli.shell.registry import shape
+from cli.shell.registry import marks, shape
 from cli.terminal.completion import Names
+from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import no_fit
 from ledger.model.state import Table
@@ -90,7 +91,8 @@ def starts_a_name(word: Word, table: Table) -> bool:
 
 
 def _check_for_stray_dice(typed: TypedCommand) -> None:
-    """Real dice that were taken for prose would be replaced by rolled ones."""
+    """Refuse prose that ends in a colon and dice. If it only ends in faces, have dice asked for."""
+    # Real dice that were taken for prose would be replaced by rolled ones.
     text = "".join(typed.arguments[1:])
     if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
         step = (
@@ -164,7 +166,7 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
             if takes.get(flags[flag].name) is Names.CHARACTERS:
                 value, run = take_name(run, table)
             else:
-                value, run = _take_value(flags[flag], run, crowded)
+                value, run = _take_value(command, flags[flag], run, crowded)
         typed.flags.append((flag, value))
         loose += run
     if command in _REASON_FOLLOWS and loose[1:] and not typed.has("--reason"):
@@ -184,9 +186,11 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
     return typed
 
 
-def _take_value(option: Any, run: list[Word], crowded: bool) -> tuple[str, list[Word]]:
+def _take_value(
+    command: str, option: Any, run: list[Word], crowded: bool
+) -> tuple[str, list[Word]]:
     size = 1
-    if option.metavar == "D":
+    if Takes.FACES in marks(command, option.name):
         while size < len(run) and NEXT_FACE.fullmatch(run[size].text):
             size += 1
     elif crowded and option.metavar != "N" and not run[0].quoted:

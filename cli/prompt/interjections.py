@@ -56,9 +56,7 @@ def only_reads(line: str, table: Table) -> bool:
     """Then the question can be put again afterwards."""
     words = words_of(line)
     with suppress(Refusal):
-        return words[0].text.lower() in HELP or (
-            COMMANDS[command_of(words, table)[0]].group in ("Reading", "Chance")
-        )
+        return words[0].text.lower() in HELP or (COMMANDS[command_of(words, table)[0]].only_reads)
     return False
 
 

@@ -144,8 +144,7 @@ class Prompt:
         if line.remedy is None:
             return [line]
         self._offered.append(line.remedy)
-        indent = line.text.removesuffix(line.remedy.label)
-        return [Line(f"{indent}{len(self._offered)}. {line.remedy.label}", "hint")]
+        return [Line(f"{line.indent}{len(self._offered)}. {line.remedy.label}", "hint")]
 
     def _ask(self, question: str, fits: Callable[[str], bool] | None = None) -> str:
         """Ask, and tell a command from an answer. After one that only reads, ask again."""

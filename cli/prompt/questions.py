@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from cli.parsing.dice import read_dice
 from cli.parsing.words import Word
@@ -13,7 +14,7 @@ from cli.shell import registry
 from cli.terminal.asking import YES_OR_NO, agrees, readable
 from cli.terminal.completion import Names
 from cli.terminal.invocation import Ask, Invocation
-from cli.terminal.options import SHORT_QUESTIONS
+from cli.terminal.options import AskedAs
 from ledger.facade import fatal_miss, refusal_of
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
@@ -108,13 +109,13 @@ def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> None:
         named = takes.get(argument.name) is Names.CHARACTERS
         if argument.required and index == len(typed.arguments):
             fits = readable(partial(find_character, table)) if named else None
-            typed.arguments.append(_answer(ask, argument.help, fits))
+            typed.arguments.append(_answer(ask, _question(typed.command, argument), fits))
             typed.dice_unsaid = True
         if argument.required and named:
             _check_name(typed, typed.arguments[index], table)
     for flag, option in flags.items():
         if option.required and not typed.has(flag):
-            typed.flags.append((flag, _answer(ask, option.help)))
+            typed.flags.append((flag, _answer(ask, _question(typed.command, option))))
     if typed.command == "roll" and not typed.has("--target"):
         typed.flags.append(("--target", _answer(ask, "Target", str.isdigit)))
         typed.dice_unsaid = True
@@ -142,8 +143,14 @@ def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
         fatal_miss(character, Remedy("Make it a death by story", Die(name, "", story=True), "how"))
 
 
-def _answer(ask: Ask, help_text: str, fits: Callable[[str], bool] | None = None) -> str:
-    question = SHORT_QUESTIONS.get(help_text, help_text.removesuffix("."))
+def _question(command: str, parameter: Any) -> str:
+    for mark in registry.marks(command, parameter.name):
+        if isinstance(mark, AskedAs):
+            return mark.question
+    return str(parameter.help).removesuffix(".")
+
+
+def _answer(ask: Ask, question: str, fits: Callable[[str], bool] | None = None) -> str:
     answer = ask(f"{question}: ", fits)
     if not answer:
         raise Refusal("No answer was given, so nothing was stored.", "Up recalls the line.")

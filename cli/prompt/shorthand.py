@@ -3,7 +3,8 @@
 import re
 
 from cli.parsing.words import Word
-from cli.shell.registry import shape
+from cli.shell.registry import marks, shape
+from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number, nearest, no_fit
 from ledger.model.state import Character, Table
@@ -35,7 +36,7 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
 
 def _takes_prose(command: str, flag: str) -> bool:
     option = shape(command).flags.get(flag)
-    return option is not None and option.metavar == "TEXT"
+    return option is not None and Takes.PROSE in marks(command, option.name)
 
 
 def pluses_apart(command: str, words: list[Word], table: Table) -> tuple[list[Word], list[Word]]:

@@ -24,6 +24,8 @@ class Line(NamedTuple):
     """The line is its label. It becomes a command to paste, a numbered choice or a button."""
     on_a_page: str = ""
     """What a web page says in its place, if the text speaks of the command line."""
+    indent: str = ""
+    """What comes before a remedy's label in the text."""
 
 
 Lines = Iterable[Line | str]
@@ -52,7 +54,7 @@ def offered(
     """A line for each remedy. Of too many, the last: they are the newest, and the catch-alls."""
     if len(remedies) > most:
         yield Line(f"{indent}{count(len(remedies) - most, 'earlier choice')} left out.", "dim")
-    yield from (Line(indent + each.label, remedy=each) for each in remedies[-most:])
+    yield from (Line(indent + each.label, remedy=each, indent=indent) for each in remedies[-most:])
 
 
 def refusal_lines(refusal: Refusal) -> list[Line]:

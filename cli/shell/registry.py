@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, get_args
 
 import typer
 from attrs import evolve
@@ -76,6 +76,13 @@ def shape(name: str) -> Shape:
     flags = {flag: each for each in options for flag in (*each.opts, *each.secondary_opts)}
     arguments = [each for each in parameters if each not in options]
     return Shape(arguments, flags, names_taken_by(function(name)))
+
+
+@cache
+def marks(name: str, parameter: str) -> tuple[object, ...]:
+    """All that a parameter is annotated with, beside its type. A shared option has nothing."""
+    declared = inspect.signature(function(name)).parameters.get(parameter)
+    return get_args(declared.annotation)[1:] if declared else ()
 
 
 @cache

@@ -58,10 +58,9 @@ class Console:
         from cli.render.command_lines import command_line
 
         if remedy := line.remedy:
-            indent = " " * (len(line.text) - len(remedy.label) + 2)
-            yield Line(f"{line.text}:", hang=len(indent) - 2)
+            yield Line(f"{line.text}:", hang=len(line.indent))
             for each in command_line(remedy.command, remedy.needs, self.ledger).splitlines():
-                yield Line(indent + each, "hint")
+                yield Line(f"{line.indent}  {each}", "hint")
 
 
 @frozen

@@ -1,7 +1,8 @@
 """Arguments and flags that several commands have, and what they mean."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Any
+from enum import Enum, auto
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 from typer import Argument, Option
@@ -14,6 +15,21 @@ from ledger.model.outcomes import Choice
 
 if TYPE_CHECKING:
     from ledger.play.moments.commands import RebirthChoice
+
+
+class Takes(Enum):
+    """In a flag's annotation: how the prompt reads the unquoted words after it."""
+
+    PROSE = auto()
+    """On a roll or challenge, a colon in them is not shorthand."""
+    FACES = auto()
+    """They are its value for as long as they are dice."""
+
+
+class AskedAs(NamedTuple):
+    """In an annotation: how the prompt asks for what has a longer help."""
+
+    question: str
 
 
 def flag(name: str, help: str) -> Any:
@@ -31,13 +47,12 @@ def argument(metavar: str, help: str, takes: Names | None = None) -> Any:
 
 
 _WHO = "A character: any part of the name that fits only one."
-_EVENT = "An event: its number, such as 12, or last."
-SHORT_QUESTIONS = {_WHO: "A character", _EVENT: "An event"}
-"""How the prompt asks for what has a longer help."""
 
-Name = Annotated[str, argument("NAME", _WHO, Names.CHARACTERS)]
+Name = Annotated[str, argument("NAME", _WHO, Names.CHARACTERS), AskedAs("A character")]
 AnyName = Annotated[str | None, argument("[NAME]", f"{_WHO} Default: everyone.", Names.CHARACTERS)]
-Number = Annotated[str, argument("N", _EVENT)]
+Number = Annotated[
+    str, argument("N", "An event: its number, such as 12, or last."), AskedAs("An event")
+]
 Reason = Annotated[str, valued("--reason", "TEXT", "Why. It is kept with the ruling.")]
 Session = Annotated[str | None, valued("--session", "N", "Only this session: 2, last or a title.")]
 
@@ -54,13 +69,17 @@ Using = Annotated[
 All = Annotated[bool, flag("--all", "Draw on every Defining Moment.")]
 Unaided = Annotated[bool, flag("--unaided", "Draw on none.")]
 Faces = Annotated[
-    str | None, valued("--dice", "D", "The table's real dice: 3,5 or 35, or a chat bot's line.")
+    str | None,
+    valued("--dice", "D", "The table's real dice: 3,5 or 35, or a chat bot's line."),
+    Takes.FACES,
 ]
 Highest = Annotated[int | None, valued("--highest", "N", "Only the top die was written down.")]
-GmFaces = Annotated[str | None, valued("--gm-dice", "D", "The GM's real dice.")]
+GmFaces = Annotated[str | None, valued("--gm-dice", "D", "The GM's real dice."), Takes.FACES]
 GmHighest = Annotated[int | None, valued("--gm-highest", "N", "Only the GM's top die is known.")]
 AsPlayed = Annotated[bool, flag("--as-played", "Keep a wrong number of dice, as a loose end.")]
-Result = Annotated[str | None, valued("--result", "TEXT", "The narration of how it went.")]
+Result = Annotated[
+    str | None, valued("--result", "TEXT", "The narration of how it went."), Takes.PROSE
+]
 
 Promote = Annotated[
     str | None,

@@ -17,6 +17,7 @@ from cli.prompt.completing import LineCompleter
 from cli.prompt.grammar import understand, words_of
 from cli.prompt.guessing import likely_reading
 from cli.shell import registry
+from cli.terminal.options import Takes
 from ledger.campaign import Campaign
 from ledger.model.errors import Refusal
 from tests.support.helpers import EXAMPLES, SAMPLES
@@ -204,3 +205,13 @@ def test_any_line_is_understood_or_refused_and_can_be_completed(table):
         assert all(offered(table, line))
 
     check()
+
+
+@pytest.mark.kinds
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_prompt_reads_each_flag_as_its_help_shows_it(command):
+    for flag, option in registry.shape(command).flags.items():
+        marks = registry.marks(command, option.name)
+        assert (Takes.FACES in marks) == (option.metavar == "D"), f"{flag}: Takes.FACES"
+        if command in ("roll", "challenge"):
+            assert (Takes.PROSE in marks) == (option.metavar == "TEXT"), f"{flag}: Takes.PROSE"

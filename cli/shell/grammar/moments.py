@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from cli.terminal import options
-from cli.terminal.options import argument, flag, valued
+from cli.terminal.options import Takes, argument, flag, valued
 from ledger.model.commands import Command
 from ledger.play.moments.commands import Die, Rebirth, Roll
 
@@ -19,7 +19,9 @@ def roll(
     highest: options.Highest = None,
     as_played: options.AsPlayed = False,
     moment: Annotated[
-        str | None, valued("--moment", "TEXT", "The moment's wording. Default: ACTION.")
+        str | None,
+        valued("--moment", "TEXT", "The moment's wording. Default: ACTION."),
+        Takes.PROSE,
     ] = None,
     result: options.Result = None,
 ) -> Command:
