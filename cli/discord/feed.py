@@ -3,6 +3,7 @@
 The bot remembers how far it has posted, so play that could not be posted is simply posted later.
 """
 
+import json
 from collections.abc import Iterable
 from itertools import groupby, islice
 from typing import NamedTuple
@@ -20,7 +21,7 @@ from cli.render.results import answer_to, batch_lines
 from cli.seats import PendingCalls, Seat
 from cli.seats.announcements import Announcement, announcements
 from cli.seats.remedies import may_use
-from cli.seats.staleness import THROW, Subject, stamp
+from cli.seats.staleness import THROW, Subject, digest, stamp
 from ledger.model.commands import Remedy
 from ledger.replay.history import History
 from ledger.results import as_stored, revises
@@ -93,15 +94,32 @@ def _buttons(remedies: Iterable[Remedy], history: History, pending: PendingCalls
 
 def _next_announcement(memory: Memory, history: History, pending: PendingCalls) -> News | None:
     """A call of the GM's that the channel has not seen. Those that have lapsed are forgotten."""
-    standing = {each.text: each for each in announcements(history.table, pending)}
-    announced = [text for text in memory.get("announced").split("\n") if text in standing]
-    for text, announcement in standing.items():
-        if text not in announced:
+    standing = {_key(each.who, pending): each for each in announcements(history.table, pending)}
+    announced = [key for key in _announced(memory, standing) if key in standing]
+    for key, announcement in standing.items():
+        if key not in announced:
             reply = _call_reply(announcement, history, pending)
-            return News(reply, {"announced": "\n".join([*announced, text])})
-    if "\n".join(announced) != memory.get("announced"):
-        memory.set(announced="\n".join(announced))
+            return News(reply, {"calls": json.dumps([*announced, key])})
+    if json.dumps(announced) != memory.get("calls"):
+        memory.set(calls=json.dumps(announced))
     return None
+
+
+def _key(who: int, pending: PendingCalls) -> str:
+    """The same for as long as the GM asks the same of this character."""
+    if death := pending.deaths.get(who):
+        return digest(who, death.how)
+    call = pending.calls[who]
+    return digest(who, call.target, call.action)
+
+
+def _announced(memory: Memory, standing: dict[str, Announcement]) -> list[str]:
+    """The keys of the calls that were posted."""
+    if saved := memory.get("calls"):
+        return list(json.loads(saved))
+    # Earlier releases remembered the sentences themselves.
+    sentences = memory.get("announced").split("\n")
+    return [key for key, each in standing.items() if each.text in sentences]
 
 
 def _call_reply(announcement: Announcement, history: History, pending: PendingCalls) -> Reply:

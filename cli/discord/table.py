@@ -58,7 +58,7 @@ class ChannelTable:
         with self.reading() as (history, _):
             if channel != self.channel:
                 tip = self.campaign.store.hash_of(history.head).decode()
-                self.memory.set(channel=channel, posted=history.head, hash=tip, announced="")
+                self.memory.set(channel=channel, posted=history.head, hash=tip, calls="[]")
                 self.channel = channel
 
     def mark_posted(self, reached: dict[str, object]) -> None:

@@ -145,6 +145,30 @@ async def test_a_space_for_real_dice_is_refused_and_the_bot_rolls_no_death(duo):
 
 
 @in_a_loop
+async def test_a_call_is_posted_once_although_its_character_is_renamed(duo):
+    async with discord_server(duo.path) as d:
+        await d.does(d.gm, "gm call", character="Ana", target=5)
+        duo("edit Ana --rename Anna")
+        await d.restart()
+        await d.bot.post_news()
+        assert sum("to roll against 5" in post for post in d.posts()) == 1
+        await d.does(d.gm, "gm call", character="Anna", target=6)
+        assert "The GM asks Anna to roll against 6" in d.last.content
+
+
+@in_a_loop
+async def test_a_call_that_the_last_release_posted_is_not_posted_again(duo):
+    async with discord_server(duo.path) as d:
+        for name in ("Ana", "Bo"):
+            await d.does(d.gm, "gm call", character=name, target=5)
+        last = d.last
+        d.bot.table.memory.set(calls="", announced="The GM asks Ana to roll against 5.")
+        await d.bot.post_news()
+        (post,) = d.posts(since=last)
+        assert "The GM asks Bo" in post
+
+
+@in_a_loop
 async def test_help_is_offered_and_an_opportunity_taken_by_buttons(duo):
     async with discord_server(duo.path) as d:
         await d.does(d.pat, "challenge", action="Cross the gap", dice="1 2")
