@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
+from ledger.model.outcomes import ChallengeOutcome, RollOutcome
 from ledger.model.text import count, dice_count
-from ledger.play.moments.events import CharacterDied
 from projections.sheets import HeldDice
 from projections.stories.beats import Beat, days_of
 from projections.stories.timelines import Life, Timeline
@@ -19,6 +19,15 @@ PATTERNS = 7
 CHART = 130
 FEWEST_ON_AXIS = 3
 FEW_DEATHS, FEW_BEATS = 40, 70
+MARKED = (*RollOutcome, *ChallengeOutcome)
+"""The outcomes that have a small mark under the lives."""
+MARKED_ALIKE = (
+    (RollOutcome.SUCCESS, ChallengeOutcome.CLEAN),
+    (ChallengeOutcome.OPPORTUNITY,),
+    (RollOutcome.MIXED, ChallengeOutcome.MISHAP),
+    (RollOutcome.MISS,),
+)
+"""The legend's entries."""
 
 
 class Block(NamedTuple):
@@ -131,7 +140,7 @@ def _picture(
         start = stop
     ends = [life.death for life in lives if life.death]
     deaths = [Mark(across(d), str(d.outcome), f"{d.text} ({d.outcome})") for d in ends]
-    thrown = [beat for beat in beats if beat.outcome and beat.type != CharacterDied.TAG]
+    thrown = [beat for beat in beats if beat.outcome in MARKED]
     shown = thrown if len(beats) <= FEW_BEATS else []
     rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in shown]
 

@@ -28,7 +28,7 @@ def _lines(recap: Recap) -> Iterator[str]:
             tallies = (count(times, each, OUTCOME_WORDS[each].many) for each, times in seen.items())
             yield f"{count(sum(seen.values()), noun)}: {', '.join(tallies)}."
     for news in recap.news:
-        yield f"{'†' if news.type == 'death' else '•'} {inert(news.text)}"
+        yield f"{'†' if news.type == CharacterDied.TAG else '•'} {inert(news.text)}"
     if not any(news.type == CharacterDied.TAG for news in recap.news):
         yield "Nobody died."
     yield from (inert(note.text, LONGEST_LINE) for note in recap.notes)

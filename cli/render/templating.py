@@ -15,6 +15,9 @@ from cli.render.linking import linked
 from cli.render.log import around_dice
 from ledger.model.dice import DiceSource
 from ledger.model.text import count, dice_count, numbers, series
+from ledger.play.moments.events import CharacterDied, FateTempted
+from ledger.play.party.events import NoteWritten
+from ledger.play.tokens.events import ChallengeFaced
 from ledger.play.tokens.rules.purse import is_full
 from projections.log import remarks
 from projections.wording.events import percent_text
@@ -88,6 +91,13 @@ def environment(for_markdown: bool = False) -> Environment:
     }
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
+    templates.globals |= {"MARKED": picture.MARKED, "MARKED_ALIKE": picture.MARKED_ALIKE}
+    templates.globals |= {
+        "ROLL": FateTempted.TAG,
+        "CHALLENGE": ChallengeFaced.TAG,
+        "DEATH": CharacterDied.TAG,
+        "NOTE": NoteWritten.TAG,
+    }
     templates.globals |= {
         "dice_html": dice_html,
         "is_full": is_full,

@@ -62,10 +62,9 @@ def _failure_lines(found: audits.Audit) -> list[Line]:
     remedies = [remedy for problem in found.problems for remedy in problem.remedies]
     if remedies:
         return [failed, Line("The table can undo the play that breaks a rule."), *offered(remedies)]
-    kinds = {problem.kind for problem in found.problems}
-    if kinds == {"derived"}:
+    if all(problem.kind == "derived" for problem in found.problems):
         step = REBUILD
-    elif kinds == {"receipt"}:
+    elif all(problem.kind == "receipt" for problem in found.problems):
         step = TELLING_APART if found.bracket else _WRONG_RECEIPT
     else:
         step = RECOVER

@@ -13,19 +13,26 @@ from ledger.model.commands import PlayCommand
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.events import Action
+from ledger.model.outcomes import OUTCOME_WORDS, DeathOutcome, RollOutcome
 from ledger.model.state import Table
 from ledger.model.text import comparable, series, tidy
 from ledger.play.party.commands import Edit, Join, Note
 from ledger.play.tokens.commands import Challenge, TakeOpportunity
 
-# Any other column holds prose, in which a dash or "n/a" may be meant.
 _READERS: dict[str, Callable[[str], object]] = {
     **dict.fromkeys(("Dice", "GM dice"), values.dice),
     **dict.fromkeys(("Target", "Tokens", "Deaths"), values.whole_number),
     **dict.fromkeys(("No gear", "Story", "As played"), values.yes_or_no),
-    **dict.fromkeys(("Date", "Session", "Kind", "Using", "Result", "Choice", "Helpers"), str),
 }
-_OUTCOMES = {"mixed success": "mixed", "full success": "success", "loss": "lose", "fail": "miss"}
+_KEPT_AS_TYPED = ("Session", "Kind", "Using", "Result", "Choice", "Helpers")
+_NOT_PROSE = {"Date", *_READERS, *_KEPT_AS_TYPED}
+"""In any other column, a dash or "n/a" may be meant."""
+_OUTCOMES = {words.brief: outcome for outcome, words in OUTCOME_WORDS.items()} | {
+    "full success": RollOutcome.SUCCESS,
+    "fail": RollOutcome.MISS,
+    "loss": DeathOutcome.LOSE,
+}
+"""Our own words, and others that people write."""
 
 
 class ReadRow(NamedTuple):
@@ -47,7 +54,7 @@ def read_row(row: Row, day_first: bool | None) -> ReadRow:
     faults = list(_shape_faults(row, kind))
     for column, text in row.cells.items():
         fits = kind is not None and may_fill(kind, column)
-        if comparable(text) in values.BLANKS and (column in _READERS or not fits):
+        if comparable(text) in values.BLANKS and (column in _NOT_PROSE or not fits):
             continue
         try:
             value = _read_cell(column, text, day_first)
@@ -114,6 +121,8 @@ def _read_cell(column: str, text: str, day_first: bool | None) -> object:
         return values.day(text, day_first)
     if column in _READERS:
         return _READERS[column](text)
+    if column in _KEPT_AS_TYPED:
+        return text
     return tidy(text, "text")
 
 

@@ -11,6 +11,9 @@ from markdown_it import MarkdownIt
 
 from cli.files import safe_names
 from cli.render.keepsake import CSV_COLUMNS
+from cli.render.picture import MARKED, MARKED_ALIKE
+from cli.render.templating import environment
+from ledger.model.outcomes import DeathOutcome
 
 HOSTILE = "=<script>x</script> & \"q\" 'p' **b** _i_ [l](http://x.y) ![[n]] `c` a|b"
 HOSTILE += " #t: 1; %%h%% @everyone"
@@ -176,3 +179,13 @@ def test_a_recap_fits_discord_and_mentions_nobody(hostile):
     assert all(len(message.encode("utf-16-le")) <= 4000 for message in messages)
     assert not re.search("@everyone|@here|<@", "".join(messages))
     assert "".join(messages).count("†") == 13
+
+
+@pytest.mark.kinds
+def test_the_legend_explains_every_outcome_by_the_mark_that_it_has():
+    draw = environment().get_template("drawing.svg").module
+    assert sorted(each for alike in MARKED_ALIKE for each in alike) == sorted(MARKED)
+    marks = [{draw.roll_mark(each) for each in alike} for alike in MARKED_ALIKE]
+    assert [len(each) for each in marks] == [1] * len(marks)
+    assert len(set.union(*marks)) == len(marks)
+    assert set(draw.DEATH_KEY) == set(DeathOutcome)

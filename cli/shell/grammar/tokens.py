@@ -8,6 +8,7 @@ from cli.terminal import options
 from cli.terminal.completion import Names
 from cli.terminal.options import argument, flag, valued
 from ledger.model.commands import Command
+from ledger.model.outcomes import Benefit
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 
 
@@ -41,7 +42,7 @@ def challenge(
 def opportunity(
     name: options.Name,
     benefit: Annotated[
-        str | None, argument("effect|information|token", "What they make of it.", Names.BENEFITS)
+        str | None, argument("|".join(Benefit), "What they make of it.", Names.BENEFITS)
     ] = None,
     text: Annotated[str, argument("[TEXT]", "What they achieve or learn.")] = "",
 ) -> Command:

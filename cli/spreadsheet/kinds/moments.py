@@ -21,7 +21,7 @@ from ledger.model.mismatch import MismatchKind
 from ledger.model.names import pick_word
 from ledger.model.outcomes import Choice
 from ledger.model.state import Character, DefiningMoment, Moment, Table
-from ledger.model.text import comparable
+from ledger.model.text import comparable, series
 from ledger.play.moments.commands import Die, Rebirth, RebirthChoice, Roll, rebirth_choice
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted
 from ledger.play.moments.rules.death import judge_death
@@ -166,16 +166,20 @@ def _read_choice(character: Character, cells: Cells) -> RebirthChoice:
     return rebirth_choice(choice, subject, cells.get("Moment", ""))
 
 
+def _as_choice_cell(choice: Choice) -> str:
+    return choice.replace("-", " ")
+
+
 def _write_rebirth(point: ExportPoint, rebirth: CharacterReborn) -> Iterator[Cells]:
     if rebirth.subject is None or point.has_mismatch(MismatchKind.CHOICE):
-        yield {"Choice": "pass"}
+        yield {"Choice": _as_choice_cell(Choice.PASS)}
         return
     if rebirth.choice == Choice.PROMOTE:
         texts = _texts(point.earlier[rebirth.character].moments)
     else:
         texts = _texts(point.table.characters[rebirth.character].defining)
     yield {
-        "Choice": rebirth.choice.replace("-", " "),
+        "Choice": _as_choice_cell(rebirth.choice),
         "What": values.as_name_cell(rebirth.subject, texts),
         "Moment": rebirth.text,
     }
@@ -186,7 +190,7 @@ REBIRTH = RowKind(
     other_names=("reborn",),
     columns={
         "Character": "who is reborn",
-        "Choice": "promote, add to, lose from or pass",
+        "Choice": series(map(_as_choice_cell, Choice), "or"),
         "What": "the one chosen",
         "Moment": "new wording for a promoted moment",
         "As played": "yes to keep a choice that moves no die",

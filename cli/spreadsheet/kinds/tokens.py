@@ -16,8 +16,9 @@ from cli.spreadsheet.kinds.kind import (
     needed,
 )
 from ledger.model.names import pick_word
+from ledger.model.outcomes import Benefit
 from ledger.model.state import Table
-from ledger.model.text import comparable
+from ledger.model.text import comparable, series
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 from ledger.play.tokens.events import (
     ChallengeFaced,
@@ -103,7 +104,7 @@ OPPORTUNITY = RowKind(
     name="opportunity",
     columns={
         "Character": "who takes it",
-        "Choice": "effect, information or token",
+        "Choice": series(Benefit, "or"),
         "What": "what came of it",
     },
     event=OpportunityTaken,
