@@ -34,7 +34,7 @@ REWRITTEN = (
 )
 
 
-class News(NamedTuple):
+class FeedItem(NamedTuple):
     reply: Reply
     reached: dict[str, object]
     """To be remembered once it is posted."""
@@ -50,7 +50,7 @@ class _Stretch(NamedTuple):
     needs_receipt: bool
 
 
-def next_news(table: ChannelTable) -> News | None:
+def next_news(table: ChannelTable) -> FeedItem | None:
     with table.reading() as (history, pending):
         store, posted = table.campaign.store, int(table.memory.get("posted"))
         if store.hash_of(posted).decode() != table.memory.get("hash"):
@@ -63,9 +63,9 @@ def next_news(table: ChannelTable) -> News | None:
         reached = {"posted": stretch.last, "hash": store.hash_of(stretch.last).decode()}
     reply = stretch.reply
     if stretch.needs_receipt:  # That takes a whole audit, so it is made outside the lock.
-        foot = footer_of(store.path, History(store, stretch.last), past=False)
-        reply = reply._replace(footer=receipt_line(foot.receipt))
-    return News(reply, reached, identity=reached)
+        footer = footer_of(store.path, History(store, stretch.last), past=False)
+        reply = reply._replace(footer=receipt_line(footer.receipt))
+    return FeedItem(reply, reached, identity=reached)
 
 
 def _play_after(posted: int, history: History, pending: PendingCalls) -> _Stretch:
@@ -92,14 +92,14 @@ def _buttons(remedies: Iterable[Remedy], history: History, pending: PendingCalls
     return [remedy_button(each, history, pending) for each in usable]
 
 
-def _next_announcement(memory: Memory, history: History, pending: PendingCalls) -> News | None:
+def _next_announcement(memory: Memory, history: History, pending: PendingCalls) -> FeedItem | None:
     """A call of the GM's that the channel has not seen. Those that have lapsed are forgotten."""
     standing = {_key(each.who, pending): each for each in announcements(history.table, pending)}
     announced = [key for key in _announced(memory, standing) if key in standing]
     for key, announcement in standing.items():
         if key not in announced:
             reply = _call_reply(announcement, history, pending)
-            return News(reply, {"calls": json.dumps([*announced, key])})
+            return FeedItem(reply, {"calls": json.dumps([*announced, key])})
     if json.dumps(announced) != memory.get("calls"):
         memory.set(calls=json.dumps(announced))
     return None

@@ -16,7 +16,7 @@ MOST_BUTTONS = 20_000
 
 
 class ButtonKind(StrEnum):
-    """Its values are stored."""
+    """Which handler a press goes to. The values are stored, so they never change."""
 
     REMEDY = "remedy"
     CALLED = "called"

@@ -4,12 +4,12 @@ from cli.discord.messages import File, Reply
 from cli.discord.suggestions import open_steps
 from cli.discord.table import Context
 from cli.files import safe_names
-from cli.render import odds as stakes
 from cli.render import recap as recaps
 from cli.render.audit import audit_lines
 from cli.render.counts import death_lines
 from cli.render.keepsake import Keepsake, footer_of
 from cli.render.lines import Line, offered
+from cli.render.odds import odds_lines, of_character
 from cli.render.sheets import party_lines
 from ledger.model.state import Character
 from ledger.play.moments.commands import Using
@@ -39,15 +39,15 @@ def deaths(context: Context, name: str | None) -> Reply:
 
 def odds(context: Context, name: str | None, using: Using | None, target: int | None) -> Reply:
     table, character = context.history.table, _named_or_only(context, name)
-    found = stakes.of_character(table, character, "all" if using is None else using, target)
-    lines = [line for each in found for line in stakes.odds_lines(each)]
+    found = of_character(table, character, "all" if using is None else using, target)
+    lines = [line for each in found for line in odds_lines(each)]
     return Reply([Line(character.name, "title"), *lines])
 
 
 def timeline(context: Context, name: str | None, kind: str) -> Reply:
     character, history = _named_or_only(context, name), context.history
-    foot = footer_of(context.table.campaign.path, history, past=False)
-    document = Keepsake(timelines(history, [character.number]), foot).document(kind)
+    footer = footer_of(context.table.campaign.path, history, past=False)
+    document = Keepsake(timelines(history, [character.number]), footer).document(kind)
     (stem,) = safe_names([character.name])
     return Reply(
         [f"The lives and deaths of {character.name}"],
@@ -65,8 +65,8 @@ def recap(context: Context, session: str | None) -> Reply:
     context.seat.must_be_gm()
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
-    foot = footer_of(context.table.campaign.path, history, past=False)
-    return Reply(formatted=recaps.messages(recap_of(history, ordinal), foot.receipt), public=True)
+    footer = footer_of(context.table.campaign.path, history, past=False)
+    return Reply(formatted=recaps.messages(recap_of(history, ordinal), footer.receipt), public=True)
 
 
 def settle(context: Context, name: str | None) -> Reply:

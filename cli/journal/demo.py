@@ -7,7 +7,7 @@ from attrs import evolve
 
 from cli.journal.script import journal_file
 from cli.parsing.pasting import pasteable
-from cli.parsing.words import command_words, read_journal
+from cli.parsing.words import read_journal, split_command
 from cli.render.lines import Line
 from cli.render.results import answer_to
 from cli.shell import registry
@@ -49,7 +49,7 @@ def demo(
     }
     for heading, command in tour.items():
         output.say(["", Line(heading, "title"), Line(f"$ moth {command}", "dim")])
-        name, *arguments = command_words(command)
+        name, *arguments = split_command(command)
         registry.run(call, name, arguments)
     onward = ["sheet", "log", "redo --yes", "timeline Maren --output maren.html", "play", "serve"]
     lines_to_paste = (pasteable(*each.split(), ledger=call.path) for each in onward)

@@ -46,14 +46,14 @@ def read_journal(text: str, name: str = "The journal") -> list[JournalLine]:
     lines = []
     for number, line in enumerate(re.split(r"\r\r?\n|\r|\n", text), 1):
         try:
-            if words := command_words(line):
+            if words := split_command(line):
                 lines.append(JournalLine(number, words))
         except Refusal as refusal:
             raise refusal.at(f"{name}, line {number}") from None
     return lines
 
 
-def command_words(line: str) -> list[str]:
+def split_command(line: str) -> list[str]:
     """A line as a command's name and arguments. Empty for a blank line or a comment."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"The line is over {LONGEST_LINE:,} characters long.", "Shorten it.")

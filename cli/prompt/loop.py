@@ -15,8 +15,8 @@ from cli.prompt.completing import LineCompleter
 from cli.prompt.grammar import TypedCommand, words_of
 from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
 from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
-from cli.prompt.news import News
-from cli.prompt.questions import carry_out, confirmed, what_follows
+from cli.prompt.news import NewsWatcher
+from cli.prompt.questions import confirmed, run_typed, what_follows
 from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line, printable
@@ -46,7 +46,7 @@ class Prompt:
         history = call.history()
         self._call = call
         self._table = history.table
-        self._watcher = News(call.campaign.store, history)
+        self._watcher = NewsWatcher(call.campaign.store, history)
         self._status = ""
         self._leaving = False
         self._replacements = 0
@@ -109,7 +109,7 @@ class Prompt:
             if isinstance(typed, Remedy):
                 execute_reworded(call, self._ask, fill(self._ask, typed))
             elif typed:
-                carry_out(call, self._ask, typed)
+                run_typed(call, self._ask, typed)
         except (KeyboardInterrupt, EOFError):
             call.console.stored = call.console.stored or earlier  # What led here stays.
             raise

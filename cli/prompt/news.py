@@ -22,7 +22,7 @@ _MERGE_BACK = (
 _PUT_BACK = "Put this campaign's file back from a copy or a backup before you play on."
 
 
-class News:
+class NewsWatcher:
     def __init__(self, store: Store, history: History) -> None:
         self._start_at(store, history)
 

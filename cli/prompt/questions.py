@@ -48,7 +48,7 @@ def confirmed(ask: Ask, words: list[Word], table: Table) -> TypedCommand:
         return confirmed(ask, mended, table)
 
 
-def carry_out(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
+def run_typed(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
     while True:
         try:
             return _ask_and_run(call, ask, typed)

@@ -9,17 +9,19 @@ from ledger.model.text import count
 from projections.chance.luck import RATE, Luck
 from projections.wording.events import chance_text
 
-Odds = Mapping[str, Fraction]
+Chances = Mapping[str, Fraction]
 
 
-def odds_lines(odds: Odds) -> Iterator[str]:
+def chance_bars(odds: Chances) -> Iterator[str]:
     texts = {outcome: chance_text(chance) for outcome, chance in odds.items()}
     width = max(map(len, texts.values()))
     for outcome, chance in odds.items():
         yield f"{outcome:<12} {texts[outcome]:<{width}}  {bar(float(chance), 1)}".rstrip()
 
 
-def odds_table(cases: Sequence[Mapping[str, int]], answers: Sequence[Odds]) -> Iterator[Line | str]:
+def odds_table(
+    cases: Sequence[Mapping[str, int]], answers: Sequence[Chances]
+) -> Iterator[Line | str]:
     rows = (
         [*case.values(), *map(chance_text, odds.values())]
         for case, odds in zip(cases, answers, strict=True)

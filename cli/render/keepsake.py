@@ -35,7 +35,7 @@ class Footer(NamedTuple):
 
 class Keepsake(NamedTuple):
     timelines: Sequence[Timeline]
-    foot: Footer
+    footer: Footer
     party: bool = False
 
     @property
@@ -44,7 +44,7 @@ class Keepsake(NamedTuple):
 
     def as_json(self) -> object:
         each = [
-            fields_of(timeline) | {"receipt": self.foot.receipt, "view": self.foot.view}
+            fields_of(timeline) | {"receipt": self.footer.receipt, "view": self.footer.view}
             for timeline in self.timelines
         ]
         return each if self.party else each[0]
@@ -56,10 +56,10 @@ class Keepsake(NamedTuple):
         if self.notes:
             yield from note_lines(self.notes)
             yield ""
-        if self.foot.view:
-            yield Line(self.foot.view, "warn")
-        if self.foot.receipt:
-            yield Line(f"Receipt: {self.foot.receipt}", "dim")
+        if self.footer.view:
+            yield Line(self.footer.view, "warn")
+        if self.footer.receipt:
+            yield Line(f"Receipt: {self.footer.receipt}", "dim")
 
     def document(self, kind: str, purse: bool = False) -> str:
         if kind == "text":
@@ -91,13 +91,15 @@ class Keepsake(NamedTuple):
 
         first = self.timelines[0]
         drawn = pictures(self.timelines, purse)
-        told = {"campaign": first.campaign, "why": first.why_death_fails, "foot": self.foot}
+        told = {"campaign": first.campaign, "why": first.why_death_fails, "footer": self.footer}
         return told | {"timelines": self.timelines, "pictures": drawn, "notes": self.notes}
 
     def _note(self, timeline: Timeline, front_matter: bool) -> str:
         from cli.render.templating import render
 
-        return render("timeline.md", timeline=timeline, foot=self.foot, front_matter=front_matter)
+        return render(
+            "timeline.md", timeline=timeline, footer=self.footer, front_matter=front_matter
+        )
 
     def _rows(self) -> Iterator[list[object]]:
         for timeline in self.timelines:

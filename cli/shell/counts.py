@@ -56,9 +56,9 @@ def _write_chart(
     files.check_destination(path)
     if path.suffix.lower() != ".svg":
         raise Refusal("The chart is written as SVG.", "Give a path that ends in .svg.")
-    foot = footer_of(call.path, history, past=call.at is not None)
-    chart = Keepsake(timelines(history, [character]), foot).document("svg", purse)
+    footer = footer_of(call.path, history, past=call.at is not None)
+    chart = Keepsake(timelines(history, [character]), footer).document("svg", purse)
     aside = files.write_text(path, chart)
     answer = {"output": str(path), "format": "svg", "set_aside": str(aside) if aside else None}
     call.show(answer, [f"Wrote {path}.", *aside_lines(aside)])
-    foot.check()
+    footer.check()

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from typing import Annotated
 
-from cli.render.chance import distribution_lines, odds_lines, odds_table
+from cli.render.chance import chance_bars, distribution_lines, odds_table
 from cli.render.lines import Line
 from cli.terminal import options
 from cli.terminal.completion import Names
@@ -96,7 +96,7 @@ def odds(
     cases = [dict(zip(axes, values, strict=True)) for values in product(*axes.values())]
     answers = [FORMULAS[kind](**case) for case in cases]
     if len(cases) == 1:
-        call.show(answers[0], [*heading, *odds_lines(answers[0])])
+        call.show(answers[0], [*heading, *chance_bars(answers[0])])
     else:
         rows = [case | answer for case, answer in zip(cases, answers, strict=True)]
         call.show(rows, [*heading, *odds_table(cases, answers)])

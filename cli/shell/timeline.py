@@ -47,8 +47,8 @@ def timeline(
     characters = list(table.characters) if name is None else [find_character(table, name).number]
     if not characters:
         raise nobody_joined("Nobody has joined, so there is no life to tell.")
-    foot = footer_of(call.path, history, past=call.at is not None)
-    keepsake = Keepsake(timelines(history, characters, undone), foot, party=all_)
+    footer = footer_of(call.path, history, past=call.at is not None)
+    keepsake = Keepsake(timelines(history, characters, undone), footer, party=all_)
     if path is not None:
         if all_ and kind == "md" and path.suffix.lower() != ".md":
             asides = files.write_folder(path, keepsake.folder())
@@ -62,7 +62,7 @@ def timeline(
         call.show(keepsake.as_json(), keepsake.lines())
     else:
         output.say_document(keepsake.document(kind))
-    foot.check()
+    footer.check()
 
 
 def recap(
@@ -73,13 +73,13 @@ def recap(
     history = call.history()
     whole = session == "last" and not history.table.sessions
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
-    foot = footer_of(call.path, history, past=False)
-    posts = messages(told, foot.receipt)
+    footer = footer_of(call.path, history, past=False)
+    posts = messages(told, footer.receipt)
     lines = posts[:1]
     for number, post in enumerate(posts[1:], 2):
         lines += ["", f"----- message {number} of {len(posts)} -----", "", post]
-    call.show(fields_of(told) | {"receipt": foot.receipt, "messages": posts}, lines)
-    foot.check()
+    call.show(fields_of(told) | {"receipt": footer.receipt, "messages": posts}, lines)
+    footer.check()
 
 
 def _format(given: str | None, path: Path | None, party: bool) -> str:

@@ -54,7 +54,8 @@ def _as_cell(text: str) -> str:
 
 
 def _swallows_a_row(cell: str, delimiter: str, kind_column: int) -> bool:
-    """A stray quote further down closes an open one, and then csv sees nothing wrong."""
+    """Does a later line of this cell look like a row of its own?"""
+    # A stray quote further down closes an open one, and then csv sees nothing wrong.
     inner_rows = (line.split(delimiter) for line in cell.split("\n")[1:])
     return any(len(row) > max(kind_column, 2) and kind_of(row[kind_column]) for row in inner_rows)
 

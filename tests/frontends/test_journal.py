@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from cli.parsing.text import decode
-from cli.parsing.words import command_words, read_journal
+from cli.parsing.words import read_journal, split_command
 from ledger.model.errors import Refusal
 from tests.support.helpers import SAMPLES, expected, like
 
@@ -33,12 +33,12 @@ JOURNAL = (SAMPLES / "journal.moth").read_text(encoding="utf-8")
     ],
 )
 def test_a_line_is_split_as_its_writer_meant(line, words):
-    assert command_words(line) == words
+    assert split_command(line) == words
 
 
 @given(st.lists(st.text("ab'\" #\\", max_size=8), min_size=1, max_size=3))
 def test_whatever_a_shell_would_quote_is_read_back(texts):
-    assert command_words(shlex.join(["note", *texts])) == ["note", *texts]
+    assert split_command(shlex.join(["note", *texts])) == ["note", *texts]
 
 
 @given(st.binary(max_size=200) | st.text("ab \"'“”#-=\\\n\r", max_size=60).map(str.encode))
