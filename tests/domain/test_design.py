@@ -29,7 +29,8 @@ def test_reading_a_sheet_loads_none_of_the_deciding_code(ana):
         [sys.executable, "-c", script], env=environment(), capture_output=True, text=True
     )
     assert "ledger.play.kinds" in done.stdout.split()
-    assert [name for name in done.stdout.split() if ".decid" in name] == []
+    deciding = re.compile(r"ledger\.(deciding|.+\.decide|play\.\w+\.correct)\b")
+    assert list(filter(deciding.match, done.stdout.split())) == []
 
 
 def test_no_modules_import_each_other():

@@ -1,6 +1,7 @@
 """Reading never starves play, and a dropped request costs nothing."""
 
 import asyncio
+import logging
 import socket
 import threading
 from urllib.parse import urlsplit
@@ -17,7 +18,7 @@ from cli.web.pages import PAGES
 from cli.web.scheduler import Dropped, RequestScheduler
 from cli.web.site import Site
 from ledger.campaign import Campaign
-from tests.support.serving import Page
+from tests.support.serving import Page, serving
 
 
 @pytest.mark.parametrize(("method", "page"), [("GET", "audit"), ("POST", "audit"), ("GET", "log")])
@@ -84,3 +85,12 @@ def test_a_dropped_request_prints_nothing(table):
     assert table.gm.get("audit").status == 200
     table.close()
     assert table.errors == ""
+
+
+def test_a_traceback_that_a_server_in_this_process_logs_fails_its_test(ana):
+    try:
+        raise ValueError("Lost in a task")
+    except ValueError as error:
+        lost = error
+    with pytest.raises(AssertionError, match="Traceback"), serving():
+        logging.getLogger("asyncio").error("Task exception was never retrieved", exc_info=lost)

@@ -82,6 +82,7 @@ class Model:
         self.rules, self.sheets, self.triggers = dict(DEFAULTS), {}, {}
         self.used, self.loose = set(), set()
         for number in self.order:
+            # A keep has no effect while the death stands.
             if (
                 number in self.kept
                 and number not in self.down

@@ -1,6 +1,8 @@
 """`moth serve`, in this process or a real one, and a guest who fills in forms without a browser."""
 
+import io
 import json
+import logging
 import os
 import signal
 import ssl
@@ -142,8 +144,9 @@ def serving(*arguments, command=None, port=0):
     """An open table. `command` names a program to run as `moth`, in a real process."""
     arguments = ["serve", "--json", "--port", str(port), *map(str, arguments)]
     if IN_PROCESS and command is None:
-        with served_in_process(arguments) as links:
+        with _logged() as log, served_in_process(arguments) as links:
             yield Table(links)
+        _must_hold_no_traceback(log.getvalue())
     else:
         with _served_by_a_process(arguments, command) as table:
             yield table
@@ -157,6 +160,22 @@ def _served_by_a_process(arguments, command):
             yield table
             if process.returncode is None:
                 table.close()
-            assert "Traceback" not in table.errors, table.errors
+            _must_hold_no_traceback(table.errors)
         finally:
             process.kill()
+
+
+@contextmanager
+def _logged():
+    """What a server in its own process would log to standard error."""
+    handler = logging.StreamHandler(io.StringIO())
+    handler.setLevel(logging.WARNING)
+    logging.root.addHandler(handler)
+    try:
+        yield handler.stream
+    finally:
+        logging.root.removeHandler(handler)
+
+
+def _must_hold_no_traceback(errors):
+    assert "Traceback" not in errors, errors

@@ -34,11 +34,13 @@ def damage_and_repair(copy, other, receipts, chance, reached):
         except Refusal:
             assert copy.path.read_bytes() == damaged
             has_a_hash = "body" in harm or number < len(rows)
+            reached.note(f"repair refused {place}")
             if number <= shared and has_a_hash:
                 assert theirs in given
                 reached.note("repair refused for receipts that disagree")
-            reached.note(f"repair refused {place}")
-            copy.path.write_bytes(sound)
+                repair(copy.path, other.path)
+            else:  # Nothing can mend it, and the simulation needs a sound copy to go on with.
+                copy.path.write_bytes(sound)
         else:
             reached.note("repair", f"repair {place}")
         reached.note(f"{harm} {place}")
