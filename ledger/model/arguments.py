@@ -17,7 +17,7 @@ from typing import Any, Literal, ParamSpec, TypeVar, Union, get_args, get_origin
 
 import attrs
 
-from ledger.model.commands import CheckedFields, Command, Day
+from ledger.model.commands import CheckedFields, Command, Day, is_empty
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.text import series
@@ -112,7 +112,7 @@ def _one_of(value: Any, kinds: tuple[Any, ...]) -> Any:
         with suppress(_Misfit):
             return _fitted(value, kind)
     # `seeded and Random(1)` means None. But False for a fact could as well mean "take it away".
-    if NoneType in kinds and _is_empty(value) and not any(map(_is_fact, kinds)):
+    if NoneType in kinds and is_empty(value) and not any(map(_is_fact, kinds)):
         return None
     raise _Misfit
 
@@ -122,7 +122,7 @@ def _is_fact(kind: Any) -> bool:
 
 
 def _items(value: Any, kinds: tuple[Any, ...]) -> tuple[Any, ...]:
-    if _is_empty(value) and _is_list(kinds):
+    if is_empty(value) and _is_list(kinds):
         return ()
     if isinstance(value, str) or not isinstance(value, Iterable):
         raise _Misfit
@@ -139,15 +139,9 @@ def _is_list(kinds: tuple[Any, ...]) -> bool:
     return len(kinds) == 1 or kinds[1] is Ellipsis
 
 
-def _is_empty(value: Any) -> bool:
-    with suppress(TypeError, ValueError):  # An array is neither true nor false.
-        return not value
-    return False
-
-
 def _flag(value: Any, strict: bool) -> bool:
     """Anything empty is a no. But "no", which Python takes for a yes, is a slip."""
-    if _is_empty(value):
+    if is_empty(value):
         return False
     if str(value).lower() in _YES or (isinstance(value, Number) and not strict):
         return True
@@ -174,7 +168,7 @@ def _with_fitted_fields(value: Any) -> Any:
         given = getattr(value, field.name)
         if given is field.default:
             continue
-        if field.default in ("", 0) and _is_empty(given):
+        if field.default in ("", 0) and is_empty(given):
             fitted = field.default
         else:
             hint = field.metadata.get("hint", "")

@@ -1,6 +1,7 @@
 """What all commands share, and the remedy: a command offered as the next step."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import Any, Literal, NewType, cast
 
@@ -25,6 +26,12 @@ def as_day(day: date | str | None) -> Day | None:
         return Day(date.fromisoformat(text).isoformat())
     except (AttributeError, TypeError, ValueError):
         return cast(Day, day)
+
+
+def is_empty(value: object) -> bool:
+    with suppress(TypeError, ValueError):  # An array is neither true nor false.
+        return not value
+    return False
 
 
 def as_tuple(things: object) -> tuple[Any, ...]:

@@ -28,7 +28,7 @@ from ledger import (
 )
 from projections import audit, party, sheet
 from tests.support.helpers import SOAK, bodies
-from tests.support.odd_arguments import ODD, Five, Word, arguments, start
+from tests.support.odd_arguments import ODD, Array, Five, Word, arguments, start
 
 
 @pytest.fixture
@@ -56,7 +56,7 @@ def test_every_argument_refuses_by_name_what_is_of_no_type_that_it_takes(campaig
 def test_no_odd_argument_ends_in_anything_but_an_answer_or_a_refusal(campaign, tmp_path):
     chance, answered = random.Random(1), 0
     for _, _, attempt in arguments(campaign):
-        for value in ODD if SOAK else chance.sample(ODD, 8):
+        for value in [Array([3, 5]), *(ODD if SOAK else chance.sample(ODD, 8))]:
             with suppress(Refusal):
                 attempt(value)
                 answered += 1
@@ -116,6 +116,10 @@ def test_a_command_cannot_be_confirmed_in_place_of_its_preview(campaign):
         (Challenge("Wren", "Ran", "rope", dice={4}), Challenge("Wren", "Ran", ["rope"], dice=[4])),
         (Join("Cy", defining=[["Old", 2]], deaths=False), Join("Cy", defining=[("Old", 2)])),
         (Join("Cy", defining={"Old": 2}.items(), gathered=""), Join("Cy", defining=[("Old", 2)])),
+        (
+            Join("Cy", defining=Array([("Old", 2)]), gathered=Array([("Ran", "miss")])),
+            Join("Cy", defining=[("Old", 2)], gathered=[("Ran", "miss")]),
+        ),
         (Note("A", on=datetime(2026, 9, 3, 20)), Note("A", on="2026-09-03")),
         (Correct(3, played_on=date(2026, 9, 3)), Correct(3, played_on="2026-09-03")),
         (Batch(Note(text) for text in "AB"), Batch([Note("A"), Note("B")])),

@@ -31,6 +31,14 @@ from ledger import (
     Undo,
 )
 
+
+class Array(list):
+    """Like NumPy's, it is neither true nor false."""
+
+    def __bool__(self):
+        raise ValueError("The truth value of an array is ambiguous.")
+
+
 Five = IntEnum("Five", {"FIVE": 5})
 Word = StrEnum("Word", {"WREN": "Wren"})
 ODD = [

@@ -4,15 +4,15 @@ from collections.abc import Iterable
 
 from attrs import field, frozen
 
-from ledger.model.commands import Name, PlayCommand, as_tuple, as_words
+from ledger.model.commands import Name, PlayCommand, as_tuple, as_words, is_empty
 
 
 def _as_defining(lines: Iterable[tuple[str, int]] | None) -> tuple[tuple[str, int], ...]:
-    return as_tuple(lines or None)
+    return () if is_empty(lines) else as_tuple(lines)
 
 
 def _as_gathered(lines: Iterable[tuple[str, str]] | None) -> tuple[tuple[str, str], ...]:
-    return as_tuple(lines or None)
+    return () if is_empty(lines) else as_tuple(lines)
 
 
 @frozen
