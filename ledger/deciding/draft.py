@@ -95,16 +95,18 @@ class Draft:
         return Change(self.pending.added, self.before, self.history, self.merging)
 
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
-        """If play is refused, the draft is as it was. Any other refusal ends it."""
+        """Decide a command, and return the entries that it added.
+
+        Play that is refused at its own place, late or not, leaves the draft as it was. Any other
+        refusal ends it: of a ruling, of a batch, or of what late play does to the story after it.
+        """
         began = self.head
         if isinstance(command, PlayCommand) and not command.late:
             self._play(command)
         elif isinstance(command, PlayCommand) and self._is_of_the_run(command):
             self._play_late(command)
         elif isinstance(command, PlayCommand):
-            self.begin_late_run(command)
-            self._play_late(command)
-            self.end_late_run(confirmed)
+            self._play_late_alone(command, confirmed)
         elif self._after is not None:
             raise _inside_late_play()
         elif isinstance(command, AnyRuling):
@@ -136,7 +138,7 @@ class Draft:
 
     def end_late_run(self, confirmed: bool) -> None:
         """Follow the run's entries through the story that came after them."""
-        self._after, self._ahead, self._run = None, False, None
+        self._leave_late_place()
         self._follow(self._settled, confirmed)
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
@@ -158,10 +160,11 @@ class Draft:
         if self._table is self._settled.table:
             self._table = self._table.copy()
         roller = self._roller if self._after is None else self._roll_into_past
-        recorder = self._recorder(command, roller)
+        recorder, rolled_before = self._recorder(command, roller), self.rolled_into_past
         try:
             decide_play(recorder, command)
         except Refusal:
+            self.rolled_into_past = rolled_before
             if recorder.entries:
                 self._refold()
             raise
@@ -182,6 +185,19 @@ class Draft:
     def _is_of_the_run(self, command: PlayCommand) -> bool:
         place = fixed_place(command)
         return bool(self._run and place and place == fixed_place(self._run.first))
+
+    def _play_late_alone(self, command: PlayCommand, confirmed: bool) -> None:
+        self.begin_late_run(command)
+        try:
+            self._play_late(command)
+        except Refusal:
+            self._leave_late_place()
+            self._refold()
+            raise
+        self.end_late_run(confirmed)
+
+    def _leave_late_place(self) -> None:
+        self._after, self._ahead, self._run = None, False, None
 
     def _play_late(self, command: PlayCommand) -> None:
         try:

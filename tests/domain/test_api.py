@@ -101,6 +101,22 @@ def test_a_batch_is_stored_whole_or_not_at_all_and_lends_its_author_and_day(camp
     assert stamps == [("Kofi", "2026-09-03"), ("Ada", "2026-09-03")]
 
 
+@pytest.mark.parametrize(
+    "refused", [Roll("Wren", "Ran", 4, dice=[1, 1], after=2), Roll("Wren", "Ran", 9, after=2)]
+)
+def test_a_script_goes_on_at_the_end_of_the_story_once_late_play_is_refused(campaign, refused):
+    def script(draft):
+        with pytest.raises(Refusal, match="Just after @2"):
+            draft.execute(refused)
+        assert not draft.rolled_into_past
+        draft.execute(DEATH)
+
+    campaign.execute(MISS)
+    assert isinstance(campaign.execute(Batch(script)), Stored)
+    death = bodies(campaign.path)[4]
+    assert (death["facts"]["miss"], death.get("after")) == (3, None)
+
+
 def test_a_remedy_is_a_command_that_works(campaign):
     with pytest.raises(Refusal) as refused:
         campaign.execute(Roll("Wren", "Leapt", dice=[2]))

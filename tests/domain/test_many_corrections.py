@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from ledger import Batch, Campaign, Correct, NeedsConfirmation, Refusal, Stored
+from ledger.model.state import Table
 from ledger.replay import story
 from ledger.storage import chain
 from tests.support.helpers import SOAK, bodies
@@ -79,6 +80,28 @@ def test_late_lines_at_one_place_share_a_replay_and_tell_the_same_story(ana, mon
     ana.play("\n".join(lines))
     assert len(checks) < 4 * len(bodies(ana.path))
     assert ana.sheet("Ana") == ana.sheet("Ana", "--ledger", "single.db")
+
+
+def story_order(path):
+    with Campaign.open(path) as campaign:
+        return [entry.number for entry in campaign.history().replay(Table())]
+
+
+@pytest.mark.parametrize(
+    ("next_session", "order"),
+    [
+        ("session\nnote Next", [1, 2, 3, 4, 7, 8, 9, 5, 6]),
+        ("note Next\nsession --after 4 --yes", [1, 2, 3, 4, 7, 8, 9, 6, 5]),
+    ],
+)
+def test_late_lines_end_a_session_in_one_order_together_or_singly(ana, next_session, order):
+    ana.play(f"session\nnote Last\n{next_session}")
+    shutil.copy(ana.path, "single.db")
+    lines = [f"note {text} --after-session 1" for text in "ABC"]
+    for line in lines:
+        ana(f"{line} --ledger single.db")
+    ana.play("\n".join(lines))
+    assert story_order(ana.path) == story_order("single.db") == order
 
 
 def test_a_late_run_that_is_refused_names_the_line_at_fault(ana):
