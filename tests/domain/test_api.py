@@ -143,3 +143,8 @@ def test_it_needs_no_typer():
     assert {"projections.auditing.audits", "typer", "cli"} & set(done.stdout.split()) == {
         "projections.auditing.audits"
     }
+
+
+def test_an_interventions_text_is_a_plain_string(campaign):
+    campaign.execute(Batch([MISS, Undo(3)]), confirmed=True)
+    assert [type(each.text) for each in audit(campaign.path).interventions] == [str]
