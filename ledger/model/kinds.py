@@ -35,6 +35,8 @@ class TableKind(Generic[P]):
     apply: Callable[[Table, Entry, P], None] = no_effect
     replaces: Callable[[Table, P], tuple[Replaced, ...]] | None = None
     """For a hand change: the values that it sets, read from the table just before it."""
+    concerns_everyone: bool = False
+    """Can a ruling on it leave a loose end in the play of a character whom it does not name?"""
 
 
 @frozen

@@ -55,6 +55,11 @@ def apply(table: Table, entry: Entry, play: Play) -> None:
         _OF_THE_TABLE[type(play)].apply(table, entry, play)
 
 
+def concerns_everyone(event: Event) -> bool:
+    kind = _OF_THE_TABLE.get(type(event))
+    return kind is not None and kind.concerns_everyone
+
+
 def outcome_of(event: Event) -> str | None:
     """None for an event without dice."""
     kind = _THROWS.get(type(event))

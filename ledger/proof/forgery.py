@@ -11,24 +11,16 @@ from heapq import heappop, heappush
 from ledger.model.events import Entry, Play, Revision
 from ledger.model.state import Table, Why
 from ledger.play.acting import excused
-from ledger.play.kinds import outcome_of
+from ledger.play.kinds import concerns_everyone, outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.play.moments.rules.fate import notes_a_moment
-from ledger.play.party.events import (
-    CampaignStarted,
-    CharacterJoined,
-    EventLost,
-    HouseRuleSet,
-    cast_of,
-)
-from ledger.play.tokens.events import TriggerSet
+from ledger.play.party.events import CampaignStarted, EventLost, cast_of
 from ledger.proof.ruling_checks import RulingCheck
 from ledger.replay.history import History, Place
 from ledger.replay.revisions import moved_by
 from ledger.rulings.events import CopyMerged, PlayCorrected, PlayMoved
 
 _EVERYONE = 0
-_CONCERNS_EVERYONE = (HouseRuleSet, TriggerSet, CharacterJoined)
 
 
 class ForgeryCheck:
@@ -108,7 +100,7 @@ class ForgeryCheck:
             self._recast.setdefault(event.target, set()).update(cast_of(stored), event.play.cast)
 
     def _disturb(self, entry: Entry) -> None:
-        if isinstance(entry.event, _CONCERNS_EVERYONE):
+        if concerns_everyone(entry.event):
             cast = {_EVERYONE}
         else:
             cast = {*cast_of(entry), *self._recast.get(entry.number, ())}

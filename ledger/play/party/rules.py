@@ -224,7 +224,13 @@ KINDS = (
     TableKind(SessionBegan, apply=begin_session),
     TableKind(NoteWritten),
     TableKind(EventLost, apply=leave_a_gap),
-    TableKind(HouseRuleSet, check_house_rule, set_house_rule, replaces=replaced_rule),
-    TableKind(CharacterJoined, check_joining, join),
+    TableKind(
+        HouseRuleSet,
+        check_house_rule,
+        set_house_rule,
+        replaces=replaced_rule,
+        concerns_everyone=True,
+    ),
+    TableKind(CharacterJoined, check_joining, join, concerns_everyone=True),
     CharacterKind(SheetEdited, check_edit, edit_sheet, replaces=replaced_on_sheet),
 )

@@ -126,6 +126,8 @@ def _usable(table: Table, character: Character) -> str:
 
 KINDS = (
     TableKind(PartyRested, check_rest, rest),
-    TableKind(TriggerSet, check_trigger, set_trigger, replaces=replaced_trigger),
+    TableKind(
+        TriggerSet, check_trigger, set_trigger, replaces=replaced_trigger, concerns_everyone=True
+    ),
     TableKind(TokensRecovered, check_recovery, recover),
 )
