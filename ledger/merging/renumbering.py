@@ -1,6 +1,5 @@
 """An event of one copy, in the numbers of another."""
 
-import re
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -8,21 +7,13 @@ from attrs import evolve
 
 from ledger.model.events import Entry, Event, Play
 from ledger.model.facts import declared_facts, with_facts
-from ledger.model.mismatch import MismatchKind
+from ledger.model.mismatch import renumbered_key
 from ledger.play.moments.events import MomentNoted
+from ledger.replay.notes import keeping_key, ruling_in
 from ledger.rulings.events import Accepted, CopyPreferred, PlayDisputed, PlayRedone, ResultNarrated
 
 Numbering = Callable[[int], int]
 Facts = TypeVar("Facts")
-
-# What comes before an event's number in the detail of a mismatch's key.
-_IN_DETAIL = {
-    MismatchKind.DEFINING: "",
-    MismatchKind.MISS: "",
-    MismatchKind.TRIGGER: "",
-    MismatchKind.HELPER: "@",
-    MismatchKind.CHOICE: "[a-z]+/[a-z-]+/",
-}
 
 
 def renumbered(facts: Facts, to: Numbering) -> Facts:
@@ -65,9 +56,6 @@ def gist(event: Event) -> object:
 
 
 def _key(key: str, to: Numbering) -> str:
-    def number(found: re.Match[str]) -> str:
-        return f"{found[1]}{to(int(found[2]))}"
-
-    if (before := _IN_DETAIL.get(key.partition(":")[0])) is not None:  # type: ignore[call-overload]
-        key = re.sub(f"^([^:]*:[^:]*:{before})([0-9]{{1,15}})", number, key)
-    return re.sub("^([^:]*:)([0-9]{1,15})", number, key)
+    """An uphold accepts a mismatch, or the keeping of a note."""
+    ruling = ruling_in(key)
+    return renumbered_key(key, to) if ruling is None else keeping_key(to(ruling))

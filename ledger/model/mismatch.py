@@ -1,8 +1,11 @@
 """What a check finds. In new play it is a refusal; in old play, a loose end."""
 
+import re
+from collections.abc import Callable
 from enum import StrEnum
 from typing import NamedTuple
 
+from ledger.model.facts import Amount, CharacterNumber, EventNumber, SubjectNumber
 from ledger.model.outcomes import Choice, DeathOutcome
 
 
@@ -47,8 +50,8 @@ class Option(NamedTuple):
 
 
 class Miscount(NamedTuple):
-    thrown: int
-    due: int
+    thrown: Amount
+    due: Amount
 
     def __str__(self) -> str:
         return f"{self.thrown}/{self.due}"
@@ -57,8 +60,8 @@ class Miscount(NamedTuple):
 class Shortfall(NamedTuple):
     """Of tokens."""
 
-    due: int
-    held: int
+    due: Amount
+    held: Amount
 
     def __str__(self) -> str:
         return f"{self.due}/{self.held}"
@@ -67,8 +70,8 @@ class Shortfall(NamedTuple):
 class TooMany(NamedTuple):
     """Helpers or skills."""
 
-    given: int
-    most: int
+    given: Amount
+    most: Amount
 
     def __str__(self) -> str:
         return f"{self.given}/{self.most}"
@@ -77,14 +80,14 @@ class TooMany(NamedTuple):
 class Concerning(NamedTuple):
     """The death that is in the way, the miss that cannot kill, or a lost Defining Moment."""
 
-    event: int
+    event: EventNumber
 
     def __str__(self) -> str:
         return str(self.event)
 
 
 class AbsentHelper(NamedTuple):
-    helper: int
+    helper: CharacterNumber
 
     def __str__(self) -> str:
         return f"@{self.helper}"
@@ -99,8 +102,8 @@ class MissingSkill(NamedTuple):
 
 
 class WrongTrigger(NamedTuple):
-    trigger: int
-    gives: int | None
+    trigger: EventNumber
+    gives: Amount | None
     """None if it gives the right number of tokens, but to another archetype."""
 
     def __str__(self) -> str:
@@ -110,7 +113,7 @@ class WrongTrigger(NamedTuple):
 class WrongChoice(NamedTuple):
     outcome: DeathOutcome
     choice: Choice
-    subject: int | None
+    subject: SubjectNumber | None
     options: tuple[Option, ...]
     """Each choice that is possible."""
 
@@ -144,6 +147,16 @@ Detail = (
 )
 """Plain text serves only to tell one mismatch from another, and nothing reads it."""
 
+# A stored key is only text. For each kind whose detail can hold an event's number, this is the
+# pattern of what that detail's `str` puts before the number.
+_BEFORE_AN_EVENT: dict[str, str] = {
+    MismatchKind.DEFINING: "",  # Concerning
+    MismatchKind.MISS: "",  # Concerning
+    MismatchKind.TRIGGER: "",  # WrongTrigger
+    MismatchKind.HELPER: "@",  # AbsentHelper
+    MismatchKind.CHOICE: "[a-z]+/[a-z-]+/",  # WrongChoice
+}
+
 
 class Mismatch(NamedTuple):
     kind: MismatchKind
@@ -168,6 +181,22 @@ class Mismatch(NamedTuple):
     @property
     def options(self) -> tuple[Option, ...]:
         return self.detail.options if isinstance(self.detail, WrongChoice) else ()
+
+
+def renumbered_key(key: str, to: Callable[[int], int]) -> str:
+    """A mismatch's key in another copy's numbers."""
+
+    def renumber(after: str, text: str) -> str:
+        found = re.match(f"({after})([0-9]{{1,15}})", text)
+        return f"{found[1]}{to(int(found[2]))}{text[found.end() :]}" if found else text
+
+    parts = key.split(":", 2)
+    if len(parts) < 3:  # A forged one.
+        return key
+    kind, character, detail = parts
+    if kind in _BEFORE_AN_EVENT:
+        detail = renumber(_BEFORE_AN_EVENT[kind], detail)
+    return f"{kind}:{renumber('', character)}:{detail}"
 
 
 def broken(cause: str, next_step: str) -> Mismatch:

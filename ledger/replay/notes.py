@@ -1,5 +1,6 @@
 """Notes that a ruling may have made untrue: those about a character, after the play it changed."""
 
+import re
 from collections.abc import Iterator
 
 from ledger.model.events import Entry, Throw
@@ -31,6 +32,12 @@ def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
 def keeping_key(ruling: int) -> str:
     """Stored by the uphold that keeps a note, so its spelling is part of the file format."""
     return f"note:{ruling}"
+
+
+def ruling_in(key: str) -> int | None:
+    """The way back from a `keeping_key`. None for any other key."""
+    found = re.fullmatch("note:([0-9]{1,15})", key)
+    return int(found[1]) if found else None
 
 
 def _changes(history: History, since: int) -> Iterator[tuple[int, Place, int]]:

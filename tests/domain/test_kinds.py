@@ -1,6 +1,7 @@
 """Each kind of event is declared once and whole. A failure here names what a new one lacks."""
 
 import json
+from typing import get_args
 
 import attrs
 import pytest
@@ -8,15 +9,17 @@ import pytest
 import ledger
 from ledger import Correct
 from ledger.facade import PLAY_COMMANDS
+from ledger.merging.renumbering import renumbered
 from ledger.model.commands import PlayCommand
 from ledger.model.dice import Dice
 from ledger.model.events import Play, Ruling, Throw
-from ledger.model.facts import declared_facts
+from ledger.model.facts import RefersTo, declared_facts
 from ledger.model.kinds import ThrowKind
 from ledger.model.mismatch import (
     AbsentHelper,
     Concerning,
     Condition,
+    Detail,
     Miscount,
     Mismatch,
     MismatchKind,
@@ -31,7 +34,9 @@ from ledger.model.outcomes import Choice, DeathOutcome
 from ledger.model.state import Table
 from ledger.play.kinds import KINDS
 from ledger.play.odds import ATTEMPTS
+from ledger.replay.notes import keeping_key
 from ledger.rulings.decide.facts import AMENDERS
+from ledger.rulings.events import Accepted
 from ledger.storage import snapshots
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
@@ -54,6 +59,18 @@ KEYS = {
     "gain/pass/None": WrongChoice(DeathOutcome.GAIN, Choice.PASS, None, ()),
     "no-purse": Condition.NO_PURSE,
     "rolled": "rolled",
+}
+FOUND_AS = {
+    Miscount: [MismatchKind.DICE, MismatchKind.GM_DICE],
+    Shortfall: [MismatchKind.TOKENS],
+    TooMany: [MismatchKind.SKILL, MismatchKind.HELPER],
+    Concerning: [MismatchKind.DEFINING, MismatchKind.MISS],  # DEAD is never upheld.
+    AbsentHelper: [MismatchKind.HELPER],
+    MissingSkill: [MismatchKind.SKILL, MismatchKind.SHEET],
+    WrongTrigger: [MismatchKind.TRIGGER],
+    WrongChoice: [MismatchKind.CHOICE],
+    Condition: [MismatchKind.SHEET, MismatchKind.SKILL],
+    str: [MismatchKind.SOURCE, MismatchKind.TARGET],
 }
 
 
@@ -123,3 +140,42 @@ def test_a_mismatch_keeps_its_released_key_and_its_value_through_a_snapshot(spel
         snapshots.dump(Table(mismatches={5: (mismatch,)}))
     ).mismatches.values()
     assert (loaded, type(loaded.detail)) == (mismatch, type(detail))
+
+
+def further(number):
+    return number + 100
+
+
+def parts_of(annotation):
+    yield annotation
+    for part in get_args(annotation):
+        yield from parts_of(part)
+
+
+def with_its_events_further(detail):
+    """Worked out from its annotations, and not from its text."""
+    for name, annotation in getattr(type(detail), "__annotations__", {}).items():
+        parts = list(parts_of(annotation))
+        if int in parts:
+            marks = [part for part in parts if isinstance(part, RefersTo)]
+            assert marks, f"Annotate {name} as an Amount, or as what it refers to"
+            if marks != [RefersTo.NOTHING] and getattr(detail, name):
+                detail = detail._replace(**{name: further(getattr(detail, name))})
+    return detail
+
+
+def test_every_detail_has_a_sample_and_its_kinds():
+    assert set(map(type, KEYS.values())) == set(FOUND_AS) == set(get_args(Detail))
+
+
+@pytest.mark.parametrize("detail", KEYS.values(), ids=KEYS)
+def test_a_merge_renumbers_the_events_in_an_upheld_key_and_nothing_else(detail):
+    for kind in FOUND_AS[type(detail)]:
+        there = Mismatch(kind, 2, "", "", detail=detail)
+        here = Mismatch(kind, 102, "", "", detail=with_its_events_further(detail))
+        merged = renumbered(Accepted(5, there.key), further)
+        assert merged == Accepted(105, here.key), "See _BEFORE_AN_EVENT in ledger/model/mismatch.py"
+
+
+def test_a_merge_renumbers_the_ruling_in_the_key_of_a_kept_note():
+    assert renumbered(Accepted(5, keeping_key(7)), further) == Accepted(105, "note:107")
