@@ -32,6 +32,19 @@ class Play(_Stored):
         return ()
 
     @property
+    def as_played(self) -> bool:
+        """Was it kept in spite of a miscount? A kind that can be has this as a fact."""
+        return False
+
+    @property
+    def words(self) -> str:
+        """What it is about, such as a roll's action: the fact that a correction's text replaces."""
+        for fact in declared_facts(type(self)):
+            if fact.corrected and fact.corrected.by == "text":
+                return str(getattr(self, fact.name))
+        return ""
+
+    @property
     def cast(self) -> tuple[int, ...]:
         """Every character that one of its facts names."""
         cast: tuple[int, ...] = ()

@@ -1,7 +1,7 @@
 """Rules that both games share: who may act, and whose dice count."""
 
 from ledger.model.dice import Dice, DiceSource
-from ledger.model.events import Event
+from ledger.model.events import Event, Play
 from ledger.model.mismatch import (
     AS_PLAYED,
     Concerning,
@@ -22,7 +22,7 @@ def unknown(number: int) -> Mismatch:
 
 def excused(play: Event, mismatch: Mismatch) -> bool:
     """Was the play kept as it was played, in spite of this mismatch?"""
-    return getattr(play, "as_played", False) and mismatch.kind in AS_PLAYED
+    return isinstance(play, Play) and play.as_played and mismatch.kind in AS_PLAYED
 
 
 def unable(character: Character) -> list[Mismatch]:

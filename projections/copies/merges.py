@@ -9,6 +9,7 @@ from ledger.model.commands import Remedy
 from ledger.model.dice import DiceSource
 from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.text import comparable
+from ledger.play.moments.events import FateTempted
 from ledger.play.party.events import cast_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
@@ -89,12 +90,10 @@ def _likenesses(history: History, calendar: Calendar, stored: Entry) -> Iterator
         return
     kind = event.TAG, cast_of(entry)[:1]
     day = day_of(entry, calendar.session(calendar.session_of(entry)))
-    words = next(
-        filter(None, (getattr(event, n, "") for n in ("action", "how", "text", "title"))), ""
-    )
     if not isinstance(event, Throw):
-        yield kind, comparable(words) or (day, event)
+        yield kind, comparable(event.words) or (day, event)
         return
-    yield kind, comparable(words), max(event.dice.faces, default=0)
+    yield kind, comparable(event.words), max(event.dice.faces, default=0)
     if event.dice.source is not DiceSource.ROLLED:
-        yield kind, day, tuple(sorted(event.dice.faces)), getattr(event, "target", None)
+        target = event.target if isinstance(event, FateTempted) else None
+        yield kind, day, tuple(sorted(event.dice.faces)), target

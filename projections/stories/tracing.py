@@ -13,7 +13,7 @@ from ledger.replay.lookup import current_event
 from projections.wording.facts import differing_facts
 
 # Any other text only words what happened.
-_TEXT_THAT_RULES_READ = {"skill", "skills", "add_skills", "drop_skills", "archetype", "value"}
+TEXT_THAT_RULES_READ = {"skill", "skills", "add_skills", "drop_skills", "archetype", "value"}
 
 
 def facts_changed(before: Entry, after: Entry) -> list[str]:
@@ -21,7 +21,7 @@ def facts_changed(before: Entry, after: Entry) -> list[str]:
     return [
         fact.name
         for fact in differing_facts(before.event, after.event)
-        if str not in fact.types or fact.name in _TEXT_THAT_RULES_READ
+        if str not in fact.types or fact.name in TEXT_THAT_RULES_READ
     ]
 
 

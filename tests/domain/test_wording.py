@@ -15,6 +15,7 @@ from ledger.model.events import Entry, Play, Ruling, Throw
 from ledger.model.facts import declared_facts
 from projections.log import Filter, Log
 from projections.stories.beats import PARTICULARS
+from projections.stories.tracing import TEXT_THAT_RULES_READ
 from projections.wording.events import describe
 from projections.wording.facts import fact_text
 from projections.wording.play import PLAY_SENTENCES
@@ -31,6 +32,10 @@ LEFT_OUT_OF_SENTENCES = {
     "death": {"miss", "as_played"},
     "rebirth": {"death", "as_played"},
     "challenge": {"as_played"},
+}
+MERE_WORDING = {
+    *("action", "how", "text", "title", "result", "moment"),
+    *("name", "player", "identity", "why_death_fails"),
 }
 ANA, BO = 2, 3
 
@@ -96,6 +101,14 @@ def test_every_fact_is_worded_from_its_declaration(campaign):
         for fact, events in variations(kind):
             first, second = (fact_text(history, each, fact) for each in events)
             assert first != second, f"{kind.__name__}.{fact.name}"
+
+
+def test_every_text_is_either_read_by_a_rule_or_mere_wording():
+    facts = (fact for kind in PLAY_SENTENCES for fact in declared_facts(kind))
+    texts = {fact.name for fact in facts if str in fact.types}
+    assert texts - MERE_WORDING == TEXT_THAT_RULES_READ, (
+        "List it in MERE_WORDING here, or in TEXT_THAT_RULES_READ in projections/stories/tracing.py"
+    )
 
 
 def test_every_outcome_choice_and_benefit_has_its_words():
