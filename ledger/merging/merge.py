@@ -24,18 +24,26 @@ from ledger.replay.change import Merging
 from ledger.replay.history import History
 from ledger.replay.lookup import restores_a_choice
 from ledger.replay.sessions import Calendar, day_of
-from ledger.rulings.events import CopyMerged, CopyPreferred, Twin
+from ledger.rulings.events import (
+    CopyMerged,
+    CopyPreferred,
+    PlayCorrected,
+    PlayMoved,
+    PlayRedone,
+    PlayUndone,
+    Twin,
+)
 from ledger.storage.codec import unknown_facts
 from ledger.storage.originals import originals_of
 from ledger.storage.reader import Taken
 
 MOST_NAMED = 8
-_DONE = {
-    "undo": "undone",
-    "redo": "brought back",
-    "correct": "corrected",
-    "move": "moved",
-    "prefer": "settled in a merge",
+DONE: dict[type, str] = {
+    PlayUndone: "undone",
+    PlayRedone: "brought back",
+    PlayCorrected: "corrected",
+    PlayMoved: "moved",
+    CopyPreferred: "settled in a merge",
 }
 
 
@@ -202,7 +210,8 @@ def _all_name(number: int, rulings: list[Entry]) -> bool:
 
 
 def _did(rulings: list[Entry]) -> str:
-    return ", then ".join(f"{_DONE[e.event.TAG]} by {e.by} (@{e.number})" for e in rulings[-3:])
+    deeds = (f"{DONE[type(each.event)]} by {each.by} (@{each.number})" for each in rulings[-3:])
+    return ", then ".join(deeds)
 
 
 def _whose(entries: list[Entry]) -> str:

@@ -9,10 +9,11 @@ import pytest
 import ledger
 from ledger import Correct
 from ledger.facade import PLAY_COMMANDS
+from ledger.merging.merge import DONE
 from ledger.merging.renumbering import renumbered
 from ledger.model.commands import PlayCommand
 from ledger.model.dice import Dice
-from ledger.model.events import Play, Ruling, Throw
+from ledger.model.events import Play, Revision, Ruling, Throw
 from ledger.model.facts import RefersTo, declared_facts
 from ledger.model.kinds import ThrowKind
 from ledger.model.mismatch import (
@@ -34,9 +35,22 @@ from ledger.model.outcomes import Choice, DeathOutcome
 from ledger.model.state import Table
 from ledger.play.kinds import KINDS
 from ledger.play.odds import ATTEMPTS
+from ledger.play.party.events import NoteWritten
 from ledger.replay.notes import keeping_key
+from ledger.replay.story import note_ruling
 from ledger.rulings.decide.facts import AMENDERS
-from ledger.rulings.events import Accepted
+from ledger.rulings.events import (
+    Accepted,
+    CopyMerged,
+    CopyPreferred,
+    PlayCorrected,
+    PlayDisputed,
+    PlayMoved,
+    PlayRedone,
+    PlayUndone,
+    PlayUpheld,
+    ResultNarrated,
+)
 from ledger.storage import snapshots
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
@@ -130,6 +144,29 @@ def test_every_event_with_dice_is_a_throw_with_an_outcome_and_odds():
     must_cover(with_dice, "The events with dice", Throw)
     must_cover({k.event for k in KINDS if isinstance(k, ThrowKind)}, "KINDS, as a ThrowKind", Throw)
     must_cover(ATTEMPTS, "ledger/play/odds.py", Throw)
+
+
+def test_every_ruling_is_noted_on_the_table_unless_it_is_listed_as_left_out():
+    rulings = [
+        PlayDisputed(3, "Cocked"),
+        PlayUpheld((3,), closes_disputes=True, accepted=(Accepted(3, "dice:2:1/2"),)),
+        PlayUndone((3,)),
+        PlayRedone(4, (3,)),
+        PlayCorrected(3, NoteWritten("Rain")),
+        ResultNarrated(3, "Well"),
+    ]
+    noted = set()
+    for ruling in rulings:
+        table = Table()
+        note_ruling(table, 5, ruling)
+        if table != Table():
+            noted.add(type(ruling))
+    where = "note_ruling in ledger/replay/story.py, or this test's sample,"
+    must_cover(noted, where, Ruling, but=(PlayMoved, CopyMerged, CopyPreferred))
+
+
+def test_a_merges_conflict_can_name_every_revision():
+    must_cover(DONE, "DONE in ledger/merging/merge.py", Revision)
 
 
 @pytest.mark.parametrize(("spelled", "detail"), KEYS.items())
