@@ -1,14 +1,16 @@
 """From a name to a character, and from an event number to its wording even if it is gone."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry, Event, Part, whole_of
 from ledger.model.names import pick
 from ledger.model.outcomes import Choice
-from ledger.model.state import Character, Table
+from ledger.model.state import Character, Table, Why
 from ledger.model.text import comparable
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
     CharacterReborn,
     DefiningMomentBrought,
@@ -16,7 +18,7 @@ from ledger.play.moments.events import (
     MomentNoted,
 )
 from ledger.play.moments.rules.rebirth import as_if_dead
-from ledger.play.party.events import CharacterJoined, SheetEdited
+from ledger.play.party.events import CharacterJoined, SheetEdited, cast_of
 from ledger.play.tokens.events import TriggerSet
 from ledger.replay.history import History
 from ledger.rulings.events import CopyPreferred
@@ -141,3 +143,23 @@ def restores_a_choice(history: History, entry: Entry) -> bool:
     """Was this ruling written by a merge, to give the state that it chose between two copies?"""
     first = history.ruling(entry.command) if entry.command != entry.number else None
     return first is not None and isinstance(first.event, CopyPreferred)
+
+
+def felled_by(history: History, number: int) -> int | None:
+    """The undo or correction because of which this play does not stand."""
+    left_out = history.table.left_out
+    why, source = left_out[number]
+    while why is Why.CAUSE_LEFT_OUT:
+        why, source = left_out[source]
+    if why is Why.UNDONE:
+        return source
+    if why is Why.CAUSE_CHANGED:
+        return _last_change_of_owner_or_outcome(history, source)
+    return None
+
+
+def _last_change_of_owner_or_outcome(history: History, throw: int) -> int | None:
+    versions = history.versions(history.entry(throw))
+    states = [(cast_of(version)[:1], outcome_of(version.event)) for version in versions]
+    steps = zip(history.table.corrections.get(throw, ()), pairwise(states), strict=False)
+    return max((correction for correction, (old, new) in steps if old != new), default=None)

@@ -14,10 +14,10 @@ from ledger.play.moments.rules.death import can_kill
 from ledger.play.party.events import NoteWritten, cast_of
 from ledger.play.tokens.events import OpportunityTaken
 from ledger.replay.history import History
-from ledger.replay.lookup import character_name
+from ledger.replay.lookup import character_name, felled_by
 from ledger.replay.sessions import day_of
 from ledger.rulings.events import PlayCorrected
-from projections.stories.tracing import corrections_of, facts_changed, felled_by, loosened_by
+from projections.stories.tracing import corrections_of, facts_changed, loosened_by
 from projections.wording.nouns import Noun, noun_of
 from projections.wording.rebirths import choice_text
 

@@ -5,11 +5,10 @@ from itertools import pairwise
 
 from ledger.model.events import Entry
 from ledger.model.mismatch import MismatchKind
-from ledger.model.state import Why
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn
 from ledger.replay.history import History
-from ledger.replay.lookup import current_event
+from ledger.replay.lookup import current_event, felled_by
 from projections.wording.facts import differing_facts
 
 # Any other text only words what happened.
@@ -34,15 +33,6 @@ def corrections_of(history: History, number: int) -> list[tuple[int, Entry, Entr
         return []
     steps = zip(rulings, pairwise(versions), strict=False)
     return [(ruling, old, new) for ruling, (old, new) in steps if facts_changed(old, new)]
-
-
-def felled_by(history: History, number: int) -> int | None:
-    why, source = history.table.left_out[number]
-    if why is Why.CAUSE_LEFT_OUT:
-        return felled_by(history, source)
-    if why is Why.UNDONE:
-        return source
-    return next(reversed(_turns(history, source)), None)
 
 
 def _turns(history: History, number: int) -> list[int]:

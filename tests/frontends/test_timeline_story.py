@@ -120,6 +120,16 @@ def test_a_footnote_says_what_a_ruling_did_while_that_still_shows(ferry, rulings
     assert footnotes(ferry, "ines") == said
 
 
+def test_a_correction_that_takes_another_back_is_footnoted_if_a_death_fell_with_it(ana):
+    ana.play("""
+        roll Ana Leapt --target 4 --dice 6
+        correct 3 --dice 1 --yes
+        die Ana Fell --dice 1 --gm-dice 1
+        correct 3 --dice 6 --yes
+    """)
+    assert footnotes(ana, "Ana") == ["took away a death"]
+
+
 def test_a_roll_that_changed_hands_is_footnoted_in_both_lives(ferry):
     ferry("correct 6 --character zoe --yes")
     given = "roll to Zoë Lefèvre that was entered as Inés Marañón's"
