@@ -6,10 +6,9 @@ from itertools import chain
 
 from ledger.model.events import Entry
 from ledger.model.state import Table
-from ledger.play.party.events import EventLost
 from ledger.replay.history import EventStore, History, Snapshot
-from ledger.replay.revisions import reach
-from ledger.rulings.events import PlayMoved, ResultNarrated
+from ledger.replay.revisions import FIRST_PASS_KINDS
+from ledger.rulings.events import PlayMoved
 
 SNAPSHOT_EVERY = 400
 """Events between snapshots. One trails the head by a quarter of this, so that undoing a recent
@@ -34,7 +33,7 @@ class Pending:
     def add(self, entries: Iterable[Entry]) -> None:
         for entry in entries:
             self.added.append(entry)
-            if reach(entry) or type(entry.event) in (EventLost, ResultNarrated):
+            if type(entry.event) in FIRST_PASS_KINDS or entry.after is not None:
                 self._revising.append(entry)
 
     def entries(self, start: int, end: int) -> Iterator[Entry]:

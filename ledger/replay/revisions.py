@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ledger.model.events import Action, Entry, Part, Revision
+from ledger.model.events import Action, Entry, Event, Part, Revision
 from ledger.model.facts import with_facts
 from ledger.model.state import Keep
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
 from ledger.play.moments.rules.death import can_kill
+from ledger.play.party.events import EventLost
 from ledger.rulings.events import (
+    RULINGS,
     CopyPreferred,
     KeptRebirth,
     PlayCorrected,
@@ -26,6 +28,11 @@ from ledger.rulings.events import (
     PlayUndone,
     ResultNarrated,
 )
+
+FIRST_PASS_KINDS: frozenset[type[Event]] = frozenset(
+    {*(kind for kind in RULINGS if issubclass(kind, Revision)), ResultNarrated, EventLost}
+)
+"""What the first pass reads, beside late entries."""
 
 Slot = int | tuple[int, int]
 """An event's own number, or a move's with the number of what it moved."""

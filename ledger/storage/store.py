@@ -11,10 +11,10 @@ from typing import Any
 from sqlite_utils import Database
 
 from ledger.model.errors import Damage, Refusal
-from ledger.model.events import Entry, Revision
-from ledger.play.party.events import EventLost
+from ledger.model.events import Entry
 from ledger.replay.history import Snapshot
-from ledger.rulings.events import RULINGS, ResultNarrated
+from ledger.replay.revisions import FIRST_PASS_KINDS
+from ledger.rulings.events import CopyMerged, PlayMoved
 from ledger.storage import schema, snapshots
 from ledger.storage.chain import CHANGED, GENESIS, Row, chained, link, missing, verified
 from ledger.storage.codec import Unreadable, decode
@@ -27,8 +27,7 @@ SELECT = (
     "SELECT number, type, coalesce(CAST(body AS BLOB), x''), coalesce(CAST(hash AS BLOB), x'') "
     "FROM events WHERE number > ? AND number <= ?"
 )
-_REVISING_TAGS = [kind.TAG for kind in RULINGS if issubclass(kind, Revision)]
-_TAGS = ", ".join(f"'{tag}'" for tag in (*_REVISING_TAGS, ResultNarrated.TAG, EventLost.TAG))
+_TAGS = ", ".join(sorted(f"'{kind.TAG}'" for kind in FIRST_PASS_KINDS))
 REVISING = f""" AND (type IN ({_TAGS}) OR CAST(body AS TEXT) LIKE '%after"%')"""
 """Picks the rows that the first pass of a replay needs, and perhaps a few more."""
 
@@ -112,10 +111,10 @@ class Store:
         return verified(self.rows(start, end), start, end, self.hash_of(start), self.report)
 
     def moves(self, end: int) -> Iterator[Entry]:
-        return self.revisions(0, end if self.format() > 1 else 0, " AND type = 'move'")
+        return self.revisions(0, end if self.format() > 1 else 0, f" AND type = '{PlayMoved.TAG}'")
 
     def merges(self, start: int, end: int) -> Iterator[Entry]:
-        return self.revisions(start, end, " AND type = 'merge'")
+        return self.revisions(start, end, f" AND type = '{CopyMerged.TAG}'")
 
     def revisions(self, start: int, end: int, where: str = REVISING) -> Iterator[Entry]:
         for number, _, body, _ in self.rows(start, end, where):
