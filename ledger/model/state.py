@@ -63,10 +63,24 @@ class Keep(NamedTuple):
     moment: str
 
 
+class Settable(StrEnum):
+    """What a hand change can set, beside a house rule."""
+
+    NAME = "name"
+    PLAYER = "player"
+    DEFINING_MOMENT = "Defining Moment"
+    SKILLS = "skills"
+    ARCHETYPE = "archetype"
+    TOKENS = "tokens"
+    RETIRED = "retired"
+    TRIGGER = "trigger"
+
+
 class Replaced(NamedTuple):
     """One value that a hand change set. Empty text means that there was none."""
 
     fact: str
+    """The value of a `Settable`, or a house rule's name."""
     before: str
     after: str
 

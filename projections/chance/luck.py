@@ -8,6 +8,7 @@ from attrs import Factory, define, frozen
 
 from ledger.model.dice import FACES, DiceSource
 from ledger.model.odds import Attempt
+from ledger.model.outcomes import ChallengeOutcome, DeathOutcome, RollOutcome
 from ledger.play.kinds import outcome_of
 from ledger.play.odds import attempt_of
 from projections.chance.statistics import count_p_value, faces_p_value
@@ -17,7 +18,7 @@ RATE = 0.01
 """At most this share of fair tables has anyone called unusual."""
 ENOUGH = 30
 """Dice for the test of faces, or attempts for the test of outcomes."""
-BAD = ("miss", "mishap", "lose")
+BAD = (RollOutcome.MISS, ChallengeOutcome.MISHAP, DeathOutcome.LOSE)
 
 
 @frozen

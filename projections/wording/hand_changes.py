@@ -1,6 +1,6 @@
 """A hand change in words, with the values that it replaced."""
 
-from ledger.model.state import Replaced
+from ledger.model.state import Replaced, Settable
 from ledger.model.text import series
 from ledger.play.party.events import SheetEdited
 from ledger.replay.history import History
@@ -17,20 +17,21 @@ def was(history: History, number: int, fact: str, nothing: str = "none") -> str:
 def edit_text(history: History, number: int, edit: SheetEdited) -> str:
     made = []
     if edit.name is not None:
-        name = _replaced(history, number, "name")
+        name = _replaced(history, number, Settable.NAME)
         old_name = f' from "{name.before}"' if name else ""
         made.append(f'renamed{old_name} to "{edit.name}"')
     if edit.player is not None:
-        before = was(history, number, "player", "nobody")
+        before = was(history, number, Settable.PLAYER, "nobody")
         made.append(f"now played by {edit.player or 'nobody'}{before}")
     if edit.moment:
         made.append(f'took up Defining Moments with "{edit.moment}"')
-    if lessons := _lessons(edit, _replaced(history, number, "skills")):
+    if lessons := _lessons(edit, _replaced(history, number, Settable.SKILLS)):
         made.append(lessons)
     if edit.archetype is not None:
-        made.append(f"archetype {edit.archetype or 'none'}{was(history, number, 'archetype')}")
+        before = was(history, number, Settable.ARCHETYPE)
+        made.append(f"archetype {edit.archetype or 'none'}{before}")
     if edit.tokens is not None:
-        made.append(f"purse set to {edit.tokens}{was(history, number, 'tokens')}")
+        made.append(f"purse set to {edit.tokens}{was(history, number, Settable.TOKENS)}")
     if edit.retired is not None:
         made.append("retired" if edit.retired else "returned")
     return "; ".join(made)

@@ -12,6 +12,7 @@ from ledger.model.outcomes import (
     ChallengeOutcome,
     Choice,
 )
+from ledger.model.state import Settable
 from ledger.model.text import count, dice_count, series
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
@@ -154,7 +155,7 @@ def _rest(history: History, number: int, play: PartyRested) -> str:
 
 
 def _trigger(history: History, number: int, play: TriggerSet) -> str:
-    before = was(history, number, "trigger", nothing="")
+    before = was(history, number, Settable.TRIGGER, nothing="")
     return f'The trigger "{play.name}" gives {terms_of(play)}{before}.'
 
 

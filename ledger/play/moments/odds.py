@@ -54,7 +54,9 @@ def long_run_dice(moments: int, fewest: int = 0) -> list[float]:
     weights = [-math.inf for _ in range(fewest)] + [0.0]
     while weights[-1] - max(weights) > _NEGLIGIBLE:
         dice = len(weights) - 1
-        ratio = death_odds(dice, moments)["gain"] / death_odds(dice + 1, moments)["lose"]
+        gain = death_odds(dice, moments)[DeathOutcome.GAIN]
+        loss = death_odds(dice + 1, moments)[DeathOutcome.LOSE]
+        ratio = gain / loss
         if not ratio:
             break
         weights.append(weights[-1] + math.log(ratio.numerator) - math.log(ratio.denominator))

@@ -14,7 +14,7 @@ from ledger.model.mismatch import (
     broken,
     out_of_range,
 )
-from ledger.model.state import Character, Fall, Replaced, Session, Table, Why
+from ledger.model.state import Character, Fall, Replaced, Session, Settable, Table, Why
 from ledger.model.text import comparable, count, series
 from ledger.play.moments.rules.rebirth import define
 from ledger.play.party.events import (
@@ -165,16 +165,16 @@ def replaced_on_sheet(table: Table, edit: SheetEdited) -> tuple[Replaced, ...]:
         return ()
     skills = skills_after(sheet, edit) if edit.add_skills or edit.drop_skills else None
     facts = {
-        "name": (sheet.name, edit.name),
-        "player": (sheet.player, edit.player),
-        "Defining Moment": ("", edit.moment),
-        "skills": (sheet.skills, skills),
-        "archetype": (sheet.archetype, edit.archetype),
-        "tokens": (sheet.tokens, edit.tokens),
-        "retired": (sheet.retired, edit.retired),
+        Settable.NAME: (sheet.name, edit.name),
+        Settable.PLAYER: (sheet.player, edit.player),
+        Settable.DEFINING_MOMENT: ("", edit.moment),
+        Settable.SKILLS: (sheet.skills, skills),
+        Settable.ARCHETYPE: (sheet.archetype, edit.archetype),
+        Settable.TOKENS: (sheet.tokens, edit.tokens),
+        Settable.RETIRED: (sheet.retired, edit.retired),
     }
     return tuple(
-        Replaced(fact, _as_text(old), _as_text(new))
+        Replaced(fact.value, _as_text(old), _as_text(new))
         for fact, (old, new) in facts.items()
         if new is not None
     )

@@ -11,7 +11,7 @@ from ledger.model.mismatch import (
     broken,
     out_of_range,
 )
-from ledger.model.state import Character, Replaced, Table, Trigger
+from ledger.model.state import Character, Replaced, Settable, Table, Trigger
 from ledger.model.text import comparable, count, series
 from ledger.play.acting import unable, unknown
 from ledger.play.tokens.events import PartyRested, TokensRecovered, TriggerSet
@@ -83,7 +83,7 @@ def terms_of(trigger: Trigger | TriggerSet) -> str:
 def replaced_trigger(table: Table, new: TriggerSet) -> tuple[Replaced, ...]:
     name = comparable(new.name)
     old = next((each for each in table.triggers.values() if comparable(each.name) == name), None)
-    return (Replaced("trigger", terms_of(old) if old else "", terms_of(new)),)
+    return (Replaced(Settable.TRIGGER.value, terms_of(old) if old else "", terms_of(new)),)
 
 
 def check_recovery(table: Table, number: int, recovered: TokensRecovered) -> list[Mismatch]:
