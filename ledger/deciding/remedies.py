@@ -19,8 +19,10 @@ from ledger.rulings.commands import Correct
 def refusal_of(
     table: Table, mismatch: Mismatch, command: Command | None = None, late: bool = False
 ) -> Refusal:
-    """New play cannot clear the way for what is `late`, at an earlier place in the story."""
-    remedies = [*_another_way(table, mismatch, command), *(() if late else _first(table, mismatch))]
+    """The refusal that a mismatch leads to, with the commands that would get past it."""
+    remedies = list(_another_way(table, mismatch, command))
+    if not late:  # New play cannot clear the way at an earlier place in the story.
+        remedies += _first(table, mismatch)
     return Refusal(mismatch.cause, mismatch.next_step, remedies, mismatch.kind)
 
 

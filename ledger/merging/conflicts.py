@@ -102,7 +102,7 @@ def _placed_differently(both: _BothOrders, found: Disagreements) -> Iterator[Con
 
 
 def _their_moments(both: _BothOrders, contested: list[Conflict]) -> Iterator[Conflict]:
-    """Rewording a roll rewords its moment, so the two go to the same copy."""
+    """The moments of contested rolls. Rewording a roll rewords its moment, so they go together."""
     for roll, ours, theirs in contested:
         noted = moment_of(both.merged, roll)
         if noted is None or noted.number in both.only_one_has:
@@ -112,10 +112,11 @@ def _their_moments(both: _BothOrders, contested: list[Conflict]) -> Iterator[Con
 
 
 def _left_alike(number: int, ours: Side, theirs: Side, only_one_has: set[int]) -> bool:
-    """A rebirth that only one copy has is nothing to disagree about."""
+    """Did both copies' rulings leave this event in the same state?"""
 
     def essentials(side: Side) -> tuple[object, ...]:
         state = side.state(number)
+        # A rebirth that only one copy has is nothing to disagree about.
         rebirths = {each.rebirth for each in state.kept} - only_one_has
         return bool(state.undos), rebirths, state.play, state.on, state.after
 
@@ -165,7 +166,7 @@ def _newer_narration(merged: History, throw: int, one: str, other: str) -> Narra
             written[entry.event.text].append(entry)
 
     def last_written(text: str) -> tuple[str, str]:
-        """A merge that repeats a wording makes it no newer. The text itself breaks a tie."""
+        # A merge that repeats a wording makes it no newer. The text itself breaks a tie.
         times = (each.recorded for each in written[text] if not restores_a_choice(merged, each))
         return max(times, default=""), text
 

@@ -14,7 +14,7 @@ from ledger.rulings.events import ResultNarrated
 
 
 def retelling(plan: Plan, merged: History) -> Retelling:
-    """`merged` must hold all that the other copy does."""
+    """Replay `merged` in the other copy's order. It must hold all that the other copy does."""
     theirs, ours = in_their_order(plan, merged), after_the_fork(plan, merged)
     if [entry[:2] for entry in theirs] == [entry[:2] for entry in ours]:
         return Retelling(merged.table, same_story=True)
@@ -30,7 +30,7 @@ def retelling(plan: Plan, merged: History) -> Retelling:
 
 
 def _common_start(merged: History, shared: int) -> tuple[int, Table]:
-    """A snapshot will do, if nothing since the fork has revised the story before it."""
+    """Where both orders can be replayed from: a snapshot, unless either has revised its story."""
     start, table = merged.resume(before=shared + 1)
     retold = (entry.event for entry in merged.store.revisions(shared, merged.head))
     narrates_earlier = any(isinstance(e, ResultNarrated) and e.target <= start for e in retold)

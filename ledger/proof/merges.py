@@ -34,7 +34,7 @@ class Merges:
             self.problems.setdefault(number, fault)
 
     def illegal_at_home(self, loosened: Iterable[int]) -> Iterator[tuple[int, str]]:
-        """A merge excuses a loose end only if the play was legal in the copy that it came from."""
+        """The merges that took play which was not legal in its own copy, each with that fault."""
         sources = (self._found.merged[n].merged for n in loosened if n in self._found.merged)
         rows = (self._firsts.get(source.hash) for source in sources if source)
         for branch in {row.branch for row in rows if row}:
@@ -54,7 +54,10 @@ class Merges:
         return None
 
     def _itself(self, row: OriginalRow) -> int:
-        """A twin may have another author and other words, so no receipt of this row covers it."""
+        """The number of this very row here, or 0.
+
+        A twin will not do: it may have another author and other words.
+        """
         number = self._found.numbers.get(row.identity, 0)
         entry = self._found.merged.get(number)
         if entry and entry.merged:

@@ -33,7 +33,7 @@ class RulingCheck:
         self._outcomes[correction.target].add(outcome_of(correction.play))
 
     def faults(self, number: int, ruling: Ruling) -> Iterator[str]:
-        """Rulings must be shown in the order in which they were stored."""
+        """Why a ruling would have been refused. Ask in the order in which they were stored."""
         if isinstance(ruling, PlayUndone | PlayCorrected):
             for kept in ruling.kept:
                 if kept.outcome not in self._outcomes_of_its_death(number, kept):

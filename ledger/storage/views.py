@@ -1,7 +1,7 @@
 """Read-only views for sqlite-utils and Datasette.
 
 They show all events as first recorded, not the story: SQL does not replay. Their `outcome`
-columns restate three comparisons from `ledger.rules`, and a test holds the two together.
+columns restate three comparisons from the games' rules, and a test holds the two together.
 """
 
 
