@@ -40,24 +40,26 @@ __all__ = [
     "unsettled",
 ]
 
+_MODULES = (
+    "sheets",
+    "death_counts",
+    "pools",
+    "rulings.consequences",
+    "stories.timelines",
+    "auditing.audits",
+    "rulings.questions",
+    "copies.comparisons",
+)
+
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
         """Imported on first use, since a command's start-up is nearly all imports."""
-        modules = (
-            "sheets",
-            "death_counts",
-            "pools",
-            "rulings.consequences",
-            "stories.timelines",
-            "auditing.audits",
-            "rulings.questions",
-            "copies.comparisons",
-        )
-        for module in modules if name in __all__ else ():
-            if found := getattr(import_module(f"{__name__}.{module}"), name, None):
-                globals()[name] = found if isinstance(found, type) else _public(found)
-                return globals()[name]
+        if name in __all__:
+            for module in _MODULES:
+                if found := getattr(import_module(f"{__name__}.{module}"), name, None):
+                    globals()[name] = found if isinstance(found, type) else _public(found)
+                    return globals()[name]
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
 
     def _public(projection):

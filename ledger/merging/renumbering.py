@@ -16,6 +16,11 @@ Numbering = Callable[[int], int]
 Facts = TypeVar("Facts")
 
 
+def unchanged(number: int) -> int:
+    """The numbering of this ledger's own events."""
+    return number
+
+
 def renumbered(facts: Facts, to: Numbering) -> Facts:
     if isinstance(facts, Accepted):
         return evolve(facts, number=to(facts.number), mismatch=_key(facts.mismatch, to))

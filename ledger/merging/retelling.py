@@ -16,7 +16,7 @@ from ledger.rulings.events import ResultNarrated
 def retelling(plan: Plan, merged: History) -> Retelling:
     """Replay `merged` in the other copy's order. It must hold all that the other copy does."""
     theirs, ours = in_their_order(plan, merged), after_the_fork(plan, merged)
-    if [entry[:2] for entry in theirs] == [entry[:2] for entry in ours]:
+    if _numbered(theirs) == _numbered(ours):
         return Retelling(merged.table, same_story=True)
     store, shared = merged.store, plan.found.shared
     revisions = Revisions.of(chain(store.revisions(0, shared), theirs), store.entry)
@@ -27,6 +27,10 @@ def retelling(plan: Plan, merged: History) -> Retelling:
     our_story = story(store.entries(start, merged.head), merged.revisions(start))
     pairs = zip_longest(_standing(our_story, merged.table), _standing(told, table))
     return Retelling(table, same_story=all(one == other for one, other in pairs))
+
+
+def _numbered(entries: list[Entry]) -> list[tuple[int, Event]]:
+    return [(entry.number, entry.event) for entry in entries]
 
 
 def _common_start(merged: History, shared: int) -> tuple[int, Table]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from ledger.merging.plan import Plan
-from ledger.merging.renumbering import Numbering, renumbered
+from ledger.merging.renumbering import Numbering, renumbered, unchanged
 from ledger.model.events import Entry, Play, Revision
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.replay.history import History
@@ -31,7 +31,7 @@ class Side:
         self,
         history: History,
         unseen: Iterable[Entry] = (),
-        to: Numbering = int,
+        to: Numbering = unchanged,
         own_numbers: Mapping[int, int] | None = None,
     ) -> None:
         self.history, self.to = history, to

@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from ledger.merging.comparison import Difference
-from ledger.merging.renumbering import Numbering, gist, renumbered
+from ledger.merging.renumbering import Numbering, gist, renumbered, unchanged
 from ledger.model.events import Entry, Event, Play, Revision
 from ledger.play.moments.events import MomentNoted
 from ledger.replay.lookup import moment_of
@@ -37,7 +37,7 @@ def twins(found: Difference) -> dict[int, int]:
             paired[entry.number] = noted.number
     ours: dict[Subject, deque[Entry]] = defaultdict(deque)
     for entry in found.they_lack:
-        for subject in _subjects(entry, int):
+        for subject in _subjects(entry, unchanged):
             ours[subject].append(entry)
     for entry in found.we_lack:
         queues = [ours[subject] for subject in _subjects(entry, to)]

@@ -66,7 +66,9 @@ def no_fit(cause: str, next_step: str, typed: str, texts: Iterable[str]) -> Refu
         return Refusal(cause, next_step)
     quoted = (f'"{text}"' for text in near)
     question = f"Did you mean {series(quoted, 'or')}?"
-    return Refusal(cause, question) if near[1:] else Misspelt(cause, question, typed, near[0])
+    if len(near) > 1:
+        return Refusal(cause, question)
+    return Misspelt(cause, question, typed, near[0])
 
 
 def nearest(typed: str, texts: Iterable[str]) -> list[str]:

@@ -41,10 +41,11 @@ class Verification:
         return sorted(n for n, fall in self.history.table.left_out.items() if fall.why is Why.LOST)
 
     def must_pass(self) -> None:
-        for damage in self.damage:
-            raise damage
-        for forged, fault in self.forged.items():
-            raise Damage(forged, fault)
+        if self.damage:
+            raise self.damage[0]
+        if self.forged:
+            number, fault = next(iter(self.forged.items()))
+            raise Damage(number, fault)
 
     def receipt(self, number: int) -> Receipt:
         return receipt_for(self.inspection, self.history.table.identity, number)

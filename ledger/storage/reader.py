@@ -77,6 +77,7 @@ class Reader:
 
 
 def possible(history: History) -> History:
-    for number, mismatch in history.table.impossible.items():
+    if history.table.impossible:
+        number, mismatch = next(iter(history.table.impossible.items()))
         raise Damage(number, f"is impossible. {mismatch.cause}")
     return history

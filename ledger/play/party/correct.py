@@ -36,7 +36,8 @@ def amend_edit(past: Past, edited: SheetEdited, new: Correct) -> SheetEdited:
         return edited
     if edited == SheetEdited(edited.character) or edited.moment == "":
         raise Refusal("That would leave the edit with nothing to give.", "Undo it instead.")
-    if (edited.add_skills or edited.archetype) and edited.tokens is past.character.tokens is None:
+    needs_a_purse = edited.add_skills or edited.archetype
+    if needs_a_purse and edited.tokens is None and past.character.tokens is None:
         if new.tokens == "none":
             raise _needs_a_purse()
         return evolve(edited, tokens=past.table.rules.tokens)
