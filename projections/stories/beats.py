@@ -87,13 +87,12 @@ def days_of(beats: Sequence[Beat]) -> tuple[str, str]:
 
 
 def beat_of(history: History, table: Table, character: Character, step: int, entry: Entry) -> Beat:
-    down = why_left_out(history, entry.number)
+    left_out = why_left_out(history, entry.number)
     session = table.sessions[-1] if table.sessions else None
     event, summary = entry.event, describe(history, entry)
     particulars = PARTICULARS.get(type(event), _in_its_sentence)(
         history, character, entry.number, event
     )
-    told = particulars.pop("told", summary)
     loose = as_played(history, entry)
     return Beat(
         number=entry.number,
@@ -101,47 +100,52 @@ def beat_of(history: History, table: Table, character: Character, step: int, ent
         step=step,
         date=day_of(entry, session),
         session=len(table.sessions) or None,
-        stands=down is None,
+        stands=left_out is None,
         summary=summary,
         dice_held=character.dice,
         tokens_held=character.tokens,
         outcome=outcome_of(event),
-        down=down.text if down else "",
+        down=left_out.text if left_out else "",
         dated=is_dated(entry, session),
-        told=told or summary,
-        routine=not (told or loose or down),
+        told=particulars.told or summary,
+        routine=particulars.bookkeeping and not (loose or left_out),
         as_played=loose,
-        **particulars,
+        **particulars.fields,
     )
 
 
-Particulars = dict[str, Any]
-"""Fields of a `Beat`. Unless `told` is among them, the story tells the event's own sentence.
-If `told` is empty, the event is bookkeeping."""
+@frozen
+class Particulars:
+    """What a `Beat` takes from its kind of play."""
+
+    fields: dict[str, Any]
+    told: str | None = None
+    """The story's words for it, if those are not the event's own sentence."""
+    bookkeeping: bool = False
 
 
 def _in_its_sentence(
     history: History, character: Character, number: int, play: Event
 ) -> Particulars:
-    return {"text": getattr(play, "text", "")}
+    return Particulars({"text": getattr(play, "text", "")})
 
 
 def _bookkeeping(history: History, character: Character, number: int, play: Event) -> Particulars:
-    return {"text": getattr(play, "text", ""), "told": ""}
+    return Particulars({"text": getattr(play, "text", "")}, bookkeeping=True)
 
 
 def _note(history: History, character: Character, number: int, play: NoteWritten) -> Particulars:
-    return {"text": play.text, "told": play.text}
+    return Particulars({"text": play.text}, told=play.text)
 
 
 def _rest(history: History, character: Character, number: int, play: PartyRested) -> Particulars:
-    return {"text": play.text} if play.text else {"told": ""}
+    return Particulars({"text": play.text}, bookkeeping=not play.text)
 
 
 def _opportunity(
     history: History, character: Character, number: int, play: OpportunityTaken
 ) -> Particulars:
-    return {"text": play.text, "told": opportunity_text(history, play, "the opportunity")}
+    return Particulars({"text": play.text}, told=opportunity_text(history, play, "the opportunity"))
 
 
 def _edit(history: History, character: Character, number: int, play: SheetEdited) -> Particulars:
@@ -152,8 +156,10 @@ def _edit(history: History, character: Character, number: int, play: SheetEdited
         turns.append(f"took up the Defining Moment “{play.moment}”")
     if play.retired is not None:
         turns.append("retired" if play.retired else "returned")
+    if not turns:
+        return Particulars({}, bookkeeping=True)
     turned = series(turns)
-    return {"told": f"{turned[0].upper()}{turned[1:]}." if turned else ""}
+    return Particulars({}, told=f"{turned[0].upper()}{turned[1:]}.")
 
 
 def _rebirth(
@@ -166,44 +172,43 @@ def _rebirth(
     else:
         did = rebirth_text(history, number, play)
         text = f"Came to a turning point{did}" if kept else f"Reborn{did}"
-    return {
+    fields = {
         "text": text,
-        "told": text,
         "choice": play.choice.value,
         "subject": subject_text(history, play),
         "kept": kept,
     }
+    return Particulars(fields, told=text)
 
 
 def _roll(history: History, character: Character, number: int, play: FateTempted) -> Particulars:
-    return {
+    fields = {
         **_dice("dice", play.dice),
         "text": play.action,
-        "told": play.action,
         "result": play.result,
         "target": play.target,
         "using": tuple(defining_text(history, play.character, n) for n in play.using),
     }
+    return Particulars(fields, told=play.action)
 
 
 def _death(history: History, character: Character, number: int, play: CharacterDied) -> Particulars:
-    return {
+    fields = {
         **_dice("dice", play.dice),
         **_dice("gm_dice", play.gm_dice),
         "text": play.how,
-        "told": play.how,
         "story": play.miss is None,
     }
+    return Particulars(fields, told=play.how)
 
 
 def _challenge(
     history: History, character: Character, number: int, play: ChallengeFaced
 ) -> Particulars:
     actor = "" if play.character == character.number else character_name(history, play.character)
-    return {
+    fields = {
         **_dice("dice", play.dice),
         "text": play.action,
-        "told": f"Helped {actor}: {play.action}" if actor else play.action,
         "result": play.result,
         "actor": actor,
         "skill": play.skill,
@@ -211,6 +216,7 @@ def _challenge(
         "helpers": tuple(character_name(history, n) for n in play.helpers),
         "cost": cost_of(play),
     }
+    return Particulars(fields, told=f"Helped {actor}: {play.action}" if actor else play.action)
 
 
 def _dice(side: str, dice: Dice) -> dict[str, Any]:

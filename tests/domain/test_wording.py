@@ -33,6 +33,11 @@ LEFT_OUT_OF_SENTENCES = {
     "rebirth": {"death", "as_played"},
     "challenge": {"as_played"},
 }
+LEFT_OUT_OF_BEATS = {
+    "roll": {"character", "as_played"},
+    "death": {"character", "miss", "as_played"},
+    "challenge": {"as_played"},
+}
 MERE_WORDING = {
     *("action", "how", "text", "title", "result", "moment"),
     *("name", "player", "identity", "why_death_fails"),
@@ -44,7 +49,7 @@ ANA, BO = 2, 3
 def campaign(tmp_path):
     with Campaign.create(tmp_path / "words.db", "Words") as made:
         for name in ("Ana", "Bo"):
-            made.execute(Join(name, moment="Born"))
+            made.execute(Join(name, moment=f"Born as {name}"))
         yield made
 
 
@@ -81,6 +86,20 @@ def test_every_throw_has_its_dice_in_a_timeline_and_in_json():
     throws = {kind for kind in PARTICULARS if issubclass(kind, Throw)}
     must_cover(throws, "PARTICULARS in projections/stories/beats.py", Throw)
     must_cover(THROW_KEYS, "THROW_KEYS in cli/render/play.py", Throw)
+
+
+def test_a_throws_beat_carries_every_fact_that_is_not_listed_as_left_out(campaign):
+    history = campaign.history()
+    ana = history.table.characters[ANA]
+    for kind, particulars in PARTICULARS.items():
+        if issubclass(kind, Throw):
+            silent = {
+                fact.name
+                for fact, (one, other) in variations(kind)
+                if particulars(history, ana, 4, one) == particulars(history, ana, 4, other)
+            }
+            where = f"See Beat, and {kind.__name__}, in projections/stories/beats.py"
+            assert silent == LEFT_OUT_OF_BEATS[kind.TAG], where
 
 
 def test_a_sentence_carries_every_fact_that_is_not_listed_as_left_out(campaign):
