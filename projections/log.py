@@ -42,7 +42,7 @@ class NotStanding:
 
 
 @frozen
-class Arrived:
+class MergeSource:
     copy: str
     number: int
     """In that copy."""
@@ -75,7 +75,7 @@ class LogRow:
     """For a dispute, the ruling that closed it."""
     no_longer_kept: list[int]
     """For a ruling that kept rebirths, those whose keep is over."""
-    merged_from: Arrived | None
+    merged_from: MergeSource | None
 
 
 @frozen
@@ -136,17 +136,17 @@ class Log:
             closed_disputes=[] if played else sorted(self.closures.targets.get(number, ())),
             closed_by=None if played else self.closures.ruling.get(number),
             no_longer_kept=[] if played else self._no_longer_kept(number, event),
-            merged_from=self._arrived(entry.merged) if entry.merged else None,
+            merged_from=self._merge_source(entry.merged) if entry.merged else None,
         )
 
     @cached_property
     def closures(self) -> ClosedDisputes:
         return ClosedDisputes(self.history)
 
-    def _arrived(self, source: MergedFrom) -> Arrived:
+    def _merge_source(self, source: MergedFrom) -> MergeSource:
         merge = self.history.ruling(source.merge)
         named = merge.event.copy if merge and isinstance(merge.event, CopyMerged) else "a copy"
-        return Arrived(named, source.number, source.merge)
+        return MergeSource(named, source.number, source.merge)
 
     def _no_longer_kept(self, number: int, ruling: Event) -> list[int]:
         if number in self._table.redos or not isinstance(ruling, PlayUndone | PlayCorrected):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from attrs import Factory, define
 
 from ledger.merging.placements import Layout, crossings
-from ledger.merging.plan import Plan, in_their_order, trial_merge
+from ledger.merging.plan import MergePlan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
 from ledger.model.events import Entry, whole_of
 from ledger.replay.history import History
@@ -44,7 +44,7 @@ class Disagreements:
 class _BothOrders:
     """The two copies' events together: ours first, as here, and theirs first, as there."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: MergePlan) -> None:
         self.merged = merged = trial_merge(plan)
         self.ours, self.theirs = sides(plan)
         self.here = merged.revisions(0)
@@ -54,7 +54,7 @@ class _BothOrders:
         self.only_one_has = only_ours | set(plan.taken.values())
 
 
-def disagreements(plan: Plan) -> Disagreements:
+def disagreements(plan: MergePlan) -> Disagreements:
     found = Disagreements()
     if not (plan.found.we_lack and plan.found.they_lack):
         return found

@@ -11,7 +11,7 @@ from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
 from ledger.merging.obstacles import cannot_merge
 from ledger.merging.original_chains import OriginalRow, new_originals
-from ledger.merging.plan import Plan, plan_merge
+from ledger.merging.plan import MergePlan, plan_merge
 from ledger.merging.preferring import preferring
 from ledger.merging.retelling import retelling
 from ledger.merging.sides import sides
@@ -81,7 +81,7 @@ def _copy_rows(draft: Draft, found: Difference, report: Merging) -> Taken:
 
 
 def _record_merge(
-    draft: Draft, command: Merge, plan: Plan, rows: list[OriginalRow], report: Merging
+    draft: Draft, command: Merge, plan: MergePlan, rows: list[OriginalRow], report: Merging
 ) -> Merging:
     firsts = {row.identity: row for row in rows if row.is_first_storing}
     for row in firsts.values():
@@ -107,7 +107,7 @@ def _record_merge(
 
 
 def _take(
-    draft: Draft, command: Merge, plan: Plan, firsts: dict[str, OriginalRow], reason: str
+    draft: Draft, command: Merge, plan: MergePlan, firsts: dict[str, OriginalRow], reason: str
 ) -> None:
     found, theirs = plan.found, plan.found.theirs
     here = identities(found.ours.store, 0, draft.head).numbers
@@ -129,7 +129,9 @@ def _take(
     draft.pending.add(_on_their_days(found, entries))
 
 
-def _settle(draft: Draft, command: Merge, plan: Plan, between: Disagreements, reason: str) -> None:
+def _settle(
+    draft: Draft, command: Merge, plan: MergePlan, between: Disagreements, reason: str
+) -> None:
     ours, theirs = sides(plan)
     winner, loser = (ours, theirs) if command.prefer == "ours" else (theirs, ours)
     so_far = History(draft.pending, draft.head)
@@ -173,7 +175,7 @@ def _on_their_days(found: Difference, entries: Iterator[Entry]) -> Iterator[Entr
         yield entry
 
 
-def _needs_preference(command: Merge, plan: Plan, conflicts: list[Conflict]) -> Refusal:
+def _needs_preference(command: Merge, plan: MergePlan, conflicts: list[Conflict]) -> Refusal:
     contested = numbers((each.number for each in conflicts), most=MOST_NAMED)
     lines = [f"Both copies ruled on {contested}, and differently."]
     lines += (f"  {_what_each_did(plan, each)}" for each in conflicts[:MOST_NAMED])
@@ -188,7 +190,7 @@ def _needs_preference(command: Merge, plan: Plan, conflicts: list[Conflict]) -> 
     return ChoiceNeeded("\n".join(lines), step, remedies, "prefer")
 
 
-def _what_each_did(plan: Plan, conflict: Conflict) -> str:
+def _what_each_did(plan: MergePlan, conflict: Conflict) -> str:
     number, found = conflict.number, plan.found
     ours = _by_people(found.ours.history, conflict.ours)
     theirs = _by_people(found.theirs.history, conflict.theirs)

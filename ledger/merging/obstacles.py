@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.merging.plan import Plan
+from ledger.merging.plan import MergePlan
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry, Play, whole_of
@@ -36,7 +36,7 @@ class WayThrough(NamedTuple):
     there: list[int]
 
 
-def cannot_merge(plan: Plan, merged: History) -> Refusal:
+def cannot_merge(plan: MergePlan, merged: History) -> Refusal:
     ours, theirs = plan.found.ours, plan.found.theirs
     ways = [_by_copy(plan, undos) for undos in _ways_through(merged)]
     undoing = ", or else ".join(_in_words(way, theirs.name) for way in ways)
@@ -56,11 +56,11 @@ def cannot_merge(plan: Plan, merged: History) -> Refusal:
     return CannotMerge(cause, step, here, there)
 
 
-def _there(plan: Plan, number: int) -> int | None:
+def _there(plan: MergePlan, number: int) -> int | None:
     return number if number <= plan.found.shared else plan.their_numbers().get(number)
 
 
-def _by_copy(plan: Plan, undos: list[int]) -> WayThrough:
+def _by_copy(plan: MergePlan, undos: list[int]) -> WayThrough:
     """Each is undone here, unless we lack it, or it stands only in the other copy."""
     way = WayThrough([], [])
     for number in undos:

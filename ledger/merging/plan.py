@@ -12,7 +12,7 @@ from ledger.rulings.events import CopyMerged
 
 
 @frozen
-class Plan:
+class MergePlan:
     found: Difference
     merge: int
     """The number that the merge itself would get."""
@@ -27,14 +27,14 @@ class Plan:
         return {here: there for there, here in known.items()}
 
 
-def plan_merge(found: Difference) -> Plan:
+def plan_merge(found: Difference) -> MergePlan:
     paired, merge = twins(found), found.ours.history.head + 1
     new = [entry.number for entry in found.we_lack if entry.number not in paired]
     taken = {there: here for here, there in enumerate(new, merge + 1)}
-    return Plan(found, merge, paired, taken, numbering(found, paired | taken))
+    return MergePlan(found, merge, paired, taken, numbering(found, paired | taken))
 
 
-def trial_merge(plan: Plan) -> History:
+def trial_merge(plan: MergePlan) -> History:
     """Their events after ours, with no conflict settled."""
     found = plan.found
     trial = Pending(found.ours.store, plan.merge - 1)
@@ -43,7 +43,7 @@ def trial_merge(plan: Plan) -> History:
     return History(trial, trial.head)
 
 
-def in_their_order(plan: Plan, merged: History) -> list[Entry]:
+def in_their_order(plan: MergePlan, merged: History) -> list[Entry]:
     """What follows the common chain in the other copy once it merges back, in our numbers."""
     shared, theirs = plan.found.shared, plan.found.theirs
     own = [
@@ -56,6 +56,6 @@ def in_their_order(plan: Plan, merged: History) -> list[Entry]:
     return own + [entry for entry in after_the_fork(plan, merged) if entry.number in unseen]
 
 
-def after_the_fork(plan: Plan, merged: History) -> list[Entry]:
+def after_the_fork(plan: MergePlan, merged: History) -> list[Entry]:
     later = merged.store.entries(plan.found.shared, merged.head)
     return [entry for entry in later if not isinstance(entry.event, CopyMerged)]

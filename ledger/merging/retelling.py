@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain, zip_longest
 
-from ledger.merging.plan import Plan, after_the_fork, in_their_order
+from ledger.merging.plan import MergePlan, after_the_fork, in_their_order
 from ledger.model.events import Entry, Event, Play
 from ledger.model.state import Table
 from ledger.replay.change import Retelling
@@ -13,7 +13,7 @@ from ledger.replay.story import evolve, story
 from ledger.rulings.events import ResultNarrated
 
 
-def retelling(plan: Plan, merged: History) -> Retelling:
+def retelling(plan: MergePlan, merged: History) -> Retelling:
     """Replay `merged` in the other copy's order. It must hold all that the other copy does."""
     theirs, ours = in_their_order(plan, merged), after_the_fork(plan, merged)
     if _numbered(theirs) == _numbered(ours):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from ledger.merging.plan import Plan
+from ledger.merging.plan import MergePlan
 from ledger.merging.renumbering import Numbering, renumbered, unchanged
 from ledger.model.events import Entry, Play, Revision
 from ledger.play.moments.events import CharacterDied, CharacterReborn
@@ -86,7 +86,7 @@ class Side:
         return correction.play if correction else as_play(self.history.entry(own), "ruled on")
 
 
-def sides(plan: Plan) -> tuple[Side, Side]:
+def sides(plan: MergePlan) -> tuple[Side, Side]:
     found = plan.found
     ours = Side(found.ours.history, found.they_lack)
     return ours, Side(found.theirs.history, found.we_lack, plan.to, plan.their_numbers())

@@ -20,7 +20,7 @@ from ledger.simulation import purses as tokens_game
 from ledger.simulation.campaigns import turns
 from ledger.simulation.careers import Career, Careers, Habits, Player, checkpoints
 from ledger.simulation.purses import Economy, Endurance
-from ledger.simulation.stage import Rehearsal, Stage
+from ledger.simulation.stage import BareTable, Stage
 from ledger.storage.store import Store
 
 Answer = TypeVar("Answer")
@@ -104,7 +104,7 @@ def _run(plan: Plan, run: int, play: Callable[[Stage, Random], Answer], keep: bo
     chance = Random(f"{plan.seed}/{run}")
     if keep and plan.save:
         return saving(plan.save, chance, play)
-    return play(Rehearsal(fair_roller(chance)), chance)
+    return play(BareTable(fair_roller(chance)), chance)
 
 
 def _set_targets(stage: Stage, habits: Habits) -> None:

@@ -14,7 +14,7 @@ from ledger.model.events import Entry
 from ledger.model.state import Table
 
 
-class Rehearsal:
+class BareTable:
     """Decides play as a `Draft` does, but keeps only the table."""
 
     def __init__(self, roller: Roller) -> None:
@@ -29,7 +29,7 @@ class Rehearsal:
         return recorder.entries
 
 
-Stage = Draft | Rehearsal
+Stage = Draft | BareTable
 
 
 @frozen

@@ -33,7 +33,7 @@ from ledger.storage.reader import Reader, possible
 from ledger.storage.store import BATCH, Store
 
 LONGEST_LINE = 32 * 2**20
-_KEPT = ("previous", "body", "hash")
+_KEYS_OF_AN_ORIGINAL = ("previous", "body", "hash")
 
 
 def backup_lines(store: Store, head: int) -> Iterator[bytes]:
@@ -49,7 +49,9 @@ def backup_lines(store: Store, head: int) -> Iterator[bytes]:
         line = {"number": number, "type": tag, "body": body.decode(), "hash": digest.decode()}
         yield _line(line)
     for (merge, *held), _ in sound_originals(store, head, store.report):
-        yield _line({"merge": merge} | dict(zip(_KEPT, map(bytes.decode, held), strict=True)))
+        yield _line(
+            {"merge": merge} | dict(zip(_KEYS_OF_AN_ORIGINAL, map(bytes.decode, held), strict=True))
+        )
 
 
 def supersedes(store: Store, lines: Iterable[str]) -> bool:
@@ -177,5 +179,5 @@ def _original(line: str, events: int) -> Original:
     with suppress(ValueError, KeyError, TypeError, AttributeError):
         row = orjson.loads(line)
         if type(row["merge"]) is int and 0 < row["merge"] < END:
-            return Original(row["merge"], *(row[key].encode() for key in _KEPT))
+            return Original(row["merge"], *(row[key].encode() for key in _KEYS_OF_AN_ORIGINAL))
     raise Damage(events + 1, "comes after the last event that was backed up.")

@@ -109,13 +109,13 @@ def _late_run(
     nouns = Counter(noun_of(entry.event) for entry in wholes)
     held = series(noun.counted(total) for noun, total in nouns.items())
     first, last = entries[0], entries[-1]
-    down = [entry.number for entry in wholes if entry.number in log.history.table.left_out]
+    left_out = [entry.number for entry in wholes if entry.number in log.history.table.left_out]
     return evolve(
         _single(log, [first], own),
         events=[entry.number for entry in entries],
         text=f"{first.by} entered late, {_place(log, entries)}: {held}, up to @{last.number}.",
         changes=[],
-        remarks=[f"undone or fallen: {numbers(down, most=6)}"] if down else [],
+        remarks=[f"undone or fallen: {numbers(left_out, most=6)}"] if left_out else [],
         own=any(entry.number in own for entry in entries),
     )
 

@@ -59,11 +59,13 @@ def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Check
     story, head = Coverage(verified.history), verified.history.head
     found = [(each, judge_receipt(verified, each)) for each in receipts]
     checks = [_check(story, *each) for each in found]
-    contradictions = [said.contradiction for _, said in found if said.contradiction]
+    contradictions = [judged.contradiction for _, judged in found if judged.contradiction]
     not_covered = None
     if receipts and not contradictions:
-        own = max((each.number for each, said in found if not said.covered), default=0)
-        later = {n for _, said in found if said.covered for n in said.covered.events if n > own}
+        own = max((each.number for each, judged in found if not judged.covered), default=0)
+        later = {
+            n for _, judged in found if judged.covered for n in judged.covered.events if n > own
+        }
         not_covered = head - own - len(later)
     return Checked(checks, contradictions, _bracket(checks), not_covered)
 
@@ -96,12 +98,12 @@ class Coverage:
         return [Inserted(each.number, each.by, describe(history, each)) for each in entries]
 
 
-def _check(story: Coverage, receipt: Receipt, said: ReceiptVerdict) -> ReceiptCheck:
-    head, named = story.history.head, (str(receipt), receipt.number, said.verdict)
-    if said.covered:
-        merge, events = said.covered
+def _check(story: Coverage, receipt: Receipt, judged: ReceiptVerdict) -> ReceiptCheck:
+    head, named = story.history.head, (str(receipt), receipt.number, judged.verdict)
+    if judged.covered:
+        merge, events = judged.covered
         return ReceiptCheck(*named, head - len(events), merge, story.inserted(events))
-    return ReceiptCheck(*named, head - receipt.number if said.verdict == "matches" else None)
+    return ReceiptCheck(*named, head - receipt.number if judged.verdict == "matches" else None)
 
 
 def _bracket(checks: Sequence[ReceiptCheck]) -> Bracket | None:

@@ -48,10 +48,10 @@ def testimony(verified: Verification, held: Seen) -> Testimony | None:
     tip = verified.receipt(history.head)
     receipt = None if verified.damage or verified.forged else tip
     found = {each: judge_receipt(verified, each) for each in held.pins}
-    for pin, said in found.items():
-        if said.contradiction:
+    for pin, judged in found.items():
+        if judged.contradiction:
             holds = held.receipt not in (None, pin)
-            return Testimony(tip, receipt, Breach(said.verdict, pin.number, holds))
+            return Testimony(tip, receipt, Breach(judged.verdict, pin.number, holds))
     if not found:
         return Testimony(tip, receipt)
     latest = held.pins[-1]

@@ -54,17 +54,17 @@ class _Effect:
             is_one = self.undone.total() == 1
             where = f" in session {self.session}" if self.session and is_one else ""
             deeds.append(f"undid {_counted(self.undone)}{where}")
-        said = series(deeds)
+        phrase = series(deeds)
         if self.fallen:
             fallen = _counted(self.fallen)
             link = "which took away"
             if self.undone:
                 link = f"and with {'it' if self.undone.total() == 1 else 'them'}"
-            said = f"{said}, {link} {fallen}" if said else f"took away {fallen}"
+            phrase = f"{phrase}, {link} {fallen}" if phrase else f"took away {fallen}"
         if self.kept:
             kept = f"kept what {'the rebirth' if self.kept == 1 else 'the rebirths'} did"
-            said = f"{said}, but {kept}" if said else f"{kept}, without the death"
-        return said
+            phrase = f"{phrase}, but {kept}" if phrase else f"{kept}, without the death"
+        return phrase
 
 
 @define

@@ -104,7 +104,9 @@ def timeline(history: History, character: Name, *, undone: bool = False) -> Time
 
 def timelines(history: History, characters: Iterable[int], undone: bool = False) -> list[Timeline]:
     table = Table()
-    careers = {number: _Career(history, Footnotes.of(history, number)) for number in characters}
+    builders = {
+        number: _TimelineBuilder(history, Footnotes.of(history, number)) for number in characters
+    }
     notes = []
     for step, entry in enumerate(history.replay(table)):
         event, stands = entry.event, entry.number not in table.left_out
@@ -113,13 +115,13 @@ def timelines(history: History, characters: Iterable[int], undone: bool = False)
         if isinstance(event, NoteWritten) and event.about is None and stands:
             notes.append(_campaign_note(table, entry, event))
         cast = cast_of(entry)
-        for number in careers.keys() & {*cast, *_former_cast(history, entry.number)}:
-            career = careers[number]
-            career.footnotes.see(entry, len(career.lives), len(table.sessions))
+        for number in builders.keys() & {*cast, *_former_cast(history, entry.number)}:
+            builder = builders[number]
+            builder.footnotes.see(entry, len(builder.lives), len(table.sessions))
             if (stands or undone) and number in cast and number in table.characters:
-                career.add(table, table.characters[number], step, entry)
-    finished = sheets(table, (table.characters[number] for number in careers))
-    return [careers[sheet.number].finish(table, sheet, notes) for sheet in finished]
+                builder.add(table, table.characters[number], step, entry)
+    finished = sheets(table, (table.characters[number] for number in builders))
+    return [builders[sheet.number].finish(table, sheet, notes) for sheet in finished]
 
 
 def _former_cast(history: History, number: int) -> list[int]:
@@ -143,7 +145,7 @@ def _campaign_note(table: Table, entry: Entry, note: NoteWritten) -> CampaignNot
 
 
 @define
-class _Career:
+class _TimelineBuilder:
     history: History
     footnotes: Footnotes
     lives: list[Life] = Factory(list)
