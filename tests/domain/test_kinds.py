@@ -74,6 +74,25 @@ KEYS = {
     "no-purse": Condition.NO_PURSE,
     "rolled": "rolled",
 }
+WITHOUT_A_CORRECTED_MARK = {
+    "init": {"identity"},
+    "gap": {"through"},
+    "rule": {"name"},
+    "join": {"brought_in"},
+    "edit": {"character", "add_skills", "drop_skills", "retired"},
+    "roll": {"as_played"},
+    "moment": {"character", "roll"},
+    "death": {"character", "as_played"},
+    "rebirth": {"character", "death", "choice", "subject", "as_played"},
+    "paper-defining": {"character"},
+    "paper-moment": {"character"},
+    "challenge": {"as_played"},
+    "opportunity": {"character", "challenge"},
+    "rest": {"characters"},
+    "recover": {"characters", "tokens"},
+}
+"""No one field of `Correct` replaces these. Some follow from other facts, and an amender corrects
+a rebirth's choice with its subject. For the rest, the play is undone and entered again."""
 FOUND_AS = {
     Miscount: [MismatchKind.DICE, MismatchKind.GM_DICE],
     Shortfall: [MismatchKind.TOKENS],
@@ -137,6 +156,14 @@ def test_every_fact_that_is_corrected_has_its_field_and_its_reader():
             assert fact.corrected.by in fields, f"Correct lacks {fact.corrected.by}"
             by_hand = fact.corrected.read is None and Dice not in fact.types
             assert not by_hand or holder in AMENDERS, f"AMENDERS lacks {holder.__name__}"
+
+
+def test_every_fact_of_play_can_be_corrected_unless_it_is_listed_as_left_out():
+    for kind in KINDS:
+        unmarked = {fact.name for fact in declared_facts(kind.event) if not fact.corrected}
+        assert unmarked == WITHOUT_A_CORRECTED_MARK.get(kind.event.TAG, set()), (
+            f"Mark the fact of {kind.event.__name__} as Corrected(...), or list it in this file"
+        )
 
 
 def test_every_event_with_dice_is_a_throw_with_an_outcome_and_odds():
