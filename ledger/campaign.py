@@ -12,6 +12,8 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Protocol, Self, cast, runtime_checkable
 
+from attrs import evolve
+
 from ledger.merging.commands import Merge
 from ledger.model.arguments import argument, checked
 from ledger.model.commands import Command
@@ -26,7 +28,7 @@ from ledger.storage.store import Store
 if TYPE_CHECKING:
     from ledger.deciding.draft import Draft
     from ledger.merging.comparison import Copy
-    from ledger.results import NeedsConfirmation, Stakes, Stored
+    from ledger.results import NeedsConfirmation, Possibility, Stored
 
 Precondition = Callable[[History], object]
 """Runs under the write lock, and may refuse."""
@@ -135,7 +137,6 @@ class Campaign:
         the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
         If `content` stands for what was asked, and differs from that time, it is refused instead.
         """
-        from ledger.deciding.preview import preview_of, tip
         from ledger.results import Stored, already_stored
 
         digest = None if request is None else request_digest(request, content)
@@ -143,10 +144,11 @@ class Campaign:
             if digest and (number := self._requests.find(self.store, digest)):
                 return already_stored(command, number, self._reader.catch_up())
             self._check(seen, precondition, other)
-            stakes = self._stakes(command)
+            outcomes = self._rerolled(command)
             draft, taken = self._decide(command, self._roller, confirmed, other, digest)
-            if draft.unconfirmed or (stakes and not confirmed):
-                return preview_of(command, draft, stakes, tip(self.store, other), request, content)
+            if draft.unconfirmed or (outcomes and not confirmed):
+                preview = self._preview(command, draft, outcomes, other)
+                return evolve(preview, request=request, content=content)
             if taken and not draft.pending.added:
                 return Stored(command, draft.head + 1, draft.change, draft.revised)
             self._reader.append(draft.pending, draft.history, taken)
@@ -160,17 +162,15 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> "NeedsConfirmation":
         """What any command would do. Dice that the product throws here are never stored."""
-        from ledger.deciding.preview import preview_of, tip
 
         with self._other(command) as other, self._locked():
             self._check(None, precondition, other)
-            stakes = self._stakes(command)
-            draft, _ = self._decide(command, self._roller, True, other)
-            return preview_of(command, draft, stakes, tip(self.store, other))
+            outcomes = self._rerolled(command)
+            draft, _ = self._decide(command, self._roller, agreed=True, other=other)
+            return self._preview(command, draft, outcomes, other)
 
     def confirm(self, result: "Stored | NeedsConfirmation") -> "Stored":
         """Store what was previewed, unless the ledger has moved since."""
-        from ledger.deciding.preview import PreviewWithContent
         from ledger.results import NeedsConfirmation, Stored
 
         hint = "Give it what `execute` or `preview` answered."
@@ -181,7 +181,7 @@ class Campaign:
                 confirmed=True,
                 seen=result.seen,
                 request=result.request,
-                content=result.content if isinstance(result, PreviewWithContent) else None,
+                content=result.content,
             )
         return result
 
@@ -252,10 +252,29 @@ class Campaign:
         draft.execute(command)
         return draft, None
 
-    def _stakes(self, command: Command) -> "Stakes | None":
-        from ledger.deciding.preview import stakes_of
+    def _rerolled(self, command: Command) -> tuple["Possibility", ...]:
+        """Try each outcome of a re-roll before its real dice are thrown."""
+        from ledger.rulings.commands import Correct
 
-        return stakes_of(command, lambda roller: self._decide(command, roller, True)[0])
+        return self._outcomes(command) if isinstance(command, Correct) and command.reroll else ()
+
+    def _outcomes(self, command: Command) -> tuple["Possibility", ...]:
+        from ledger.deciding.stand_ins import possibilities
+
+        return possibilities(command, lambda roller: self._decide(command, roller, agreed=True)[0])
+
+    def _preview(
+        self,
+        command: Command,
+        draft: "Draft",
+        outcomes: tuple["Possibility", ...],
+        other: "Copy | None",
+    ) -> "NeedsConfirmation":
+        from ledger.deciding.preview import preview_of, tip
+
+        if draft.rolled_into_past and not outcomes:
+            outcomes = self._outcomes(command)
+        return preview_of(command, draft, outcomes, tip(self.store, other))
 
 
 def login_name() -> str:

@@ -53,13 +53,21 @@ class AlreadyStored(Stored):
 
 
 @frozen
-class Stakes:
-    """What a re-roll could do, found without rolling."""
+class Possibility:
+    """What a throw into the past would do if it had one outcome. Its dice are stand-ins."""
 
-    target: int
-    falls: list[int]
-    returns: list[int]
-    loose_ends: list[int]
+    outcome: str
+    change: Change = field(repr=False)
+
+
+@frozen
+class HiddenThrows:
+    """What can be shown of a command whose dice nobody may see before they are stored."""
+
+    sample: Change = field(repr=False)
+    """One way that it could go. Its dice, and all that follows from them, must not be shown."""
+    possibilities: tuple[Possibility, ...]
+    """Each outcome of a single throw. There are none for a batch."""
 
 
 @frozen
@@ -68,10 +76,14 @@ class NeedsConfirmation(Result):
 
     seen: str
     """Stands for the ledger as the preview saw it."""
-    hides_dice: bool = False
-    """The product would roll into the past. Then there are no entries, so nobody can fish."""
-    stakes: Stakes | None = None
+    hidden: HiddenThrows | None = None
     request: str | None = None
+    content: str | None = None
+
+    @property
+    def hides_dice(self) -> bool:
+        """The product would roll into the past. Then there are no entries, so nobody can fish."""
+        return self.hidden is not None
 
 
 def already_stored(command: Command, number: int, history: History) -> AlreadyStored:

@@ -70,7 +70,7 @@ def _narrate(seat: Seat, narrate: Narrate, history: History, _: PendingCalls) ->
     seat.own(history.table, throw.character)
     if not player_narrates(outcome_of(throw)):
         raise Forbidden(f"@{number} has a cost, so the GM narrates it.", "Write a note instead.")
-    earlier = history.table.narrations.get(number)
+    earlier = max(history.table.narrations.get(number, ()), default=None)
     if earlier and not same_person(history.entry(earlier).by, seat.name):
         raise Forbidden(f"Someone else has narrated @{number}.", "Write a note instead.")
 

@@ -51,7 +51,8 @@ def decide_ruling(recorder: Recorder, history: History, command: AnyRuling) -> N
         case Narrate():
             recorder.add(narrate.narrate(history, command))
         case Move():
-            recorder.add(move.move(history, command))
+            for moved in move.move(history, command):
+                recorder.add(moved)
         case Correct():
             correct.correct(recorder, history, command)
         case _:

@@ -149,7 +149,7 @@ class Table:
     redos: dict[int, int] = Factory(dict)
     """The other undos, each with the redo that took it back."""
     corrections: dict[int, tuple[int, ...]] = Factory(dict)
-    narrations: dict[int, int] = Factory(dict)
+    narrations: dict[int, tuple[int, ...]] = Factory(dict)
     disputes: dict[int, tuple[int, ...]] = Factory(dict)
     closed: dict[int, tuple[int, int]] = Factory(dict)
     """Each dispute that an uphold or a correction closed, with its target and that ruling."""

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from ledger.model.commands import Remedy
+from ledger.model.dice import DiceSource
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Event, Part, Play, Revision, whole_of
+from ledger.model.events import Entry, Event, Part, Play, Revision, Throw, whole_of
 from ledger.model.state import Table
 from ledger.model.text import numbers
 from ledger.play.party.events import SessionBegan
@@ -15,6 +16,11 @@ from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
 from ledger.rulings.commands import Undo
 from ledger.rulings.events import PlayMoved, PlayUpheld
+
+NEEDS_REAL_DICE = (
+    "A rebirth cannot be chosen before the dice are known. Throw both sides' dice at the table, "
+    "and enter them with the rebirth."
+)
 
 
 @frozen
@@ -138,6 +144,8 @@ def impossible_story(history: History, began: int) -> Refusal:
     name = character_name(history, first.character)
     acts = [n for n, found in impossible.items() if found.key == first.key]
     cause = f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}."
+    if death > began and _was_thrown_by_the_product(history.entry(death).event):
+        return Refusal(f"{cause} Such a death needs real dice.", NEEDS_REAL_DICE)
     if death > began:
         return Refusal(cause, "Enter the rebirth with it, in the same command or journal.")
     return Refusal(
@@ -148,3 +156,8 @@ def impossible_story(history: History, began: int) -> Refusal:
             Remedy("Or undo all the later play", Undo(number, since=True)),
         ],
     )
+
+
+def _was_thrown_by_the_product(event: Event) -> bool:
+    sides = event.sides.values() if isinstance(event, Throw) else ()
+    return any(dice.count and dice.source is DiceSource.ROLLED for dice in sides)

@@ -131,16 +131,19 @@ class History:
     @checked
     def at(self, number: int, corrected: bool = False) -> "History":
         """What the table saw after the command that stored an event, or today's story up to it."""
-        command = self.entry(number).command
-        last = number
-        while last < self.head and (entry := self.store.entry(last + 1)):
-            if entry.command != command:
-                break
-            last += 1
+        last = self._end_of_command(number)
         if not corrected:
             return History(self.store, last)
         stop = (*max(self.place(number), self.place(last)), _PART + 1)
         return History(self.store, self.head, stop, until=last)
+
+    def _end_of_command(self, number: int) -> int:
+        command = self.entry(number).command
+        while number < self.head and (entry := self.store.entry(number + 1)):
+            if entry.command != command:
+                break
+            number += 1
+        return number
 
     @property
     def moves(self) -> dict[int, list[tuple[int, PlayMoved]]]:
@@ -216,14 +219,29 @@ class History:
 
     def current(self, entry: Entry) -> Entry:
         """An entry as it stands now, with its corrections and its narration."""
-        table = self.table
-        if entry.number in table.corrections:
+        if entry.number in self.table.corrections:
             entry = self.versions(entry)[-1]
-        if entry.number in table.narrations:
-            narration = self.ruling(table.narrations[entry.number])
-            if narration and isinstance(narration.event, ResultNarrated):
-                return narrated(entry, narration.event.text)
+        if entry.number in self.table.narrations:
+            entry = narrated(entry, self.narration(entry.number))
         return entry
+
+    def narration(self, throw: int, when: int = END) -> str:
+        """The latest that was stored before event `when`. A throw's own result would hide it."""
+        earlier = [number for number in self.table.narrations.get(throw, ()) if number < when]
+        latest = self.ruling(earlier[-1]) if earlier else None
+        return latest.event.text if latest and isinstance(latest.event, ResultNarrated) else ""
+
+    def around(self, correction: int, target: int) -> tuple[Entry, Entry]:
+        """An entry as the table saw it just before one of its corrections, and just after."""
+        index = self.table.corrections[target].index(correction)
+        before, after = self.versions(self.entry(target))[index : index + 2]
+        if target not in self.table.narrations:
+            return before, after
+        next_command = self._end_of_command(correction) + 1
+        return (
+            narrated(before, self.narration(target, when=correction)),
+            narrated(after, self.narration(target, when=next_command)),
+        )
 
     def backwards(self) -> Iterator[Entry]:
         end, size = self.head, 32

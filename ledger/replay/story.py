@@ -107,7 +107,7 @@ def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
             table.corrections[ruling.target] = (*table.corrections.get(ruling.target, ()), number)
             _close_disputes(table, ruling.target, number)
         case ResultNarrated():
-            table.narrations[ruling.target] = number
+            table.narrations[ruling.target] = (*table.narrations.get(ruling.target, ()), number)
 
 
 def _close_disputes(table: Table, target: int, ruling: int) -> None:

@@ -33,10 +33,11 @@ class Uphold(Command):
 
 @frozen
 class AcceptLooseEnds(Command):
-    """On one sheet, or on all. Disputes stay open."""
+    """Those of some events, of one sheet, or of all. Disputes stay open."""
 
     character: Name | None = None
     reason: str = ""
+    events: tuple[Number, ...] = field(default=(), converter=_as_numbers)
 
 
 @frozen
@@ -114,6 +115,8 @@ class Move(Command):
     after: Number | None = None
     after_session: int | str | None = None
     reason: str = ""
+    with_effects: bool = False
+    """What it caused goes with it: a miss's death and rebirth, or a challenge's opportunity."""
 
 
 AnyRuling = Dispute | Uphold | AcceptLooseEnds | Undo | Redo | Correct | Move | Narrate

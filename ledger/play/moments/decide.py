@@ -17,6 +17,7 @@ from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempt
 from ledger.play.moments.rules.death import death_dice, killing_miss
 from ledger.play.moments.rules.fate import dice_due, notes_a_moment, outside_the_game
 from ledger.play.moments.rules.rebirth import a_death_that, rebirth_options
+from ledger.replay.change import NEEDS_REAL_DICE
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Correct
 
@@ -59,6 +60,8 @@ def die(recorder: Recorder, command: Die) -> None:
     miss = None if command.story else fatal_miss(character, by_story)
     due, gm_due = death_dice(character)
     if command.choice and ((due and not command.dice) or (gm_due and not command.gm_dice)):
+        if recorder.envelope.after is not None:
+            raise Refusal("A late death with its rebirth needs real dice.", NEEDS_REAL_DICE)
         raise Refusal(
             "The rebirth cannot be chosen before the dice are known.",
             "Enter both sides' dice, or choose it after the death.",

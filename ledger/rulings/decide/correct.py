@@ -7,8 +7,8 @@ from ledger.deciding.recorder import Recorder
 from ledger.deciding.remedies import refusal_of
 from ledger.model.commands import Name, Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Play, Throw
-from ledger.model.facts import with_facts
+from ledger.model.events import Action, Entry, Play, Throw
+from ledger.model.facts import any_text, with_facts
 from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
 from ledger.model.state import Table
 from ledger.model.text import required, series, tidy
@@ -24,7 +24,7 @@ from ledger.rulings.commands import Correct
 from ledger.rulings.decide.dice import amend_dice, nothing_to_roll
 from ledger.rulings.decide.facts import amend, as_correction, facts_in
 from ledger.rulings.decide.keep import kept_rebirths
-from ledger.rulings.events import KeptRebirth, PlayCorrected
+from ledger.rulings.events import KeptRebirth, PlayCorrected, ResultNarrated
 from ledger.rulings.rules import as_play, does_not_stand
 
 _ANYONES = (MismatchKind.TARGET, MismatchKind.SOURCE)
@@ -58,6 +58,7 @@ def correct(recorder: Recorder, history: History, command: Correct) -> None:
     owner = None if command.character is None else _owner(history, table, number, command.character)
     past = Past(history, table, number, versions, None if owner in before.owners else owner)
 
+    command, ends_narration = _in_place_of_a_narration(history, number, command)
     play = amend(past, command)
     if isinstance(play, Throw) and isinstance(before, Throw):
         play = amend_dice(past, before, play, command, recorder.roller)
@@ -66,15 +67,18 @@ def correct(recorder: Recorder, history: History, command: Correct) -> None:
         raise nothing_to_roll()
     _check_facts(past, entries, play, command)
 
-    reason = tidy(command.reason, "reason")
+    envelope, reason = recorder.envelope, tidy(command.reason, "reason")
     day, redated = _day(command, entries[0], entries[-1])
     kept = _kept(history, number, past, play, command) if command.keep_rebirth else ()
-    if play != before or command.reroll or redated:
+    if play != before or command.reroll or redated or ends_narration:
         recorder.add(PlayCorrected(number, play, day, command.reroll, reason, kept))
     if isinstance(play, FateTempted) and isinstance(before, FateTempted):
         _its_moment(
             recorder, history, entries[0]._replace(on=day or entries[0].on), before, play, command
         )
+    if ends_narration:
+        recorder.envelope = envelope
+        recorder.add(ResultNarrated(number, ""))
     if not recorder.entries and command.on and not facts_in(command):
         redating = Remedy("Change the event's day", evolve(command, on=None, played_on=command.on))
         raise Refusal("That day would date the ruling itself.", "Give a fact too.", [redating])
@@ -82,6 +86,18 @@ def correct(recorder: Recorder, history: History, command: Correct) -> None:
         raise Refusal(
             f"That would change nothing about @{number}.", "Give the facts that were wrong."
         )
+
+
+def _in_place_of_a_narration(
+    history: History, number: int, command: Correct
+) -> tuple[Correct, bool]:
+    """A new result ends a narration, which would else come back if that result were emptied."""
+    throw = history.current(history.entry(number)).event
+    if command.result is None or not isinstance(throw, Action) or not history.narration(number):
+        return command, False
+    if any_text(command.result) == throw.result:
+        return evolve(command, result=None), False
+    return command, True
 
 
 def _owner(history: History, table: Table, number: int, name: Name) -> int:

@@ -77,18 +77,12 @@ def take_back(history: History, first: Entry) -> list[Remedy]:
             break
         if not isinstance(entry.event, PlayCorrected):
             continue
-        before, after = _around(history, entry.number, entry.event.target)
+        before, after = map(as_correction, history.around(entry.number, entry.event.target))
         if back is None:
             back = _reversed(before, after)
         elif before.text != after.text:
             back = evolve(back, moment=before.text)
     return [Remedy("Take the correction back", back)] if back and facts_in(back) else []
-
-
-def _around(history: History, correction: int, target: int) -> tuple[Correct, Correct]:
-    index = history.table.corrections[target].index(correction)
-    versions = history.versions(history.entry(target))
-    return as_correction(versions[index]), as_correction(versions[index + 1])
 
 
 def _reversed(before: Correct, after: Correct) -> Correct:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry, Part, Play, whole_of
 from ledger.model.text import tidy
-from ledger.play.party.events import CampaignStarted, CharacterJoined, cast_of
+from ledger.play.party.events import CampaignStarted, CharacterJoined
 from ledger.replay.history import History
 from ledger.replay.lookup import last_part, parts_of
 from ledger.replay.sessions import end_of_session
@@ -15,7 +17,37 @@ from ledger.rulings.events import PlayMoved
 from ledger.rulings.rules import as_play, does_not_stand
 
 
-def move(history: History, command: Move) -> PlayMoved:
+def move(history: History, command: Move) -> list[PlayMoved]:
+    """One ruling for the play, and with its effects one more for each of those."""
+    entry = _movable(history, command)
+    effects = _effects(history, entry) if command.with_effects else []
+    moving = [entry.number, *(each.number for each in effects)]
+    after = _anchor(history, command)
+    if whole_of(history.entry(after)) in moving[1:]:
+        cause = f"@{entry.number} cannot go after @{after}, which follows from it."
+        raise Refusal(cause, "Name other play for them to follow.")
+    in_place = after == history.play_before(history.place(entry.number)) and not effects
+    if in_place or whole_of(history.entry(after)) == entry.number:
+        cause = f"@{entry.number} is at that place already."
+        raise Refusal(cause, "Name the event that it should follow.")
+    for each in (entry, *effects):
+        _must_follow_its_causes(history, command, each, after, moving)
+    _must_precede_its_effects(history, command, entry, after, moving)
+    rulings, reason = [], tidy(command.reason, "reason")
+    for number in moving:
+        rulings.append(PlayMoved(number, after, parts_of(history, number), reason))
+        after = last_part(history, number)
+    return rulings
+
+
+def move_back(history: History, number: int, moved: PlayMoved) -> Remedy:
+    then = History(history.store, number - 1)
+    after = then.play_before(then.place(moved.target))
+    with_effects = number < history.head and history.entry(number + 1).command == number
+    return Remedy("Take the move back", Move(moved.target, after, with_effects=with_effects))
+
+
+def _movable(history: History, command: Move) -> Entry:
     entry = history.entry(history.find(command.event))
     number, play = entry.number, as_play(entry, "moved")
     if isinstance(play, CampaignStarted):
@@ -25,42 +57,64 @@ def move(history: History, command: Move) -> PlayMoved:
         raise Refusal(cause, f"Move @{play.whole}.")
     if number in history.table.left_out:
         raise does_not_stand(number, history.table.left_out)
-    parts, after = parts_of(history, number), _anchor(history, command)
-    if after in (number, *parts, history.play_before(history.place(number))):
-        raise Refusal(
-            f"@{number} is at that place already.", "Name the event that it should follow."
-        )
-    _must_follow_its_causes(history, entry, after)
-    _must_precede_its_effects(history, entry, parts, after)
-    return PlayMoved(number, after, parts, tidy(command.reason, "reason"))
+    return entry
 
 
-def move_back(history: History, number: int, moved: PlayMoved) -> Remedy:
-    then = History(history.store, number - 1)
-    after = then.play_before(then.place(moved.target))
-    return Remedy("Take the move back", Move(moved.target, after))
+def _effects(history: History, first: Entry) -> list[Entry]:
+    """All that it caused, and that those caused, in story order. Parts go with their wholes."""
+    causes, effects = {first.number}, []
+    for entry in history.store.entries(first.number, history.head):
+        if not isinstance(entry.event, Part) and causes & set(_causes(history, entry)):
+            causes.add(entry.number)
+            effects.append(entry)
+    return sorted(effects, key=lambda each: history.place(each.number, each))
 
 
-def _must_follow_its_causes(history: History, moved: Entry, after: int) -> None:
+def _must_follow_its_causes(
+    history: History, command: Move, moved: Entry, after: int, moving: list[int]
+) -> None:
     for needed in _rests_on(history, moved):
-        if history.place(needed) > history.place(after):
-            what = "its character's joining" if needed in cast_of(moved) else "its cause"
-            raise Refusal(
-                f"@{moved.number} cannot go before {what}, @{needed}.", "Move that first."
-            )
+        if needed in moving or history.place(needed) <= history.place(after):
+            continue
+        if needed not in _causes(history, moved):
+            cause = f"@{moved.number} cannot go before its character's joining, @{needed}."
+            raise Refusal(cause, "Choose a later place.")
+        origin = _origin(history, needed)
+        together = evolve(command, event=origin, with_effects=True)
+        raise Refusal(
+            f"@{moved.number} cannot go before its cause, @{needed}.",
+            "Move them together, or choose a later place.",
+            [Remedy(f"Move @{origin} there, with all that it caused", together)],
+        )
 
 
 def _must_precede_its_effects(
-    history: History, moved: Entry, parts: tuple[int, ...], after: int
+    history: History, command: Move, moved: Entry, after: int, moving: list[int]
 ) -> None:
     number, there = moved.number, history.place(after)
+    is_joining = isinstance(moved.event, CharacterJoined)
     # A roll can be given to a character who joined after it was entered.
-    first = 0 if isinstance(moved.event, CharacterJoined) else number
-    for other in history.store.entries(first, history.head):
-        depends = other.number not in parts and number in _rests_on(history, other)
-        if depends and history.place(other.number, other) <= there:
-            cause = f"@{number} cannot go after @{other.number}, which follows from it."
-            raise Refusal(cause, f"Move @{other.number} first, or choose an earlier place.")
+    for other in history.store.entries(0 if is_joining else number, history.head):
+        depends = whole_of(other) not in moving and number in _rests_on(history, other)
+        if not depends or history.place(other.number, other) > there:
+            continue
+        cause = f"@{number} cannot go after @{other.number}, which follows from it."
+        if is_joining or whole_of(history.entry(after)) in _numbers(_effects(history, moved)):
+            raise Refusal(cause, "Choose an earlier place.")
+        together = evolve(command, event=number, with_effects=True)
+        remedy = Remedy(f"Move @{number} there, with all that it caused", together)
+        raise Refusal(cause, "Move them together, or choose an earlier place.", [remedy])
+
+
+def _numbers(entries: list[Entry]) -> list[int]:
+    return [each.number for each in entries]
+
+
+def _origin(history: History, number: int) -> int:
+    """The play at the head of a line of causes, such as the miss behind a rebirth."""
+    while causes := list(_causes(history, history.entry(number))):
+        number = causes[-1]
+    return number
 
 
 def _anchor(history: History, command: Move) -> int:
@@ -74,8 +128,16 @@ def _anchor(history: History, command: Move) -> int:
     return last_part(history, whole_of(history.entry(number)))
 
 
-def _rests_on(history: History, entry: Entry) -> Iterator[int]:
+def _causes(history: History, entry: Entry) -> Iterator[int]:
     """In any version, since play that does not stand now may be brought back."""
     for version in history.versions(entry):
+        if isinstance(version.event, Play) and version.event.cause:
+            yield version.event.cause
+
+
+def _rests_on(history: History, entry: Entry) -> Iterator[int]:
+    """Its causes, and the joinings of everyone whose play it has been."""
+    yield from _causes(history, entry)
+    for version in history.versions(entry):
         if isinstance(version.event, Play):
-            yield from filter(None, (version.event.cause, *version.event.owners))
+            yield from version.event.owners

@@ -1,0 +1,97 @@
+"""What a ruling says beforehand is what it does. Event numbers are those of the Salt Road."""
+
+import pytest
+
+from ledger import AcceptLooseEnds, Campaign, Correct, Die, Move, Narrate, Pass, Refusal, Roll, Undo
+from ledger.facade import take_back
+from projections import consequences, sheet
+from tests.support.helpers import EXAMPLES
+
+
+@pytest.fixture
+def salt(moth):
+    moth("play", EXAMPLES / "salt-road.moth")
+    with Campaign.open(moth.path, by="gm") as campaign:
+        yield campaign
+
+
+def store(campaign, command):
+    return campaign.execute(command, confirmed=True)
+
+
+def outcomes(preview):
+    return {each.outcome: each.change for each in preview.hidden.possibilities}
+
+
+def result_of(campaign, number):
+    history = campaign.history()
+    return history.current(history.entry(number)).event.result
+
+
+def test_a_reroll_is_tried_with_a_mixed_success_too(salt):
+    preview = salt.execute(Correct(53, reroll=True))
+    tried = outcomes(preview)
+    assert set(tried) == {"miss", "mixed", "success"}
+    assert [outcome for outcome, change in tried.items() if change.falls] == ["mixed"]
+    assert (preview.outcome, consequences(preview).falls) == (None, [])
+
+
+def test_a_death_is_tried_with_each_outcome_that_its_given_dice_leave_open(salt):
+    both = outcomes(salt.execute(Correct(21, reroll=True)))
+    assert {outcome: bool(change.loosened) for outcome, change in both.items()} == {
+        "tie": False,
+        "gain": True,
+        "lose": True,
+    }
+    assert set(outcomes(salt.execute(Correct(21, reroll=True, gm_dice=[6, 6])))) == {"gain", "tie"}
+
+
+def test_a_late_roll_is_tried_only_with_the_outcomes_that_its_target_allows(salt):
+    preview = salt.execute(Roll("Ilo", "Dug", target=6, using="vow", after=9))
+    assert set(outcomes(preview)) == {"miss", "mixed"}
+
+
+def test_accepting_some_loose_ends_leaves_the_others_and_every_dispute(salt):
+    store(salt, Undo(12))
+    loose = set(salt.history().table.loose_ends)
+    store(salt, AcceptLooseEnds(events=[26, 31]))
+    table = salt.history().table
+    assert (set(table.loose_ends), set(table.open_disputes)) == (loose - {26, 31}, {31})
+    with pytest.raises(Refusal, match="@26 is no loose end"):
+        salt.execute(AcceptLooseEnds(events=26))
+
+
+def test_a_correction_replaces_a_narration_which_does_not_come_back(salt):
+    store(salt, Narrate(12, "It burns."))
+    corrected = store(salt, Correct(12, result="It snaps."))
+    (back,) = take_back(corrected.history, corrected.entries[0])
+    assert (result_of(salt, 12), back.command.result) == ("It snaps.", "It burns.")
+    store(salt, Correct(12, result=""))
+    assert result_of(salt, 12) == ""
+
+
+def test_a_correction_can_empty_a_narration_and_is_not_made_of_the_same_words(salt):
+    store(salt, Narrate(12, "It burns."))
+    with pytest.raises(Refusal, match="would change nothing"):
+        salt.execute(Correct(12, result="It burns."))
+    store(salt, Correct(12, result=""))
+    assert result_of(salt, 12) == ""
+
+
+@pytest.mark.parametrize("asked", [Move(12, after=26), Move(15, after=8)])
+def test_a_fatal_miss_moves_with_its_death_and_rebirth_in_one_step(salt, asked):
+    before = sheet(salt.history(), "Maren")
+    with pytest.raises(Refusal) as refusal:
+        salt.execute(asked)
+    (together,) = refusal.value.remedies
+    moved = store(salt, together.command)
+    assert [entry.event.target for entry in moved.entries] == [12, 14, 15]
+    (back,) = take_back(moved.history, moved.entries[0])
+    assert sheet(store(salt, back.command).history, "Maren") == before
+
+
+@pytest.mark.parametrize("choice", [None, Pass()])
+def test_a_late_death_for_someone_who_played_on_is_said_to_need_real_dice(salt, choice):
+    with pytest.raises(Refusal, match="needs real dice") as refusal:
+        salt.execute(Die("Maren", "Fell", story=True, choice=choice, after=26))
+    assert refusal.value.remedies == ()
