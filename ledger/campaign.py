@@ -196,7 +196,7 @@ class Campaign:
         return history.head
 
     def _other(self, command: Command) -> AbstractContextManager["Copy | None"]:
-        """It is audited before the lock is taken."""
+        """A merge's other copy, opened and audited."""
         if not isinstance(command, Merge):
             return nullcontext()
         from ledger.proof.other_copy import other_copy
@@ -213,8 +213,8 @@ class Campaign:
     @contextmanager
     def _locked(self) -> Iterator[None]:
         with self._write_lock():
-            for fault in self.store.guard_faults():
-                raise Damage(None, fault, derived=True)
+            if faults := self.store.guard_faults():
+                raise Damage(None, faults[0], derived=True)
             yield
 
     def _check(
@@ -245,9 +245,10 @@ class Campaign:
         draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
         draft.request = request
         if other and isinstance(command, Merge):
+            from ledger.merging.comparison import Copy
             from ledger.merging.merge import merge
 
-            ours = other._replace(name=self.path.name, store=self.store, history=history)
+            ours = Copy(self.path.name, self.store, history)
             return draft, merge(draft, command, ours, other)
         draft.execute(command)
         return draft, None

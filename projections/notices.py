@@ -8,10 +8,11 @@ from ledger.replay.lookup import current_event
 from ledger.replay.sessions import Calendar, local_time
 from ledger.results import Result
 from ledger.rulings.events import PlayCorrected
+from projections.wording.facts import only_marks_as_played
 
 
 def notices(result: Result) -> list[str]:
-    return [*_future_days(result), *_old_miss(result)]
+    return [*_future_days(result), *_old_miss(result), *_needless_as_played(result)]
 
 
 def _future_days(result: Result) -> Iterator[str]:
@@ -36,3 +37,17 @@ def _old_miss(result: Result) -> Iterator[str]:
         if then != calendar.session_of(entry) and isinstance(roll, FateTempted):
             when = f"in session {then}" if then else "before the first session"
             yield f'This death is from an old miss: @{miss}, "{roll.action}", {when}.'
+
+
+def _needless_as_played(result: Result) -> Iterator[str]:
+    if len(result.entries) != 1 or not isinstance(ruling := result.entries[0].event, PlayCorrected):
+        return
+    history = result.history
+    if only_marks_as_played(history, result.entries[0]):
+        if ruling.target in history.table.loose_ends:
+            yield f"@{ruling.target} is still a loose end. To let it stand, uphold it."
+        else:
+            yield (
+                f"@{ruling.target} did not need marking as played. "
+                "To close a dispute and let play stand, uphold it."
+            )

@@ -17,7 +17,14 @@ from ledger.replay.history import History
 from ledger.rulings.commands import Correct
 from ledger.rulings.events import PlayCorrected, PlayMoved
 from projections.log import Log, LogRow, remarks
-from projections.wording.facts import Changed, corrections_made, fact_label, fact_text
+from projections.wording.facts import (
+    Changed,
+    changes_in_words,
+    corrections_made,
+    fact_label,
+    fact_text,
+    facts_in_words,
+)
 
 
 @frozen
@@ -35,6 +42,8 @@ class RulingShown:
 class Shown:
     row: LogRow
     details: dict[str, str]
+    in_words: dict[str, str]
+    """`details` as people read them."""
     odds: dict[str, Fraction]
     causes: list[LogRow]
     effects: list[LogRow]
@@ -72,6 +81,7 @@ def show(history: History, number: int) -> Shown:
     return Shown(
         row=log.row(stored),
         details=_details(history, stored, event),
+        in_words=_in_words(history, stored, event),
         odds=odds_of(event),
         causes=[log.row(cause) for cause in _causes(history, event)],
         effects=effects,
@@ -111,9 +121,15 @@ def odds_of(event: Event) -> dict[str, Fraction]:
     return formula(*figures) if max(figures) <= MOST_DICE_FOR_ODDS else {}
 
 
+def _in_words(history: History, stored: Entry, event: Event) -> dict[str, str]:
+    if isinstance(event, Play):
+        return facts_in_words(history, event)
+    return {each.fact: each.text for each in changes_in_words(history, stored)}
+
+
 def _details(history: History, stored: Entry, event: Event) -> dict[str, str]:
     if isinstance(event, PlayCorrected):
-        return {c.fact: f"{c.before} → {c.after}" for c in corrections_made(history, stored)}
+        return {each.fact: each.text for each in corrections_made(history, stored)}
     if not isinstance(event, Play):
         return {}
     return {

@@ -9,7 +9,6 @@ from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Message, Reply, messages
 from cli.parsing.fields import question_for
 from cli.render.lines import Line, refusal_lines, styled
-from cli.render.preview import offered_now
 from cli.render.results import answer_to
 from cli.seats import Forbidden, PendingCalls, Seat
 from cli.seats.remedies import label_of, may_use, packed
@@ -144,7 +143,7 @@ class Context:
         lines = styled(answer_to(preview.result).lines)
         if preview.moved:
             lines = [Line(PREVIEW_MOVED, "warn"), *lines]
-        reply = self.reply(offered_now(lines))
+        reply = self.reply(lines)
         confirm = ButtonAction(ButtonKind.CONFIRM, packed(Remedy("", command)), preview.result.seen)
         others = [button._replace(quiet=True) for button in reply.buttons]
         return reply._replace(buttons=[Button("Store it", confirm), *others])

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from cli.render.lines import Line, event_line, offered
-from cli.render.preview import loose_lines
+from cli.render.preview import LOOSE_END_EXPLAINED, loose_lines
 from cli.render.receipts import receipt_lines
 from ledger.model.text import count, numbers
 from projections.auditing.audits import Audit
@@ -30,6 +30,8 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
         yield event_line(dispute.number, dispute.text, indent="  ")
         yield from (Line(f"    {complaint}", "warn", 6) for complaint in dispute.complaints)
     yield Line(f"Loose ends: {len(audit.loose_ends) or 'none'}", "title")
+    if audit.loose:
+        yield LOOSE_END_EXPLAINED
     yield from loose_lines(audit.loose)
     yield from offered(audit.remedies)
     if audit.remedies and settling:

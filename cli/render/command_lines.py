@@ -57,7 +57,7 @@ def command_words(command: Command, needs: str = "") -> Iterator[str]:
         yield "--since"
         given.setdefault("event", "last")
     if isinstance(command, AcceptLooseEnds) and command.character is None:
-        yield "--all"
+        yield "--loose-ends" if command.events else "--all"
     for name in COMMANDS[word].arguments:
         # The space keeps text such as "-2 morale" from being read as a flag.
         yield from (re.sub("^-", " -", each) for each in _texts(given.pop(name, ())))

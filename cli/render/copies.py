@@ -104,7 +104,7 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
             *_heading_lines(result, merging, effects),
             *_arrival_lines(landed),
             *_overlap_lines(result, merging),
-            *consequence_lines(effects),
+            *consequence_lines(effects, isinstance(result, NeedsConfirmation)),
             *_double_lines(twice),
         ]
     else:

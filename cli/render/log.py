@@ -65,7 +65,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
         f"  Dated {row.date}{session}. Recorded {local_time(row.recorded)} by {row.by}.", "dim"
     )
     sections = {
-        "Facts": [f"{name}: {value}" for name, value in shown.details.items()],
+        "Facts": [f"{name}: {value}" for name, value in shown.in_words.items()],
         "The odds it had": [
             f"{name}: {chance_text(chance)}" + (" ← this" if name == row.outcome else "")
             for name, chance in shown.odds.items()

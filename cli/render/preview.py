@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from cli.render.lines import Line, event_line, offered
 from cli.render.play import play_json
 from ledger.model.events import Throw
-from ledger.model.text import numbers
 from ledger.results import NeedsConfirmation, Result
 from ledger.rulings.events import PlayCorrected
-from projections.rulings.consequences import Consequences, Told
-from projections.rulings.death_choices import DeathChoice
-from projections.rulings.loose_ends import LooseGroup, accepting
+from projections.rulings.consequences import Consequences, Told, late_place
+from projections.rulings.hidden_throws import WHY_HIDDEN, HiddenPreview
+from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS, LooseGroup, offer_to_accept
+from projections.rulings.summary import Statement
 
 MOST_MENDS = 4
-MOST_NOTES = 3
+LOOSE_END_EXPLAINED = Line(f"  {WHAT_A_LOOSE_END_IS}", "dim", hang=2)
 
 
 def consequences_json(effects: Consequences) -> dict[str, object]:
@@ -39,87 +39,99 @@ def change_json(result: Result, effects: Consequences) -> dict[str, object]:
     return answer
 
 
+def hidden_json(number: int, preview: HiddenPreview) -> dict[str, object]:
+    """`falls`, `returns` and `loose_ends` are what any outcome could bring."""
+    answer: dict[str, object] = {"number": number}
+    if effects := [each.effects for each in preview.outcomes]:
+        answer["falls"] = sorted({event for each in effects for event in each.falls})
+        answer["returns"] = sorted({event for each in effects for event in each.returns})
+        answer["loose_ends"] = sorted({event for each in effects for event in each.loose_ends})
+    outcomes = {each.outcome: consequences_json(each.effects) for each in preview.outcomes}
+    return answer | {"outcomes": outcomes}
+
+
 def change_lines(result: Result, effects: Consequences) -> Iterator[Line | str]:
-    if isinstance(result, NeedsConfirmation):
+    """All that it does, the gist first."""
+    previewed = isinstance(result, NeedsConfirmation)
+    if previewed:
         yield "Preview:"
+    yield from event_lines(result, effects)
+    yield from consequence_lines(effects, previewed)
+
+
+def event_lines(result: Result, effects: Consequences) -> Iterator[Line | str]:
     yield from stored_lines(effects.stored)
     if len(result.entries) > len(effects.stored):
         yield f"  and {len(result.entries) - len(effects.stored):,} more events."
-    if after := result.entries[0].after:
-        yield Line(f"  Entered late, after @{after}.", "dim")
-    yield from consequence_lines(effects)
+    if place := late_place(result.history, result.entries[0]):
+        yield Line(f"  {place}", "dim", hang=4)
 
 
 def stored_lines(stored: list[Told]) -> list[Line]:
     return [event_line(each.number, each.text, "title") for each in stored]
 
 
-def consequence_lines(effects: Consequences) -> Iterator[Line | str]:
-    yield from _on_play_and_sheets(effects)
-    yield from _note_lines(effects)
+def brief_lines(effects: Consequences) -> Iterator[Line]:
+    """Enough to decide on."""
+    yield from statement_lines([*effects.summary, *effects.reach])
+    yield from _still_left_out(effects, previewed=True)
+
+
+def statement_lines(statements: list[Statement]) -> list[Line]:
+    return [Line(f"  {each.text}", each.tone, hang=4) for each in statements]
+
+
+def consequence_lines(effects: Consequences, previewed: bool) -> Iterator[Line | str]:
+    """A preview offers only the table's choices: other remedies apply once it is stored."""
+    yield from statement_lines(effects.summary)
+    if not previewed:
+        yield from offered(effects.still_corrected)
+    yield from _events("Falls", effects.fallen, effects.falls)
+    yield from _events("Returns", effects.returned, effects.returns)
+    if effects.loose:
+        yield Line(f"Loose ends ({len(effects.loose_ends)} new)", "title")
+        yield LOOSE_END_EXPLAINED
+        yield from loose_lines(effects.loose, with_remedies=not previewed)
+        if not previewed:
+            yield from offered(offer_to_accept(effects.loose))
+    for changed in effects.sheets:
+        yield Line(f"Sheet of {changed.name}", "title")
+        yield from (Line(f"  {difference}", hang=4) for difference in changed.differences)
+    yield from _still_left_out(effects, previewed)
     if len(effects.remedies) > 1:
         yield Line("The table's choices", "title")
         yield from offered(effects.remedies)
-    for held in effects.still_down:
-        yield Line(f"Still does not stand: {held.cause} {held.next_step}", "warn")
-        yield from offered(held.remedies)
 
 
-def hidden_dice_json(preview: NeedsConfirmation) -> dict[str, object]:
-    if (stakes := preview.stakes) is None:
-        return {"number": preview.number}
-    return {
-        "number": preview.number,
-        "falls": stakes.falls,
-        "returns": stakes.returns,
-        "loose_ends": stakes.loose_ends,
-    }
+def hidden_lines(preview: HiddenPreview) -> Iterator[Line | str]:
+    yield "Preview:"
+    yield from stored_lines(preview.stored)
+    if preview.more:
+        yield f"  and {preview.more:,} more events."
+    if preview.place:
+        yield Line(f"  {preview.place}", "dim", hang=4)
+    yield Line(f"  {WHY_HIDDEN}", "warn", hang=4)
+    for each in preview.outcomes:
+        yield Line(each.heading, "title")
+        yield from statement_lines(each.statements)
+    if any(each.effects.loose_ends for each in preview.outcomes):
+        yield LOOSE_END_EXPLAINED
 
 
-def hidden_dice_lines(preview: NeedsConfirmation) -> list[Line | str]:
-    hidden = "They are stored as they fall, and shown only then."
-    if (stakes := preview.stakes) is None:
-        return [Line(f"The product will roll dice into the past. {hidden}", "warn")]
-    could = {"fall": stakes.falls, "return": stakes.returns, "become loose": stakes.loose_ends}
-    return [
-        Line(f"The dice of @{stakes.target} would be rolled again.", "title"),
-        f"{hidden} The old dice stay on record.",
-        *(f"  Could {verb}: {numbers(found)}" for verb, found in could.items() if found),
-    ]
-
-
-def loose_lines(groups: list[LooseGroup]) -> Iterator[Line | str]:
+def loose_lines(groups: list[LooseGroup], with_remedies: bool = True) -> Iterator[Line | str]:
     for group in groups:
         yield f"  {group.name}"
         for run in group.runs:
             yield Line(f"    {run.summary}", hang=6)
-            yield from offered(run.mends, "      ", MOST_MENDS)
+            if with_remedies:
+                yield from offered(run.mends, "      ", MOST_MENDS)
 
 
-def _on_play_and_sheets(effects: Consequences) -> Iterator[Line | str]:
-    yield from _events("Falls", effects.fallen, effects.falls)
-    if effects.kept:
-        yield Line(f"Stays, as a turning point: {numbers(effects.kept, most=6)}", "good")
-    yield from _events("Returns", effects.returned, effects.returns)
-    if effects.loose:
-        yield Line(f"Loose ends ({len(effects.loose_ends)} new)", "title")
-        yield from loose_lines(effects.loose)
-        yield from offered(accepting(effects.loose))
-    if effects.looser:
-        yield Line(
-            f"Already loose, and now in one more way: {numbers(effects.looser, most=6)}", "warn"
-        )
-    if effects.mended:
-        yield Line(f"Mended: {numbers(effects.mended, most=6)}", "good")
-    if effects.changing_session:
-        yield Line(f"Now in another session: {numbers(effects.changing_session)}", "warn")
-    if effects.closed_disputes:
-        yield Line(
-            f"This closes the dispute about {numbers(effects.closed_disputes, most=6)}.", "warn"
-        )
-    for changed in effects.sheets:
-        yield Line(f"Sheet of {changed.name}", "title")
-        yield from (Line(f"  {difference}", hang=4) for difference in changed.differences)
+def _still_left_out(effects: Consequences, previewed: bool) -> Iterator[Line]:
+    for held in effects.still_down:
+        yield Line(f"Still does not stand: {held.cause} {held.next_step}", "warn")
+        if not previewed:
+            yield from offered(held.remedies)
 
 
 def _events(heading: str, told: list[Told], everything: list[int]) -> Iterator[Line | str]:
@@ -130,18 +142,3 @@ def _events(heading: str, told: list[Told], everything: list[int]) -> Iterator[L
         yield event_line(each.number, text, indent="  ")
     if len(everything) > len(told):
         yield f"  and {len(everything) - len(told):,} more, up to @{everything[-1]}"
-
-
-def _note_lines(effects: Consequences) -> Iterator[Line | str]:
-    if effects.doubted:
-        yield Line("Later notes, which may no longer be true", "title")
-    for note, question in zip(effects.doubted[:MOST_NOTES], effects.notes, strict=False):
-        yield Line(f"  @{note.number} {note.text}", hang=4)
-        yield from offered(question.remedies, "    ")
-    if rest := effects.doubted[MOST_NOTES:]:
-        yield f"  and {numbers((note.number for note in rest), most=6)}"
-
-
-def offered_now(preview: list[Line]) -> list[Line]:
-    """A preview without the remedies that apply only once it is stored."""
-    return [line for line in preview if isinstance(line.remedy, DeathChoice | None)]

@@ -43,13 +43,15 @@ def _what_happened(result: Result) -> Answer:
     # Imported only now, so that plain play starts quickly.
     from cli.render import preview
     from projections.rulings.consequences import consequences
+    from projections.rulings.hidden_throws import hidden_preview
 
     if merging := result.change.merging:
         from cli.render.copies import merge_answer
 
         return Answer(*merge_answer(result, merging))
-    if isinstance(result, NeedsConfirmation) and result.hides_dice:
-        return Answer(preview.hidden_dice_json(result), preview.hidden_dice_lines(result))
+    if isinstance(result, NeedsConfirmation) and result.hidden:
+        hidden = hidden_preview(result.hidden)
+        return Answer(preview.hidden_json(result.number, hidden), [*preview.hidden_lines(hidden)])
     effects = consequences(result)
     return Answer(preview.change_json(result, effects), [*preview.change_lines(result, effects)])
 

@@ -135,7 +135,7 @@ def always_previewed(command: Command) -> bool:
 def label_of(remedy: Remedy) -> str:
     """What its button says."""
     command = remedy.command
-    if not isinstance(command, AcceptLooseEnds):
+    if not isinstance(command, AcceptLooseEnds) or command.events:
         return remedy.label
     # Its own label leads up to a command line, and would not stand alone.
     if command.character:

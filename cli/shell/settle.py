@@ -11,7 +11,7 @@ from cli.terminal.executing import execute
 from cli.terminal.invocation import Ask, Invocation, allow_interrupts
 from ledger.model.errors import Refusal
 from ledger.model.text import count
-from ledger.rulings.commands import Uphold
+from ledger.rulings.commands import AcceptLooseEnds, Uphold
 from projections.rulings.questions import Question, unsettled
 
 
@@ -44,7 +44,7 @@ def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
         try:
             command = choose(ask, question.text, question.remedies)
             # A new choice is what was asked for, and whatever it loosens is asked about next.
-            confirmed = question.kind == "rebirth" or isinstance(command, Uphold)
+            confirmed = question.kind == "rebirth" or isinstance(command, Uphold | AcceptLooseEnds)
             execute(evolve(call, yes=confirmed), command)
         except GaveUp:
             skipped.append(question.events)

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from attrs import evolve
 
 from cli.parsing.numbers import read_number
-from cli.render.lines import Line, Lines, offered
+from cli.render.lines import Line, offered
 from cli.render.results import Answer, answer_to
 from cli.terminal.invocation import Invocation
 from ledger.model.commands import Command
@@ -57,7 +57,9 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
         return Answer(json | {"stored": False}, [*lines, Line("Nothing was stored.", "dim")])
     previewed = isinstance(result, NeedsConfirmation) and not result.hides_dice
     if isinstance(result, NeedsConfirmation):
-        confirm(call, tell(result).lines)
+        from cli.terminal.confirming import agreed_to
+
+        result = agreed_to(call, result, tell(result).lines)
     stored = call.campaign.confirm(result)
     if isinstance(stored, AlreadyStored):
         json, lines = answer_to(stored)
@@ -67,8 +69,10 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
         json, lines = tell(stored)
     except (Refusal, Damage) as error:
         json, lines = {"number": stored.number}, [f"Stored as @{stored.number}. But: {error}"]
-    if previewed:  # Whoever has just read it needs only its first line again.
-        lines = lines[:1]
+    if previewed:
+        from cli.terminal.confirming import once_stored
+
+        lines = once_stored(stored, lines)
     if json.get("loose_ends") or json.get("notes"):
         lines += [
             "To go through what this left:",
@@ -84,16 +88,6 @@ def announce(call: Invocation, answer: Answer) -> None:
     except Refusal:
         if not call.console.stored:
             raise
-
-
-def confirm(call: Invocation, preview: Lines) -> None:
-    from cli.terminal.asking import agrees
-
-    call.console.say(preview, error=call.json)
-    if call.ask is None:
-        raise Refusal("Nothing was stored: this needs confirming.", "Run it again with --yes.")
-    if not agrees(call.ask, "Store this?"):
-        raise Refusal("Nothing was stored.", "Run it again if the table changes its mind.")
 
 
 def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:

@@ -170,7 +170,8 @@ class History:
         while True:
             if moves := [each for each in self.moves.get(number, ()) if each[0] < when]:
                 when, move = moves[-1]
-                steps += [_PART] * (move.target, *move.parts).index(number)
+                if number in move.parts:  # Each part is one step behind the one before it.
+                    steps += [_PART] * (move.parts.index(number) + 1)
                 steps.append(-when)
                 number, entry = move.after, None
                 continue
@@ -234,7 +235,8 @@ class History:
     def around(self, correction: int, target: int) -> tuple[Entry, Entry]:
         """An entry as the table saw it just before one of its corrections, and just after."""
         index = self.table.corrections[target].index(correction)
-        before, after = self.versions(self.entry(target))[index : index + 2]
+        versions = self.versions(self.entry(target))[index : index + 2]
+        before, after = versions[0], versions[-1]  # A damaged correction gives no version.
         if target not in self.table.narrations:
             return before, after
         next_command = self._end_of_command(correction) + 1

@@ -26,7 +26,7 @@ from projections.auditing.problems import Problem, problems_in
 from projections.auditing.receipt_checks import Bracket, ReceiptCheck, check_receipts
 from projections.log import Log
 from projections.replaying import concerned
-from projections.rulings.loose_ends import LooseGroup, accepting, grouped
+from projections.rulings.loose_ends import LooseGroup, by_character, offer_to_accept
 from projections.wording.events import describe
 
 
@@ -167,7 +167,7 @@ def _report(
     scope = [name] if name else []
     if session:
         scope.append(f"session {session}")
-    groups = grouped(history, loose)
+    groups = by_character(history, loose)
     return Audit(
         campaign=table.title,
         intact=not problems,
@@ -191,7 +191,9 @@ def _report(
         not_covered=checked.not_covered,
         interventions=interventions(log, seen.intervening, within, seen.own),
         character=name,
-        remedies=accepting([g for g in groups if name in (None, g.name)], session is not None),
+        remedies=offer_to_accept(
+            [g for g in groups if name in (None, g.name)], session is not None
+        ),
         receipts=checked.receipts,
         garbled=given.garbled,
         bracket=checked.bracket,

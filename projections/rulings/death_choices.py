@@ -1,16 +1,16 @@
 """When a ruling takes a death away, the table's three choices, each with what it costs."""
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ledger.facade import Batch, tried
 from ledger.model.commands import Command, Remedy
-from ledger.model.mismatch import MismatchKind
-from ledger.model.text import count, dice_count, series
+from ledger.model.text import numbers
 from ledger.play.moments.events import CharacterDied
 from ledger.replay.change import Change
 from ledger.replay.lookup import current_event
 from ledger.rulings.commands import Correct, Undo
 from ledger.rulings.events import PlayCorrected, PlayUndone
+from projections.rulings.summary import left_to_settle, standings
 
 
 @frozen(kw_only=True)
@@ -20,6 +20,7 @@ class DeathChoice(Remedy):
     name: str
     cost: str
     previewed: bool
+    change: Change = field(repr=False, eq=False)
 
 
 def death_choices(command: Command, change: Change) -> list[DeathChoice]:
@@ -27,7 +28,7 @@ def death_choices(command: Command, change: Change) -> list[DeathChoice]:
     ruling = change.main
     if not (isinstance(command, Undo | Correct) and isinstance(ruling, PlayUndone | PlayCorrected)):
         return []
-    deaths = _fallen_deaths(change)
+    deaths = fallen_deaths(change)
     if not deaths:
         return []
     # Pinned, since "last" would mean something else once the death has been corrected.
@@ -50,12 +51,14 @@ def death_choices(command: Command, change: Change) -> list[DeathChoice]:
         trial = change if previewed else tried(change.before, each)
         if trial:
             cost = _cost(trial, set(deaths.values()))
-            label = f"{name} (as above). {cost}" if previewed else f"{name}. {cost}"
-            choices.append(DeathChoice(label, each, name=name, cost=cost, previewed=previewed))
+            label = f"{name} (as asked). {cost}" if previewed else f"{name}. {cost}"
+            choices.append(
+                DeathChoice(label, each, name=name, cost=cost, previewed=previewed, change=trial)
+            )
     return choices
 
 
-def _fallen_deaths(change: Change) -> dict[int, int]:
+def fallen_deaths(change: Change) -> dict[int, int]:
     """Each death that falls, with its character, unless they leave the campaign too."""
     deaths = {}
     for number in change.falls:
@@ -66,18 +69,7 @@ def _fallen_deaths(change: Change) -> dict[int, int]:
 
 
 def _cost(change: Change, characters: set[int]) -> str:
-    table, loosened = change.after.table, change.loosened
-    sheets = (table.characters[number] for number in sorted(characters))
-    held = "; ".join(
-        f"{each.name} has {count(each.deaths, 'death')} and {dice_count(each.dice)}"
-        for each in sheets
-    )
-    left = [count(len(loosened), "loose end") if loosened else "no loose end"]
-    rebirths = [
-        number
-        for number in loosened
-        if any(found.kind is MismatchKind.CHOICE for found in table.mismatches[number])
-    ]
-    if rebirths:
-        left.append(f"{count(len(rebirths), 'rebirth')} to choose again")
-    return f"{held}, with {series(left)}"
+    sentences = [*standings(change, also=characters), left_to_settle(change)]
+    if disputes := change.closed_disputes:
+        sentences.append(f"It closes the dispute about {numbers(disputes, most=6)}")
+    return ". ".join(sentences)

@@ -1,17 +1,21 @@
 """Loose ends as people read them: by character, like ones together, choices first."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from attrs import frozen
 
-from ledger.model import text
 from ledger.model.commands import Remedy
 from ledger.model.mismatch import Mismatch, MismatchKind
+from ledger.model.text import numbers, series
 from ledger.play.moments.choices import choosing
+from ledger.play.moments.events import CharacterReborn
 from ledger.replay.history import History
-from ledger.replay.lookup import character_name
+from ledger.replay.lookup import character_name, current_event, defining_text
 from ledger.rulings.commands import AcceptLooseEnds, Correct
+from projections.wording.names import MOST_NAMED, named
+from projections.wording.nouns import noun_of
+from projections.wording.rebirths import choice_text
 
 _MIXED_GISTS = {
     MismatchKind.DICE: "threw more or fewer dice than the sheet gave",
@@ -22,6 +26,10 @@ _MIXED_GISTS = {
     ),
 }
 _CHOICES_SPELLED_OUT = 2
+WHAT_A_LOOSE_END_IS = (
+    "A loose end is play that no longer adds up, such as a throw with a die that is now gone. "
+    "It stands as it was played until the table settles it."
+)
 
 
 @frozen
@@ -32,13 +40,8 @@ class LooseRun:
     gist: str
     mends: list[Remedy]
     """For a rebirth, each choice that would mend it."""
-
-    @property
-    def summary(self) -> str:
-        events = self.numbers
-        if len(events) > 3:
-            return f"{len(events)} events from @{events[0]} to @{events[-1]}: {self.gist}."
-        return f"{text.numbers(events)}: {self.gist}."
+    summary: str
+    """The events by what they were, and then the gist."""
 
 
 @frozen
@@ -53,28 +56,28 @@ _ByKind = dict[MismatchKind, dict[int, Mismatch]]
 """One character's mismatches, by kind and then by event."""
 
 
-def grouped(history: History, numbers: Iterable[int]) -> list[LooseGroup]:
+def by_character(history: History, events: Iterable[int]) -> list[LooseGroup]:
     """These loose ends, with the choices of only the first few rebirths."""
     return [
-        LooseGroup(character_name(history, character), _runs(kinds, _CHOICES_SPELLED_OUT))
-        for character, kinds in _by_character(history, set(numbers)).items()
+        LooseGroup(character_name(history, character), _runs(history, kinds, _CHOICES_SPELLED_OUT))
+        for character, kinds in _mismatches(history, set(events)).items()
     ]
 
 
 def all_runs(history: History) -> dict[int, list[LooseRun]]:
     """Every loose end by its character's number, with the choices of every rebirth."""
-    numbers = set(history.table.loose_ends)
+    events = set(history.table.loose_ends)
     return {
-        character: _runs(kinds, choices_spelled_out=len(numbers))
-        for character, kinds in _by_character(history, numbers).items()
+        character: _runs(history, kinds, choices_spelled_out=len(events))
+        for character, kinds in _mismatches(history, events).items()
     }
 
 
-def _by_character(history: History, numbers: set[int]) -> dict[int, _ByKind]:
+def _mismatches(history: History, events: set[int]) -> dict[int, _ByKind]:
     """Whoever has a rebirth to choose again comes first."""
     found: dict[int, _ByKind] = defaultdict(dict)
     for number, mismatches in history.table.loose_ends.items():
-        if number not in numbers:
+        if number not in events:
             continue
         # A Defining Moment that is gone took its dice with it, which needs no second line.
         gone = any(mismatch.kind is MismatchKind.DEFINING for mismatch in mismatches)
@@ -87,28 +90,55 @@ def _by_character(history: History, numbers: set[int]) -> dict[int, _ByKind]:
     return {who: found[who] for who in in_order}
 
 
-def _runs(kinds: _ByKind, choices_spelled_out: int) -> list[LooseRun]:
+def _runs(history: History, kinds: _ByKind, choices_spelled_out: int) -> list[LooseRun]:
+    def run(events: list[int], gist: str, mends: list[Remedy]) -> LooseRun:
+        return LooseRun(events, gist, mends, f"{_what_they_were(history, events)}: {gist}.")
+
     rebirths = list(kinds.get(MismatchKind.CHOICE, {}).items())
     runs = [
-        LooseRun([number], found.gist, choosing(Correct(number), found.options))
+        run(
+            [number],
+            _impossible_choice(history, number, found),
+            choosing(Correct(number), found.options),
+        )
         for number, found in rebirths[:choices_spelled_out]
     ]
     if others := [number for number, _ in rebirths[choices_spelled_out:]]:
-        runs.append(LooseRun(others, _MIXED_GISTS[MismatchKind.CHOICE], mends=[]))
+        runs.append(run(others, _MIXED_GISTS[MismatchKind.CHOICE], mends=[]))
     for kind, alike in kinds.items():
         if kind is not MismatchKind.CHOICE:
-            runs.append(LooseRun(list(alike), _shared_gist(kind, alike.values()), mends=[]))
+            runs.append(run(list(alike), _shared_gist(history, kind, alike.values()), mends=[]))
     return runs
 
 
-def _shared_gist(kind: MismatchKind, mismatches: Iterable[Mismatch]) -> str:
-    gists = list(dict.fromkeys(mismatch.gist for mismatch in mismatches))
-    if len(gists) == 1:
-        return gists[0]
-    return _MIXED_GISTS.get(kind, "; or ".join(gists[:3]))
+def _impossible_choice(history: History, number: int, found: Mismatch) -> str:
+    reborn = current_event(history, number)
+    if not isinstance(reborn, CharacterReborn):
+        return found.gist
+    return f"the choice to {choice_text(history, reborn)} is not possible, so no die moves"
 
 
-def accepting(groups: list[LooseGroup], narrowed: bool = False) -> list[Remedy]:
+def _what_they_were(history: History, events: list[int]) -> str:
+    if len(events) == 1:
+        return named(history, events[0])
+    if len(events) > MOST_NAMED:
+        return f"{len(events):,} events from {named(history, events[0])} to @{events[-1]}"
+    nouns = Counter(noun_of(history.entry(number).event) for number in events)
+    return f"{numbers(events)} ({series(noun.counted(n) for noun, n in nouns.items())})"
+
+
+def _shared_gist(history: History, kind: MismatchKind, mismatches: Iterable[Mismatch]) -> str:
+    by_gist = {mismatch.gist: mismatch for mismatch in mismatches}
+    if len(by_gist) > 1:
+        return _MIXED_GISTS.get(kind, "; or ".join(list(by_gist)[:3]))
+    (shared,) = by_gist.values()
+    if kind is MismatchKind.DEFINING and shared.character and shared.concerning:
+        text = defining_text(history, shared.character, shared.concerning)
+        return f'drew on the Defining Moment "{text}" (@{shared.concerning}), which is gone'
+    return shared.gist
+
+
+def offer_to_accept(groups: list[LooseGroup], narrowed: bool = False) -> list[Remedy]:
     """The offer to accept these. If `narrowed`, they are one session's, while it reaches all."""
     if not groups:
         return []

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from attrs import frozen
 
 from ledger.model.commands import Name, Remedy
-from ledger.model.text import numbers
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
 from ledger.replay.notes import doubtful_notes
-from ledger.rulings.commands import Correct, Undo, Uphold
+from ledger.rulings.commands import AcceptLooseEnds, Correct, Undo, Uphold
 from projections.rulings.loose_ends import LooseRun, all_runs
 from projections.wording.events import describe
+from projections.wording.names import named
 
 
 @frozen
@@ -49,8 +49,9 @@ def note_questions(
         entry = history.current(history.entry(number))
         if character in (None, *cast_of(entry)):
             text = f"@{number} {describe(history, entry)} [written before the ruling @{ruling}]"
+            disputed = number in history.table.open_disputes
             remedies = [
-                Remedy("Keep it", Uphold(number)),
+                Remedy("Keep it", AcceptLooseEnds(events=number) if disputed else Uphold(number)),
                 Remedy("Reword it", Correct(number), needs="text"),
                 Remedy("Undo it", Undo(number)),
             ]
@@ -58,19 +59,18 @@ def note_questions(
 
 
 def _about_a_rebirth(history: History, run: LooseRun) -> Question:
-    number = run.numbers[0]
-    text = f"@{number} needs a new choice. {history.table.loose_ends[number][0].cause}"
-    stands = Remedy("Let it stand, and move no die", Uphold(number))
+    number, table = run.numbers[0], history.table
+    text = f"{named(history, number)} needs a new choice. {table.loose_ends[number][0].cause}"
+    if number in table.open_disputes:
+        text += " It is disputed too, and a new choice closes that dispute."
+    stands = Remedy("Let it stand, and move no die", AcceptLooseEnds(events=number))
     return Question("rebirth", [number], text, [*run.mends, stands])
 
 
 def _about_loose_ends(name: str, run: LooseRun) -> Question:
-    text = f"{name}, at {numbers(run.numbers, most=6)}: {run.gist}."
-    if len(run.numbers) == 1:
-        remedies = [
-            Remedy("Let it stand as played", Uphold(run.numbers)),
-            Remedy("Undo it", Undo(run.numbers[0])),
-        ]
-    else:
-        remedies = [Remedy("Let them stand as played", Uphold(run.numbers))]
-    return Question("loose_ends", run.numbers, text, remedies)
+    accept = AcceptLooseEnds(events=run.numbers)
+    if len(run.numbers) > 1:
+        remedies = [Remedy("Let them stand as played", accept)]
+        return Question("loose_ends", run.numbers, f"{name}, at {run.summary}", remedies)
+    remedies = [Remedy("Let it stand as played", accept), Remedy("Undo it", Undo(run.numbers[0]))]
+    return Question("loose_ends", run.numbers, run.summary, remedies)

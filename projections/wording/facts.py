@@ -3,7 +3,7 @@
 from attrs import frozen
 
 from ledger.model.dice import Dice
-from ledger.model.events import CharacterPlay, Entry, Event
+from ledger.model.events import CharacterPlay, Entry, Event, Play
 from ledger.model.facts import Fact, RefersTo, declared_facts
 from ledger.model.text import series
 from ledger.play.kinds import outcome_of
@@ -12,7 +12,7 @@ from ledger.replay.history import History
 from ledger.replay.lookup import character_name, defining_text
 from ledger.rulings.events import PlayCorrected
 from projections.wording.dice import as_text, dice_pieces
-from projections.wording.rebirths import subject_text
+from projections.wording.rebirths import choice_text, subject_text
 
 
 @frozen
@@ -21,9 +21,17 @@ class Changed:
     before: str
     after: str
 
+    @property
+    def text(self) -> str:
+        return f"{self.before} → {self.after}"
+
 
 def fact_label(fact: Fact) -> str:
-    return fact.name.replace("_", " ")
+    return label_of(fact.name)
+
+
+def label_of(fact_name: str) -> str:
+    return fact_name.replace("_", " ")
 
 
 def fact_text(history: History, event: Event, fact: Fact) -> str:
@@ -31,21 +39,63 @@ def fact_text(history: History, event: Event, fact: Fact) -> str:
     value = getattr(event, fact.name)
     if isinstance(value, Dice):
         return as_text(dice_pieces(value))
-    if value is None and isinstance(event, CharacterDied):
+    if value is None and isinstance(event, CharacterDied) and fact.name == "miss":
         return "none (a death by story)"
     values = fact.values_in(event)
     return series(_value_text(history, event, fact, each) for each in values) or "none"
 
 
+def facts_in_words(history: History, play: Play) -> dict[str, str]:
+    """By label, those that are not at their defaults."""
+    words = {
+        fact_label(fact): fact_text(history, play, fact)
+        for fact in declared_facts(type(play))
+        if getattr(play, fact.name) != fact.default and fact.refers_to is not RefersTo.SUBJECT
+    }
+    if isinstance(play, CharacterReborn):
+        words["choice"] = choice_text(history, play)
+    return words
+
+
 def corrections_made(history: History, correction: Entry) -> list[Changed]:
     """Each fact that a correction changed, with its value before and after."""
-    event = correction.event
-    target = history.store.entry(event.target) if isinstance(event, PlayCorrected) else None
-    if target is None or correction.number not in history.table.corrections.get(target.number, ()):
+    versions = _around(history, correction)
+    return _differences(history, *versions) if versions else []
+
+
+def changes_in_words(history: History, correction: Entry) -> list[Changed]:
+    """`corrections_made` as people read it, where a rebirth's choice is one thing."""
+    versions = _around(history, correction)
+    if versions is None:
         return []
-    index = history.table.corrections[target.number].index(correction.number)
-    versions = history.versions(target)[index : index + 2]
-    before, after = versions[0], versions[-1]
+    changes = _differences(history, *versions)
+    old, new = (version.event for version in versions)
+    if isinstance(old, CharacterReborn) and isinstance(new, CharacterReborn):
+        changes = [each for each in changes if each.fact not in ("choice", "subject")]
+        if (old.choice, old.subject) != (new.choice, new.subject):
+            chosen = Changed("choice", choice_text(history, old), choice_text(history, new))
+            changes.insert(0, chosen)
+    return changes
+
+
+def only_marks_as_played(history: History, correction: Entry) -> bool:
+    versions = _around(history, correction)
+    if versions is None or _differences(history, *versions):
+        return False
+    was, now = (getattr(version.event, "as_played", False) for version in versions)
+    return now and not was
+
+
+def _around(history: History, correction: Entry) -> tuple[Entry, Entry] | None:
+    event = correction.event
+    if not isinstance(event, PlayCorrected) or history.store.entry(event.target) is None:
+        return None
+    if correction.number not in history.table.corrections.get(event.target, ()):
+        return None
+    return history.around(correction.number, event.target)
+
+
+def _differences(history: History, before: Entry, after: Entry) -> list[Changed]:
     old, new = before.event, after.event
     changes = [
         Changed(fact_label(fact), fact_text(history, old, fact), fact_text(history, new, fact))

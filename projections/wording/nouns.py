@@ -1,11 +1,13 @@
-"""What a kind of play is called where it is counted. Most go by their tag."""
+"""What a kind of event is called where it is named or counted. Most go by their tag."""
 
 from typing import NamedTuple
 
 from ledger.model.events import Event
 from ledger.model.text import count
-from ledger.play.party.events import CharacterJoined, HouseRuleSet, SheetEdited
+from ledger.play.moments.events import DefiningMomentBrought, MomentBrought
+from ledger.play.party.events import CampaignStarted, CharacterJoined, HouseRuleSet, SheetEdited
 from ledger.play.tokens.events import OpportunityTaken, TokensRecovered
+from ledger.rulings.events import PlayCorrected
 
 
 class Noun(NamedTuple):
@@ -18,7 +20,11 @@ class Noun(NamedTuple):
 
 
 _NOUNS: dict[type, Noun] = {
+    CampaignStarted: Noun("campaign"),
     CharacterJoined: Noun("joining"),
+    DefiningMomentBrought: Noun("Defining Moment"),
+    MomentBrought: Noun("moment"),
+    PlayCorrected: Noun("correction"),
     HouseRuleSet: Noun("house rule"),
     SheetEdited: Noun("hand adjustment"),
     OpportunityTaken: Noun("opportunity", "opportunities"),

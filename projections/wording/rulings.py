@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ledger.model.events import Entry, Ruling
+from ledger.model.events import Entry, Ruling, whole_of
 from ledger.model.text import count, numbers
 from ledger.replay.history import History
 from ledger.replay.lookup import restores_a_choice
@@ -19,44 +19,52 @@ from ledger.rulings.events import (
     PlayUpheld,
     ResultNarrated,
 )
-from projections.wording.facts import corrections_made
+from projections.wording.facts import changes_in_words, only_marks_as_played
+from projections.wording.names import all_named, named
 
 
 def _dispute(history: History, entry: Entry, ruling: PlayDisputed) -> str:
-    return f"{_author(history, entry)} disputed {_targets(ruling)}."
+    return f"{_author(history, entry)} disputed {_targets(history, ruling)}."
 
 
 def _uphold(history: History, entry: Entry, ruling: PlayUpheld) -> str:
     verb = "upheld" if ruling.closes_disputes else "accepted the loose ends of"
-    return f"{_author(history, entry)} {verb} {_targets(ruling)}."
+    return f"{_author(history, entry)} {verb} {_targets(history, ruling)}."
 
 
 def _undo(history: History, entry: Entry, ruling: PlayUndone) -> str:
-    return f"{_author(history, entry)} undid {_targets(ruling)}{_keeping(ruling.kept)}."
+    return f"{_author(history, entry)} undid {_targets(history, ruling)}{_keeping(ruling.kept)}."
 
 
 def _redo(history: History, entry: Entry, ruling: PlayRedone) -> str:
-    return f"{_author(history, entry)} took back the undo @{ruling.undo} of {_targets(ruling)}."
+    by = _author(history, entry)
+    return f"{by} took back the undo @{ruling.undo} of {_targets(history, ruling)}."
 
 
 def _correction(history: History, entry: Entry, ruling: PlayCorrected) -> str:
+    by, target = _author(history, entry), _targets(history, ruling)
+    changes = changes_in_words(history, entry)
+    if not changes and not ruling.rerolled and only_marks_as_played(history, entry):
+        return f"{by} marked {target} as played, and changed none of its facts."
     verb = "had the dice rolled again for" if ruling.rerolled else "corrected"
-    text = f"{_author(history, entry)} {verb} {_targets(ruling)}"
-    if changes := corrections_made(history, entry):
+    text = f"{by} {verb} {target}"
+    if changes:
         if _may_rest_on_another_version(history, entry, ruling):
             text += " in another copy. Against the version here"
-        text += ": " + "; ".join(f"{each.fact} {each.before} → {each.after}" for each in changes)
+        text += ": " + "; ".join(f"{each.fact} {each.text}" for each in changes)
     return f"{text}{_keeping(ruling.kept)}."
 
 
 def _move(history: History, entry: Entry, ruling: PlayMoved) -> str:
-    return f"{_author(history, entry)} moved {_targets(ruling)} to just after @{ruling.after}."
+    follows = history.store.entry(ruling.after)
+    place = named(history, whole_of(follows) if follows else ruling.after)
+    return f"{_author(history, entry)} moved {_targets(history, ruling)} to just after {place}."
 
 
 def _narration(history: History, entry: Entry, ruling: ResultNarrated) -> str:
     if not ruling.text:
-        return f"{_author(history, entry)} took back the narration of {_targets(ruling)}."
-    return f"{_author(history, entry)} said how {_targets(ruling)} went: {ruling.text}"
+        return f"{_author(history, entry)} took back the narration of {_targets(history, ruling)}."
+    return f"{_author(history, entry)} said how {_targets(history, ruling)} went: {ruling.text}"
 
 
 def _merge(history: History, entry: Entry, ruling: CopyMerged) -> str:
@@ -74,7 +82,7 @@ def _preference(history: History, entry: Entry, ruling: CopyPreferred) -> str:
     by, overruled = _author(history, entry), numbers(ruling.overruled, most=6)
     if not ruling.targets:
         return f"{by}'s merge chose the newer of two narrations, and overruled {overruled}."
-    chose = f"{by} chose between two copies' rulings on {_targets(ruling)}"
+    chose = f"{by} chose between two copies' rulings on {_targets(history, ruling)}"
     return f"{chose}, and overruled {overruled}." if overruled else f"{chose}."
 
 
@@ -95,8 +103,8 @@ def _author(history: History, entry: Entry) -> str:
     return f"To that end, {entry.by}'s merge" if restores_a_choice(history, entry) else entry.by
 
 
-def _targets(ruling: Ruling) -> str:
-    return numbers(ruling.targets, most=6)
+def _targets(history: History, ruling: Ruling) -> str:
+    return all_named(history, ruling.targets)
 
 
 def _keeping(kept: tuple[KeptRebirth, ...]) -> str:

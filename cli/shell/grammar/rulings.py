@@ -26,6 +26,9 @@ def uphold(
         str | None, valued("--for", "NAME", "Accept the loose ends on one sheet.", Names.CHARACTERS)
     ] = None,
     all_: Annotated[bool, flag("--all", "Accept every loose end.")] = False,
+    loose_ends: Annotated[
+        bool, flag("--loose-ends", "Accept only the loose ends of N, and close no dispute.")
+    ] = False,
     reason: options.Reason = "",
 ) -> Command:
     """Close disputes and accept loose ends. No die or token moves.
@@ -34,6 +37,8 @@ def uphold(
     """
     if [bool(numbers), for_ is not None, all_].count(True) != 1:
         raise typer.BadParameter("Give event numbers, --for NAME or --all: one of the three.")
+    if numbers and loose_ends:
+        return AcceptLooseEnds(reason=reason, events=map(read_number, numbers))
     if numbers:
         return Uphold(map(read_number, numbers), reason)
     return AcceptLooseEnds(for_, reason)
@@ -54,7 +59,7 @@ def undo(
 
     If any other event falls or becomes a loose end, a preview is shown first.
     """
-    if [number, since, for_].count(None) < 2:
+    if sum(given is not None for given in (number, since, for_)) > 1:
         raise typer.BadParameter("Give only one of N, --since and --for.")
     typed = number if since is None else since
     return Undo(
@@ -84,13 +89,22 @@ def move(
     session: Annotated[
         str | None, valued("--after-session", "N", "Or follow this session's last play.")
     ] = None,
+    with_effects: Annotated[
+        bool, flag("--with-effects", "Move what it caused too, such as a death and its rebirth.")
+    ] = False,
     reason: options.Reason = "",
 ) -> Command:
     """Put play at another place in the story. It keeps its number, dice and author."""
     if (follows is None) == (session is None):
         raise typer.BadParameter("Give --after or --after-session: one of the two.")
     after = None if follows is None else read_number(follows)
-    return Move(read_number(number), after=after, after_session=session, reason=reason)
+    return Move(
+        read_number(number),
+        after=after,
+        after_session=session,
+        reason=reason,
+        with_effects=with_effects,
+    )
 
 
 def narrate(

@@ -29,7 +29,7 @@ from ledger.rulings.rules import as_play, does_not_stand
 
 _ANYONES = (MismatchKind.TARGET, MismatchKind.SOURCE)
 """The mismatches that a throw would have whoever made it."""
-_TO_BLAME = {
+TO_BLAME = {
     MismatchKind.DICE: ("dice",),
     MismatchKind.GM_DICE: ("gm_dice",),
     MismatchKind.SOURCE: ("dice", "gm_dice"),
@@ -159,7 +159,7 @@ def _brings_a_new_value(kind: MismatchKind, versions: list[Entry], play: Play) -
     earlier = [as_correction(each) for each in versions]
     return any(
         getattr(now, field) not in [getattr(each, field) for each in earlier]
-        for field in _TO_BLAME.get(kind, ())
+        for field in TO_BLAME[kind]
     )
 
 

@@ -82,7 +82,8 @@ def _must_follow_its_causes(
         origin = _origin(history, needed)
         together = evolve(command, event=origin, with_effects=True)
         raise Refusal(
-            f"@{moved.number} cannot go before its cause, @{needed}.",
+            f"The {_kind_and_number(moved)} cannot go before its cause, "
+            f"the {_kind_and_number(history.entry(needed))}.",
             "Move them together, or choose a later place.",
             [Remedy(f"Move @{origin} there, with all that it caused", together)],
         )
@@ -98,12 +99,20 @@ def _must_precede_its_effects(
         depends = whole_of(other) not in moving and number in _rests_on(history, other)
         if not depends or history.place(other.number, other) > there:
             continue
-        cause = f"@{number} cannot go after @{other.number}, which follows from it."
+        cause = (
+            f"The {_kind_and_number(moved)} cannot go after the {_kind_and_number(other)}, "
+            "which follows from it."
+        )
         if is_joining or whole_of(history.entry(after)) in _numbers(_effects(history, moved)):
             raise Refusal(cause, "Choose an earlier place.")
         together = evolve(command, event=number, with_effects=True)
         remedy = Remedy(f"Move @{number} there, with all that it caused", together)
         raise Refusal(cause, "Move them together, or choose an earlier place.", [remedy])
+
+
+def _kind_and_number(entry: Entry) -> str:
+    kind = "joining" if isinstance(entry.event, CharacterJoined) else entry.event.TAG
+    return f"{kind} @{entry.number}"
 
 
 def _numbers(entries: list[Entry]) -> list[int]:
