@@ -2,9 +2,9 @@
 
 from attrs import evolve
 
-from cli.render.lines import Line, styled
+from cli.render.lines import Line, offered, styled
 from cli.render.play import play_lines
-from cli.render.preview import MOST_NOTES, stored_lines
+from cli.render.preview import stored_lines
 from cli.render.results import answer_to
 from cli.seats.remedies import always_previewed, packed
 from cli.web.form_commands import command_of
@@ -15,28 +15,38 @@ from ledger.model.text import count
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from ledger.rulings.commands import AnyRuling, Correct
 from projections.notices import notices
-from projections.rulings.consequences import Consequences, consequences, stored_events
+from projections.rulings.consequences import Consequences, consequences, effects_of, late_place
 from projections.rulings.death_choices import DeathChoice, death_choices
+from projections.rulings.hidden_throws import WHY_HIDDEN, hidden_preview
+from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS
 from projections.rulings.questions import unsettled
 
 
 def preview(request: PageRequest, result: NeedsConfirmation, posted: Fields) -> str:
     """The page that asks whether to store."""
-    effects, play, choices = None, [], []
+    effects, hidden, play, choices = None, None, [], []
     if not result.revises:  # Several steps of plain play, from one button.
         play = [line for line in play_lines(result.entries, result.history) if not line.remedy]
-    elif not result.hides_dice:
+    elif result.hidden:
+        hidden = hidden_preview(result.hidden)
+    else:
         effects = consequences(result)
         choices = _choices(effects)
     if not choices and "instead" in posted:
         choices = _choices_first_offered(request, posted)
+    possibilities = result.hidden.possibilities if result.hidden else ()
+    changes = [result.change, *(each.change for each in choices)]
+    changes += (each.change for each in possibilities)
     return request.render(
         "preview",
         result=result,
         effects=effects,
         play=play,
         notices=notices(result),
-        most_notes=MOST_NOTES,
+        place=late_place(result.history, result.entries[0]) if effects else "",
+        hidden=hidden,
+        why_hidden=WHY_HIDDEN,
+        loose_end_is=WHAT_A_LOOSE_END_IS if any(each.loosened for each in changes) else "",
         choices={packed(choice): choice for choice in choices},
         posted=posted,
     )
@@ -49,7 +59,8 @@ def stored_answer(result: Stored) -> list[Line]:
         return styled(answer_to(result).lines)
     rerolled = isinstance(command, Correct) and command.reroll
     if isinstance(command, AnyRuling | Batch) and not rerolled:
-        answer = stored_lines(stored_events(result.change))
+        effects = effects_of(result.change)
+        answer = [*stored_lines(effects.stored), *offered(effects.still_corrected)]
     else:
         answer = [line for line in styled(answer_to(result).lines) if not line.remedy]
     if left := len(unsettled(result.history)):
@@ -58,7 +69,7 @@ def stored_answer(result: Stored) -> list[Line]:
 
 
 def _choices(effects: Consequences) -> list[DeathChoice]:
-    """One alone is no choice."""
+    """The table's choices, if there are several."""
     choices = [each for each in effects.remedies if isinstance(each, DeathChoice)]
     return choices if len(choices) > 1 else []
 
