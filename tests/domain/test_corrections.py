@@ -106,7 +106,8 @@ def test_a_reroll_shows_no_dice_until_they_are_stored(ferry):
     assert ferry.run("correct 11 --reroll").out == ferry.run("correct 11 --reroll").out
     assert "--yes" in ferry.refused("correct 11 --reroll")
     assert "dice" not in ferry.json("correct 11 --reroll --dry-run")
-    assert "Could fall: @13 and @14" in ferry("correct 11 --reroll --dry-run")
+    outcomes = ferry.json("correct 11 --reroll --dry-run")["outcomes"]
+    assert (outcomes["miss"]["falls"], outcomes["success"]["falls"]) == ([], [13, 14])
     assert ferry.json("correct 11 --reroll --yes")["source"] == "rolled"
     assert ferry.json("audit")["dice"]["rerolled"] == 1
 
@@ -150,8 +151,8 @@ def test_every_kind_of_mismatch_in_an_event_is_shown(ana):
         die Ana Sank --dice 1,1 --gm-dice 6 --add-to bell
     """)
     preview = ana("undo 5 --yes")
-    assert "@7 and @9: threw 1 die more" in preview
-    assert "@9: the GM threw 1 die fewer" in preview
+    assert "@7 and @9 (1 roll and 1 death): threw 1 die more" in preview
+    assert '@9 (Ana\'s death "Sank"): the GM threw 1 die fewer' in preview
     assert "one more way: @9" in ana("roll Ana Ran --target 4 --dice 4 --after 7")
 
 
@@ -165,7 +166,7 @@ def test_a_late_entry_is_told_and_refused_as_of_its_own_place(ana):
     """)
     assert "Just after @6: Ana is dead" in ana.refused("roll Ana Ran --target 4 --after 6")
     assert "the rebirth with it" in ana.refused("die Ana Sank --story --dice 1 --after 7")
-    assert "rolled" not in ana("roll Ana Ran --target 4 --after 7 --dry-run")
+    assert "To be rolled: 1 die." in ana("roll Ana Ran --target 4 --after 7 --dry-run")
     ana("roll Ana Ran --target 4 --dice 4 --after 7")
     assert ana("log --last 1").startswith("Session 1 · 2026-09-03")
     life = ana.json("timeline Ana")["lives"][0]

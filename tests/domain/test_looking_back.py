@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 
@@ -61,7 +63,8 @@ def test_a_whole_journal_can_be_entered_late(ferry):
 
 def test_the_products_dice_are_never_previewed_for_the_past(ferry):
     result = ferry.run("roll ines Forgotten --target 4 --all --after 47")
-    assert (result.code, "Forgotten" in result.out) == (1, False)
+    assert (result.code, "Forgotten" in result.out) == (1, True)
+    assert not re.search(r"rolled \d", result.out)
 
 
 def test_show_gives_odds_causes_and_effects(ferry):

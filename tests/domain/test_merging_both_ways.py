@@ -179,7 +179,7 @@ def test_the_moment_of_a_contested_roll_goes_with_it_and_nobody_is_blamed_for_ou
     ana("merge side.db --prefer ours --yes")
     assert [moment["text"] for moment in ana.sheet("Ana")["moments"]] == ["Picked"]
     texts = " ".join(row["text"] for row in ana.json("log"))
-    assert "Ben corrected @3 in another copy. Against the version here: " in texts
+    assert 'roll "Picked") in another copy. Against the version here: ' in texts
     assert "To that end, gm's merge corrected @3" in texts
 
 

@@ -22,9 +22,9 @@ def texts(moth, name):
 def test_a_preview_sets_three_choices_side_by_side_and_each_costs_what_it_says(ferry):
     preview = ferry("undo 11 --dry-run").partition("The table's choices")[2]
     for told in (
-        "Let it all fall (as above). Inés Marañón has 1 death and no dice, with 4 loose ends",
-        "Keep the rebirth. Inés Marañón has 1 death and 1 die, with no loose end",
-        "by story. Inés Marañón has 2 deaths and no dice, with 6 loose ends and 1 rebirth",
+        "Let it all fall (as asked). Inés Marañón lives, with 1 death (was 2) and no dice (was 1)",
+        "Keep the rebirth. Inés Marañón lives, with 1 death (was 2) and 1 die. No new loose end",
+        "2 deaths and no dice (was 1). 6 new loose ends, with 1 rebirth to choose again",
     ):
         assert told in preview
     assert to_paste(preview) == [
@@ -67,8 +67,8 @@ def test_since_spares_every_rebirth_in_reach(ferry):
         ("correct 13 --character zoe", "has no character"),
         ("correct 49 --character ines", "Which apply?"),
         ("correct 49 --character ines --all", "has 1 die"),
-        ("move 13 --after 6", "before its cause, @11"),
-        ("move 11 --after 14", "after @13, which follows from it"),
+        ("move 13 --after 6", "before its cause, the roll @11"),
+        ("move 11 --after 14", "after the death @13, which follows from it"),
         ("move 6 --after 1", "before its character's joining"),
         ("move 12 --after 6", "moves only with it"),
         ("move 8 --after 6", "already"),
@@ -118,7 +118,7 @@ def test_a_late_session_takes_no_play_unseen_and_no_ruling_at_all(ferry):
         55,
         56,
     ]
-    assert "Now in another session: @49" in ferry("session Midway --after 47")
+    assert 'Now in session 4, "Midway": @49 (Zoë' in ferry("session Midway --after 47")
     assert ferry.json("show 57")["session"] == 3
     assert "--yes" in ferry.refused("move 58 --after 51")
 

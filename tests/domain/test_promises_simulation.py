@@ -1,6 +1,7 @@
 """A preview is a promise, and no remedy leads in a circle, for seeded rulings on seeded play."""
 
 import random
+import re
 import shlex
 from contextlib import closing
 
@@ -90,7 +91,8 @@ class Rulings(Evening):
         assert (facts_of(stored), effects_of(stored)) == (facts_of(preview), promised)
         assert promised["falls"] == sorted(self.model.down - before.down)
         assert promised["returns"] == sorted(before.down - self.model.down)
-        assert self.model.loose - before.loose <= set(promised["loose_ends"])
+        newly_loose = self.model.loose - before.loose - stored.history.table.accepted.keys()
+        assert newly_loose <= set(promised["loose_ends"])
         closed = disputed - set(self.campaign.history().table.open_disputes)
         assert promised["closed_disputes"] == sorted(closed)
         assert not closed or f"closes the dispute about @{min(closed)} " in said
@@ -102,7 +104,7 @@ class Rulings(Evening):
         return " ".join(map(plain, brief_lines(consequences(preview))))
 
     def keeps_a_hidden_promise(self, preview):
-        assert isinstance(preview, NeedsConfirmation) and not preview.entries
+        assert not preview.entries
         hidden = hidden_preview(preview.hidden)
         said = " ".join(map(plain, hidden_lines(hidden)))
         outcomes = {each.outcome: consequences_json(each.effects) for each in hidden.outcomes}
@@ -116,7 +118,7 @@ class Rulings(Evening):
             if changed.fact not in ("dice", "gm dice", "outcome"):
                 assert changed.text in said
                 self.reached.note("hidden, with other facts")
-        assert "rolled 1" not in said and " rolled 6" not in said
+        assert not re.search(r"rolled \d", said)
         self.reached.note("hidden")
         if len({str(each) for each in outcomes.values()}) > 1:
             self.reached.note("outcomes differ")
@@ -128,22 +130,24 @@ class Rulings(Evening):
                 continue
             assert remedy.command not in path, [*path, remedy.command]
             self.reached.note("a remedy followed")
-            try:
-                self.campaign.preview(remedy.command)
-            except Refusal as again:
+            if again := self.refusal_of(remedy.command):
                 assert len(path) < 6, path
                 self.follow(remedy.command, again, [*path, remedy.command])
-                continue
-            if type(remedy.command) is not type(refused):  # It is meant to clear the way.
+            elif type(remedy.command) is not type(refused):  # It is meant to clear the way.
                 self.is_cleared(remedy.command, refused, refusal)
             elif getattr(remedy.command, "with_effects", False):
                 self.reached.note("moved together")
 
     def is_cleared(self, first, then, refusal):
+        again = self.refusal_of(Batch([first, then]))
+        assert again is None or again.cause != refusal.cause, (first, then)
+
+    def refusal_of(self, command):
         try:
-            self.campaign.preview(Batch([first, then]))
-        except Refusal as again:
-            assert again.cause != refusal.cause, (first, then)
+            self.campaign.preview(command)
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def settle_one(self, chance):
         history = self.campaign.history()

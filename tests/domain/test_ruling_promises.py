@@ -1,5 +1,8 @@
 """What a ruling says beforehand is what it does. Event numbers are those of the Salt Road."""
 
+from attrs import fields_dict
+from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
+from ledger.rulings.decide.correct import TO_BLAME
 import pytest
 
 from ledger import AcceptLooseEnds, Campaign, Correct, Die, Move, Narrate, Pass, Refusal, Roll, Undo
@@ -95,3 +98,9 @@ def test_a_late_death_for_someone_who_played_on_is_said_to_need_real_dice(salt, 
     with pytest.raises(Refusal, match="needs real dice") as refusal:
         salt.execute(Die("Maren", "Fell", story=True, choice=choice, after=26))
     assert refusal.value.remedies == ()
+
+
+@pytest.mark.kinds
+def test_every_kind_of_loose_end_is_blamed_on_fields_of_a_correction():
+    assert set(TO_BLAME) == set(MismatchKind) - IMPOSSIBLE, "ledger/rulings/decide/correct.py"
+    assert {name for names in TO_BLAME.values() for name in names} <= set(fields_dict(Correct))

@@ -16,8 +16,9 @@ def test_a_fatal_roll_takes_its_moment_death_and_rebirth_and_the_rest_stands(fer
 def test_a_ruling_that_spreads_is_previewed_and_needs_yes(ferry):
     assert "--yes" in ferry.refused("undo 11")
     preview = ferry("undo 11 --dry-run")
-    for told in ("fell with @11", "moth correct 13 --story", "deaths: 2 → 1", '--for "Inés'):
+    for told in ("fell with @11", "moth correct 13 --story", "deaths: 2 → 1"):
         assert told in preview
+    assert "uphold" not in preview  # It applies only once this is stored.
     assert ferry.down() == []
     assert ferry.json("undo 49")["falls"] == [49, 50]
 
@@ -99,7 +100,7 @@ def test_fifty_loose_ends_read_as_a_few_lines_and_one_command_accepts_them(ana):
     ana.play("roll Ana A --target 4 --dice 1\ndie Ana Fell --dice 1 --gm-dice 2 --add-to bell")
     ana.play("roll Ana Again --target 4 --dice 5,2\n" * 60)
     preview = ana("undo 3 --dry-run")
-    assert "60 events from @7 to @125: threw 1 die more than the sheet gave" in preview
+    assert '60 events from @7 (Ana\'s roll "Again") to @125: threw 1 die more' in preview
     assert len(preview.splitlines()) < 26
     ana("undo 3 --yes")
     assert json.loads(ana.run("audit --strict --json").out)["loose_ends"] == list(range(7, 127, 2))

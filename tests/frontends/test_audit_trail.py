@@ -125,7 +125,7 @@ def test_the_log_shows_a_moment_with_its_roll_unless_it_has_more_to_say(ferry):
 
 def test_an_undo_that_was_taken_back_says_so(ferry):
     ferry("undo 11 --keep-rebirth --yes")
-    assert "gm undid @11, and kept the rebirth @14." in ferry("show 14")
+    assert 'gate shut"), and kept the rebirth @14.' in ferry("show 14")
     ferry("redo --yes")
     for view in ("audit", "log", "recap", "show 57", "show 11"):
         assert "taken back by @58" in ferry(view)

@@ -120,8 +120,8 @@ def test_a_terminal_is_asked_for_missing_choices_and_for_consent(ferry):
 
     for arguments, question, answer in [
         (("rebirth", "rourke"), "Which: ", "lantern"),
-        (("undo", "11"), r"\[y/N\]", "n"),
-        (("undo", "15"), r"\[y/N\]", "y"),
+        (("undo", "11"), "Store which", "n"),
+        (("undo", "15"), "Store which", "y"),
     ]:
         child = at_terminal(*arguments)
         child.expect(question)

@@ -211,7 +211,7 @@ async def test_a_button_that_is_used_again_with_other_words_says_so_and_loses_no
         assert "Nothing was stored" in said(await d.presses(d.sam, "Dispute", "Late", on=roll))
         assert len(bodies(duo.path)) == 6
         await d.presses(d.sam, "Send it as new")
-        assert "Sam disputed @4. Reason: Late" in d.last.content
+        assert 'Sam disputed @4 (Ana\'s roll "Leapt"). Reason: Late' in d.last.content
         assert len(bodies(duo.path)) == 7
 
 

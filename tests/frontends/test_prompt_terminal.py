@@ -47,7 +47,7 @@ def test_tab_completes_news_arrives_and_history_outlives_the_prompt(ana, open_te
 
 def test_a_ruling_shows_its_preview_and_asks_in_the_shell_too(ferry, open_terminal):
     shell = open_terminal("undo", "11")
-    shell.sees("Store this? [y/N]")
-    assert "Falls" in shell.text
-    shell.press("y\r")
+    shell.sees("Store which?")
+    assert "1. Let it all fall" in shell.text
+    shell.press("1\r")
     assert (shell.exit_code(), [n for n in ferry.down() if n < 15]) == (0, [11, 12, 13, 14])

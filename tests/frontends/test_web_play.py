@@ -163,7 +163,8 @@ def test_the_preview_is_the_terminals_and_a_stale_one_is_shown_again(moth, table
     """)
     preview = table.gm.does("undo-4", "event?n=4", reason="Cocked")
     shown, _, _ = moth("undo 4 --reason Cocked --dry-run").partition("The table's choices")
-    assert " ".join(shown.split()) in preview.text
+    for line in shown.splitlines()[1:]:
+        assert line.strip() in preview.text
     assert "moth " not in preview.text
     moth("note Rain")
     again = table.gm.post(preview.forms[""], "event?n=4")

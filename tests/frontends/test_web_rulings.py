@@ -62,7 +62,7 @@ def rules(gm, form, page, **typed):
 def test_a_disputed_death_has_three_choices_and_is_then_settled(moth, road):
     gm, page = road.gm, "event?n=12"
     preview = gm.does("undo-12", page, reason="Cocked")
-    assert "Keep the rebirth Maren Voss has 2 deaths and 3 dice, with no loose end" in preview.text
+    assert "Keep the rebirth Maren Voss lives, with 2 deaths (was 3) and 3 dice" in preview.text
     assert "@58" in preview.text
     assert {12, 14} <= links_in(preview)
     assert max(links_in(preview)) <= 57
@@ -143,7 +143,7 @@ def test_late_entries_moves_paper_sheets_and_farewells(moth, road):
     assert "rebirth-4-late" in gm.get(page).forms
     page = "late?after-session=1&who=4&on=2020-02-03"
     hidden = gm.does("roll-4-late", page, what="Forgot", target="4", using="@4")
-    assert "roll dice into the past" in hidden.text
+    assert "shown only then" in hidden.text
     assert len(bodies(moth.path)) == 57
     store(gm, hidden, page)
     row = moth.json("show 58")
@@ -229,7 +229,7 @@ def test_a_page_previews_all_that_the_terminal_does(moth, road):
         told = [line.text.strip() for line in lines if not line.remedy]
         assert len(told) > 1
         for text in told:
-            assert text in shown or text == "The table's choices"
+            assert text in shown or text in ("Preview:", "The table's choices")
 
     previews_alike("undo-12", "event?n=12", Undo(12))
     previews_alike("undo-12", "event?n=12", Undo(12, keep_rebirth=True), keep_rebirth="on")
