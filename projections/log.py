@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ledger.model.events import Entry, Event, MergedFrom, Play
 from ledger.model.state import Why
@@ -16,22 +16,11 @@ from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar, day_of
 from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
+from projections.json_keys import NOT_IN_JSON
 from projections.replaying import concerned
 from projections.rulings.closed_disputes import ClosedDisputes
 from projections.wording.dice import Pieces, as_text
 from projections.wording.events import sentence_of
-
-
-class RowText(str):
-    """Plain text to the terminal and to JSON. A page draws the dice that are among its pieces."""
-
-    pieces: Pieces
-
-    @classmethod
-    def of(cls, pieces: Pieces) -> "RowText":
-        text = cls(as_text(pieces))
-        text.pieces = pieces
-        return text
 
 
 @frozen
@@ -54,7 +43,7 @@ class LogRow:
     number: int
     type: str
     stands: bool
-    text: RowText
+    text: str
     outcome: str | None
     facts: Event
     by: str
@@ -76,6 +65,8 @@ class LogRow:
     no_longer_kept: list[int]
     """For a ruling that kept rebirths, those whose keep is over."""
     merged_from: MergeSource | None
+    pieces: Pieces = field(metadata=NOT_IN_JSON)
+    """`text` with its dice as values, for a page to draw."""
 
 
 @frozen
@@ -115,11 +106,13 @@ class Log:
         session = self.calendar.session_of(entry)
         played = isinstance(event, Play)
         dated_by = self.calendar.session(session) if played else None
+        pieces = sentence_of(self.history, entry)
         return LogRow(
             number=number,
             type=event.TAG,
             stands=number not in table.left_out and number not in table.impossible,
-            text=RowText.of(sentence_of(self.history, entry)),
+            text=as_text(pieces),
+            pieces=pieces,
             outcome=outcome_of(event),
             facts=event,
             by=entry.by,
@@ -229,8 +222,8 @@ def _folded(rows: Iterator[LogRow], opening: type) -> Iterator[LogRow]:
             roll, moment = (held, row) if opening is FateTempted else (row, held)
             if _repeats(roll, moment):
                 held = None
-                pieces = [*roll.text.pieces, f" (moment @{moment.number})"]
-                yield evolve(roll, text=RowText.of(pieces))
+                pieces = [*roll.pieces, f" (moment @{moment.number})"]
+                yield evolve(roll, text=as_text(pieces), pieces=pieces)
                 continue
             yield held
         held = row if type(row.facts) is opening else None

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.facade import move_back, take_back
 from ledger.model.commands import Remedy
@@ -16,6 +16,7 @@ from ledger.play.tokens.events import TokensRecovered
 from ledger.replay.history import History
 from ledger.rulings.commands import Correct
 from ledger.rulings.events import PlayCorrected, PlayMoved
+from projections.json_keys import NOT_IN_JSON
 from projections.log import Log, LogRow, remarks
 from projections.wording.facts import (
     Changed,
@@ -42,7 +43,7 @@ class RulingShown:
 class Shown:
     row: LogRow
     details: dict[str, str]
-    in_words: dict[str, str]
+    in_words: dict[str, str] = field(metadata=NOT_IN_JSON)
     """`details` as people read them."""
     odds: dict[str, Fraction]
     causes: list[LogRow]

@@ -22,7 +22,7 @@ FIELDS_LEFT_OUT: dict[type, str] = {
     Die: "dice choice",
     Challenge: "helpers result",
     Undo: "character",
-    Move: "after_session",
+    Move: "after_session with_effects",  # A refused move offers that as a button.
     Correct: (
         "result moment using story choice skills no_gear helpers benefit trigger rename player "
         "archetype tokens deaths about value outcome why_death_fails played_on"

@@ -8,6 +8,7 @@ import orjson
 
 from cli.render.lines import UNSAFE
 from ledger.model.commands import Remedy
+from projections.json_keys import NOT_IN_JSON
 
 
 def as_json(value: object, indent: bool = True) -> str:
@@ -17,7 +18,7 @@ def as_json(value: object, indent: bool = True) -> str:
 
 
 def fields_of(value: Any) -> dict[str, Any]:
-    return attrs.asdict(value, recurse=False)
+    return attrs.asdict(value, recurse=False, filter=lambda field, _: field.metadata != NOT_IN_JSON)
 
 
 def _jsonable(value: object) -> object:

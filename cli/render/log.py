@@ -47,7 +47,7 @@ def around_dice(row: LogRow) -> list[tuple[str, tuple[int, ...]]]:
     if not isinstance(row.facts, Play):
         return [(dated_text(row), ())]
     words, stretches = "", []
-    for piece in row.text.pieces:
+    for piece in row.pieces:
         if isinstance(piece, str):
             words += piece
         else:

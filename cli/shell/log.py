@@ -70,7 +70,7 @@ def show(call: Invocation, number: options.Number) -> None:
     history = call.history()
     shown = showing.show(history, history.find(read_number(number)))
     answer = fields_of(shown.row) | fields_of(shown)
-    del answer["row"], answer["in_words"]
+    del answer["row"]
     call.show(answer, show_lines(shown))
 
 

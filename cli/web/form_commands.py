@@ -164,6 +164,7 @@ COMMANDS_LEFT_OUT = {Start}
 FIELDS_LEFT_OUT: dict[type, str] = {
     Rest: "everyone",
     Undo: "character",
-    AcceptLooseEnds: "character",
+    AcceptLooseEnds: "character events",
+    Move: "with_effects",  # A refused move offers it as a button.
 }
 """What a form has no field for, on purpose."""

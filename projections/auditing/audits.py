@@ -12,6 +12,7 @@ from ledger.model.commands import Name, Remedy
 from ledger.model.dice import DiceSource
 from ledger.model.errors import Damage
 from ledger.model.events import Entry, Part, Play, Throw
+from ledger.model.state import Settable
 from ledger.model.text import same_person
 from ledger.play.party.events import SheetEdited
 from ledger.proof.receipts import Pasted, read_receipts
@@ -98,7 +99,7 @@ def audit(
 ) -> Audit:
     """The checks always cover the whole ledger. A character or a session narrows the rest."""
     given = read_receipts([receipt] if isinstance(receipt, str) else receipt or ())
-    seen = _Seen()
+    seen = _Tally()
     try:
         with verifying(Path(ledger).expanduser(), seen.observe) as verified:
             table = verified.history.table
@@ -109,8 +110,11 @@ def audit(
         return Audit("", False, 0, [Problem(None, str(damage), "damage")])
 
 
+_LEFT_OUT = "left out"
+
+
 @define
-class _Seen:
+class _Tally:
     """What can be known only as the replay goes by."""
 
     intervening: list[Entry] = Factory(list)
@@ -123,7 +127,7 @@ class _Seen:
         if isinstance(event, Throw):
             table = history.table
             for thrown in event.sides.values():
-                kind = "down" if entry.number in table.left_out else thrown.source
+                kind = _LEFT_OUT if entry.number in table.left_out else thrown.source
                 self.dice[len(table.sessions), event.character, kind] += thrown.count
         if intervenes(entry):
             self.intervening.append(entry)
@@ -133,7 +137,7 @@ class _Seen:
 
 def _report(
     verified: Verification,
-    seen: _Seen,
+    seen: _Tally,
     given: Pasted,
     character: int | None,
     session: int | None,
@@ -183,7 +187,7 @@ def _report(
             entered=dice["entered"],
             highest_only=dice["highest"],
             rerolled=rerolled,
-            down=dice["down"],
+            down=dice[_LEFT_OUT],
         ),
         gaps=verified.gaps,
         scope=", ".join(scope),
@@ -220,7 +224,7 @@ def _is_listed(entry: Entry) -> bool:
 def _by_own_player(then: History, entry: Entry) -> bool:
     """Judged by who played the character at the time, on either side of a change of player."""
     for fact, before, _ in then.table.replaced.get(entry.number, ()):
-        if fact == "player" and same_person(before, entry.by):
+        if fact == Settable.PLAYER and same_person(before, entry.by):
             return True
     for number in concerned(then, entry):
         sheet = then.table.characters.get(number) or current_event(then, number)

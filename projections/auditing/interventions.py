@@ -84,7 +84,7 @@ def _single(log: Log, entries: list[Entry], own: Container[int]) -> Intervention
     elif isinstance(first.event, Play):
         text = f"{row.text} Entered by {first.by}."
     else:
-        text = str(row.text)  # Programs get this, and should get no `RowText`.
+        text = row.text
     # A roll's moment may be corrected with it, and so close a dispute of its own.
     others = (log.row(each).closed_disputes for each in entries[1:] if each.after is None)
     closed = sorted({*row.closed_disputes}.union(*others))

@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-from attrs import frozen
+from attrs import field, frozen
 
 from ledger.model.commands import Remedy
 from ledger.model.mismatch import Mismatch, MismatchKind
@@ -13,6 +13,7 @@ from ledger.play.moments.events import CharacterReborn
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, current_event, defining_text
 from ledger.rulings.commands import AcceptLooseEnds, Correct
+from projections.json_keys import NOT_IN_JSON
 from projections.wording.names import MOST_NAMED, named
 from projections.wording.nouns import noun_of
 from projections.wording.rebirths import choice_text
@@ -40,7 +41,7 @@ class LooseRun:
     gist: str
     mends: list[Remedy]
     """For a rebirth, each choice that would mend it."""
-    summary: str
+    summary: str = field(metadata=NOT_IN_JSON)
     """The events by what they were, and then the gist."""
 
 

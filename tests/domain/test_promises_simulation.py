@@ -10,7 +10,7 @@ import pytest
 from cli.journal.script import read_line
 from cli.render.lines import plain
 from cli.render.preview import brief_lines, consequences_json, hidden_lines
-from ledger import Batch, NeedsConfirmation, Refusal
+from ledger import Batch, Refusal
 from ledger.model.events import Throw
 from ledger.play.kinds import outcome_of
 from ledger.rulings.events import PlayCorrected

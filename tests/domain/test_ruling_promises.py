@@ -1,12 +1,12 @@
 """What a ruling says beforehand is what it does. Event numbers are those of the Salt Road."""
 
-from attrs import fields_dict
-from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
-from ledger.rulings.decide.correct import TO_BLAME
 import pytest
+from attrs import fields_dict
 
 from ledger import AcceptLooseEnds, Campaign, Correct, Die, Move, Narrate, Pass, Refusal, Roll, Undo
 from ledger.facade import take_back
+from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
+from ledger.rulings.decide.correct import TO_BLAME
 from projections import consequences, sheet
 from tests.support.helpers import EXAMPLES
 

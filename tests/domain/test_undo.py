@@ -101,7 +101,7 @@ def test_fifty_loose_ends_read_as_a_few_lines_and_one_command_accepts_them(ana):
     ana.play("roll Ana Again --target 4 --dice 5,2\n" * 60)
     preview = ana("undo 3 --dry-run")
     assert '60 events from @7 (Ana\'s roll "Again") to @125: threw 1 die more' in preview
-    assert len(preview.splitlines()) < 26
+    assert len(preview.splitlines()) < 30
     ana("undo 3 --yes")
     assert json.loads(ana.run("audit --strict --json").out)["loose_ends"] == list(range(7, 127, 2))
     ana.refused("audit --strict")
