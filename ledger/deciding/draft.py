@@ -213,7 +213,7 @@ class Draft:
         """Follow a ruling or late entries through the story that came after."""
         self._table = self.pending.fold(before)
         if self._table.impossible:
-            raise impossible_story(self.history, before.head)
+            raise impossible_story(self.history, before)
         self.revised = True
         if not (confirmed or self._agreed) and self.head > before.head:
             entries = self.pending.added[before.head - self.pending.base :]

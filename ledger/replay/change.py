@@ -134,7 +134,7 @@ class Change:
         return isinstance(event, PlayMoved) and not own.issuperset(self.changing_session)
 
 
-def impossible_story(history: History, began: int) -> Refusal:
+def impossible_story(history: History, before: History) -> Refusal:
     """Names the events in the way of a ruling or late entry, and what to do instead."""
     impossible = history.table.impossible
     number, first = next(iter(impossible.items()))
@@ -144,18 +144,22 @@ def impossible_story(history: History, began: int) -> Refusal:
     name = character_name(history, first.character)
     acts = [n for n, found in impossible.items() if found.key == first.key]
     cause = f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}."
-    if death > began and _was_thrown_by_the_product(history.entry(death).event):
+    if death > before.head and _was_thrown_by_the_product(history.entry(death).event):
         return Refusal(f"{cause} Such a death needs real dice.", NEEDS_REAL_DICE)
-    if death > began:
+    if death > before.head:
         return Refusal(cause, "Enter the rebirth with it, in the same command or journal.")
-    return Refusal(
-        cause,
-        f"That death needs a rebirth before @{number}. Keep one: its choice can be corrected.",
-        [
-            Remedy("Or undo the death itself", Undo(death)),
-            Remedy("Or undo all the later play", Undo(number, since=True)),
-        ],
-    )
+    # What does not stand as yet cannot be undone: that refusal would only offer this again.
+    undos = [
+        (death, Remedy("Or undo the death itself", Undo(death))),
+        (number, Remedy("Or undo all the later play", Undo(number, since=True))),
+    ]
+    standing = [
+        remedy
+        for event, remedy in undos
+        if event <= before.head and event not in before.table.left_out
+    ]
+    step = f"That death needs a rebirth before @{number}. Keep one: its choice can be corrected."
+    return Refusal(cause, step, standing)
 
 
 def _was_thrown_by_the_product(event: Event) -> bool:

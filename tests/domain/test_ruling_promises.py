@@ -3,7 +3,19 @@
 import pytest
 from attrs import fields_dict
 
-from ledger import AcceptLooseEnds, Campaign, Correct, Die, Move, Narrate, Pass, Refusal, Roll, Undo
+from ledger import (
+    AcceptLooseEnds,
+    Campaign,
+    Correct,
+    Die,
+    Move,
+    Narrate,
+    Pass,
+    Redo,
+    Refusal,
+    Roll,
+    Undo,
+)
 from ledger.facade import take_back
 from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
 from ledger.rulings.decide.correct import TO_BLAME
@@ -104,3 +116,12 @@ def test_a_late_death_for_someone_who_played_on_is_said_to_need_real_dice(salt, 
 def test_every_kind_of_loose_end_is_blamed_on_fields_of_a_correction():
     assert set(TO_BLAME) == set(MismatchKind) - IMPOSSIBLE, "ledger/rulings/decide/correct.py"
     assert {name for names in TO_BLAME.values() for name in names} <= set(fields_dict(Correct))
+
+
+def test_a_redo_of_a_death_is_not_told_to_undo_that_death(salt):
+    death = store(salt, Die("Maren", "Again", [1, 1, 1], [], story=True)).number
+    store(salt, Undo(death))
+    later = store(salt, Roll("Maren", "Leapt", 4, "all", [5, 5, 5])).number
+    with pytest.raises(Refusal) as refused:
+        salt.execute(Redo(death))
+    assert [each.command for each in refused.value.remedies] == [Undo(later, since=True)]
