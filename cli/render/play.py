@@ -34,7 +34,7 @@ def play_lines(entries: Sequence[Entry], history: History) -> Iterator[Line]:
     for entry in entries:
         yield event_line(entry.number, describe(history, entry), style_of(entry.event))
     main = last if isinstance(last, CharacterReborn) else first.event
-    if meaning := _MEANINGS.get(type(main)):
+    if meaning := MEANINGS.get(type(main)):
         yield from (Line(f"  {text}") for text in meaning(history.table, main))
     if first.number in history.table.mismatches:
         yield Line("  Kept as played, as a loose end.", "warn")
@@ -93,7 +93,7 @@ def _after_tokens(table: Table, event: Play) -> Iterator[str]:
 
 
 # For any other kind, its sentence says it all.
-_MEANINGS: dict[type, Callable[[Table, Any], Iterator[str]]] = {
+MEANINGS: dict[type, Callable[[Table, Any], Iterator[str]]] = {
     FateTempted: _after_roll,
     CharacterDied: _after_death,
     CharacterReborn: _after_rebirth,

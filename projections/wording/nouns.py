@@ -19,7 +19,7 @@ class Noun(NamedTuple):
         return count(number, self.one, self.many)
 
 
-_NOUNS: dict[type, Noun] = {
+NOUNS: dict[type, Noun] = {
     CampaignStarted: Noun("campaign"),
     CharacterJoined: Noun("joining"),
     DefiningMomentBrought: Noun("Defining Moment"),
@@ -33,4 +33,4 @@ _NOUNS: dict[type, Noun] = {
 
 
 def noun_of(event: Event) -> Noun:
-    return _NOUNS.get(type(event)) or Noun(event.TAG)
+    return NOUNS.get(type(event)) or Noun(event.TAG)

@@ -7,17 +7,19 @@ import attrs
 import pytest
 
 from cli.render.log import around_dice
-from cli.render.play import THROW_KEYS
+from cli.render.play import MEANINGS, THROW_KEYS
 from ledger import Campaign, Join, Roll
 from ledger.model import outcomes
 from ledger.model.dice import Dice, as_dice
-from ledger.model.events import Entry, Play, Ruling, Throw
+from ledger.model.events import Entry, Event, Play, Ruling, Throw
 from ledger.model.facts import declared_facts
+from ledger.storage.codec import EVENT_TYPES
 from projections.log import Filter, Log
 from projections.stories.beats import PARTICULARS
 from projections.stories.tracing import TEXT_THAT_RULES_READ
 from projections.wording.events import describe
 from projections.wording.facts import fact_text
+from projections.wording.nouns import NOUNS
 from projections.wording.play import PLAY_SENTENCES
 from projections.wording.rulings import RULING_SENTENCES
 from tests.support.kinds import must_cover
@@ -38,6 +40,18 @@ LEFT_OUT_OF_BEATS = {
     "death": {"character", "miss", "as_played"},
     "challenge": {"as_played"},
 }
+LEFT_OUT_OF_MEANINGS = {
+    *("init", "gap", "session", "note", "rule", "trigger"),
+    *("join", "edit", "moment", "paper-defining", "paper-moment"),
+}
+"""After these, the terminal has nothing to add to the sentence."""
+LEFT_OUT_OF_NOUNS = {
+    *("roll", "moment", "death", "rebirth", "challenge", "rest", "trigger", "session", "note"),
+    *("gap", "dispute", "uphold", "undo", "redo", "move", "narration", "merge", "prefer"),
+}
+"""These go by their tag, as in: 2 rolls."""
+LEFT_OUT_OF_PARTICULARS = {"init", "gap", "session", "rule", "trigger", "join", "moment"}
+"""These have no beat in a timeline, or are told there in their own sentence."""
 MERE_WORDING = {
     *("action", "how", "text", "title", "result", "moment"),
     *("name", "player", "identity", "why_death_fails"),
@@ -80,6 +94,20 @@ def variations(kind):
 def test_every_kind_has_a_sentence():
     must_cover(PLAY_SENTENCES, "PLAY_SENTENCES in projections/wording/play.py", Play)
     must_cover(RULING_SENTENCES, "RULING_SENTENCES in projections/wording/rulings.py", Ruling)
+
+
+@pytest.mark.parametrize(
+    ("name", "path", "table", "base", "left_out"),
+    [
+        ("MEANINGS", "cli/render/play.py", MEANINGS, Play, LEFT_OUT_OF_MEANINGS),
+        ("NOUNS", "projections/wording/nouns.py", NOUNS, Event, LEFT_OUT_OF_NOUNS),
+        ("PARTICULARS", "projections/stories/beats.py", PARTICULARS, Play, LEFT_OUT_OF_PARTICULARS),
+    ],
+    ids=["meanings", "nouns", "particulars"],
+)
+def test_no_kind_falls_back_on_the_default_by_accident(name, path, table, base, left_out):
+    where = f"{name} in {path} (or LEFT_OUT_OF_{name} in this file)"
+    must_cover(table, where, base, but=[EVENT_TYPES[tag] for tag in left_out])
 
 
 def test_every_throw_has_its_dice_in_a_timeline_and_in_json():

@@ -18,9 +18,14 @@ def all_facts():
                 waiting += filter(attrs.has, fact.types)
 
 
+def must_list(listed, due, where):
+    """The names `listed` are those that are `due`, in any order."""
+    lacking, extra = sorted(set(due) - set(listed)), sorted(set(listed) - set(due))
+    assert not lacking, f"{where} lacks {', '.join(lacking)}"
+    assert not extra, f"{where} should not have {', '.join(extra)}"
+
+
 def must_cover(table, where, base=object, but=()):
     """`table` has as keys the classes of all the events under `base`, `but` those left out."""
     kinds = {kind for kind in EVENT_TYPES.values() if issubclass(kind, base)} - set(but)
-    lacking = sorted(kind.__name__ for kind in kinds - set(table))
-    assert not lacking, f"{where} lacks {', '.join(lacking)}"
-    assert set(table) == kinds
+    must_list([kind.__name__ for kind in table], [kind.__name__ for kind in kinds], where)
