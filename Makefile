@@ -42,6 +42,7 @@ soak: $(VENV)/installed-dev
 
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md
+	$(BIN)/python -m tests.support.checker_policy
 
 clean:
 	rm -rf $(VENV) .demo .bench .tools

@@ -1,7 +1,5 @@
 """The players' checker, opened from disk in a real Chromium."""
 
-import base64
-import hashlib
 import json
 import re
 import shutil
@@ -14,11 +12,11 @@ from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
 from tests.support.browsing import PHONE
+from tests.support.checker_policy import CHECKER, HASHED, directive
 from tests.support.helpers import ROOT, unguarded
 from tests.support.helpers import bodies as bodies_in
-from tests.support.kinds import all_facts
+from tests.support.kinds import all_facts, must_list
 
-CHECKER = ROOT / "docs" / "checker.html"
 RELEASED = ROOT / "tests" / "released" / "format-1"
 OLD = (RELEASED / "backup.jsonl").read_text()
 CLEAR = """pasted => {
@@ -48,7 +46,8 @@ def page(browser):
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda r: r.url == CHECKER.as_uri() or faults.append(r.url))
     page.goto(CHECKER.as_uri())
-    assert faults == []  # With no script, each test would wait a minute for its verdict.
+    # With no script, each test would wait a minute for its verdict.
+    assert not faults, f"docs/checker.html does not start. Run `make docs` after an edit. {faults}"
     yield page
     assert faults == []
 
@@ -101,21 +100,30 @@ def merged(copies):
     return merge(copies, "a", "b"), receipt
 
 
+@pytest.mark.kinds
 def test_the_page_may_run_only_its_own_script_and_reach_nothing():
     text = CHECKER.read_text(encoding="utf-8")
     policy = re.search('Content-Security-Policy" content="(.*)"', text)[1].split("; ")
     assert {"default-src 'none'", "base-uri 'none'", "form-action 'none'"} <= set(policy)
-    for tag in ("script", "style"):
-        digest = hashlib.sha256(re.search(f"(?s)<{tag}>(.*)</{tag}>", text)[1].encode()).digest()
-        assert f"{tag}-src 'sha256-{base64.b64encode(digest).decode()}'" in policy
+    for tag in HASHED:
+        due = directive(text, tag)
+        assert due in policy, f"Run `make docs`: the policy in docs/checker.html needs {due}"
 
 
 @pytest.mark.kinds
-def test_the_page_knows_the_whole_format(page):
-    types, references, newest = page.evaluate("[[...TYPES], [...REFERENCES], NEWEST]")
-    assert (set(types), newest) == (set(EVENT_TYPES), NEWEST)
-    declared = {fact.name for _, fact in all_facts() if fact.is_reference}
-    assert set(references) == declared | {"command"}, "REFERENCES in docs/checker.html"
+def test_the_page_knows_every_type_of_event(page):
+    must_list(page.evaluate("[...TYPES]"), EVENT_TYPES, "TYPES in docs/checker.html")
+
+
+@pytest.mark.kinds
+def test_the_page_knows_every_fact_that_refers_to_an_event(page):
+    declared = {fact.name for _, fact in all_facts() if fact.is_reference} | {"command"}
+    must_list(page.evaluate("[...REFERENCES]"), declared, "REFERENCES in docs/checker.html")
+
+
+@pytest.mark.kinds
+def test_the_page_knows_the_newest_format(page):
+    assert page.evaluate("NEWEST") == NEWEST, f"Set NEWEST in docs/checker.html to {NEWEST}"
 
 
 def test_a_released_backup_matches_receipts_from_a_chat(check, page):
@@ -139,7 +147,7 @@ def test_a_backup_that_an_editor_saved_again(check, encoding):
 def test_files_that_cannot_be_checked_say_what_to_do(check):
     assert re.search("the ledger itself.*moth backup", check((RELEASED / "ledger.db").read_bytes()))
     assert "not a Deathshead backup" in check("")
-    assert "newer format" in check(OLD.replace('"version":1', '"version":3'))
+    assert "newer format" in check(OLD.replace('"version":1', f'"version":{NEWEST + 1}'))
     assert "cut short: it holds 37 of its 38 events" in check(OLD[:-40])
     assert "cut short: it holds 9 of" in check("\n".join(OLD.splitlines()[:10]))
 
