@@ -17,6 +17,7 @@ from cli.spreadsheet.round_trip import try_import
 from cli.terminal.invocation import Console, Invocation
 from ledger.campaign import Campaign
 from ledger.model.errors import Refusal
+from ledger.model.events import Play
 from ledger.model.mismatch import Condition
 from ledger.model.state import Table
 from ledger.replay.history import History
@@ -49,6 +50,14 @@ LEAST = {
     **dict.fromkeys(("recover", "paper-defining", "paper-moment"), 1),
 }
 """Event types as they are stored, and what commands did to the story."""
+NEVER_PLAYED = {"init", "gap", "merge", "prefer"}
+TO_SIMULATE = (
+    "A new kind needs a count in LEAST here, a line from any_play in tests/support/random_play.py, "
+    "a method of Model in tests/support/model.py, and its form in ACTIONS in "
+    "tests/support/evening/actions.py. The copies simulation takes its play from any_play, and its "
+    "rulings from tests/support/copies/lines.py. `make kinds` runs none of these, so then run this "
+    "file, test_copies_simulation.py and tests/frontends/test_evening.py."
+)
 STEPS = []
 
 
@@ -454,4 +463,12 @@ def test_every_sequence_of_commands_keeps_the_properties_of_history(tmp_path):
 
 @pytest.mark.kinds
 def test_every_kind_of_event_that_one_copy_can_store_is_counted():
-    assert EVENT_TYPES.keys() - LEAST.keys() == {"init", "gap", "merge", "prefer"}
+    lacking = sorted(EVENT_TYPES.keys() - LEAST.keys() - NEVER_PLAYED)
+    assert not lacking, f"LEAST lacks {lacking}. {TO_SIMULATE}"
+
+
+@pytest.mark.kinds
+def test_the_model_knows_every_kind_of_play():
+    played = {tag for tag, kind in EVENT_TYPES.items() if issubclass(kind, Play)} - NEVER_PLAYED
+    lacking = sorted(tag for tag in played if not hasattr(Model, tag.replace("-", "_")))
+    assert not lacking, f"Model lacks {lacking}. {TO_SIMULATE}"

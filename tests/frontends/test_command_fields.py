@@ -15,11 +15,13 @@ from ledger.model.errors import Refusal
 from ledger.model.facts import declared_facts
 from ledger.play.party.commands import Start
 from ledger.rulings.commands import AnyRuling, Move, Narrate
+from tests.support.kinds import must_list
 
 pytestmark = pytest.mark.kinds
 
 EVERY_COMMAND = (*PLAY_COMMANDS, *AnyRuling.__args__)
 LEFT_OUT = {(Rebirth, "as_played"), (Narrate, "on"), (Start, "after"), (Start, "after_session")}
+LISTING = "COMMANDS in cli/listing.py"
 OWN_VALUES = {
     "on": "2026-09-03",
     "played_on": "2026-09-03",
@@ -45,14 +47,21 @@ def fields_to_try():
                 yield pytest.param(kind, field, id=f"{kind.__name__}.{field.name}")
 
 
+def listing_of(kind):
+    for word, listing in COMMANDS.items():
+        if kind.__name__ in listing.gives:
+            return word, listing
+    raise AssertionError(f"{LISTING} lacks {kind.__name__}")
+
+
 def test_every_command_is_listed():
     listed = {name for each in COMMANDS.values() if each.in_journals for name in each.gives}
-    assert listed == {kind.__name__ for kind in EVERY_COMMAND}, "See COMMANDS in cli/listing.py"
+    must_list(listed, [kind.__name__ for kind in EVERY_COMMAND], LISTING)
 
 
 @pytest.mark.parametrize(("kind", "field"), list(fields_to_try()))
 def test_a_field_is_read_back_from_its_line(kind, field):
-    word, listing = next(pair for pair in COMMANDS.items() if kind.__name__ in pair[1].gives)
+    word, listing = listing_of(kind)
     tried = {field.name}
     if field.name in listing.arguments:
         tried |= set(listing.arguments)

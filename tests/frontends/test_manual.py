@@ -7,15 +7,18 @@ import sys
 import attrs
 import pytest
 
+import ledger
 from cli.listing import COMMANDS
 from cli.shell import registry
 from cli.spreadsheet.columns import KINDS
+from ledger.model.commands import Command
 from ledger.model.house import MEANINGS, HouseRules
 from ledger.storage.codec import EVENT_TYPES
 from projections.stories.beats import Beat
 from projections.stories.timelines import Life, Timeline
 from tests.support import manual, reference
 from tests.support.helpers import ROOT, environment
+from tests.support.kinds import must_list
 
 WITH_EXAMPLES = [page for page in manual.PAGES if "```console" in page.read_text(encoding="utf-8")]
 
@@ -53,9 +56,10 @@ def test_links_lead_somewhere(page):
 
 
 def row_of(page, name):
-    return next(
-        line for line in manual.text_of(page).splitlines() if line.startswith(f"| `{name}`")
-    )
+    for line in manual.text_of(page).splitlines():
+        if line.startswith(f"| `{name}`"):
+            return line
+    raise AssertionError(f"docs/{page} lacks a row for `{name}`")
 
 
 @pytest.mark.kinds
@@ -66,13 +70,33 @@ def test_every_event_type_is_described_with_its_facts():
             f"`{fact.name}`" if fact.default is attrs.NOTHING else f"[`{fact.name}`]"
             for fact in attrs.fields(kind)
         )
-        assert f"| `{tag}` | {', '.join(facts)} |" in listed
+        row = f"| `{tag}` | {', '.join(facts)} |"
+        assert row in listed, f'"Event types" in docs/format.md needs the row {row}'
 
 
 @pytest.mark.kinds
 def test_every_kind_of_row_is_described_with_its_columns():
     for kind in KINDS:
-        assert re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind.name)) == list(kind.columns)
+        described = re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind.name))
+        assert described == list(kind.columns), (
+            f"The row for `{kind.name}` in docs/files.md needs, in bold: {', '.join(kind.columns)}"
+        )
+
+
+def public_commands():
+    public = (getattr(ledger, name) for name in ledger.__all__)
+    classes = (each for each in public if isinstance(each, type) and each is not Command)
+    return [each for each in classes if issubclass(each, Command)]
+
+
+@pytest.mark.kinds
+@pytest.mark.parametrize("kind", public_commands(), ids=lambda kind: kind.__name__)
+def test_every_python_command_is_described_with_its_fields(kind):
+    fields_cell = row_of("python.md", kind.__name__).split(" | ")[1]
+    first_sentence = fields_cell.partition(". ")[0]
+    own = [field.name for field in attrs.fields(kind) if not field.kw_only]
+    where = f"The row for `{kind.__name__}` in docs/python.md"
+    must_list(re.findall(r"`(\w+)`", first_sentence), own, where)
 
 
 def test_every_house_rule_is_described_with_its_default():
@@ -83,7 +107,8 @@ def test_every_house_rule_is_described_with_its_default():
 @pytest.mark.kinds
 def test_every_field_of_a_timeline_is_described():
     fields = {field.name for kind in (Timeline, Life, Beat) for field in attrs.fields(kind)}
-    assert fields <= set(re.findall(r"`(\w+)`", manual.text_of("timeline.md")))
+    lacking = fields - set(re.findall(r"`(\w+)`", manual.text_of("timeline.md")))
+    assert not lacking, f"docs/timeline.md lacks {', '.join(sorted(lacking))}"
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])

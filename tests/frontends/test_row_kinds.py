@@ -66,29 +66,42 @@ def play_in(campaign):
 
 
 @pytest.fixture
-def played(moth):
+def results(moth):
     with Campaign.create(moth.folder / "played.db", "Test") as campaign:
-        for command in EVERY_FACT:
-            campaign.execute(with_every_text(command))
-        return play_in(campaign)
+        return [campaign.execute(with_every_text(command)) for command in EVERY_FACT]
 
 
 def test_every_kind_of_play_has_a_row():
     must_cover(KIND_OF_EVENT, WHERE, base=Play, but=WITHOUT_A_ROW)
 
 
-def test_the_sample_gives_every_fact_a_value(played):
-    lacking = [
-        f"{kind.__name__}.{fact.name}"
-        for kind in KIND_OF_EVENT
-        for fact in declared_facts(kind)
-        if fact.name not in LEFT_OUT
-        and all(getattr(each, fact.name) == fact.default for each in played if type(each) is kind)
-    ]
-    assert not lacking, f"EVERY_FACT in {__file__} does not try {lacking}"
+def why_never_stored(kind, fact, commands):
+    """`commands` are those of the sample that stored this kind."""
+    name = f"{kind.__name__}.{fact.name}"
+    decide = f"{kind.__module__.rpartition('.')[0].replace('.', '/')}/decide.py"
+    for command in commands:
+        field = attrs.fields_dict(type(command)).get(fact.name)
+        if field and getattr(command, field.name) != field.default:
+            return f"{decide} does not pass {type(command).__name__}.{field.name} on to {name}"
+    return f"EVERY_FACT in {__file__} does not try {name}, or {decide} does not pass it on"
 
 
-def test_every_fact_comes_back_from_its_row(moth, played):
+def test_the_sample_gives_every_fact_a_value(results):
+    for kind in KIND_OF_EVENT:
+        stored = [
+            (result.command, entry.event)
+            for result in results
+            for entry in result.entries
+            if type(entry.event) is kind
+        ]
+        commands = [command for command, _ in stored]
+        for fact in declared_facts(kind):
+            tried = any(getattr(event, fact.name) != fact.default for _, event in stored)
+            assert tried or fact.name in LEFT_OUT, why_never_stored(kind, fact, commands)
+
+
+def test_every_fact_comes_back_from_its_row(moth, results):
+    played = [entry.event for result in results for entry in result.entries]
     moth("export log.csv --ledger played.db")
     moth("init Test --ledger copy.db")
     moth("import log.csv --ledger copy.db")

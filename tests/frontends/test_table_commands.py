@@ -6,7 +6,7 @@ from typing import get_args
 import attrs
 import pytest
 
-from cli.discord import slash
+from cli.discord import gm_commands, player_commands, slash
 from cli.discord.buttons import HANDLERS
 from cli.discord.memory import ButtonKind
 from cli.seats.permissions import FOR_PLAYERS, GM_ONLY
@@ -58,6 +58,15 @@ def test_every_command_and_field_is_carried_or_listed_as_left_out(paths, lists, 
     for kind, fields in given.items():
         left_out = set(lists.FIELDS_LEFT_OUT.get(kind, "").split())
         assert set(own_fields(kind)) - fields == left_out, f"{kind.__name__}: {advice}"
+
+
+def test_every_discord_command_and_option_has_a_description():
+    placeholder = "…"  # What discord.py shows in place of one.
+    for command in (*player_commands.COMMANDS, *gm_commands.gm.commands):
+        where = f"/{command.qualified_name} in {command.module.replace('.', '/')}.py"
+        assert command.description != placeholder, f"{where} needs a docstring"
+        bare = [each.name for each in command.parameters if each.description == placeholder]
+        assert not bare, f"{where} needs @describe for {', '.join(bare)}"
 
 
 def test_every_kind_of_discord_button_does_something():
