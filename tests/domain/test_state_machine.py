@@ -1,5 +1,6 @@
 """The properties of history, for seeded sequences of every command, with snapshots on."""
 
+import inspect
 import io
 import random
 import shlex
@@ -467,8 +468,14 @@ def test_every_kind_of_event_that_one_copy_can_store_is_counted():
     assert not lacking, f"LEAST lacks {lacking}. {TO_SIMULATE}"
 
 
+def is_modelled(tag):
+    """The name alone proves nothing, since a helper of the model may have it."""
+    method = getattr(Model, tag.replace("-", "_"), None)
+    return method is not None and "facts" in inspect.signature(method).parameters
+
+
 @pytest.mark.kinds
 def test_the_model_knows_every_kind_of_play():
     played = {tag for tag, kind in EVENT_TYPES.items() if issubclass(kind, Play)} - NEVER_PLAYED
-    lacking = sorted(tag for tag in played if not hasattr(Model, tag.replace("-", "_")))
+    lacking = sorted(tag for tag in played if not is_modelled(tag))
     assert not lacking, f"Model lacks {lacking}. {TO_SIMULATE}"

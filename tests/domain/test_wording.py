@@ -106,7 +106,7 @@ def test_every_kind_has_a_sentence():
     ids=["meanings", "nouns", "particulars"],
 )
 def test_no_kind_falls_back_on_the_default_by_accident(name, path, table, base, left_out):
-    where = f"{name} in {path} (or LEFT_OUT_OF_{name} in this file)"
+    where = f"{name} in {path} (or LEFT_OUT_OF_{name} in {__file__})"
     must_cover(table, where, base, but=[EVENT_TYPES[tag] for tag in left_out])
 
 
