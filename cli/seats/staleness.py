@@ -76,6 +76,8 @@ def subject_of(history: History, command: Command) -> Subject:
     """The form that a button for this command stands for. They go stale together."""
     if isinstance(command, Uphold) and len(command.events) == 1:
         return Subject(_UPHOLD, event=history.find(command.events[0]))
+    if isinstance(command, AcceptLooseEnds) and len(command.events) == 1:
+        return Subject(_ACCEPT, event=history.find(command.events[0]))
     for form, kind in _SHEET_FORMS.items():
         if type(command) is kind.command:
             name = getattr(command, "character")  # noqa: B009 - each of these commands has one
@@ -142,7 +144,11 @@ def _dependencies(
         yield Dependency(history.current(history.entry(event)), f"@{event} has been changed.")
     if form in (_UPHOLD, _ACCEPT):
         loose_ends = table.loose_ends.get(event) if event else table.loose_ends
-        yield Dependency(table.disputes.get(event), f"The disputes about @{event} have changed.")
+        yield Dependency(
+            table.disputes.get(event),
+            f"The disputes about @{event} have changed.",
+            matters_to=lambda command: isinstance(command, Uphold),  # Only that closes them.
+        )
         yield Dependency(loose_ends, "The loose ends have changed.")
 
 
