@@ -23,8 +23,17 @@ from ledger.replay.lookup import moment_of
 from ledger.rulings.commands import Correct
 from projections.log import LogRow
 
-# Fields of `Correct` that say how to correct, and replace no fact.
-_HOW = ("by", "on", "event", "reroll", "as_played", "keep_rebirth", "reason")
+# Fields of `Correct` that say how to correct, or that have a form of their own.
+_WITHOUT_A_CONTROL = (
+    "by",
+    "on",
+    "event",
+    "reroll",
+    "as_played",
+    "keep_rebirth",
+    "reason",
+    "character",
+)
 
 
 class Control(NamedTuple):
@@ -51,7 +60,6 @@ def _read_day(form: FormReader, name: str) -> str | None:
 
 # By the field of `Correct`, in the order of the form.
 CONTROLS = {
-    "character": Control("Whose it was", inputs.owner, FormReader.given),
     "text": Control("Wording"),
     "rename": Control("Name"),
     "player": Control("Player"),
@@ -93,9 +101,12 @@ def correction_in(form: FormReader) -> Correct:
     facts: dict[str, Any] = {
         field: control.read(form, control.name) for field, control in _controls().items()
     }
+    no_real_dice = facts["dice"] is None and facts["gm_dice"] is None
+    rolls_if_empty = form.ticked("roll-if-empty")
     return Correct(
         form.n,
-        reroll=form.ticked("reroll"),
+        character=form.given("character"),
+        reroll=form.ticked("reroll") or (rolls_if_empty and no_real_dice),
         as_played=form.ticked("as-played"),
         keep_rebirth=form.ticked("keep-rebirth"),
         reason=form.text("reason"),
@@ -133,7 +144,7 @@ def _controls() -> dict[str, Control]:
     unlisted = {
         field: Control(field.replace("_", " ").capitalize())
         for field in fields_dict(Correct)
-        if field not in CONTROLS and field not in _HOW
+        if field not in CONTROLS and field not in _WITHOUT_A_CONTROL
     }
     return {
         field: control._replace(name=control.name or field.replace("_", "-"))

@@ -68,7 +68,7 @@ def tick(fact: PresentFact) -> Input:
 
 
 def dice(fact: PresentFact) -> Input:
-    faces = "".join(map(str, fact.value.faces))
+    faces = " ".join(map(str, fact.value.faces))
     hint = "only the highest was kept" if fact.value.source is DiceSource.HIGHEST else ""
     return Input(fact.name, fact.label, "numeric", [faces], hint=hint)
 
@@ -87,15 +87,6 @@ def character(fact: PresentFact) -> Input:
 def character_or_campaign(fact: PresentFact) -> Input:
     shown = character(fact)
     return shown._replace(options={"": "The campaign", **(shown.options or {})})
-
-
-def owner(fact: PresentFact) -> Input:
-    living = [each for each in fact.table.party if each.alive]
-    if isinstance(fact.play, FateTempted):
-        able = [each for each in living if each.defining]
-    else:
-        able = [each for each in living if each.tokens is not None]
-    return _one_by_number(fact, _names(fact, able, [fact.value]))
 
 
 def helpers(fact: PresentFact) -> Input:

@@ -115,6 +115,11 @@ def _edit(form: FormReader) -> Command:
     )
 
 
+def _rule(form: FormReader) -> Command:
+    listed, other = form.text("value"), form.given("other-value")
+    return SetHouseRule(form.text("what"), other or listed)
+
+
 def _undo(form: FormReader) -> Command:
     return Undo(
         form.n or "last",
@@ -146,7 +151,7 @@ _COMMANDS: dict[str, Callable[[FormReader], Command]] = {
     "trigger": lambda form: SetTrigger(
         form.text("what"), form.count("tokens") or 0, form.text("archetype")
     ),
-    "rule": lambda form: SetHouseRule(form.text("what"), form.text("value")),
+    "rule": _rule,
     "session": lambda form: BeginSession(form.text("what")),
     "note": lambda form: Note(form.text("what"), form.given("about")),
     "narrate": lambda form: Narrate(form.n, form.text("text")),

@@ -1,12 +1,9 @@
 """Reading the fields of a posted form."""
 
-import json
-from collections.abc import Iterable, Mapping
-
 from cli.parsing.dice import read_dice
 from cli.parsing.numbers import read_count
-from cli.render.lines import printable
-from cli.web.forms import Fields, UnknownForm, number_in
+from cli.web.forms import Fields, number_in
+from cli.web.prefilled import as_it_was, filled, unchanged
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
@@ -20,14 +17,13 @@ class FormReader:
 
     def __init__(self, fields: Fields) -> None:
         self.who, self.n = number_in(fields, "who"), number_in(fields, "n")
-        self._typed = {name: _filled(fields.getlist(name)) for name in fields}
-        self._cleared = set()
-        for name, shown in _was(fields).items():
-            typed = self._typed.get(name, [])
-            if sorted(typed) == sorted(_filled(shown)):
-                self._typed[name] = []
-            elif not typed:
-                self._cleared.add(name)
+        left_alone = unchanged(fields)
+        self._typed = {
+            name: filled(fields.getlist(name)) for name in fields if name not in left_alone
+        }
+        self._cleared = {
+            name for name in as_it_was(fields).keys() - left_alone if not self._typed.get(name)
+        }
         self.unread = {name for name, values in self._typed.items() if values}
         """The fields that are filled in, and that nobody has asked for yet."""
         self.unread -= set(_ABOUT_THE_FORM)
@@ -48,7 +44,7 @@ class FormReader:
         return "" if self.cleared(name) else self.given(name)
 
     def lines(self, name: str) -> list[str]:
-        return _filled(self.text(name).splitlines())
+        return filled(self.text(name).splitlines())
 
     def text(self, name: str) -> str:
         return self.given(name) or ""
@@ -89,20 +85,3 @@ class FormReader:
             cause = "Only a moment that becomes a Defining Moment takes new wording."
             raise Refusal(cause, "Clear the wording, or choose a moment.")
         return rebirth_choice(Choice(kind), subject, wording) if kind in tuple(Choice) else None
-
-
-def as_shown(values: Mapping[str, Iterable[str]]) -> str:
-    """The `was` field of a form that starts with these values."""
-    return json.dumps({name: [printable(v) for v in each] for name, each in values.items()})
-
-
-def _was(fields: Fields) -> dict[str, list[str]]:
-    try:
-        shown = json.loads(fields.get("was", "{}"))
-        return {name: [str(value) for value in values] for name, values in shown.items()}
-    except (ValueError, TypeError, AttributeError, RecursionError):
-        raise UnknownForm from None
-
-
-def _filled(values: Iterable[str]) -> list[str]:
-    return [value for value in values if value.strip()]

@@ -48,7 +48,7 @@ def front_page(request: PageRequest) -> str:
 def past_front_page(request: PageRequest) -> str:
     now = request.view.history
     values = shared(request.when.history(now), PendingCalls())
-    return request.render("past", head=now.head, **values)
+    return request.render("past", head=now.head, sessions=now.table.sessions, **values)
 
 
 def odds_fragment(request: PageRequest) -> str:

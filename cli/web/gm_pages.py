@@ -7,17 +7,19 @@ from markupsafe import Markup
 
 from cli.render.lines import Line, offered
 from cli.seats.staleness import digest
-from cli.web.event_page import would_refuse
+from cli.web.house_rule_forms import rule_forms
 from cli.web.page_request import PageRequest
-from ledger.model import house
+from cli.web.ruling_forms import would_refuse
 from ledger.model.commands import Remedy
 from ledger.replay.history import History
 from ledger.rulings.commands import Undo
+from projections.log import Log
 from projections.rulings.questions import Question, unsettled
 
 
 def desk_page(request: PageRequest) -> str:
-    return request.render("gm", table=request.view.history.table, house=house)
+    table = request.view.history.table
+    return request.render("gm", table=table, rule_forms=rule_forms(table.rules))
 
 
 def links_page(request: PageRequest) -> str:
@@ -50,7 +52,14 @@ def settle_page(request: PageRequest) -> str:
         question = left[0]
         lines = [Line(question.text, "title"), *offered(_possible(history, question))]
         onward = urlencode({"skip": " ".join([*skipped, _key(question)])})
-    values = {"left": len(left), "skipped": len(questions) - len(left), "onward": onward}
+    log = Log(history)
+    values = {
+        "left": len(left),
+        "skipped": len(questions) - len(left),
+        "onward": onward,
+        "loose": bool(history.table.loose_ends),
+        "disputed": [log.row(history.entry(number)) for number in history.table.open_disputes],
+    }
     return request.render("settle", lines=lines, stamp=digest(lines, values), **values)
 
 

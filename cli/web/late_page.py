@@ -1,5 +1,7 @@
 """The GM's page for play that was forgotten, with its forms filled from the table at its place."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from cli.parsing.dates import read_day
@@ -7,9 +9,9 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import refusal_lines
 from cli.web.forms import Form, Forms, number_in
 from cli.web.front_page import rebirth_labels
+from cli.web.house_rule_forms import rule_forms
 from cli.web.page_request import PageRequest
 from ledger.facade import Batch, rehearse
-from ledger.model import house
 from ledger.model.commands import Number
 from ledger.model.errors import Refusal
 from ledger.model.mismatch import Option
@@ -17,9 +19,13 @@ from ledger.model.outcomes import Choice
 from ledger.model.state import Character, Table
 from ledger.play.moments.rules.death import death_dice, killing_miss
 from ledger.play.moments.rules.rebirth import rebirth_options
+from ledger.play.party.events import cast_of
 from ledger.play.tokens.commands import BENEFITS
 from ledger.play.tokens.rules.challenge import could_help
 from ledger.replay.history import History
+from ledger.replay.sessions import end_of_session
+from projections.log import Log
+from projections.sheets import sheets
 
 
 def late_page(request: PageRequest) -> str:
@@ -35,13 +41,18 @@ def late_page(request: PageRequest) -> str:
             values |= _at_the_place(request, place)
         except Refusal as refusal:
             request = request.refusing(refusal_lines(refusal))
-    return request.render("late", place=place, house=house, **values)
+    return request.render("late", place=place, **values)
 
 
 def _at_the_place(request: PageRequest, place: dict[str, str]) -> dict[str, object]:
     history = request.view.history
     after = read_number(place["after-event"]) if "after-event" in place else None
     table = _table_there(history, after, place.get("after-session"))
+    if after is None:
+        follows, _ = end_of_session(history, place["after-session"])
+    else:
+        follows = history.find(after, last=history.head)
+    entry = history.entry(follows)
     forms = Forms(request.view, request.refused)
 
     def late_form(command: str, who: int = 0, variant: str = "") -> Form:
@@ -50,25 +61,33 @@ def _at_the_place(request: PageRequest, place: dict[str, str]) -> dict[str, obje
         form = forms(command, variant=name)
         return evolve(form, hidden=form.hidden | {"who": who} | place)
 
-    character = table.characters.get(number_in(request.query, "who")) or next(
-        iter(table.party), None
-    )
+    character = _opens_on(table, number_in(request.query, "who"), cast_of(history.current(entry)))
     values: dict[str, object] = {
         "table": table,
         "late_form": late_form,
         "character": character,
-        "after": history.find(after, last=history.head) if after else None,
+        "follows": Log(history).row(entry),
+        "rule_forms": rule_forms(table.rules),
     }
     if character is None:
         return values
     options = _any_choice(character) if character.alive else rebirth_options(table, character)
     return values | {
+        "sheet": sheets(table, [character])[0],
         "helpers": could_help(table, character),
         "miss": killing_miss(character),
         "due": death_dice(character),
         "rebirths": rebirth_labels(character, options),
         "benefits": BENEFITS,
     }
+
+
+def _opens_on(table: Table, asked_for: int, cast: Sequence[int]) -> Character | None:
+    """The one asked for, or else whoever was in the play that this follows, or the first."""
+    if asked_for in table.characters:
+        return table.characters[asked_for]
+    involved = [each for number in cast for each in table.party if each.number == number]
+    return next(iter(involved or table.party), None)
 
 
 def _table_there(history: History, after: Number | None, after_session: str | None) -> Table:

@@ -18,8 +18,10 @@ from cli.seats.staleness import digest
 from cli.web.front_page import panel_stamps, shared
 from cli.web.scheduler import Dropped, in_a_thread
 from cli.web.site import Site
+from cli.web.view import View
 from cli.web.when import PRESENT
 from ledger.model.errors import Damage, Refusal
+from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS
 
 WATCH_SECONDS = 0.1
 HEARTBEAT_SECONDS = 15
@@ -100,12 +102,17 @@ class Live:
                 return {
                     "version": view.version,
                     "head": view.history.head,
-                    "html": render(
-                        "web/shared.html", when=PRESENT, **shared(view.history, view.pending)
-                    ),
+                    "html": _shared_html(view),
                     "calls": [astuple(each) for each in view.announcements],
                     "stamps": panel_stamps(view),
                 }
             except (Refusal, Damage, OSError) as error:
                 trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"
                 return {"version": digest(trouble), "trouble": trouble}
+
+
+def _shared_html(view: View) -> str:
+    """Each page takes from it the regions that it has."""
+    values = shared(view.history, view.pending)
+    values |= {"when": PRESENT, "what_a_loose_end_is": WHAT_A_LOOSE_END_IS}
+    return render("web/shared.html", **values) + render("web/to_rule.html", **values)

@@ -12,6 +12,7 @@ from cli.web.site import Site
 from cli.web.view import View
 from cli.web.when import PRESENT, When
 from ledger.model.text import person
+from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS
 
 
 @frozen
@@ -51,6 +52,7 @@ class PageRequest:
             request=self,
             seat=self.seat,
             when=self.when,
+            what_a_loose_end_is=WHAT_A_LOOSE_END_IS,
             forms=Forms(self.view, self.refused),
             player=person(self.seat.name),
             **values,

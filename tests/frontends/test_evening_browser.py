@@ -20,6 +20,8 @@ PROGRAMME = [
     ("dispute", KEYBOARD, 1),
     ("uphold", BUTTONS, 1),
     ("correct wording", KEYBOARD, 1),
+    ("give a roll away", BUTTONS, 1),
+    ("set a house rule", KEYBOARD, 1),
     ("move a note", EITHER, 1),
     ("late note", BUTTONS, 1),
     ("throw", KEYBOARD, 1),

@@ -77,7 +77,7 @@ def test_a_player_has_only_their_own_moves(moth, table):
         gm.form("edit-2", tokens="3"),
         gm.form("call-2", target="4"),
         gm.form("undo-4", "event?n=4"),
-        gm.form("rule", "gm", what="tokens", value="9"),
+        gm.form("rule-5", "gm", value="9"),
         gm.form("invite", "links", what="Eve"),
         pat.form("roll-2", **LEAP, after="3"),
         pat.form("offer-2", who="3", to="2"),

@@ -7,10 +7,13 @@ from cli.seats.staleness import CHECKED_FORMS, THROW, subject_of
 from cli.web import correction_form
 from cli.web.form_commands import COMMANDS_LEFT_OUT, command_of
 from cli.web.forms import Fields
+from cli.web.house_rule_forms import WORDED, rule_forms
 from ledger import Campaign
 from ledger.facade import PLAY_COMMANDS
+from ledger.model import house
 from ledger.model.commands import PlayCommand
 from ledger.model.facts import RefersTo
+from ledger.model.text import series
 from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.party.commands import Edit
 from ledger.play.tokens.commands import Challenge, Rest
@@ -123,6 +126,16 @@ def test_no_form_loses_its_staleness_check_by_its_name(moth):
         tap = [("unaided", "on")] if name == "roll" else []
         with Campaign.open(moth.path) as campaign:
             assert subject_of(campaign.history(), command_of(Fields([*sent, *tap]))).form == name
+
+
+def test_each_house_rule_has_a_list_of_values_that_it_can_take():
+    rules = house.HouseRules(tokens=40)
+    for form in rule_forms(rules):
+        assert form.present in form.options
+        for value in form.options:
+            assert rules.with_rule(form.name, value).value(form.name) == value
+    for name in WORDED.keys() - {"targets"}:
+        assert series(WORDED[name], "or") == house.values(name)
 
 
 def test_a_fact_that_is_neither_text_nor_a_character_has_a_control_to_correct_it():

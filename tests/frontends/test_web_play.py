@@ -192,7 +192,7 @@ def test_the_gm_runs_the_whole_game(moth, table):
     gm.does("rest", "gm", names=["@2", "@3"])
     gm.does("session", "gm", what="Dawn", on="2026-03-01")
     gm.does("note", "gm", what="Rain", about="@2")
-    gm.does("rule", "gm", what="tokens", value="9")
+    gm.does("rule-5", "gm", value="9")
     gm.does("edit-3", "?who=3", rename="Bob", retire="on")
     table.players["Sam"].does("dispute-4", "event?n=4", reason="Too hard")
     gm.does("uphold-4", "event?n=4")

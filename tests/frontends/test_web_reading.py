@@ -68,6 +68,9 @@ def test_the_past_stays_past_and_the_retired_are_kept(moth, table):
             page = pat.get(link)
             assert (page.status, "Swam" in page.text) == (200, False), link
             due |= {each for each in links(page) if each[0].isalpha()} - seen
+            tabs = links(page)[1:5] if "keepsake" not in link else []
+            assert all(start.partition("?")[2] in tab for tab in tabs), link
+            due |= set(tabs) - seen
         assert {each.partition("?")[0] for each in seen} >= {"log", "event", "lives", "keepsake"}
 
 

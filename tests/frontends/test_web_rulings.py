@@ -83,6 +83,8 @@ def test_a_disputed_death_has_three_choices_and_is_then_settled(moth, road):
         for kind, form in buttons(readable(gm.get("settle")))[:1]:
             answer = gm.post(form, "settle")
             store(gm, answer, "settle") if kind == "Correct" else readable(answer)
+    assert "Still disputed" in gm.get("settle").text
+    gm.does("uphold-31", "event?n=31")
     assert "Nothing is left to settle" in gm.get("settle").text
     assert moth.json("settle") == []
 
@@ -93,13 +95,13 @@ def test_every_event_has_a_page_whose_correction_starts_as_it_is(moth, road):
     for number in range(1, 59):
         page = readable(gm.get(f"event?n={number}"))
         assert page.status == 200
-        assert max(links_in(page)) <= 58
+        assert max(links_in(page), default=0) <= 58
         if not (form := page.forms.get(f"correct-{number}")):
             assert number in moth.down() or f"dispute-{number}" not in page.forms
             continue
         unchanged = Fields([(name, value) for name in form for value in form[name]])
         assert command_of(unchanged) == Correct(number)
-    assert links_in(page) == {3, 58}
+    assert links_in(page) == {3}
 
     moth("undo 12 --yes")
     for name in ("", "log", "deaths", "lives", "audit", "gm", "links", "settle", "late?after=20"):

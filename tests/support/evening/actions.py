@@ -80,10 +80,11 @@ _JOIN = {"moment": "Came late", "skill": ["sailing", ""]}
 _PAPER = {"defining": "Kept the gate = 2", "misses": "Fell asleep"}
 _ALL = {"names": all_of("names")}
 _TRIGGER = {"tokens": between(1, 3)}
-_RULE = {"what": "tokens", "value": between(5, 30)}
+_RULE = {"value": between(5, 12)}
+_OTHER_RULE = {"other-value": between(13, 30)}
+_GIFT = {"using": all_of("using"), "reroll": "on"}
 _MISCOUNT = {"dice": "1" * 9, "as-played": "on"}
 _SCRAPE = {"dice": "2", "skill": first_of("skill")}
-_KEEP = {"keep-rebirth": all_of("keep-rebirth")}
 _WORDED = {"what": words}
 _ASK = "ask for a death"
 _THROWS = recent("roll", "challenge")
@@ -121,7 +122,8 @@ ACTIONS = {
     "retire": Action(newcomer_desk, "edit-{who}-retire", "edit", {"note": words}, share=3),
     "begin a session": Action(gm_page("gm"), "session", "session", _WORDED),
     "note": Action(own_panel(), "note", "note"),
-    "set a house rule": Action(gm_page("gm"), "rule", "rule", _RULE),
+    "set a house rule": Action(gm_page("gm"), "rule-5", "rule", _RULE),
+    "set an unusual rule": Action(gm_page("gm"), "rule-5", "rule", _OTHER_RULE),
     "invite": Action(gm_page("links"), "invite", NOTHING, {"what": "Kim"}),
     "replace a link": Action(gm_page("links"), "invite-4", NOTHING, first="invite"),
     "withdraw a link": Action(gm_page("links"), "withdraw-4", NOTHING, first="invite"),
@@ -130,7 +132,7 @@ ACTIONS = {
     "dispute": Action(event_page(recent(), PLAYERS), "dispute", "dispute", share=2),
     "uphold": Action(event_page(disputed), "uphold", "uphold"),
     "undo": Action(event_page(recent()), "undo", "undo", share=2),
-    "undo a death": Action(event_page(recent("death")), "undo", "undo", _KEEP),
+    "undo a death": Action(event_page(recent("death")), "undo", "undo"),
     "undo the latest": Action(gm_page("gm"), "undo", "undo"),
     "undo all since": Action(event_page(recent(within=3)), "undo-since", "undo"),
     "redo": Action(event_page(undos), "redo", "redo", share=2),
@@ -138,6 +140,11 @@ ACTIONS = {
         event_page(recent("roll", "note")), "correct", "correct", {"text": words}
     ),
     "correct dice": Action(event_page(_THROWS), "correct", "correct", {"dice": other_dice}),
+    "roll again": Action(event_page(_THROWS), "correct-again", "correct"),
+    "give a roll away": Action(event_page(recent("roll")), "correct-give", "correct", _GIFT),
+    "give a challenge away": Action(
+        event_page(recent("challenge")), "correct-give", "correct", {"reroll": "on"}
+    ),
     "keep a miscount": Action(event_page(recent("roll")), "correct", "correct", _MISCOUNT, share=2),
     "move": Action(event_page(recent()), "move", "move", {"after-event": earlier_event}),
     "move a note": Action(event_page(recent("note")), "move", "move", {"after-event": "5"}),
@@ -157,5 +164,5 @@ ACTIONS = {
     "late join": Action(late_page(), "join-paper-late", "join", _PAPER),
     "late session": Action(late_page(), "session-late", "session", _WORDED),
     "late note": Action(late_page(), "note-late", "note"),
-    "late house rule": Action(late_page(), "rule-late", "rule", _RULE),
+    "late house rule": Action(late_page(), "rule-5-late", "rule", _RULE),
 }

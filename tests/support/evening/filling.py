@@ -67,7 +67,7 @@ def dice_against_death(turn):
 
 
 def other_dice(turn):
-    return _faces(turn, len(turn.form.values("dice")[0]))
+    return _faces(turn, len(turn.form.values("dice")[0].split()))
 
 
 def earlier_event(turn):

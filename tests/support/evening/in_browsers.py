@@ -85,6 +85,8 @@ def _enter(page, form, name, values, way):
                 field.press("Space")
             else:
                 field.check()
+        elif control.type == "select":
+            field.select_option(values[index])
         elif control.type != "hidden" and index < len(values):
             field.fill(values[index])
 

@@ -25,6 +25,12 @@ document.addEventListener("change", ({ target }) => {
   if (target.form) showOdds(target.form);
 });
 
+// A ruling's form opens below all the tiles, which on a phone may be out of sight.
+document.addEventListener("click", ({ target }) => {
+  const tile = target.closest(".tiles > details > summary");
+  if (tile) requestAnimationFrame(() => tile.nextElementSibling.scrollIntoView({ block: "nearest" }));
+});
+
 // Enter moves on. It sends only from the last field, and a throw only once its dice are typed there.
 document.addEventListener("keydown", (event) => {
   const { target } = event;

@@ -28,6 +28,7 @@ function carryOver(form, region) {
   const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
   if (!twin) {
     const drawer = form.closest("details");
+    drawer?.removeAttribute("name"); // Or an open ruling would close it.
     if (drawer) region.append(drawer);
     else region.append(form, ...refusal);
     return;

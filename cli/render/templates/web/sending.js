@@ -66,6 +66,7 @@ function arrive(url) {
   if (Number(byId("panel")?.dataset.who)) address.searchParams.set("who", byId("panel").dataset.who);
   const refused = document.querySelector("form[data-kept]");
   restoreTyping();
+  if (refused) reveal(refused); // Other typing may have opened another ruling in its place.
   const answer = byId("answer");
   if (refused && answer) {
     answer.querySelectorAll(".wrote").forEach((line) => line.remove());

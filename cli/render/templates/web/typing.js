@@ -1,16 +1,36 @@
 // What was typed into a form. It outlasts an update, a reload and a visit to another page.
 
 const TYPING = `typing:${new URL(".", location.href).pathname}`;
-const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id]")];
-const edited = (input) => input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id], select[id]")];
 const isKept = (form) => form.hasAttribute("data-kept");
-const isBegun = (form) => form.id && form.elements.once && controls(form).some((each) => isKept(form) || edited(each));
+const isBegun = (form) => form.id && form.elements.once && typedInto(form).length > 0;
 const isTick = (input) => ["radio", "checkbox"].includes(input.type);
 
+function edited(input) {
+  if (input.matches("select")) return !input.selectedOptions[0]?.defaultSelected;
+  return input.checked !== input.defaultChecked || input.value !== input.defaultValue;
+}
+
+// Of what a form `was` filled in with, only changes are kept. The rest would undo a later correction.
+function typedInto(form) {
+  const was = JSON.parse(form.elements.was?.value ?? "{}");
+  const now = new FormData(form);
+  const listed = (values) => JSON.stringify(values.filter((value) => value.trim()).sort());
+  return controls(form).filter((input) =>
+    input.name in was ? listed(now.getAll(input.name)) !== listed(was[input.name]) : isKept(form) || edited(input),
+  );
+}
+
+function reveal(element) {
+  const drawer = element.parentElement?.closest("details");
+  if (!drawer) return;
+  drawer.open = true;
+  reveal(drawer);
+}
+
 function typingOf(form) {
-  const typed = controls(form).filter((input) => isKept(form) || edited(input));
   return {
-    inputs: typed.map((input) => {
+    inputs: typedInto(form).map((input) => {
       const { id, name, value, checked } = input;
       const chosen = isTick(input) ? checked && input.closest("label")?.querySelector("bdi")?.textContent : value;
       return { id, name, value, checked, chosen };
@@ -37,7 +57,7 @@ function refill(form, typing) {
   if (form.elements.stamp) form.elements.stamp.value = typing.stamp;
   form.elements.once.value = typing.once;
   form.toggleAttribute("data-kept", typing.kept);
-  form.closest("details")?.setAttribute("open", "");
+  reveal(form);
   if (!typing.sent) return;
   form.toggleAttribute("data-sent", true);
   // It must go again as it went, though the call that gave it its target has been answered.
