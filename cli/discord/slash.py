@@ -16,17 +16,35 @@ COMMANDS_LEFT_OUT = {
 }
 """What has no slash command, on purpose."""
 
-FIELDS_LEFT_OUT: dict[type, str] = {
-    Join: "player tokens defining gathered deaths",
-    Roll: "moment result",
-    Die: "dice choice",
-    Challenge: "helpers result",
-    Undo: "character",
-    Move: "after_session with_effects",  # A refused move offers that as a button.
-    Correct: (
-        "result moment using story choice skills no_gear helpers benefit trigger rename player "
-        "archetype tokens deaths about value outcome why_death_fails played_on"
-    ),
+FIELDS_LEFT_OUT: dict[type, set[str]] = {
+    Join: {"player", "tokens", "defining", "gathered", "deaths"},
+    Roll: {"moment", "result"},
+    Die: {"dice", "choice"},
+    Challenge: {"helpers", "result"},
+    Undo: {"character"},
+    Move: {"after_session", "with_effects"},  # A refused move offers that as a button.
+    Correct: {
+        "result",
+        "moment",
+        "using",
+        "story",
+        "choice",
+        "skills",
+        "no_gear",
+        "helpers",
+        "benefit",
+        "trigger",
+        "rename",
+        "player",
+        "archetype",
+        "tokens",
+        "deaths",
+        "about",
+        "value",
+        "outcome",
+        "why_death_fails",
+        "played_on",
+    },
 }
 """What a slash command has no option for, on purpose."""
 

@@ -166,10 +166,10 @@ _COMMANDS: dict[str, Callable[[FormReader], Command]] = {
 COMMANDS_LEFT_OUT = {Start}
 """What has no form, on purpose."""
 
-FIELDS_LEFT_OUT: dict[type, str] = {
-    Rest: "everyone",
-    Undo: "character",
-    AcceptLooseEnds: "character events",
-    Move: "with_effects",  # A refused move offers it as a button.
+FIELDS_LEFT_OUT: dict[type, set[str]] = {
+    Rest: {"everyone"},
+    Undo: {"character"},
+    AcceptLooseEnds: {"character", "events"},
+    Move: {"with_effects"},  # A refused move offers it as a button.
 }
 """What a form has no field for, on purpose."""

@@ -56,7 +56,7 @@ def test_every_command_and_field_is_carried_or_listed_as_left_out(paths, lists, 
     advice = f"Add it to {' or '.join(paths)}, or list it as left out in {lists.__name__}."
     assert set(COMMANDS.values()) - set(given) - made_elsewhere == lists.COMMANDS_LEFT_OUT, advice
     for kind, fields in given.items():
-        left_out = set(lists.FIELDS_LEFT_OUT.get(kind, "").split())
+        left_out = lists.FIELDS_LEFT_OUT.get(kind, set())
         assert set(own_fields(kind)) - fields == left_out, f"{kind.__name__}: {advice}"
 
 
