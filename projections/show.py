@@ -16,6 +16,7 @@ from ledger.play.tokens.events import TokensRecovered
 from ledger.replay.history import History
 from ledger.rulings.commands import Correct
 from ledger.rulings.events import PlayCorrected, PlayMoved
+from projections.auditing.retries import Retry, retries_of
 from projections.json_keys import NOT_IN_JSON
 from projections.log import Log, LogRow, remarks
 from projections.wording.facts import (
@@ -55,6 +56,8 @@ class Shown:
     """Those that do not name it, and yet kept it or closed a dispute about it."""
     mismatches: list[str]
     remedies: list[Remedy]
+    retries: list[Retry]
+    """Those of which it is the first or the second."""
 
 
 def show(history: History, number: int) -> Shown:
@@ -91,6 +94,7 @@ def show(history: History, number: int) -> Shown:
         other_rulings=[_ruling(log, history.entry(each)) for each in sorted(others)],
         mismatches=[mismatch.cause for mismatch in mismatches],
         remedies=[*mends, *_taking_back(history, stored)],
+        retries=retries_of(log, stored),
     )
 
 

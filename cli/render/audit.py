@@ -38,12 +38,15 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
         yield "  Or go through them one at a time:"
         yield Line(f"    {settling}", "hint")
     yield from _interventions(audit.interventions)
+    yield Line(f"Retries: {len(audit.retries) or 'none'}", "title")
+    yield from (event_line(retry.first, retry.text, indent="  ") for retry in audit.retries)
 
     dice = audit.dice
     yield Line("Dice", "title")
     yield f"  {dice.rolled:,} rolled by the product, {dice.entered:,} entered by hand"
     yield f"  {dice.highest_only:,} more of which only the highest was entered"
-    yield f"  {dice.rerolled:,} re-rolled, {dice.down:,} in play that is undone or fallen"
+    again = dice.rerolled + dice.remade
+    yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that is undone or fallen"
     if audit.receipt:
         yield f"Receipt: {audit.receipt}"
     yield Line(LIMITS, "dim", 1)

@@ -76,6 +76,7 @@ def show_lines(shown: "Shown") -> Iterator[Line | str]:
             *map(_told, shown.effects),
             *([f"Drawn on by {numbers(shown.used_by)}."] if shown.used_by else []),
         ],
+        "Retries": [f"@{retry.first} {retry.text}" for retry in shown.retries],
         "Rulings": [
             f"@{r.number} {local_time(r.recorded)}: {r.text}"
             + "".join(map(" [{}]".format, r.remarks))

@@ -25,6 +25,8 @@ from ledger.rulings.events import PlayCorrected
 from projections.auditing.interventions import Intervention, intervenes, interventions
 from projections.auditing.problems import Problem, problems_in
 from projections.auditing.receipt_checks import Bracket, ReceiptCheck, check_receipts
+from projections.auditing.remakes import ThrowIndex
+from projections.auditing.retries import Retry, retries
 from projections.log import Log
 from projections.replaying import concerned
 from projections.rulings.loose_ends import LooseGroup, by_character, offer_to_accept
@@ -56,6 +58,8 @@ class DiceCount:
     highest_only: int
     rerolled: int
     down: int
+    remade: int = 0
+    """In throws that were made in place of an undone one."""
 
 
 @frozen
@@ -88,6 +92,7 @@ class Audit:
     bracket: Bracket | None = None
     conflict_copies: list[str] = Factory(list)
     """The files that a sync tool seems to have left, with events that the ledger lacks."""
+    retries: list[Retry] = Factory(list)
 
 
 def audit(
@@ -121,11 +126,13 @@ class _Tally:
     own: set[int] = Factory(set)
     dice: Counter[tuple[int, int, str]] = Factory(Counter)
     """By session, character and kind."""
+    throws: ThrowIndex = Factory(ThrowIndex)
 
     def observe(self, history: History, entry: Entry) -> None:
         event = entry.event
         if isinstance(event, Throw):
             table = history.table
+            self.throws.add(entry.number, event)
             for thrown in event.sides.values():
                 kind = _LEFT_OUT if entry.number in table.left_out else thrown.source
                 self.dice[len(table.sessions), event.character, kind] += thrown.count
@@ -167,6 +174,9 @@ def _report(
         if session in (None, in_session) and character in (None, of_character):
             dice[kind] += count
     rerolled = sum(map(_rerolled, signed))
+    retried = retries(log, seen.throws)
+    if character or session:
+        retried = [retry for retry in retried if among((retry.first, retry.second))]
     name = table.characters[character].name if character else None
     scope = [name] if name else []
     if session:
@@ -188,6 +198,7 @@ def _report(
             highest_only=dice["highest"],
             rerolled=rerolled,
             down=dice[_LEFT_OUT],
+            remade=sum(retry.remade_dice for retry in retried),
         ),
         gaps=verified.gaps,
         scope=", ".join(scope),
@@ -202,6 +213,7 @@ def _report(
         garbled=given.garbled,
         bracket=checked.bracket,
         conflict_copies=[str(each) for each in conflict_copies(verified.inspection.path)],
+        retries=retried,
     )
 
 

@@ -30,6 +30,7 @@ from projections.death_counts import deaths
 from projections.log import Filter, Log
 from projections.pools import pool
 from projections.sheets import sheets
+from projections.show import show
 from projections.stories.timelines import timelines
 from tests.support import random_play as moves
 from tests.support.helpers import bodies
@@ -48,6 +49,8 @@ LEAST = {
     **dict.fromkeys(("move", "narration", "loose end", "fallen play returns", "round trip"), 6),
     **dict.fromkeys(("opportunity", "rest", "trigger", "keep", "reroll", "a death falls"), 3),
     **dict.fromkeys(("other play falls", "keep ends", "loose end mended", "given to another"), 2),
+    "retry": 20,
+    "thrown again": 6,
     **dict.fromkeys(("recover", "paper-defining", "paper-moment"), 1),
 }
 """Event types as they are stored, and what commands did to the story."""
@@ -96,6 +99,7 @@ class Evening:
             take(self, chance)
             self.the_ledger_agrees_with_the_model_and_with_a_plain_replay()
             assert audit(self.path).problems == []
+        self.show_agrees_with_the_audit_about_retries()
 
     def look(self):
         self.events = bodies(self.path)
@@ -351,6 +355,26 @@ class Evening:
         number = chance.choice([*throws, self.pick(chance, standing=True)])
         if self.run(f"correct {number} --reroll"):
             assert [e for e in self.events[-2:] if e["facts"].get("rerolled")]
+
+    @step
+    def a_thrown_roll_that_is_undone_and_made_again_is_a_retry(self, chance):
+        """Property 12."""
+        living = [who for who, s in self.model.sheets.items() if s["defining"] and not s["death"]]
+        roll, first = f"roll @{chance.choice(living or [1])} --target 5 --all", len(self.events) + 1
+        if self.run(f"{roll} Leapt"):
+            assert self.run("undo")
+            second = len(self.events) + 1
+            assert self.run(f"{roll} {chance.choice(['Leapt', 'Jumped'])}")
+            assert (first, second) in [(r.first, r.second) for r in audit(self.path).retries]
+            self.reached.note("thrown again")
+
+    def show_agrees_with_the_audit_about_retries(self):
+        history, retries = self.campaign.history(), audit(self.path).retries
+        for number in {n for retry in retries for n in (retry.first, retry.second)}:
+            assert show(history, number).retries == [
+                retry for retry in retries if number in (retry.first, retry.second)
+            ]
+        self.reached.note(*["retry"] * len(retries))
 
     @step
     def enter_late(self, chance):

@@ -1,0 +1,124 @@
+"""Every throw that got a second chance: rolled again, or undone and made again."""
+
+from collections.abc import Iterator
+from typing import cast
+
+from attrs import field, frozen
+
+from ledger.model.events import Entry, Throw
+from ledger.model.outcomes import OUTCOME_WORDS
+from ledger.play.kinds import outcome_of
+from ledger.replay.history import END, History
+from ledger.replay.story import story
+from ledger.rulings.events import PlayCorrected
+from projections.auditing.remakes import Remake, ThrowIndex, reach_of, remakes, undo_targets
+from projections.json_keys import NOT_IN_JSON
+from projections.log import Log
+from projections.wording.dice import as_text, dice_pieces
+from projections.wording.names import what_it_was
+
+
+@frozen
+class Retry:
+    first: int
+    second: int
+    """The throw that was made in its place, or the correction that rolled it again."""
+    before: str
+    after: str
+    text: str
+    remade_dice: int = field(metadata=NOT_IN_JSON)
+    """How many dice the second has, if it is a throw of its own."""
+
+
+def retries(log: Log, index: ThrowIndex) -> list[Retry]:
+    history = log.history
+    found = [_remade(history, remake) for remake in remakes(log, index)]
+    for throw in history.table.corrections:
+        found += _rerolls(history, throw)
+    return sorted(found, key=lambda retry: retry.second)
+
+
+def retries_of(log: Log, entry: Entry) -> list[Retry]:
+    """Those that one event is part of. Only the story around it is read."""
+    history, number, event = log.history, entry.number, entry.event
+    if isinstance(event, PlayCorrected):
+        return [retry for retry in _rerolls(history, event.target) if retry.second == number]
+    if not isinstance(event, Throw):
+        return []
+    found = list(_rerolls(history, number))
+    for remake in _remakes_around(log, entry):
+        if number in (remake.first.number, remake.second.number):
+            found.append(_remade(history, remake))
+    return sorted(found, key=lambda retry: retry.second)
+
+
+def _remakes_around(log: Log, throw: Entry) -> Iterator[Remake]:
+    history = log.history
+    table, at = history.table, history.place(throw.number, throw)[0]
+    undos = [*table.undos, *(undo for undo, redo in table.redos.items() if redo > throw.number)]
+    reaches = [reach for undo in undos if undo + (reach := reach_of(history, undo)) >= at]
+    if not reaches:
+        return
+    margin = 2 * max(reaches)  # The other throw's own neighbours may have a better claim to it.
+    start, end = max(at - margin, 0), min(at + margin, history.head)
+    index = ThrowIndex()
+    for entry in story(history.store.entries(start, end), history.revisions(start)):
+        if isinstance(entry.event, Throw):
+            index.add(entry.number, entry.event)
+    yield from remakes(log, index, since=start)
+
+
+def _rerolls(history: History, throw: int) -> Iterator[Retry]:
+    for ruling in filter(None, map(history.ruling, history.table.corrections.get(throw, ()))):
+        if not (isinstance(ruling.event, PlayCorrected) and ruling.event.rerolled):
+            continue
+        if history.store.entry(throw) is None:
+            continue
+        old, new = history.around(ruling.number, throw)
+        if isinstance(old.event, Throw):
+            text = (
+                f"{what_it_was(history, old)} was {_showed(old)}. {ruling.by} had it "
+                f"rolled again (@{ruling.number}), and it became {_showed(new)}."
+            )
+            yield Retry(throw, ruling.number, _outcome(old), _outcome(new), text, remade_dice=0)
+
+
+def _remade(history: History, remake: Remake) -> Retry:
+    undoing, new, second = remake.undoing, remake.second, remake.second.number
+    table, undo = history.table, history.entry(undoing.undo)
+    corrected = sum(each < undo.number for each in table.corrections.get(undoing.throw, ()))
+    old = history.versions(remake.first)[: corrected + 1][-1]
+
+    undone = "it"
+    if old.number not in undo_targets(history, undo.number):
+        undone = f"the miss @{_throw(old).cause} that it followed"
+    made = f"In its place came @{second}"
+    if second < undo.number:
+        made = f"By then it had been made again as @{second}"
+    elif new.after is not None:
+        made += ", entered late"
+    old_name, new_name = what_it_was(history, old), what_it_was(history, new)
+    if new_name != old_name:
+        made += f", {new_name}"
+    text = (
+        f"{old_name} was {_showed(old)}. "
+        f"{undo.by} undid {undone} (@{undo.number}). {made}: {_showed(new)}."
+    )
+    if undoing.redo != END:
+        text += f" {history.entry(undoing.redo).by} then took the undo back (@{undoing.redo})."
+    dice = sum(side.count for side in _throw(new).sides.values())
+    return Retry(old.number, second, _outcome(old), _outcome(new), text, remade_dice=dice)
+
+
+def _throw(entry: Entry) -> Throw:
+    return cast(Throw, entry.event)
+
+
+def _outcome(throw: Entry) -> str:
+    return str(outcome_of(throw.event))
+
+
+def _showed(throw: Entry) -> str:
+    """Such as: a miss (rolled 1 3)."""
+    dice = "; the GM: ".join(as_text(dice_pieces(side)) for side in _throw(throw).sides.values())
+    return f"{OUTCOME_WORDS[_outcome(throw)].one} ({dice})"
