@@ -13,12 +13,12 @@ from hashlib import file_digest, sha256
 from itertools import count
 from pathlib import Path
 
-from cli.home import private_file
 from ledger.model.errors import Refusal
 from ledger.model.text import comparable
 from ledger.storage.connection import discard, replacing
 from ledger.storage.file_kinds import BACKUP_MARK
 from ledger.storage.flushing import flush_file, flush_folder
+from ledger.storage.home import private_file
 
 # Windows forbids the first group in a file's name, and Obsidian the second in a link.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f]|[#^\[\]]')

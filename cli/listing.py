@@ -83,6 +83,7 @@ COMMANDS = {
     "play": Listing("At the table", "play", PLAY),
     "serve": Listing("At the table", "web.serve", SIGNED),
     "discord": Listing("At the table", "discord.command", ("ledger", "by")),
+    "seal": Listing("At the table", "shell.seal", (*SIGNED, "dry_run", "request"), gives=("Seal",)),
     "import": Listing("Files", "spreadsheet.commands", PLAY),
     "export": Listing("Files", "spreadsheet.commands"),
     "compare": Listing("Files", "shell.copies"),

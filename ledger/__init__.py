@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from ledger.campaign import Campaign
-    from ledger.deciding.draft import Batch
+    from ledger.deciding.batch import Batch
     from ledger.merging.commands import Merge
     from ledger.model.commands import Command, Remedy
     from ledger.model.dice import highest_only
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
         Undo,
         Uphold,
     )
+    from ledger.sealing.commands import Seal
 
 __all__ = [
     "AcceptLooseEnds",
@@ -60,6 +61,7 @@ __all__ = [
     "Remedy",
     "Rest",
     "Roll",
+    "Seal",
     "SetHouseRule",
     "SetTrigger",
     "Stored",
@@ -79,8 +81,9 @@ _MODULES = (
     "play.tokens.commands",
     "rulings.commands",
     "merging.commands",
+    "sealing.commands",
     "results",
-    "deciding.draft",
+    "deciding.batch",
 )
 
 if not TYPE_CHECKING:

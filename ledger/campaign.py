@@ -17,18 +17,18 @@ from attrs import evolve
 from ledger.merging.commands import Merge
 from ledger.model.arguments import argument, checked
 from ledger.model.commands import Command
-from ledger.model.dice import Roller, fair_roller
+from ledger.model.dice import fair_roller
 from ledger.model.errors import Damage, Refusal
 from ledger.replay.history import History
 from ledger.replay.pending import SNAPSHOT_EVERY
-from ledger.storage.reader import Reader, Taken, possible
+from ledger.storage.reader import Reader, possible
 from ledger.storage.requests import Requests, request_digest
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
-    from ledger.deciding.draft import Draft
+    from ledger.drafting import Decided
     from ledger.merging.comparison import Copy
-    from ledger.results import NeedsConfirmation, Possibility, Stored
+    from ledger.results import NeedsConfirmation, Stored
 
 Precondition = Callable[[History], object]
 """Runs under the write lock, and may refuse."""
@@ -60,7 +60,7 @@ class Campaign:
         self.by = login_name() if by is None else by
         self.before_commit: Callable[[], None] = lambda: None
         """Called at the last moment at which an interruption still stores nothing."""
-        self._roller = fair_roller(cast("random.Random | None", chance))
+        self._own_roller = fair_roller(cast("random.Random", chance)) if chance else None
         self._clock = clock
         self._reader = Reader(store, snapshot_every)
         self._requests = Requests()
@@ -137,6 +137,7 @@ class Campaign:
         the preview had `seen` it. A `request` that was stored before is answered, and not repeated.
         If `content` stands for what was asked, and differs from that time, it is refused instead.
         """
+        from ledger.deciding.preview import preview_of, tip
         from ledger.results import Stored, already_stored
 
         digest = None if request is None else request_digest(request, content)
@@ -144,10 +145,9 @@ class Campaign:
             if digest and (number := self._requests.find(self.store, digest)):
                 return already_stored(command, number, self._reader.catch_up())
             self._check(seen, precondition, other)
-            outcomes = self._rerolled(command)
-            draft, taken = self._decide(command, self._roller, confirmed, other, digest)
-            if draft.unconfirmed or (outcomes and not confirmed):
-                preview = self._preview(command, draft, outcomes, other)
+            draft, taken, outcomes = self._decide(command, other, confirmed, digest)
+            if draft.unconfirmed:
+                preview = preview_of(command, draft, outcomes, tip(self.store, other))
                 return evolve(preview, request=request, content=content)
             if taken and not draft.pending.added:
                 return Stored(command, draft.head + 1, draft.change, draft.revised)
@@ -162,12 +162,12 @@ class Campaign:
         self, command: Command, *, precondition: Precondition | None = None
     ) -> "NeedsConfirmation":
         """What any command would do. Dice that the product throws here are never stored."""
+        from ledger.deciding.preview import preview_of, tip
 
         with self._other(command) as other, self._locked():
             self._check(None, precondition, other)
-            outcomes = self._rerolled(command)
-            draft, _ = self._decide(command, self._roller, agreed=True, other=other)
-            return self._preview(command, draft, outcomes, other)
+            draft, _, outcomes = self._decide(command, other, agreed=True, previewing=True)
+            return preview_of(command, draft, outcomes, tip(self.store, other))
 
     def confirm(self, result: "Stored | NeedsConfirmation") -> "Stored":
         """Store what was previewed, unless the ledger has moved since."""
@@ -230,52 +230,16 @@ class Campaign:
     def _decide(
         self,
         command: Command,
-        roller: Roller,
-        agreed: bool,
-        other: "Copy | None" = None,
-        request: str | None = None,
-    ) -> tuple["Draft", Taken | None]:
-        from ledger.deciding.draft import Draft
-        from ledger.rulings.commands import Undo
-
-        pending, history = self._reader.draft()
-        if not isinstance(command, Undo):  # An undo may be what clears a forgery.
-            possible(history)
-        recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-        draft = Draft(pending, history.table, roller, recorded, self.by, agreed)
-        draft.request = request
-        if other and isinstance(command, Merge):
-            from ledger.merging.comparison import Copy
-            from ledger.merging.merge import merge
-
-            ours = Copy(self.path.name, self.store, history)
-            return draft, merge(draft, command, ours, other)
-        draft.execute(command)
-        return draft, None
-
-    def _rerolled(self, command: Command) -> tuple["Possibility", ...]:
-        """Try each outcome of a re-roll before its real dice are thrown."""
-        from ledger.rulings.commands import Correct
-
-        return self._outcomes(command) if isinstance(command, Correct) and command.reroll else ()
-
-    def _outcomes(self, command: Command) -> tuple["Possibility", ...]:
-        from ledger.deciding.stand_ins import possibilities
-
-        return possibilities(command, lambda roller: self._decide(command, roller, agreed=True)[0])
-
-    def _preview(
-        self,
-        command: Command,
-        draft: "Draft",
-        outcomes: tuple["Possibility", ...],
         other: "Copy | None",
-    ) -> "NeedsConfirmation":
-        from ledger.deciding.preview import preview_of, tip
+        agreed: bool,
+        request: str | None = None,
+        previewing: bool = False,
+    ) -> "Decided":
+        from ledger.drafting import Drafting
 
-        if draft.rolled_into_past and not outcomes:
-            outcomes = self._outcomes(command)
-        return preview_of(command, draft, outcomes, tip(self.store, other))
+        recorded = self._clock().astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+        drafting = Drafting(self._reader, command, recorded, self.by, request, self._own_roller)
+        return drafting.decide(other, agreed, previewing)
 
 
 def login_name() -> str:

@@ -3,9 +3,12 @@
 Importing this loads that code, so a view that only reads does without it.
 """
 
+from ledger.deciding.batch import Batch, fixed_place
 from ledger.deciding.dispatch import PLAY_COMMANDS
-from ledger.deciding.draft import Batch, Draft, fixed_place, rehearse, tried
+from ledger.deciding.draft import Draft
 from ledger.deciding.remedies import refusal_of
+from ledger.deciding.throws import Throws
+from ledger.deciding.trials import rehearse, tried
 from ledger.play.moments.decide import drawn_on, fatal_miss
 from ledger.rulings.decide.facts import as_correction, facts_in, take_back
 from ledger.rulings.decide.keep import kept_rebirths
@@ -16,6 +19,7 @@ __all__ = [
     "PLAY_COMMANDS",
     "Batch",
     "Draft",
+    "Throws",
     "as_correction",
     "drawn_on",
     "facts_in",

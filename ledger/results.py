@@ -11,6 +11,7 @@ from ledger.play.kinds import outcome_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.rulings.events import ResultNarrated
+from ledger.sealing.events import DiceSealed
 
 
 @frozen
@@ -79,6 +80,10 @@ class NeedsConfirmation(Result):
     hidden: HiddenThrows | None = None
     request: str | None = None
     content: str | None = None
+    throws: int = 0
+    """How many the product would make. The dice that a preview has for them are only a sample."""
+    sealed: bool = False
+    """Would those throws be under a seal, and so take a word?"""
 
     @property
     def hides_dice(self) -> bool:
@@ -101,4 +106,6 @@ def as_stored(entries: Sequence[Entry], history: History) -> Stored:
 
 
 def revises(entries: Iterable[Entry]) -> bool:
-    return any(e.after or not isinstance(e.event, Play | ResultNarrated) for e in entries)
+    return any(
+        e.after or not isinstance(e.event, Play | ResultNarrated | DiceSealed) for e in entries
+    )

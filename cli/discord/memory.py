@@ -9,8 +9,8 @@ from attrs import asdict, field, frozen
 from sqlite_utils import Database
 from sqlite_utils.db import NotFoundError
 
-from cli.home import campaign_file
 from ledger.model.text import same_person
+from ledger.storage.home import campaign_file
 
 MOST_BUTTONS = 20_000
 

@@ -77,6 +77,7 @@ def _step(name: str, line: JournalLine) -> LineCommand:
 
 
 def _play(draft: Draft, name: str, step: LineCommand) -> list[Entry]:
+    draft.throws.begin(f"line {step.line}")
     try:
         entries = draft.execute(step.command, confirmed=step.confirmed)
         _must_be_confirmed(draft)

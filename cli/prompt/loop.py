@@ -9,7 +9,6 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
-from cli.home import private_file
 from cli.listing import COMMANDS
 from cli.prompt.completing import LineCompleter
 from cli.prompt.grammar import TypedCommand, words_of
@@ -31,6 +30,7 @@ from ledger.model.errors import Damage, Refusal
 from ledger.model.state import Table
 from ledger.play.moments.commands import Die, Roll
 from ledger.play.tokens.commands import Challenge
+from ledger.storage.home import private_file
 
 WATCH_SECONDS = 0.5
 _HELD_BACK = (

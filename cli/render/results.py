@@ -14,6 +14,8 @@ from ledger.results import AlreadyStored, NeedsConfirmation, Result
 from projections.notices import notices
 from projections.wording.events import describe
 
+SAMPLE_DICE = "These dice are only a sample. Others are thrown when this is stored."
+
 
 class Answer(NamedTuple):
     json: dict[str, object]
@@ -34,6 +36,9 @@ def answer_to(result: Result) -> Answer:
 def with_notices(answer: Answer, result: Result) -> Answer:
     found = notices(result)
     lines = [*answer.lines, *(Line(f"  {each}", "warn") for each in found)]
+    if isinstance(result, NeedsConfirmation) and result.throws and not result.hides_dice:
+        lines.append(Line(SAMPLE_DICE, "warn"))
+        return Answer(answer.json | {"notices": found, "sample_dice": True}, lines)
     return Answer(answer.json | {"notices": found}, lines)
 
 

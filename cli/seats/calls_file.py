@@ -9,10 +9,10 @@ from cattrs import BaseValidationError
 from cattrs.preconf.json import make_converter
 from filelock import FileLock, Timeout
 
-from cli.home import campaign_file, replace_private
 from cli.seats.calls import PendingCalls
 from ledger.model.errors import Refusal
 from ledger.replay.history import History
+from ledger.storage.home import campaign_file, replace_private
 
 LOCK_SECONDS = 10
 _converter = make_converter()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from cli.spreadsheet.formats import grid_of
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.order import seems_backwards
-from ledger.facade import Draft
+from ledger.facade import Draft, Throws
 from ledger.model.dice import fair_roller
 from ledger.model.errors import Refusal
 from ledger.model.state import Character, Table
@@ -23,7 +23,9 @@ class Trial(NamedTuple):
 
 def blank_draft(store: EventStore) -> Draft:
     """A campaign that has only just started. From base 0, nothing in the store is read."""
-    draft = Draft(Pending(store, 0), Table(), fair_roller(), "1970-01-01T00:00:00Z", "trial", True)
+    draft = Draft(
+        Pending(store, 0), Table(), Throws(fair_roller()), "1970-01-01T00:00:00Z", "trial", True
+    )
     draft.execute(Start("Trial"))
     return draft
 

@@ -77,6 +77,7 @@ Highest = Annotated[int | None, valued("--highest", "N", "Only the top die was w
 GmFaces = Annotated[str | None, valued("--gm-dice", "D", "The GM's real dice."), Takes.FACES]
 GmHighest = Annotated[int | None, valued("--gm-highest", "N", "Only the GM's top die is known.")]
 AsPlayed = Annotated[bool, flag("--as-played", "Keep a wrong number of dice, as a loose end.")]
+Word = Annotated[str, valued("--word", "WORD", "The player's word, for a sealed throw.")]
 Result = Annotated[
     str | None, valued("--result", "TEXT", "The narration of how it went."), Takes.PROSE
 ]

@@ -3,12 +3,12 @@
 import json
 import secrets
 
-from cli.home import campaign_file, replace_private
 from cli.seats import Seat
 from cli.seats.seat import as_player
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
 from ledger.model.text import LONGEST_NAME, as_name, as_seen, comparable, same_person
+from ledger.storage.home import campaign_file, replace_private
 
 
 class Links:

@@ -1,40 +1,27 @@
 """Commands decided one after another, in memory. Nothing here can store them."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from attrs import field, frozen
-
+from ledger.deciding.batch import Batch, fixed_place
 from ledger.deciding.dispatch import decide_play, decide_ruling, does_nothing
 from ledger.deciding.recorder import Envelope, Recorder
+from ledger.deciding.throws import Throws
 from ledger.merging.commands import Merge
-from ledger.model.commands import Command, PlayCommand, as_tuple
-from ledger.model.dice import Roller, fair_roller
+from ledger.model.commands import Command, PlayCommand
+from ledger.model.dice import Dice, Pool, Roller
 from ledger.model.errors import ChoiceNeeded, Refusal
 from ledger.model.events import Entry, Ruling
 from ledger.model.state import Table
 from ledger.model.text import LONGEST_NAME, required
-from ledger.play.party.commands import BeginSession
 from ledger.replay.change import Change, Merging, impossible_story
 from ledger.replay.history import END, History
 from ledger.replay.lookup import past_its_parts
 from ledger.replay.pending import Pending
 from ledger.replay.sessions import end_of_session
 from ledger.rulings.commands import AnyRuling
-
-Script = Callable[["Draft"], object]
-"""Executes commands one by one, for a reader that needs the table to make the next."""
-
-
-def _as_steps(steps: Iterable[Command] | Script) -> tuple[Command, ...] | Script:
-    return steps if callable(steps) else as_tuple(steps)
-
-
-@frozen
-class Batch(PlayCommand):
-    """Commands that are stored together, or not at all. Its author and day are their defaults."""
-
-    commands: tuple[Command, ...] | Script = field(converter=_as_steps)
+from ledger.sealing.commands import Seal
+from ledger.sealing.events import DiceSealed
 
 
 class _LateRun(NamedTuple):
@@ -45,7 +32,7 @@ class _LateRun(NamedTuple):
 
 class Draft:
     def __init__(
-        self, pending: Pending, table: Table, roller: Roller, recorded: str, by: str, agreed: bool
+        self, pending: Pending, table: Table, throws: Throws, recorded: str, by: str, agreed: bool
     ) -> None:
         self.before = History(pending, pending.head, table=table)
         self.origin: str | None = None
@@ -60,7 +47,7 @@ class Draft:
         """The latest event whose dice the product threw for an earlier place in the story."""
         self.merging: Merging | None = None
         self.pending = pending
-        self._roller = roller
+        self.throws = throws
         self._recorded = recorded
         self._agreed = agreed
         self._by = by
@@ -111,11 +98,14 @@ class Draft:
             raise _inside_late_play()
         elif isinstance(command, AnyRuling):
             before, recorder = self.history, self._recorder(command, self._roll_into_past)
+            made_before = len(self.throws.made)
             decide_ruling(recorder, before, command)
+            self.throws.must_have_used_its_word(command, made_before)
             self._add(recorder)
             self._follow(before, confirmed)
-        elif isinstance(command, Merge):
-            raise Refusal("A merge cannot be part of a batch.", "Give it as a command of its own.")
+        elif isinstance(command, Merge | Seal):
+            cause = f"A {type(command).__name__.lower()} cannot be part of a batch."
+            raise Refusal(cause, "Give it as a command of its own.")
         else:
             raise does_nothing(command)
         return self.pending.added[began - self.pending.base :]
@@ -143,10 +133,14 @@ class Draft:
 
     def record(self, command: Command, rulings: Iterable[Ruling]) -> None:
         """For a merge, which decides its own rulings."""
-        recorder = self._recorder(command, self._roller)
+        recorder = self._recorder(command, self.throws.make)
         for ruling in rulings:
             recorder.add(ruling)
         self._add(recorder)
+
+    def seal(self, command: Seal, anchor: str) -> None:
+        self.record(command, [DiceSealed(anchor)])
+        self._table = self.pending.fold(self.before)
 
     def follow_merge(self, needs_confirming: bool) -> None:
         """Fold in the entries that a merge has added."""
@@ -159,10 +153,12 @@ class Draft:
             return
         if self._table is self._settled.table:
             self._table = self._table.copy()
-        roller = self._roller if self._after is None else self._roll_into_past
+        roller = self.throws.make if self._after is None else self._roll_into_past
         recorder, rolled_before = self._recorder(command, roller), self.rolled_into_past
+        made_before = len(self.throws.made)
         try:
             decide_play(recorder, command)
+            self.throws.must_have_used_its_word(command, made_before)
         except Refusal:
             self.rolled_into_past = rolled_before
             if recorder.entries:
@@ -178,7 +174,8 @@ class Draft:
         if callable(batch.commands):
             batch.commands(self)
         else:
-            for command in batch.commands:
+            for place, command in enumerate(batch.commands, 1):
+                self.throws.begin(f"command {place}")
                 self.execute(command)
         self._by, self._on = outer
 
@@ -239,10 +236,9 @@ class Draft:
         if self._ahead:
             self._after, self._ahead = recorder.envelope.after, False
 
-    def _roll_into_past(self, count: int) -> tuple[int, ...]:
-        if count:
-            self.rolled_into_past = self.head + 1
-        return self._roller(count)
+    def _roll_into_past(self, pool: Pool) -> Dice:
+        self.rolled_into_past = self.head + 1
+        return self.throws.make(pool)
 
     def _refold(self) -> None:
         history = History(self.pending, self.head)
@@ -253,32 +249,8 @@ class Draft:
             self._table = history.table_before((*history.place(self._after), step))
 
 
-def fixed_place(command: Command) -> tuple[object, object] | None:
-    """Where a late entry goes, if the next that names its place so would go right after it."""
-    if not isinstance(command, PlayCommand) or not command.late or command.after == "last":
-        return None
-    if isinstance(command, BeginSession | Batch):  # It may change where a session ends.
-        return None
-    return command.after, command.after_session
-
-
 def _inside_late_play() -> Refusal:
     return Refusal(
         "Play that is entered late cannot hold rulings or late entries of its own.",
         "Take this out, and give it as a command afterwards.",
     )
-
-
-def rehearse(history: History, command: Command) -> Change:
-    """What a command would do to a history."""
-    pending = Pending(history.store, history.head)
-    draft = Draft(pending, history.table, fair_roller(), recorded="", by="trial", agreed=True)
-    draft.execute(command)
-    return draft.change
-
-
-def tried(history: History, command: Command) -> Change | None:
-    try:
-        return rehearse(history, command)
-    except Refusal:
-        return None

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from attrs import evolve
+
 from ledger.deciding.draft import Draft
 from ledger.model.commands import Command
 from ledger.model.errors import LedgerMoved
@@ -19,11 +21,20 @@ def preview_of(
     command: Command, draft: Draft, outcomes: tuple[Possibility, ...], seen: str
 ) -> NeedsConfirmation:
     """Dice that the product rolls into the past are hidden, so that nobody can fish."""
-    before = draft.before
+    before, throws = draft.before, draft.throws
+    preview = NeedsConfirmation(
+        command=command,
+        number=before.head + 1,
+        change=draft.change,
+        revises=draft.revised,
+        seen=seen,
+        throws=len(throws.made),
+        sealed=throws.sealed and bool(throws.made),
+    )
     if not (draft.rolled_into_past or outcomes):
-        return NeedsConfirmation(command, before.head + 1, draft.change, draft.revised, seen)
-    nothing, hidden = Change((), before, before), HiddenThrows(draft.change, outcomes)
-    return NeedsConfirmation(command, before.head + 1, nothing, draft.revised, seen, hidden)
+        return preview
+    nothing = Change((), before, before)
+    return evolve(preview, change=nothing, hidden=HiddenThrows(draft.change, outcomes))
 
 
 def tip(store: Store, other: Copy | None) -> str:

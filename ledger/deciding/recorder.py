@@ -3,13 +3,14 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from attrs import Factory, define, evolve, frozen
+from attrs import Factory, define, evolve, fields_dict, frozen
 
 from ledger.deciding.remedies import refusal_of
 from ledger.model.commands import Command, Name, PlayCommand, Remedy
-from ledger.model.dice import Dice, Roller, throw
-from ledger.model.errors import ChoiceNeeded
+from ledger.model.dice import Dice, Pool, Roller, as_thrown, rolled
+from ledger.model.errors import ChoiceNeeded, SealUnusable
 from ledger.model.events import Entry, Event, Play
+from ledger.model.facts import with_facts
 from ledger.model.mismatch import Mismatch
 from ledger.model.state import Character, Table
 from ledger.play.acting import excused, unable, wrong_source
@@ -17,6 +18,7 @@ from ledger.play.kinds import check
 from ledger.replay.lookup import find_character
 from ledger.replay.revisions import Revisions
 from ledger.replay.story import evolve as fold
+from ledger.sealing.commands import Seal, word_of
 
 C = TypeVar("C", bound=PlayCommand)
 
@@ -89,11 +91,32 @@ class Recorder:
 
     def throw(self, character: Character, given: Dice | None, due: int, field: str) -> Dice:
         """The table's dice, or else the product's if the house allows them."""
-        dice = throw(given, due, self.roller)
-        if given is None and (found := wrong_source(self.table, character, dice)):
-            entering = Remedy("Enter the dice", self.command, field)
+        if given is not None:
+            return as_thrown(given, due)
+        if found := wrong_source(self.table, character, rolled([1] * due)):
+            entering = Remedy("Enter the dice", with_real_dice(self.command), field)
             raise ChoiceNeeded(found[0].cause, found[0].next_step, [entering], field)
-        return dice
+        return self.roll(due, field)
+
+    def roll(self, due: int, field: str) -> Dice:
+        """The product's dice, for the side that the command gives in `field`."""
+        if not due:
+            return rolled(())
+        try:
+            return self.roller(Pool(due, field == "gm_dice", word_of(self.command)))
+        except SealUnusable as refusal:
+            remedies = [
+                Remedy("Seal the dice again", Seal()),
+                Remedy("Enter real dice", with_real_dice(self.command), field),
+            ]
+            raise SealUnusable(refusal.cause, refusal.next_step, remedies) from None
+
+
+def with_real_dice(command: Command) -> Command:
+    """The command without what only the product's dice need."""
+    unneeded = {"word": "", "reroll": False}
+    own = fields_dict(type(command))
+    return with_facts(command, **{name: unneeded[name] for name in unneeded if name in own})
 
 
 @frozen

@@ -1,11 +1,12 @@
 """Trying a throw into the past with stand-in dice, once for each outcome that it could have."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import product
 
-from ledger.deciding.draft import Batch, Draft
+from ledger.deciding.batch import Batch
+from ledger.deciding.draft import Draft
 from ledger.model.commands import Command
-from ledger.model.dice import FACES, Dice, DiceSource, Roller
+from ledger.model.dice import FACES, Roller, rolled
 from ledger.model.events import Throw
 from ledger.model.facts import with_facts
 from ledger.play.kinds import outcome_of
@@ -20,7 +21,7 @@ def possibilities(command: Command, decide: Callable[[Roller], Draft]) -> tuple[
     """
     if isinstance(command, Batch):
         return ()
-    first = decide(lambda count: (1,) * count).change
+    first = decide(showing(1, 1)).change
     throw = first.main.play if isinstance(first.main, PlayCorrected) else first.main
     if not isinstance(throw, Throw):
         return ()
@@ -30,17 +31,15 @@ def possibilities(command: Command, decide: Callable[[Roller], Draft]) -> tuple[
     ]
     found = {str(outcome_of(throw)): first}
     for faces in product(FACES, repeat=len(thrown)):
-        sides = {
-            side: Dice((face,) * throw.sides[side].count, DiceSource.ROLLED)
-            for side, face in zip(thrown, faces, strict=True)
-        }
+        face_of = dict(zip(thrown, faces, strict=True))
+        sides = {side: rolled([face] * throw.sides[side].count) for side, face in face_of.items()}
         outcome = str(outcome_of(with_facts(throw, **sides)))
         if outcome not in found:
-            found[outcome] = decide(_showing(faces)).change
+            roller = showing(face_of.get("dice", 1), face_of.get("gm_dice", 1))
+            found[outcome] = decide(roller).change
     return tuple(Possibility(outcome, change) for outcome, change in found.items())
 
 
-def _showing(faces: Sequence[int]) -> Roller:
-    """Every die of the first throw shows the first face, and so on."""
-    waiting = iter(faces)
-    return lambda count: (next(waiting),) * count if count else ()
+def showing(players_face: int, gms_face: int) -> Roller:
+    """Stand-in dice, all of one side alike."""
+    return lambda pool: rolled([gms_face if pool.for_the_gm else players_face] * pool.size)

@@ -3,20 +3,17 @@
 import random
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import cast
+from typing import Annotated, NamedTuple, cast
 
 from attrs import field, frozen
 
 from ledger.model.errors import Refusal
-from ledger.model.facts import Amount
+from ledger.model.facts import Amount, Since
 from ledger.model.whole_numbers import is_whole_number
 
 SIDES = 6
 FACES = range(1, SIDES + 1)
 MOST_DICE = 10_000
-
-Roller = Callable[[int], tuple[int, ...]]
-"""Throws that many dice. It is passed in, so that rules and replay never touch chance."""
 
 
 class DiceSource(StrEnum):
@@ -26,11 +23,22 @@ class DiceSource(StrEnum):
 
 
 @frozen
+class Proof:
+    """What the faces of a sealed throw follow from."""
+
+    anchor: str
+    index: Amount
+    link: str
+    word: str
+
+
+@frozen
 class Dice:
     faces: tuple[Amount, ...]
     source: DiceSource
     unseen: Amount = 0
     """Dice that were thrown but not written down, beside the highest."""
+    proof: Annotated[Proof | None, Since(3)] = field(default=None, repr=False)
     highest: int = field(init=False, eq=False, repr=False)
     count: int = field(init=False, eq=False, repr=False)
 
@@ -51,6 +59,24 @@ class Dice:
         only_highest = self.source is DiceSource.HIGHEST
         if self.unseen < 0 or (len(self.faces) != 1 if only_highest else self.unseen):
             raise Refusal("These dice are neither all known nor one highest.", "Enter them again.")
+        if self.proof and not (self.source is DiceSource.ROLLED and self.faces):
+            raise Refusal("Only dice that the product threw have a proof.", "Enter them again.")
+
+
+class Pool(NamedTuple):
+    """Dice for the product to throw."""
+
+    size: int
+    for_the_gm: bool = False
+    word: str = ""
+
+
+Roller = Callable[[Pool], Dice]
+"""It is passed in, so that rules and replay never touch chance."""
+
+
+def rolled(faces: Iterable[int], proof: Proof | None = None) -> Dice:
+    return Dice(tuple(faces), DiceSource.ROLLED, proof=proof)
 
 
 def entered(faces: Iterable[int]) -> Dice:
@@ -61,10 +87,8 @@ def highest_only(face: int) -> Dice:
     return Dice((face,), DiceSource.HIGHEST)
 
 
-def throw(given: Dice | None, due: int, roller: Roller) -> Dice:
-    """The table's dice if it gave any, else the product's."""
-    if given is None:
-        return Dice(roller(due), DiceSource.ROLLED)
+def as_thrown(given: Dice, due: int) -> Dice:
+    """The table's dice. If it gave only the highest, the others are taken to have been thrown."""
     if given.source is DiceSource.HIGHEST:
         return Dice(given.faces, DiceSource.HIGHEST, unseen=max(due - 1, 0))
     return given
@@ -73,7 +97,7 @@ def throw(given: Dice | None, due: int, roller: Roller) -> Dice:
 def fair_roller(chance: random.Random | None = None) -> Roller:
     """Fair dice, from the operating system's randomness unless a generator is given."""
     source = chance or random.SystemRandom()
-    return lambda count: tuple(source.randrange(SIDES) + 1 for _ in range(count))
+    return lambda pool: rolled(source.randrange(SIDES) + 1 for _ in range(pool.size))
 
 
 def as_dice(dice: Dice | Iterable[int] | None) -> Dice | None:

@@ -40,6 +40,10 @@ class RequestReused(Refusal):
     """A request's id was stored before, for something else."""
 
 
+class SealUnusable(Refusal):
+    """The product cannot throw under the current seal."""
+
+
 class Damage(Exception):
     """The stored ledger is not what was written."""
 

@@ -41,6 +41,11 @@ class Trigger(NamedTuple):
     archetype: str
 
 
+class SealInForce(NamedTuple):
+    number: int
+    anchor: str
+
+
 class Why(StrEnum):
     UNDONE = "undone"
     CAUSE_LEFT_OUT = "cause-down"
@@ -154,6 +159,8 @@ class Table:
     closed: dict[int, tuple[int, int]] = Factory(dict)
     """Each dispute that an uphold or a correction closed, with its target and that ruling."""
     accepted: dict[int, tuple[str, ...]] = Factory(dict)
+    seal: SealInForce | None = None
+    """The latest that no merge took."""
 
     def copy(self) -> "Table":
         """One that the fold can go on with, while this one stays as it is."""

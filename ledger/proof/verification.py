@@ -7,7 +7,7 @@ from pathlib import Path
 
 from attrs import frozen
 
-from ledger.deciding.draft import tried
+from ledger.deciding.trials import tried
 from ledger.model.commands import Remedy
 from ledger.model.errors import Damage
 from ledger.model.events import Entry
@@ -15,6 +15,8 @@ from ledger.model.state import Table, Why
 from ledger.proof.forgery import ForgeryCheck
 from ledger.proof.merges import Merges
 from ledger.proof.receipts import Receipt, receipt_for
+from ledger.proof.seals import SealCheck
+from ledger.proof.stored_throws import StoredThrows
 from ledger.replay.history import History
 from ledger.rulings.commands import Undo
 from ledger.storage.inspection import Inspection
@@ -31,6 +33,7 @@ class Verification:
     forged: dict[int, str]
     """The events that break a rule which no ruling explains, each with its fault."""
     merges: Merges
+    seals: SealCheck
 
     @property
     def damage(self) -> list[Damage]:
@@ -53,7 +56,7 @@ class Verification:
     def clearing(self, number: int) -> list[Remedy]:
         """The undo of a forged event, if it would be stored."""
         undo = Undo(number)
-        if number in self.merges.problems:
+        if number in self.merges.problems or number in self.seals.forged:
             return []
         return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
 
@@ -82,6 +85,7 @@ def replay_all(inspection: Inspection, head: int, observe: Observer | None = Non
     history = History(inspection, head, table=table)
     merges = Merges(inspection, head)
     forgery = ForgeryCheck(history, table, merges.events)
+    throws = StoredThrows(inspection, head)
     pause = inspection.snapshot_in_force(history) or 0
 
     def up_to_the_snapshot() -> Iterator[Entry]:
@@ -93,10 +97,13 @@ def replay_all(inspection: Inspection, head: int, observe: Observer | None = Non
     for entry in chain(up_to_the_snapshot(), history.replay(table, pause)):
         events += 1
         forgery.watch(entry)
+        throws.watch(entry)
         if observe:
             observe(history, entry)
     forgery.finish()
     if not table.identity:
         inspection.report(Damage(1, "is missing: the ledger has no start."))
     forged = forgery.problems | dict(merges.illegal_at_home(forgery.loosened_by_merge))
-    return Verification(inspection, history, events, forged | merges.problems, merges)
+    seals = SealCheck(throws)
+    forged |= merges.problems | seals.forged
+    return Verification(inspection, history, events, forged, merges, seals)

@@ -91,7 +91,7 @@ class History:
                 evolve(table, entry, revisions)
                 yield entry
             elif not isinstance(entry.event, Play):
-                note_ruling(table, entry.number, entry.event)
+                note_ruling(table, entry)
 
     def revisions(self, start: int) -> Revisions:
         return Revisions.of(self.store.revisions(start, self.head), self.store.entry)

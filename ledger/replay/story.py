@@ -6,9 +6,9 @@ streams all play through those revisions into the table, so memory does not grow
 
 from collections.abc import Iterable, Iterator
 
-from ledger.model.events import Entry, Play, Ruling
+from ledger.model.events import Entry, Play
 from ledger.model.mismatch import IMPOSSIBLE
-from ledger.model.state import Fall, Table, Why
+from ledger.model.state import Fall, SealInForce, Table, Why
 from ledger.play.kinds import HAND_CHANGES, apply, check, fall_of, mark_corrected
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.moments.rules.rebirth import as_if_dead
@@ -22,6 +22,7 @@ from ledger.rulings.events import (
     PlayUpheld,
     ResultNarrated,
 )
+from ledger.sealing.events import DiceSealed
 
 
 def story(entries: Iterable[Entry], revisions: Revisions) -> Iterator[Entry]:
@@ -57,7 +58,7 @@ def evolve(table: Table, entry: Entry, revisions: Revisions) -> None:
     if replaces := HAND_CHANGES.get(type(event)):
         table.replaced[number] = replaces(table, event)
     if not isinstance(event, Play):
-        note_ruling(table, number, event)
+        note_ruling(table, entry)
     elif number in revisions.undone and not isinstance(event, EventLost):
         table.left_out[number] = Fall(Why.UNDONE, revisions.undone[number][-1])
     elif (fall := fall_of(table, event)) and not _is_kept(table, entry, revisions):
@@ -86,9 +87,12 @@ def _is_kept(table: Table, entry: Entry, revisions: Revisions) -> bool:
     return True
 
 
-def note_ruling(table: Table, number: int, ruling: Ruling) -> None:
+def note_ruling(table: Table, entry: Entry) -> None:
     """The bookkeeping of a ruling. Its effect on the story was taken in by the first pass."""
+    number, ruling = entry.number, entry.event
     match ruling:
+        case DiceSealed() if not entry.merged:
+            table.seal = SealInForce(number, ruling.anchor)
         case PlayDisputed():
             table.disputes[ruling.target] = (*table.disputes.get(ruling.target, ()), number)
         case PlayUpheld():

@@ -97,6 +97,8 @@ class Correct(Command):
     character: Name | None = None
     """Whose roll or challenge it really was."""
     keep_rebirth: bool = False
+    word: str = ""
+    """The player's, for a sealed throw."""
 
 
 @frozen

@@ -7,6 +7,7 @@ from attrs import frozen
 from ledger.model.events import Play, Revision, Ruling
 from ledger.model.facts import Amount, CharacterNumber, EventNumber, Since, SubjectNumber
 from ledger.model.outcomes import DeathOutcome
+from ledger.sealing.events import DiceSealed
 
 
 @frozen
@@ -161,4 +162,5 @@ RULINGS: tuple[type[Ruling], ...] = (
     ResultNarrated,
     CopyMerged,
     CopyPreferred,
+    DiceSealed,
 )

@@ -8,12 +8,16 @@ from ledger.play.moments.events import CharacterDied, MomentNoted
 from ledger.play.party.events import CampaignStarted, EventLost
 from ledger.rulings.commands import Correct, Redo, Undo
 from ledger.rulings.events import PlayCorrected, PlayMoved, PlayRedone, PlayUndone
+from ledger.sealing.events import DiceSealed
 
 
 def as_play(entry: Entry, verb: str) -> Play:
     event = entry.event
     if isinstance(event, Play):
         return event
+    if isinstance(event, DiceSealed):
+        cause = f"@{entry.number} is a seal, and only play can be {verb}."
+        raise Refusal(cause, "A seal holds until the dice are sealed again.")
     remedies = []
     if isinstance(event, PlayUndone):
         remedies.append(Remedy("Take the undo back", Redo(entry.number)))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import frozen
 
-from ledger.model.dice import fair_roller, throw
+from ledger.model.dice import Pool, fair_roller
 from ledger.model.outcomes import Choice
 from ledger.model.state import Character
 from ledger.play.moments.commands import Die, Rebirth, Roll, rebirth_choice
@@ -85,7 +85,7 @@ class Player:
         chance, habits = self.chance, self.habits
         using = tuple(number for number in self._holding if chance.random() < habits.relevance)
         # Thrown before the target is drawn, which is the order that a seed stands for.
-        dice = throw(None, dice_due(self.stage.table, self.character, using), fair_roller(chance))
+        dice = fair_roller(chance)(Pool(dice_due(self.stage.table, self.character, using)))
         (target,) = chance.choices(habits.targets, habits.weights)
         action = f"{chance.choice(FEATS)} {chance.choice(PERILS)}"
         self.stage.execute(Roll(self.number, action, target, using, dice))

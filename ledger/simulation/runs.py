@@ -7,7 +7,8 @@ from random import Random
 from typing import NamedTuple, TypeVar
 
 from ledger.campaign import Campaign
-from ledger.deciding.draft import Batch, Draft
+from ledger.deciding.batch import Batch
+from ledger.deciding.draft import Draft
 from ledger.model.dice import fair_roller
 from ledger.model.events import Entry
 from ledger.model.house import HouseRules

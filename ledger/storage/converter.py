@@ -9,7 +9,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 import orjson
 from cattrs import Converter
 
-from ledger.model.dice import Dice, DiceSource
+from ledger.model.dice import Dice, DiceSource, Proof
 from ledger.model.events import Event, Play
 from ledger.play.kinds import KINDS
 from ledger.rulings.events import RULINGS
@@ -73,7 +73,10 @@ def _read_dice(data: Any, _: object) -> Dice:
 
     They are looked up by their JSON, in which 1, 1.0 and true differ as they do not in a dict.
     """
-    return _dice(orjson.dumps(data))
+    if "proof" not in data:
+        return _dice(orjson.dumps(data))
+    plain = _dice(orjson.dumps(data | {"proof": None}))
+    return Dice(plain.faces, plain.source, plain.unseen, _converter.structure(data["proof"], Proof))
 
 
 @lru_cache(maxsize=4096)

@@ -7,7 +7,7 @@ from ledger.model.events import Entry, Play
 from ledger.model.facts import Fact, declared_facts
 from ledger.rulings.events import PlayCorrected
 
-NEWEST = 2
+NEWEST = 3
 
 
 def format_of(entry: Entry, stored: Callable[[int], Entry | None]) -> int:

@@ -1,8 +1,8 @@
 """One saved table, so that everyday commands replay only the last few hundred events.
 
-It is only a cache. Its seal ties it to its own bytes, to the hash of the event at which it was
+It is only a cache. Its checksum ties it to its own bytes, to the hash of the event at which it was
 made, to the code that folded it, and to the file's schema counter, which moves if anyone so much
-as lifts a guard. A snapshot whose seal does not match is ignored.
+as lifts a guard. A snapshot whose checksum does not match is ignored.
 """
 
 import zlib
@@ -20,7 +20,7 @@ from ledger.model.state import Table
 class Saved(NamedTuple):
     through: int
     head: int
-    seal: str
+    checksum: str
     state: bytes
 
 
@@ -36,7 +36,7 @@ def load(state: bytes) -> Table | None:
         return None
 
 
-def seal(made_in: str, state: bytes) -> str:
+def checksum(made_in: str, state: bytes) -> str:
     return f"{made_in}/{zlib.crc32(state)}"
 
 

@@ -15,6 +15,7 @@ from ledger.model.events import Entry
 from ledger.replay.history import Snapshot
 from ledger.replay.revisions import FIRST_PASS_KINDS
 from ledger.rulings.events import CopyMerged, PlayMoved
+from ledger.sealing.events import DiceSealed
 from ledger.storage import schema, snapshots
 from ledger.storage.chain import CHANGED, GENESIS, Row, chained, link, missing, verified
 from ledger.storage.codec import Unreadable, decode
@@ -116,6 +117,10 @@ class Store:
     def merges(self, start: int, end: int) -> Iterator[Entry]:
         return self.revisions(start, end, f" AND type = '{CopyMerged.TAG}'")
 
+    def seals(self, end: int) -> Iterator[Entry]:
+        has_any = self.format() >= DiceSealed.SINCE_FORMAT
+        return self.revisions(0, end if has_any else 0, f" AND type = '{DiceSealed.TAG}'")
+
     def revisions(self, start: int, end: int, where: str = REVISING) -> Iterator[Entry]:
         for number, _, body, _ in self.rows(start, end, where):
             try:
@@ -198,7 +203,7 @@ class Store:
 
     def _distrust_snapshot(self) -> None:
         """Once damage is found, no command may skip past it. Moving the schema counter breaks the
-        snapshot's seal, and touches no page that holds an event."""
+        snapshot's checksum, and touches no page that holds an event."""
         if self._found_damage:
             self._found_damage = False
             with suppress(Refusal, Damage), closing(Store.open(self.path)) as store:
@@ -230,7 +235,7 @@ class Store:
         if not rows or tuple(map(type, rows[0])) != (int, int, str, bytes):
             return None
         saved = snapshots.Saved(*rows[0])
-        in_force = 0 < saved.through <= saved.head and saved.seal.startswith(
+        in_force = 0 < saved.through <= saved.head and saved.checksum.startswith(
             f"{self._circumstances(saved.through, saved.head)}/"
         )
         return saved if in_force else None
@@ -239,7 +244,7 @@ class Store:
         saved = self.saved()
         if saved is None or saved.head > head or saved.through >= before:
             return None
-        if saved.seal != snapshots.seal(saved.seal.partition("/")[0], saved.state):
+        if saved.checksum != snapshots.checksum(saved.checksum.partition("/")[0], saved.state):
             return None
         table = snapshots.load(saved.state)
         return Snapshot(saved.through, saved.head, table) if table else None
@@ -249,8 +254,8 @@ class Store:
         state = snapshots.dump(table)
         self.query("CREATE TABLE IF NOT EXISTS snapshot (through, head, seal, state)")
         self.query("DELETE FROM snapshot")
-        seal = snapshots.seal(self._circumstances(through, head), state)
-        self.query("INSERT INTO snapshot VALUES (?, ?, ?, ?)", through, head, seal, state)
+        checksum = snapshots.checksum(self._circumstances(through, head), state)
+        self.query("INSERT INTO snapshot VALUES (?, ?, ?, ?)", through, head, checksum, state)
 
     def _circumstances(self, through: int, head: int) -> str:
         return f"{through}:{self.mark(head)}:{snapshots.code_version()}"

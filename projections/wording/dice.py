@@ -12,7 +12,10 @@ def dice_pieces(dice: Dice) -> Pieces:
         return ["no dice"]
     if dice.source is DiceSource.HIGHEST:
         return ["entered ", dice.faces, f" as the highest of {dice_count(dice.count)}"]
-    return [f"{dice.source} ", dice.faces]
+    if dice.proof is None:
+        return [f"{dice.source} ", dice.faces]
+    word = f' with the word "{dice.proof.word}"' if dice.proof.word else ""
+    return [f"{dice.source} ", dice.faces, f", sealed{word}"]
 
 
 def as_text(pieces: Pieces) -> str:

@@ -19,6 +19,7 @@ from ledger.rulings.events import (
     PlayUpheld,
     ResultNarrated,
 )
+from ledger.sealing.events import DiceSealed
 from projections.wording.facts import changes_in_words, only_marks_as_played
 from projections.wording.names import all_named, named
 
@@ -86,6 +87,10 @@ def _preference(history: History, entry: Entry, ruling: CopyPreferred) -> str:
     return f"{chose}, and overruled {overruled}." if overruled else f"{chose}."
 
 
+def _seal(history: History, entry: Entry, seal: DiceSealed) -> str:
+    return f"{entry.by} sealed the dice."
+
+
 RULING_SENTENCES: dict[type, Callable[[History, Entry, Any], str]] = {
     PlayDisputed: _dispute,
     PlayUpheld: _uphold,
@@ -96,6 +101,7 @@ RULING_SENTENCES: dict[type, Callable[[History, Entry, Any], str]] = {
     ResultNarrated: _narration,
     CopyMerged: _merge,
     CopyPreferred: _preference,
+    DiceSealed: _seal,
 }
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from cli.seats.remedies import packed, unpacked
-from ledger.deciding.draft import Batch
+from ledger.deciding.batch import Batch
 from ledger.model.commands import Remedy
 from ledger.model.dice import Dice, DiceSource, highest_only
 from ledger.play.moments.commands import Die, LoseFrom, Pass, Promote, Rebirth, Roll

@@ -7,6 +7,7 @@ from random import Random
 
 from ledger import Refusal
 from ledger.deciding.draft import Draft
+from ledger.facade import Throws
 from ledger.model.dice import fair_roller
 from ledger.model.state import Table
 from ledger.play.kinds import outcome_of
@@ -25,7 +26,9 @@ def given(*commands, start=None):
 class Scene:
     def __init__(self, commands):
         roller = fair_roller(Random(1))
-        self._draft = Draft(Pending(None, 0), Table(), roller, "2026-01-01T00:00:00Z", "gm", True)
+        self._draft = Draft(
+            Pending(None, 0), Table(), Throws(roller), "2026-01-01T00:00:00Z", "gm", True
+        )
         self.events, self.refusal = [], None
         for command in commands:
             self._draft.execute(command)

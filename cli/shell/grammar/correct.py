@@ -34,6 +34,7 @@ def correct(
     gm_highest: options.GmHighest = None,
     as_played: options.AsPlayed = False,
     reroll: Annotated[bool, flag("--reroll", "Have the product roll its dice again.")] = False,
+    word: options.Word = "",
     story: Annotated[
         bool | None, flag("--story/--no-story", "Make it a death by story, or by its miss.")
     ] = None,
@@ -121,6 +122,7 @@ def correct(
         why_death_fails=why_death_fails,
         played_on=played_on,
         reroll=reroll,
+        word=word,
         as_played=as_played,
         reason=reason,
         character=character,

@@ -24,6 +24,7 @@ def roll(
         Takes.PROSE,
     ] = None,
     result: options.Result = None,
+    word: options.Word = "",
 ) -> Command:
     """Tempt fate. Without --dice, the product rolls.
 
@@ -38,6 +39,7 @@ def roll(
         moment=moment,
         result=result or "",
         as_played=as_played,
+        word=word,
     )
 
 
@@ -55,6 +57,7 @@ def die(
     add_to: options.AddTo = None,
     lose_from: options.LoseFrom = None,
     pass_: options.Pass = False,
+    word: options.Word = "",
 ) -> Command:
     """Kill a character whose latest roll was a miss.
 
@@ -68,6 +71,7 @@ def die(
         story=story,
         choice=options.choice_of(promote, as_, add_to, lose_from, pass_),
         as_played=as_played,
+        word=word,
     )
 
 

@@ -25,6 +25,7 @@ def challenge(
     highest: options.Highest = None,
     as_played: options.AsPlayed = False,
     result: options.Result = None,
+    word: options.Word = "",
 ) -> Command:
     """Overcome a challenge by paying tokens, with one die for each."""
     return Challenge(
@@ -36,6 +37,7 @@ def challenge(
         dice=options.dice_of(dice, highest),
         result=result or "",
         as_played=as_played,
+        word=word,
     )
 
 

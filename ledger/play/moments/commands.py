@@ -68,6 +68,8 @@ class Roll(PlayCommand):
     moment: str | None = None
     result: str = ""
     as_played: bool = False
+    word: str = ""
+    """The player's, for a sealed throw."""
 
 
 @frozen
@@ -80,6 +82,8 @@ class Die(PlayCommand):
     choice: RebirthChoice | None = None
     """Records the rebirth too."""
     as_played: bool = False
+    word: str = ""
+    """The player's, for a sealed throw."""
 
 
 @frozen

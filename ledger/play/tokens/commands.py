@@ -17,6 +17,8 @@ class Challenge(PlayCommand):
     dice: Dice | None = field(default=None, converter=as_dice)
     result: str = ""
     as_played: bool = False
+    word: str = ""
+    """The player's, for a sealed throw."""
 
 
 @frozen

@@ -61,7 +61,7 @@ def correct(recorder: Recorder, history: History, command: Correct) -> None:
     command, ends_narration = _in_place_of_a_narration(history, number, command)
     play = amend(past, command)
     if isinstance(play, Throw) and isinstance(before, Throw):
-        play = amend_dice(past, before, play, command, recorder.roller)
+        play = amend_dice(past, before, play, command, recorder)
         play = with_facts(play, as_played=play.as_played or command.as_played)
     elif command.reroll:
         raise nothing_to_roll()

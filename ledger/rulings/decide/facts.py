@@ -20,7 +20,7 @@ from ledger.rulings.rules import as_play
 
 _ALL: tuple[Amender[Any], ...] = (*moments.AMENDERS, *tokens.AMENDERS, *party.AMENDERS)
 AMENDERS = {amender.event: amender for amender in _ALL}
-_NO_FACTS = ("by", "on", "event", "reroll", "as_played", "reason", "keep_rebirth")
+_NO_FACTS = ("by", "on", "event", "reroll", "as_played", "reason", "keep_rebirth", "word")
 
 
 def amend(past: Past, command: Correct) -> Play:

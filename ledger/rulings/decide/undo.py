@@ -2,7 +2,7 @@
 
 from ledger.model.commands import Name
 from ledger.model.errors import Refusal
-from ledger.model.events import Part, Play
+from ledger.model.events import Entry, Part, Play
 from ledger.model.state import Why
 from ledger.model.text import tidy
 from ledger.play.moments.events import CharacterReborn
@@ -21,6 +21,7 @@ from ledger.rulings.events import (
     PlayUndone,
 )
 from ledger.rulings.rules import as_play, check_undo, does_not_stand
+from ledger.sealing.events import DiceSealed
 
 
 def undo(history: History, command: Undo) -> PlayUndone:
@@ -90,7 +91,7 @@ def _undo_of(history: History, number: int) -> int:
 def _refuse_after_correction(history: History) -> None:
     """Whoever asks for an undo here means the correction, not the unrelated play before it."""
     first = history.entry(history.entry(history.head).command)
-    while isinstance(first.event, CopyMerged) and not first.event.taken:
+    while _leaves_the_story_alone(first):
         first = history.entry(history.entry(first.number - 1).command)
     if first.merged or isinstance(first.event, CopyPreferred):
         cause = "The latest events came with a merge, which cannot be taken back as a whole."
@@ -102,3 +103,9 @@ def _refuse_after_correction(history: History) -> None:
             "To undo play, give its number.",
             take_back(history, first),
         )
+
+
+def _leaves_the_story_alone(entry: Entry) -> bool:
+    if isinstance(entry.event, CopyMerged):
+        return not entry.event.taken
+    return isinstance(entry.event, DiceSealed) and not entry.merged

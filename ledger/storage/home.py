@@ -1,4 +1,4 @@
-"""The user's own folder, for what must never travel with a ledger, such as links and history."""
+"""The user's own folder, for what must never travel with a ledger, such as a seal's secret."""
 
 import os
 import time
@@ -7,16 +7,20 @@ from hashlib import sha256
 from pathlib import Path
 from tempfile import mkstemp
 
-import typer
+import click
 
 from ledger.storage.flushing import flush_file, flush_folder
 
 WAITS = (0.01, 0.05, 0.2, 0.5)
 
 
+def home() -> Path:
+    return Path(os.environ.get("MOTH_HOME") or click.get_app_dir("deathshead")).expanduser()
+
+
 def private_file(name: str) -> Path:
     """A file that only this user can read. It is created empty if it is not there."""
-    folder = Path(os.environ.get("MOTH_HOME") or typer.get_app_dir("deathshead")).expanduser()
+    folder = home()
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     path = folder / name
     path.parent.mkdir(mode=0o700, exist_ok=True)

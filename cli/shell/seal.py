@@ -1,0 +1,28 @@
+"""`moth seal`."""
+
+from cli.render.lines import Line
+from cli.render.results import Answer, answer_to
+from cli.terminal.executing import announce, carry_out
+from cli.terminal.invocation import Invocation
+from ledger.proof.verification import checked_receipt
+from ledger.results import Result, Stored
+from ledger.sealing.commands import Seal
+
+
+def seal(call: Invocation) -> None:
+    """Seal the product's dice, so that nobody can quietly throw again.
+
+    Each throw then follows from a secret that stays on this machine, and from a word that the
+    player gives. The audit checks them all. Post the receipt that this prints.
+    """
+    checked_receipt(call.path, call.campaign.store.head())  # Without one, a seal binds nobody.
+
+    def tell(result: Result) -> Answer:
+        json, lines = answer_to(result)
+        if not isinstance(result, Stored):
+            return Answer(json, lines)
+        receipt = str(checked_receipt(call.path, result.number))
+        posting = Line("A seal binds once others have seen it. Post this receipt to your group:")
+        return Answer(json | {"receipt": receipt}, [*lines, posting, receipt])
+
+    announce(call, carry_out(call, Seal(), tell))

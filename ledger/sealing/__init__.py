@@ -1,0 +1,1 @@
+"""Sealed dice: the GM's machine commits to a secret, and a player adds a word."""

@@ -1,0 +1,81 @@
+"""Throwing under the current seal: each throw spends the next link."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from ledger.model.dice import Dice, Pool, Proof, Roller, rolled
+from ledger.model.errors import SealUnusable
+from ledger.model.events import Entry, Throw
+from ledger.model.state import SealInForce
+from ledger.replay.history import History
+from ledger.rulings.events import PlayCorrected
+from ledger.sealing import secret_files
+from ledger.sealing.links import LINKS, faces_of
+from ledger.sealing.secret_files import Secret
+
+
+class CurrentSeal:
+    """It serves one command, and touches no file until that throws."""
+
+    def __init__(self, seal: SealInForce, history: History) -> None:
+        self._seal = seal
+        self._history = history
+        self._secret: Secret | None = None
+
+    def must_allow(self, throws: int) -> None:
+        """Refuse unless that many links are left. This reads none."""
+        self._secret = self._secret or self._load()
+        self._must_have(self._secret.spent + throws)
+
+    @contextmanager
+    def roller(self) -> Iterator[Roller]:
+        """Whatever becomes of the throws, their links are spent on the disk as the block ends."""
+        with secret_files.taking_turns(self._seal.anchor):
+            secret = self._load()
+            spent = secret.spent
+
+            def roll(pool: Pool) -> Dice:
+                nonlocal spent
+                self._must_have(spent + 1)
+                spent += 1
+                link = secret.links[spent]
+                proof = Proof(self._seal.anchor, spent, link.hex(), pool.word)
+                return rolled(faces_of(link, pool.word, pool.size), proof)
+
+            try:
+                yield roll
+            finally:
+                if spent > secret.spent:
+                    secret_files.save(secret._replace(spent=spent))
+
+    def _load(self) -> Secret:
+        secret = secret_files.load(self._seal.anchor)
+        if secret is None:
+            cause = f"The dice were sealed at @{self._seal.number}, and its secret is not here."
+            step = "Throw on the machine that sealed them, seal again here, or throw real dice."
+            raise SealUnusable(cause, step)
+        # The count may be older than the ledger, as after restoring a folder.
+        return secret._replace(spent=max(secret.spent, self._highest_in_the_ledger()))
+
+    def _must_have(self, index: int) -> None:
+        if index > LINKS:
+            cause = f"The seal @{self._seal.number} has used up its {LINKS:,} throws."
+            raise SealUnusable(cause, "Seal again, or throw real dice.")
+
+    def _highest_in_the_ledger(self) -> int:
+        highest = 0
+        for entry in self._history.backwards():
+            indexes = [each.index for each in proofs_in(entry) if each.anchor == self._seal.anchor]
+            highest = max([highest, *indexes])
+            # Our own new throw took a link above all before it. A correction may hold an old one.
+            is_own_throw = indexes and isinstance(entry.event, Throw) and not entry.merged
+            if is_own_throw or entry.number <= self._seal.number:
+                break
+        return highest
+
+
+def proofs_in(entry: Entry) -> list[Proof]:
+    event = entry.event
+    throw = event.play if isinstance(event, PlayCorrected) else event
+    sides = throw.sides.values() if isinstance(throw, Throw) else ()
+    return [dice.proof for dice in sides if dice.proof]
