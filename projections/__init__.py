@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING
 from ledger.model.arguments import checked
 
 if TYPE_CHECKING:
-    from projections.auditing.audits import Audit, audit
+    from projections.auditing.audits import audit
+    from projections.auditing.report import Audit
     from projections.copies.comparisons import Comparison, compare
     from projections.death_counts import DeathCount, deaths
     from projections.pools import PoolPoint, PursePoint, pool, purse
@@ -47,6 +48,7 @@ _MODULES = (
     "rulings.consequences",
     "stories.timelines",
     "auditing.audits",
+    "auditing.report",
     "rulings.questions",
     "copies.comparisons",
 )

@@ -7,8 +7,9 @@ from cli.render.lines import Line, event_line, offered
 from cli.render.preview import LOOSE_END_EXPLAINED, loose_lines
 from cli.render.receipts import receipt_lines
 from ledger.model.text import count, numbers
-from projections.auditing.audits import Audit
 from projections.auditing.interventions import Intervention
+from projections.auditing.report import Audit
+from projections.auditing.seals import seal_remarks, seals_verdict
 
 MOST_PROBLEMS = 100
 LIMITS = (
@@ -47,6 +48,13 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     yield f"  {dice.highest_only:,} more of which only the highest was entered"
     again = dice.rerolled + dice.remade
     yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that is undone or fallen"
+    if audit.seals:
+        remarks = list(seal_remarks(audit.seals))
+        yield Line("Sealed dice", "title")
+        yield Line(
+            f"  {seals_verdict(audit.seals)}", "good" if audit.intact and not remarks else "", 4
+        )
+        yield from (Line(f"  {remark}", "warn", 4) for remark in remarks)
     if audit.receipt:
         yield f"Receipt: {audit.receipt}"
     yield Line(LIMITS, "dim", 1)

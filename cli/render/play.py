@@ -38,9 +38,9 @@ def play_lines(entries: Sequence[Entry], history: History) -> Iterator[Line]:
         yield from (Line(f"  {text}") for text in meaning(history.table, main))
     if first.number in history.table.mismatches:
         yield Line("  Kept as played, as a loose end.", "warn")
-        from ledger.rulings.commands import Uphold
+        from ledger.rulings.commands import AcceptLooseEnds
 
-        yield from offered([Remedy("Accept it", Uphold(first.number))])
+        yield from offered([Remedy("Accept it", AcceptLooseEnds(events=first.number))])
 
 
 def play_json(entries: Sequence[Entry]) -> dict[str, object]:
@@ -49,6 +49,8 @@ def play_json(entries: Sequence[Entry]) -> dict[str, object]:
     if not isinstance(event, Throw):
         return answer
     answer |= {"dice": event.dice.faces, "source": event.dice.source, "outcome": outcome_of(event)}
+    if proofs := [dice.proof for dice in event.sides.values() if dice.proof]:
+        answer["word"] = proofs[0].word
     return answer | THROW_KEYS[type(event)](event)
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from cli.render.lines import Line, event_line
 from ledger.model.text import count, numbers
-from projections.auditing.audits import Audit
 from projections.auditing.receipt_checks import Bracket, ReceiptCheck
+from projections.auditing.report import Audit
 
 MOST_INSERTED = 100
 TELLING_APART = (

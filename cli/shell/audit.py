@@ -17,6 +17,7 @@ from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.proof.verification import checked_receipt
 from projections.auditing import audits
+from projections.auditing.report import Audit
 
 _WRONG_RECEIPT = "Check that this is the right ledger and receipt. If so, find an earlier copy."
 
@@ -56,7 +57,7 @@ def audit(
         raise Refusal(f"That is not a whole receipt: {found.garbled[0]}", "Paste it again.")
 
 
-def _failure_lines(found: audits.Audit) -> list[Line]:
+def _failure_lines(found: Audit) -> list[Line]:
     cause = f"The audit failed with {count(len(found.problems), 'problem')}."
     failed = Line(f"{cause} {found.problems[0].message}", "bad")
     remedies = [remedy for problem in found.problems for remedy in problem.remedies]

@@ -139,6 +139,8 @@ def salvage(
         lines.append("Whatever was in the unreadable part is lost too.")
     elif not (result.lost or result.gaps):
         lines.append("No event in the file was lost.")
+    if result.was_sealed:
+        lines.append("The dice were sealed. Seal them again in the new ledger, with `moth seal`.")
     lines.append("Check the new ledger against the group's receipts, with `moth audit --receipt`.")
     call.show({"ledger": str(new)} | result._asdict(), lines)
 

@@ -16,7 +16,8 @@ from cli.web.site import Site
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.storage.backup import backup_lines
-from projections.auditing.audits import Audit, audit
+from projections.auditing.audits import audit
+from projections.auditing.report import Audit
 
 TELLING_APART = (
     "That is not yet proof of cheating. Paste it again from where it was posted, and ask who "

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterable
 from enum import StrEnum
-from typing import Annotated, NamedTuple, cast
+from typing import Annotated, ClassVar, NamedTuple, cast
 
 from attrs import field, frozen
 
@@ -26,6 +26,7 @@ class DiceSource(StrEnum):
 class Proof:
     """What the faces of a sealed throw follow from."""
 
+    SINCE_FORMAT: ClassVar = 3
     anchor: str
     index: Amount
     link: str

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from ledger.model.errors import Damage
 from ledger.proof.gaps import bridge
-from ledger.proof.verification import replay_all
+from ledger.proof.verification import Verification, replay_all
+from ledger.sealing.events import DiceSealed
 from ledger.storage.backup import rebuild_from
 from ledger.storage.inspection import Inspection
 from ledger.storage.originals import originals_of
@@ -23,18 +24,21 @@ class Salvaged(NamedTuple):
     gaps: Sequence[int] = ()
     mends: Sequence[int] = ()
     """The events that were added, so that the story is possible without those in the gaps."""
+    was_sealed: bool = False
+    """Throws may have been lost, and the seal itself, so the dice should be sealed again."""
 
 
 def salvage(source: Path, target: Path, keep_later_as: str | None = None) -> Salvaged:
     """With an author to keep the later events as, each damaged one leaves only a gap."""
     with closing(Inspection(source, untouched=True)) as inspection:
         head = inspection.head()
-        problems = replay_all(inspection, head).forged
+        verified = replay_all(inspection, head)
+        problems, sealed = verified.forged, _was_sealed(inspection, verified)
         faults = {each.number: str(each) for each in inspection.faults.values() if each.number}
         if keep_later_as is not None and faults and 1 not in faults:
             gaps, mends = bridge(inspection, head, target, keep_later_as)
             unreadable = any(not (f.number or f.derived) for f in inspection.faults.values())
-            return Salvaged(head, faults[min(faults)], {}, unreadable, gaps, mends)
+            return Salvaged(head, faults[min(faults)], {}, unreadable, gaps, mends, sealed)
         # A broken rule after the first broken link may only be its echo, so links come first.
         found = faults or {number: f"@{number} {cause}" for number, cause in problems.items()}
         keep = _before_command(inspection, min(found)) if found else head
@@ -52,7 +56,8 @@ def salvage(source: Path, target: Path, keep_later_as: str | None = None) -> Sal
         unreadable = lost.total() < head - keep or any(
             not (f.number or f.derived) for f in inspection.faults.values()
         )
-        return Salvaged(keep, causes[0] if causes else None, dict(lost), unreadable)
+        cause = causes[0] if causes else None
+        return Salvaged(keep, cause, dict(lost), unreadable, was_sealed=sealed)
 
 
 def _before_command(inspection: Inspection, number: int) -> int:
@@ -62,3 +67,9 @@ def _before_command(inspection: Inspection, number: int) -> int:
     if witness and before and witness.command == before.command and 0 < before.command < number:
         return before.command - 1
     return number - 1
+
+
+def _was_sealed(inspection: Inspection, verified: Verification) -> bool:
+    """The seal may be what is damaged. Its row keeps its type all the same."""
+    rows = inspection.rows(0, inspection.head(), f" AND type = '{DiceSealed.TAG}'")
+    return bool(verified.seals.reports or verified.seals.forged or next(rows, None))

@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from os import PathLike
 from pathlib import Path
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define
 
 from ledger.merging.conflict_copies import conflict_copies
-from ledger.model.commands import Name, Remedy
+from ledger.model.commands import Name
 from ledger.model.dice import DiceSource
 from ledger.model.errors import Damage
 from ledger.model.events import Entry, Part, Play, Throw
@@ -22,77 +22,16 @@ from ledger.replay.lookup import current_event, find_character
 from ledger.replay.revisions import is_earned_moment
 from ledger.replay.sessions import find_session
 from ledger.rulings.events import PlayCorrected
-from projections.auditing.interventions import Intervention, intervenes, interventions
+from projections.auditing.interventions import intervenes, interventions
 from projections.auditing.problems import Problem, problems_in
-from projections.auditing.receipt_checks import Bracket, ReceiptCheck, check_receipts
+from projections.auditing.receipt_checks import check_receipts
 from projections.auditing.remakes import ThrowIndex
-from projections.auditing.retries import Retry, retries
+from projections.auditing.report import Audit, DiceCount, OpenDispute, RulingMade
+from projections.auditing.retries import retries
 from projections.log import Log
 from projections.replaying import concerned
-from projections.rulings.loose_ends import LooseGroup, by_character, offer_to_accept
+from projections.rulings.loose_ends import by_character, offer_to_accept
 from projections.wording.events import describe
-
-
-@frozen
-class RulingMade:
-    number: int
-    type: str
-    """A ruling's type, `late` for a late entry, or `edit` for a purse set by hand."""
-    by: str
-    text: str
-    own: bool
-    """Was it made by the player of a character whom it concerns?"""
-
-
-@frozen
-class OpenDispute:
-    number: int
-    text: str
-    complaints: list[str]
-
-
-@frozen
-class DiceCount:
-    rolled: int
-    entered: int
-    highest_only: int
-    rerolled: int
-    down: int
-    remade: int = 0
-    """In throws that were made in place of an undone one."""
-
-
-@frozen
-class Audit:
-    campaign: str
-    intact: bool
-    events: int
-    problems: list[Problem]
-    disputes: list[int] = Factory(list)
-    loose_ends: list[int] = Factory(list)
-    open_disputes: list[OpenDispute] = Factory(list)
-    loose: list[LooseGroup] = Factory(list)
-    rulings: list[RulingMade] = Factory(list)
-    dice: DiceCount = DiceCount(0, 0, 0, 0, 0)
-    scope: str = ""
-    receipt: str | None = None
-    """For the ledger as it is now, if it is intact."""
-    not_covered: int | None = None
-    """How many events no receipt that was given covers, if they all matched."""
-    gaps: list[int] = Factory(list)
-    """The events that a salvage could not keep."""
-    interventions: list[Intervention] = Factory(list)
-    """Every ruling, late entry and hand change, one to a command."""
-    character: str | None = None
-    """The name of the character that the report is narrowed to."""
-    remedies: list[Remedy] = Factory(list)
-    receipts: list[ReceiptCheck] = Factory(list)
-    garbled: list[str] = Factory(list)
-    """What looked like part of a receipt, and could not be checked."""
-    bracket: Bracket | None = None
-    conflict_copies: list[str] = Factory(list)
-    """The files that a sync tool seems to have left, with events that the ledger lacks."""
-    retries: list[Retry] = Factory(list)
 
 
 def audit(
@@ -201,6 +140,7 @@ def _report(
             remade=sum(retry.remade_dice for retry in retried),
         ),
         gaps=verified.gaps,
+        seals=verified.seals.reports,
         scope=", ".join(scope),
         receipt=None if problems else str(verified.receipt(history.head)),
         not_covered=checked.not_covered,

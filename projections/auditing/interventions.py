@@ -10,6 +10,7 @@ from ledger.model.text import numbers, series
 from ledger.play.kinds import HAND_CHANGES
 from ledger.replay.sessions import local_time
 from ledger.rulings.events import ResultNarrated
+from ledger.sealing.events import DiceSealed
 from projections.log import Log, remarks
 from projections.wording.facts import Changed, corrections_made
 from projections.wording.nouns import noun_of
@@ -34,7 +35,7 @@ class Intervention:
 
 def intervenes(entry: Entry) -> bool:
     event = entry.event
-    ruling = not isinstance(event, Play) and type(event) is not ResultNarrated
+    ruling = not isinstance(event, Play | ResultNarrated | DiceSealed)
     return ruling or entry.after is not None or type(event) in HAND_CHANGES
 
 

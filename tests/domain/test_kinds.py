@@ -13,7 +13,7 @@ from ledger.merging.merge import DONE
 from ledger.merging.renumbering import renumbered
 from ledger.model.commands import PlayCommand
 from ledger.model.dice import Dice
-from ledger.model.events import Play, Revision, Ruling, Throw
+from ledger.model.events import Entry, Play, Revision, Ruling, Throw
 from ledger.model.facts import RefersTo, declared_facts
 from ledger.model.kinds import ThrowKind
 from ledger.model.mismatch import (
@@ -51,6 +51,7 @@ from ledger.rulings.events import (
     PlayUpheld,
     ResultNarrated,
 )
+from ledger.sealing.events import DiceSealed
 from ledger.storage import snapshots
 from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
@@ -181,11 +182,12 @@ def test_every_ruling_is_noted_on_the_table_unless_it_is_listed_as_left_out():
         PlayRedone(4, (3,)),
         PlayCorrected(3, NoteWritten("Rain")),
         ResultNarrated(3, "Well"),
+        DiceSealed("00"),
     ]
     noted = set()
     for ruling in rulings:
         table = Table()
-        note_ruling(table, 5, ruling)
+        note_ruling(table, Entry(5, ruling, 5, "", ""))
         if table != Table():
             noted.add(type(ruling))
     where = "note_ruling in ledger/replay/story.py, or this test's sample,"

@@ -48,6 +48,7 @@ LEFT_OUT_OF_MEANINGS = {
 LEFT_OUT_OF_NOUNS = {
     *("roll", "moment", "death", "rebirth", "challenge", "rest", "trigger", "session", "note"),
     *("gap", "dispute", "uphold", "undo", "redo", "move", "narration", "merge", "prefer"),
+    "seal",
 }
 """These go by their tag, as in: 2 rolls."""
 LEFT_OUT_OF_PARTICULARS = {"init", "gap", "session", "rule", "trigger", "join", "moment"}

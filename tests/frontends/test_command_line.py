@@ -8,6 +8,7 @@ import pytest
 
 from cli.listing import COMMANDS
 from cli.shell import registry
+from ledger.storage.formats import NEWEST
 from tests.support.helpers import COMMAND, environment, forging
 
 
@@ -63,7 +64,7 @@ def test_a_file_that_is_no_ledger_is_left_alone(moth, content):
 
 def test_a_ledger_from_a_newer_version_is_refused(ana):
     with closing(sqlite3.connect(ana.path)) as db:
-        db.execute("PRAGMA user_version = 3")
+        db.execute(f"PRAGMA user_version = {NEWEST + 1}")
     assert "newer version" in ana.refused("sheet")
 
 

@@ -6,6 +6,7 @@ import openpyxl
 import pytest
 from sqlite_utils import Database
 
+from ledger.storage.formats import NEWEST
 from tests.support.helpers import EXAMPLES, unguarded
 
 PAPER = '--defining all=2 --defining all=1 --gathered "#1 fan=miss" --deaths 2'
@@ -105,7 +106,7 @@ def test_a_restored_backup_has_the_same_hashes(salt, encoding):
         (lambda lines: [*lines, lines[-1]], 3),
         (lambda lines: [line.replace("Keelhauled", "Tickled") for line in lines], 3),
         (lambda lines: lines[1:], 1),
-        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": 3}), *lines[1:]], 1),
+        (lambda lines: [json.dumps(json.loads(lines[0]) | {"version": NEWEST + 1}), *lines[1:]], 1),
         (lambda lines: [], 1),
     ],
 )

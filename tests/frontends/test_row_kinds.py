@@ -57,7 +57,7 @@ EVERY_FACT = [
 def with_every_text(command):
     """So a new text fact is tried with no change here."""
     empty = [key for key, value in attrs.asdict(command, recurse=False).items() if value == ""]
-    return attrs.evolve(command, **{key: f"Some {key}" for key in empty})
+    return attrs.evolve(command, **{key: f"Some {key}" for key in empty if key != "word"})
 
 
 def play_in(campaign):

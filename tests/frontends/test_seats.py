@@ -9,12 +9,12 @@ from pathlib import Path
 
 import pytest
 
-from cli import home
 from cli.seats import Forbidden, PendingCalls, Seat, permit
 from cli.seats.calls_file import CallsFile
 from cli.web.links import Links
 from ledger import Campaign, Die, Join, Narrate, Note, Refusal, Roll, Undo
 from ledger.model.dice import entered
+from ledger.storage import home
 
 
 @pytest.fixture

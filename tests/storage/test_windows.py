@@ -11,9 +11,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from cli import home
 from cli.terminal import output
 from ledger.model.errors import Damage, Refusal
+from ledger.storage import home
 from ledger.storage.connection import file_uri, plain_errors
 from tests.support.helpers import unguarded
 

@@ -1,0 +1,59 @@
+"""What the audit says of sealed dice."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from ledger.model.text import count, numbers, series
+from ledger.proof.seals import Irregularity, SealReport
+
+IRREGULARITY_WORDS = {
+    Irregularity.MERGED: (
+        "Thrown in another copy, where we cannot see what else was thrown, as in a side session"
+    ),
+    Irregularity.OUT_OF_TURN: "Thrown out of turn, which the product never does",
+    Irregularity.REUSED: (
+        "Thrown with the same link as another, as when two machines share a seal's secret"
+    ),
+    Irregularity.UNSEALED: "Thrown by the product with no proof, as by a program with its own dice",
+    Irregularity.UNPROVEN: "Thrown under a seal that was lost to damage",
+}
+
+
+def seals_verdict(seals: Sequence[SealReport]) -> str:
+    """Such as: One seal: 24 throws, 19 with a word, none missing. 6 more were typed."""
+    missing = sum(len(seal.missing) for seal in seals)
+    counts = [
+        count(sum(seal.throws for seal in seals), "throw"),
+        f"{sum(seal.with_word for seal in seals) or 'none'} with a word",
+        f"{missing or 'none'} missing",
+    ]
+    if irregular := len({each.number for seal in seals for each in seal.irregular}):
+        counts.append(f"{irregular:,} irregular")
+    how_many = "One seal" if len(seals) == 1 else f"{len(seals):,} seals"
+    verdict = f"{how_many}: {', '.join(counts)}."
+    if typed := sum(seal.entered for seal in seals):
+        verdict += f" {typed:,} more {'was' if typed == 1 else 'were'} typed."
+    return verdict
+
+
+def seal_remarks(seals: Sequence[SealReport]) -> Iterator[str]:
+    """What a doubter should ask about. Nearly all of it can have an honest cause."""
+    if len(seals) > 1:
+        yield (
+            f"The seals are {numbers(seal.number for seal in seals)}. "
+            "A throw that was discarded just before a new seal cannot be seen."
+        )
+    for seal in seals:
+        if seal.missing:
+            were, are = ("was", "is") if len(seal.missing) == 1 else ("were", "are")
+            which = series(map(str, seal.missing), most=6)
+            yield (
+                f"{count(len(seal.missing), 'throw')} {were} made and {are} not in this ledger "
+                f"(number {which} under the seal @{seal.number}). Either dice were thrown away, or "
+                "there was a crash, a restored backup, or a copy that has not been merged."
+            )
+        by_why: dict[Irregularity, list[int]] = defaultdict(list)
+        for each in seal.irregular:
+            by_why[each.why].append(each.number)
+        for why, events in by_why.items():
+            yield f"{IRREGULARITY_WORDS[why]}: {numbers(events, most=6)}."
