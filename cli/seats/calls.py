@@ -44,8 +44,9 @@ class DeathCall:
     gm_dice: Dice | None = field(repr=False)
     """Nobody sees them before the player has thrown. Without any, the product rolls them."""
 
-    def command(self, character: int, dice: Dice | None) -> Die:
-        return Die(character, self.how, dice=dice, gm_dice=self.gm_dice, story=self.miss is None)
+    def command(self, character: int, dice: Dice | None, word: str = "") -> Die:
+        story = self.miss is None
+        return Die(character, self.how, dice=dice, gm_dice=self.gm_dice, story=story, word=word)
 
     def holds_for(self, character: Character) -> bool:
         same_miss = self.miss in (None, killing_miss(character))
@@ -79,6 +80,9 @@ class PendingCalls:
         """Ask the player to throw for a death. It is tried now with any dice, and not stored."""
         seat.must_be_gm()
         character = _able(history.table, death.character)
+        if death.word:
+            cause = "The word is the player's to give, when they throw."
+            raise Refusal(cause, "Leave it out, or throw both sides.", fact="word")
         due = death_dice(character)
         trial_dice = entered((1,) * due[0]) if history.table.rules.dice == "entered" else None
         try:
@@ -99,12 +103,12 @@ class PendingCalls:
         self.deaths.pop(character.number, None)
         return f"{character.name} is not asked to die."
 
-    def answer_to_killing(self, character: int, dice: Dice | None) -> Die:
-        """The death that the GM called for, with the player's dice."""
+    def answer_to_killing(self, character: int, dice: Dice | None, word: str = "") -> Die:
+        """The death that the GM called for, with the player's dice and word."""
         killing = self.deaths.get(character)
         if killing is None:  # Submitting this will show that it is a repeat, or is stale.
             return Die(character, "")
-        return killing.command(character, dice)
+        return killing.command(character, dice, word)
 
     def with_helpers(self, table: Table, challenge: Challenge) -> Challenge:
         """The challenge, with as many of the friends who have offered as it has tokens to pay."""

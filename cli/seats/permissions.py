@@ -29,6 +29,7 @@ from ledger.rulings.commands import (
     Undo,
     Uphold,
 )
+from ledger.sealing.commands import Seal
 
 
 def permit(seat: Seat, command: Command, history: History, pending: PendingCalls) -> None:
@@ -76,11 +77,11 @@ def _narrate(seat: Seat, narrate: Narrate, history: History, _: PendingCalls) ->
 
 
 def _die(seat: Seat, death: Die, history: History, pending: PendingCalls) -> None:
-    """A player adds their own dice to the GM's killing, and nothing else."""
+    """A player adds their own dice and word to the GM's killing, and nothing else."""
     number = seat.own(history.table, death.character).number
     killing = pending.deaths.get(number)
     asked = evolve(death, character=number, by=None)
-    if killing is None or asked != killing.command(number, death.dice):
+    if killing is None or asked != killing.command(number, death.dice, death.word):
         seat.must_be_gm()
 
 
@@ -130,5 +131,6 @@ FOR_PLAYERS: dict[type, Callable[[Seat, Any, History, PendingCalls], None]] = {
 GM_ONLY = {
     *(Start, BeginSession, SetHouseRule, Edit, Rest, Recover, SetTrigger),
     *(Undo, Redo, Correct, Move, Uphold, AcceptLooseEnds),
+    Seal,
 }
 """Left out on purpose. A command that is in neither is the GM's too, until someone decides."""

@@ -21,10 +21,13 @@ from ledger.play.moments.commands import RebirthChoice, Using, rebirth_choice
 from ledger.play.party.commands import Join, Start
 from ledger.replay.history import History
 from ledger.rulings.commands import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
+from ledger.sealing.commands import Seal
 
 # A merge names a file and a start makes one.
 _CARRIED = {
-    kind.__name__: kind for kind in (*PLAY_COMMANDS, *get_args(AnyRuling)) if kind is not Start
+    kind.__name__: kind
+    for kind in (*PLAY_COMMANDS, *get_args(AnyRuling), Seal)
+    if kind is not Start
 }
 _LARGEST_NUMBER = 10**15
 _FILLED_IN_BY_NUMBERS = {"dice", "gm_dice", "target", "tokens"}

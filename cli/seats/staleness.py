@@ -25,11 +25,12 @@ from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import AcceptLooseEnds, Uphold
+from ledger.sealing.commands import Seal
 from projections.wording.events import describe
 
 THROW = "throw"
 """The form by which a player answers the GM's killing."""
-_UPHOLD, _ACCEPT, _SESSION = "uphold", "accept", "session"
+_UPHOLD, _ACCEPT, _SESSION, _SEAL = "uphold", "accept", "session", "seal"
 
 
 class Stale(Refusal):
@@ -84,6 +85,8 @@ def subject_of(history: History, command: Command) -> Subject:
             return Subject(form, find_character(history.table, name).number)
     if isinstance(command, Uphold | AcceptLooseEnds):
         return Subject(_ACCEPT)
+    if isinstance(command, Seal):
+        return Subject(_SEAL)
     return Subject(_SESSION if isinstance(command, BeginSession) else "remedy")
 
 
@@ -140,6 +143,8 @@ def _dependencies(
         yield Dependency(killing, f"The GM's call for {character.name}'s death has been {now}.")
     if form == _SESSION:
         yield Dependency(len(table.sessions), f"It is now session {len(table.sessions)}.")
+    if form == _SEAL:  # Each needless seal is one more that the audit must remark on.
+        yield Dependency(table.seal, "The dice have been sealed in the meantime.")
     if event:
         yield Dependency(history.current(history.entry(event)), f"@{event} has been changed.")
     if form in (_UPHOLD, _ACCEPT):

@@ -7,9 +7,11 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 import pytest
 
 from cli.seats import Forbidden, Seat
+from cli.seats.remedies import may_use, packed, unpacked
 from cli.seats.service import AnotherCampaign, Preview, Submission, TableService
-from cli.seats.staleness import THROW, Basis, Stale, Subject, stamp
-from ledger import Campaign, Die, Dispute, Edit, Note, Refusal, Roll, Undo
+from cli.seats.staleness import THROW, Basis, Stale, Subject, stamp, subject_of
+from ledger import Campaign, Die, Dispute, Edit, Note, Refusal, Roll, Seal, Undo
+from ledger.model.commands import Remedy
 from ledger.model.dice import entered
 from ledger.model.errors import RequestReused
 from ledger.results import AlreadyStored
@@ -54,7 +56,7 @@ def test_a_command_is_signed_by_its_seat_whatever_it_claims(service):
     assert [entry.by for entry in stored.entries] == ["Pat"]
 
 
-@pytest.mark.parametrize("command", [MISS, Undo(3), Edit(3, rename="Beau")])
+@pytest.mark.parametrize("command", [MISS, Undo(3), Edit(3, rename="Beau"), Seal()])
 def test_what_a_seat_may_not_do_is_neither_stored_nor_previewed(service, command):
     with pytest.raises(Forbidden):
         submit(service, SAM, command)
@@ -207,3 +209,23 @@ def test_nothing_is_done_in_another_campaign_that_takes_the_ledgers_place(servic
     ):
         with pytest.raises(AnotherCampaign):
             act()
+
+
+def test_a_button_that_seals_is_the_gms_and_goes_stale_with_any_new_seal(service):
+    remedy = unpacked(packed(Remedy("Seal the dice again", Seal())))
+    assert [may_use(seat, remedy, *service.now()) for seat in (GM, PAT)] == [True, False]
+    subject = subject_of(service.now()[0], remedy.command)
+    basis = Basis(subject, stamp(*service.now(), subject))
+    assert submit(service, GM, remedy.command, basis=basis).history.table.seal.number == 4
+    with pytest.raises(Stale, match="sealed in the meantime"):
+        submit(service, GM, remedy.command, basis=basis)
+
+
+def test_the_word_at_a_called_death_is_the_players_and_serves_both_sides(service):
+    submit(service, GM, Seal())
+    submit(service, PAT, MISS)
+    with pytest.raises(Refusal, match="the player's to give"):
+        service.kill(GM, Die(ANA, "Fell", word="mine"))
+    service.kill(GM, Die(ANA, "Fell"))
+    death = submit(service, PAT, service.now()[1].answer_to_killing(ANA, None, "pike"))
+    assert [side.proof.word for side in death.entries[0].event.sides.values()] == ["pike", "pike"]
