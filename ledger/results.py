@@ -57,7 +57,8 @@ class AlreadyStored(Stored):
 class Possibility:
     """What a throw into the past would do if it had one outcome. Its dice are stand-ins."""
 
-    outcome: str
+    outcome: str | None
+    """None where several throws are made."""
     change: Change = field(repr=False)
 
 
@@ -68,7 +69,7 @@ class HiddenThrows:
     sample: Change = field(repr=False)
     """One way that it could go. Its dice, and all that follows from them, must not be shown."""
     possibilities: tuple[Possibility, ...]
-    """Each outcome of a single throw. There are none for a batch."""
+    """Each outcome of a single throw. Of several, enough for each to meet every outcome."""
 
 
 @frozen

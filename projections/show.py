@@ -113,7 +113,7 @@ def _taking_back(history: History, entry: Entry) -> list[Remedy]:
         latest = history.table.corrections.get(target, (0,))[-1]
         return take_back(history, entry) if latest == entry.number == entry.command else []
     return [
-        move_back(history, number, move)
+        move_back(history, number)
         for number, move in history.moves.get(target, [])[-1:]
         if entry.number in (number, move.target)
     ]

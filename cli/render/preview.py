@@ -42,11 +42,11 @@ def change_json(result: Result, effects: Consequences) -> dict[str, object]:
 def hidden_json(number: int, preview: HiddenPreview) -> dict[str, object]:
     """`falls`, `returns` and `loose_ends` are what any outcome could bring."""
     answer: dict[str, object] = {"number": number}
-    if effects := [each.effects for each in preview.outcomes]:
+    if effects := [each for _, each in preview.effects]:
         answer["falls"] = sorted({event for each in effects for event in each.falls})
         answer["returns"] = sorted({event for each in effects for event in each.returns})
         answer["loose_ends"] = sorted({event for each in effects for event in each.loose_ends})
-    outcomes = {each.outcome: consequences_json(each.effects) for each in preview.outcomes}
+    outcomes = {name: consequences_json(each) for name, each in preview.effects if name}
     return answer | {"outcomes": outcomes}
 
 
@@ -114,7 +114,7 @@ def hidden_lines(preview: HiddenPreview) -> Iterator[Line | str]:
     for each in preview.outcomes:
         yield Line(each.heading, "title")
         yield from statement_lines(each.statements)
-    if any(each.effects.loose_ends for each in preview.outcomes):
+    if any(each.loose_ends for _, each in preview.effects):
         yield LOOSE_END_EXPLAINED
 
 

@@ -9,10 +9,12 @@ from cli.terminal import options
 from cli.terminal.asking import GaveUp, choose
 from cli.terminal.executing import execute
 from cli.terminal.invocation import Ask, Invocation, allow_interrupts
+from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.rulings.commands import AcceptLooseEnds, Uphold
-from projections.rulings.questions import Question, unsettled
+from projections.rulings.questions import Question, open_disputes, unsettled
+from projections.wording.names import named
 
 
 def settle(call: Invocation, name: options.AnyName = None) -> None:
@@ -25,7 +27,7 @@ def settle(call: Invocation, name: options.AnyName = None) -> None:
         _lead(call, call.ask, name)
     else:
         questions = unsettled(call.history(), name)
-        call.show(questions, _listed(questions) if questions else ["Nothing is left to settle."])
+        call.show(questions, [*_listed(questions), *_ending(call, name, len(questions))])
 
 
 def _listed(questions: list[Question]) -> Iterator[Line]:
@@ -51,6 +53,17 @@ def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
         except Refusal as refusal:
             call.console.say([Line(refusal.cause, "bad"), Line(refusal.next_step)])
         allow_interrupts()
-    call.console.say(
-        [f"{count(len(skipped), 'question')} skipped." if skipped else "Nothing is left to settle."]
-    )
+    if skipped:
+        call.console.say([f"{count(len(skipped), 'question')} skipped."])
+    call.console.say(_ending(call, name, len(skipped)))
+
+
+def _ending(call: Invocation, name: str | None, questions_left: int) -> Iterator[Line]:
+    history = call.history()
+    disputes = open_disputes(history, name)
+    for number in disputes:
+        text = f"{named(history, number)} is still disputed. Correct it, undo it, or uphold it."
+        yield Line(text, "warn", 2)
+        yield from offered([Remedy("Uphold it", Uphold(number))])
+    if not (disputes or questions_left):
+        yield Line("Nothing is left to settle.")

@@ -10,6 +10,7 @@ from cli.render.preview import (
     brief_lines,
     change_lines,
     event_lines,
+    statement_lines,
     stored_lines,
 )
 from cli.terminal.asking import YES_OR_NO, GaveUp, agrees
@@ -20,7 +21,7 @@ from ledger.model.errors import Refusal
 from ledger.model.text import series
 from ledger.results import NeedsConfirmation, Result, Stored
 from projections.notices import notices
-from projections.rulings.consequences import Consequences, consequences, effects_of
+from projections.rulings.consequences import Consequences, beside_its_cost, consequences, effects_of
 from projections.rulings.death_choices import DeathChoice, fallen_deaths
 from projections.wording.names import all_named
 
@@ -77,8 +78,8 @@ def _chosen(
     call: Invocation, ask: Ask, preview: NeedsConfirmation, choices: list[DeathChoice]
 ) -> NeedsConfirmation:
     previews = {
-        str(number): evolve(preview, command=choice.command, change=choice.change)
-        for number, choice in enumerate(choices, 1)
+        str(choice.number): evolve(preview, command=choice.command, change=choice.change)
+        for choice in choices
     }
     details = {f"d{number}": each for number, each in previews.items()}
     asked = next(each for each in choices if each.previewed)
@@ -91,7 +92,7 @@ def _chosen(
         if answer in details or answer in DETAILS:
             call.console.say(_details(details.get(answer, preview)))
         elif YES_OR_NO.get(answer):
-            return previews[str(choices.index(asked) + 1)]
+            return previews[str(asked.number)]
         else:
             raise _declined()
 
@@ -101,9 +102,15 @@ def _menu(preview: NeedsConfirmation, choices: list[DeathChoice]) -> Iterator[Li
     yield "Preview:"
     yield from event_lines(preview, effects_of(change))
     deaths = all_named(change.before, list(fallen_deaths(change)))
+    effects = [beside_its_cost(choice.change) for choice in choices]
+    shared = [each for each in effects[0] if all(each in others for others in effects)]
+    yield from statement_lines(shared)
     yield Line(f"  That takes away {deaths}. What survives?", hang=2)
-    for number, choice in enumerate(choices, 1):
-        yield Line(f"  {number}. {choice.label}.", hang=5)
+    for choice, own in zip(choices, effects, strict=True):
+        name = f"{choice.name} (as asked)" if choice.previewed else choice.name
+        yield Line(f"  {choice.number}. {name}. {choice.meaning}.", "title", hang=5)
+        yield Line(f"     {choice.cost}.", hang=5)
+        yield from (Line(f"     {each.text}", each.tone, 5) for each in own if each not in shared)
     yield from _footing(preview, any(choice.change.loosened for choice in choices))
 
 

@@ -5,8 +5,8 @@ from contextlib import nullcontext
 
 from ledger.deciding.batch import Batch
 from ledger.deciding.draft import Draft
-from ledger.deciding.rehearsals import STAND_INS, Rehearsal, must_not_rest_on_its_dice
-from ledger.deciding.stand_ins import possibilities
+from ledger.deciding.rehearsals import Rehearsal, must_not_rest_on_its_dice
+from ledger.deciding.stand_ins import STAND_INS, possibilities
 from ledger.deciding.throws import Throws
 from ledger.model.commands import Command
 from ledger.model.dice import Roller, fair_roller
@@ -56,7 +56,7 @@ class Decision:
         return self._sample(agreed=True)
 
     def outcomes(self, draft: Draft) -> tuple[Possibility, ...]:
-        """What each outcome of a single throw into the past would do. Any other has none."""
+        """What throws into the past could do. Any other command has none."""
         return self._each_outcome() if draft.rolled_into_past or self._is_a_reroll else ()
 
     @property
@@ -65,7 +65,7 @@ class Decision:
 
     def _each_outcome(self) -> tuple[Possibility, ...]:
         if self._outcomes is None:
-            self._outcomes = possibilities(self._command, lambda roller: self._decide(roller, True))
+            self._outcomes = possibilities(lambda roller: self._decide(roller, True))
         return self._outcomes
 
     def _rehearse(self, agreed: bool) -> tuple[Draft, bool]:

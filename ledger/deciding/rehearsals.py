@@ -8,13 +8,10 @@ from collections.abc import Callable
 from itertools import count
 from typing import NamedTuple
 
-from ledger.deciding.stand_ins import showing
+from ledger.deciding.stand_ins import STAND_INS
 from ledger.deciding.throws import Throws
-from ledger.model.dice import FACES, SIDES, Dice, Pool, Roller
+from ledger.model.dice import Dice, Pool, Roller
 from ledger.model.errors import Refusal
-
-STAND_INS = (*(showing(face, face) for face in FACES), showing(1, SIDES), showing(SIDES, 1))
-"""Every throw meets each of its outcomes. The last two are a death's gain and its loss."""
 
 
 class Rehearsal(NamedTuple):

@@ -10,17 +10,17 @@ from ledger.replay.history import History
 from ledger.replay.pending import Pending
 
 
-def rehearse(history: History, command: Command) -> Change:
+def rehearse(history: History, command: Command, by: str = "trial") -> Change:
     """What a command would do to a history."""
     pending = Pending(history.store, history.head)
     throws = Throws(fair_roller(), sealed=history.table.seal is not None)
-    draft = Draft(pending, history.table, throws, recorded="", by="trial", agreed=True)
+    draft = Draft(pending, history.table, throws, recorded="", by=by, agreed=True)
     draft.execute(command)
     return draft.change
 
 
-def tried(history: History, command: Command) -> Change | None:
+def tried(history: History, command: Command, by: str = "trial") -> Change | None:
     try:
-        return rehearse(history, command)
+        return rehearse(history, command, by)
     except Refusal:
         return None

@@ -3,7 +3,7 @@
 from functools import cache
 from typing import ClassVar, NamedTuple
 
-from ledger.model.dice import Dice
+from ledger.model.dice import Dice, DiceSource
 from ledger.model.facts import Fact, RefersTo, declared_facts
 
 
@@ -88,6 +88,11 @@ class Throw(CharacterPlay):
     def sides(self) -> dict[str, Dice]:
         """Its dice by the name of their fact: the player's, then the GM's if the GM throws."""
         return {"dice": self.dice}
+
+    @property
+    def has_rolled_dice(self) -> bool:
+        """Did the product throw any of them?"""
+        return any(dice.count and dice.source is DiceSource.ROLLED for dice in self.sides.values())
 
 
 class Action(Throw):

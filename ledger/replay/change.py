@@ -5,22 +5,18 @@ from collections.abc import Sequence
 from attrs import frozen
 
 from ledger.model.commands import Remedy
-from ledger.model.dice import DiceSource
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry, Event, Part, Play, Revision, Throw, whole_of
 from ledger.model.state import Table
 from ledger.model.text import numbers
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.moments.rules.death import real_dice_advice
 from ledger.play.party.events import SessionBegan
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar
-from ledger.rulings.commands import Undo
+from ledger.rulings.commands import Move, Undo
 from ledger.rulings.events import PlayMoved, PlayUpheld
-
-NEEDS_REAL_DICE = (
-    "A rebirth cannot be chosen before the dice are known. Throw both sides' dice at the table, "
-    "and enter them with the rebirth."
-)
 
 
 @frozen
@@ -145,9 +141,13 @@ def impossible_story(history: History, before: History) -> Refusal:
     acts = [n for n, found in impossible.items() if found.key == first.key]
     cause = f"That would leave {name} dead from @{death} on, yet acting at {numbers(acts, most=6)}."
     if death > before.head and _was_thrown_by_the_product(history.entry(death).event):
-        return Refusal(f"{cause} Such a death needs real dice.", NEEDS_REAL_DICE)
+        then = history.table_before(history.place(death))
+        return Refusal(f"{cause} Such a death needs real dice.", real_dice_advice(then))
     if death > before.head:
         return Refusal(cause, "Enter the rebirth with it, in the same command or journal.")
+    if later := _moving_past_the_rebirth(history, before, number, death):
+        step = f"{name} is reborn only at @{later.after}."
+        return Refusal(cause, step, [Remedy("Move it to just after that rebirth", later)])
     # What does not stand as yet cannot be undone: that refusal would only offer this again.
     undos = [
         (death, Remedy("Or undo the death itself", Undo(death))),
@@ -158,10 +158,26 @@ def impossible_story(history: History, before: History) -> Refusal:
         for event, remedy in undos
         if event <= before.head and event not in before.table.left_out
     ]
-    step = f"That death needs a rebirth before @{number}. Keep one: its choice can be corrected."
+    step = f"{name} has to be reborn between the two. A rebirth's choice can be corrected."
     return Refusal(cause, step, standing)
 
 
 def _was_thrown_by_the_product(event: Event) -> bool:
-    sides = event.sides.values() if isinstance(event, Throw) else ()
-    return any(dice.count and dice.source is DiceSource.ROLLED for dice in sides)
+    return isinstance(event, Throw) and event.has_rolled_dice
+
+
+def _moving_past_the_rebirth(
+    history: History, before: History, act: int, death: int
+) -> Move | None:
+    """If `act` has just been moved to between a death and its rebirth."""
+    added = history.store.entries(before.head, history.head)
+    moves = [entry.event for entry in added if isinstance(entry.event, PlayMoved)]
+    if not moves or moves[0].target != act:
+        return None
+    for entry in history.store.entries(death, before.head):
+        is_its_rebirth = isinstance(entry.event, CharacterReborn) and entry.event.death == death
+        if is_its_rebirth and entry.number not in before.table.left_out:
+            if before.play_before(before.place(act)) == entry.number:
+                return None
+            return Move(act, entry.number, reason=moves[0].reason, with_effects=len(moves) > 1)
+    return None

@@ -4,6 +4,7 @@ from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.events import Action, Entry, Part, Play
 from ledger.model.state import Fall, Why
+from ledger.model.text import numbers
 from ledger.play.moments.events import CharacterDied, MomentNoted
 from ledger.play.party.events import CampaignStarted, EventLost
 from ledger.rulings.commands import Correct, Redo, Undo
@@ -24,6 +25,8 @@ def as_play(entry: Entry, verb: str) -> Play:
     elif isinstance(event, PlayRedone):
         remedies.append(Remedy("Undo the play again", Undo(event.targets[0])))
     step = "Name the play that it is about."
+    if event.targets:
+        step = f"Name the play that it is about, which is {numbers(event.targets, most=3)}."
     if isinstance(event, PlayMoved):
         step = f"To take it back, move @{event.target} again."
     if isinstance(event, PlayCorrected):

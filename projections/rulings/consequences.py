@@ -148,6 +148,16 @@ def _summary(
         yield Statement(f"Left to settle: {left_to_settle(change)}.", "warn")
     elif history.table.loose_ends and isinstance(change.main, Revision):
         yield Statement(f"{left_to_settle(change)}.")
+    yield from _doubted(history, notes)
+
+
+def beside_its_cost(change: Change) -> list[Statement]:
+    """What `summary` says, apart from where everyone stands and what is left to settle."""
+    notes = list(note_questions(change.after, since=change.before.head))
+    return [*side_effects(change), *_doubted(change.after, notes)]
+
+
+def _doubted(history: History, notes: list[Question]) -> Iterator[Statement]:
     if doubted := [note.events[0] for note in notes]:
         which = "A later note" if len(doubted) == 1 else "Later notes"
         yield Statement(f"{which} may no longer be true: {all_named(history, doubted)}.")

@@ -4,7 +4,6 @@ from attrs import evolve, field, frozen
 
 from ledger.facade import Batch, tried
 from ledger.model.commands import Command, Remedy
-from ledger.model.text import numbers
 from ledger.play.moments.events import CharacterDied
 from ledger.replay.change import Change
 from ledger.replay.lookup import current_event
@@ -12,12 +11,21 @@ from ledger.rulings.commands import Correct, Undo
 from ledger.rulings.events import PlayCorrected, PlayUndone
 from projections.rulings.summary import left_to_settle, standings
 
+_MEANINGS = {
+    1: "There was no death, and no rebirth",
+    2: "There was no death, but what the rebirth changed stays",
+    3: "The death and its rebirth stay, with no miss behind them",
+}
+
 
 @frozen(kw_only=True)
 class DeathChoice(Remedy):
     """A ruling to give in place of the one that is previewed, or that one itself."""
 
+    number: int
+    """The same for a choice whichever others are possible."""
     name: str
+    meaning: str
     cost: str
     previewed: bool
     change: Change = field(repr=False, eq=False)
@@ -46,14 +54,23 @@ def death_choices(command: Command, change: Change) -> list[DeathChoice]:
         ]
         rulings["Keep the death, as a death by story"] = Batch([*by_story, let_fall])
     choices = []
-    for name, each in rulings.items():
+    for number, (name, each) in enumerate(rulings.items(), 1):
         previewed = each == asked
-        trial = change if previewed else tried(change.before, each)
+        trial = change if previewed else tried(change.before, each, by=change.entries[0].by)
         if trial:
             cost = _cost(trial, set(deaths.values()))
             label = f"{name} (as asked). {cost}" if previewed else f"{name}. {cost}"
             choices.append(
-                DeathChoice(label, each, name=name, cost=cost, previewed=previewed, change=trial)
+                DeathChoice(
+                    label,
+                    each,
+                    number=number,
+                    name=name,
+                    meaning=_MEANINGS[number],
+                    cost=cost,
+                    previewed=previewed,
+                    change=trial,
+                )
             )
     return choices
 
@@ -69,7 +86,4 @@ def fallen_deaths(change: Change) -> dict[int, int]:
 
 
 def _cost(change: Change, characters: set[int]) -> str:
-    sentences = [*standings(change, also=characters), left_to_settle(change)]
-    if disputes := change.closed_disputes:
-        sentences.append(f"It closes the dispute about {numbers(disputes, most=6)}")
-    return ". ".join(sentences)
+    return ". ".join([*standings(change, also=characters), left_to_settle(change)])

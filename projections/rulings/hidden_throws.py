@@ -9,8 +9,10 @@ from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import dice_count, series
 from ledger.play.kinds import outcome_of
+from ledger.play.moments.events import MomentNoted
 from ledger.replay.change import Change
 from ledger.replay.history import History
+from ledger.replay.lookup import current_event
 from ledger.results import HiddenThrows, Possibility
 from ledger.rulings.events import PlayCorrected
 from projections.rulings.consequences import MOST_TOLD, Consequences, Told, effects_of, late_place
@@ -24,21 +26,8 @@ WHY_HIDDEN = "The dice are stored as they fall, and shown only then."
 
 @frozen
 class IfItIs:
-    outcome: str
     heading: str
-    effects: Consequences
-    """Its `stored` events show stand-in dice, and are not for people to read."""
-
-    @property
-    def statements(self) -> list[Statement]:
-        effects = self.effects
-        loose = [Statement(run.summary) for group in effects.loose for run in group.runs]
-        sheets = [
-            Statement(f"{sheet.name}'s sheet: {'; '.join(sheet.differences)}.")
-            for sheet in effects.sheets
-        ]
-        told = [*effects.reach, *effects.summary, *loose, *sheets]
-        return told or [Statement("Nothing else changes.")]
+    statements: list[Statement]
 
 
 @frozen
@@ -48,32 +37,69 @@ class HiddenPreview:
     """How many events `stored` leaves out."""
     place: str
     outcomes: list[IfItIs]
-    """There are none for a batch, which may make many throws."""
+    effects: list[tuple[str | None, Consequences]]
+    """Of each possibility, by its outcome. Their `stored` has stand-in dice, and is not shown."""
 
 
 def hidden_preview(hidden: HiddenThrows) -> HiddenPreview:
     sample = hidden.sample
     told = list(_without_dice(sample))
+    effects = [(each, effects_of(each.change)) for each in hidden.possibilities]
+    by_outcome = {each.outcome: (each, found) for each, found in effects}
+    if None in by_outcome:
+        outcomes = _of_several_throws([found for _, found in effects])
+    else:
+        outcomes = [
+            _if_it_is(name, *by_outcome[name]) for name in OUTCOME_WORDS if name in by_outcome
+        ]
     return HiddenPreview(
         stored=told[:MOST_TOLD],
         more=max(len(told) - MOST_TOLD, 0),
         place=late_place(sample.after, sample.entries[0]),
-        outcomes=sorted(map(_if_it_is, hidden.possibilities), key=_best_first),
+        outcomes=outcomes,
+        effects=[(each.outcome, found) for each, found in effects],
     )
 
 
-def _if_it_is(possibility: Possibility) -> IfItIs:
-    heading = f"If it is {OUTCOME_WORDS[possibility.outcome].one}"
-    ruling, before = possibility.change.main, possibility.change.before
-    if isinstance(ruling, PlayCorrected):
-        standing = before.current(before.entry(ruling.target)).event
-        if outcome_of(standing) == possibility.outcome:
-            heading += ", as now"
-    return IfItIs(possibility.outcome, heading, effects_of(possibility.change))
+def _if_it_is(outcome: str, possibility: Possibility, effects: Consequences) -> IfItIs:
+    change = possibility.change
+    heading = f"If it is {OUTCOME_WORDS[outcome].one}"
+    for ruling in (entry.event for entry in change.entries):
+        if (
+            isinstance(ruling, PlayCorrected)
+            and ruling.rerolled
+            and ruling.target <= change.before.head
+        ):
+            standing = current_event(change.before, ruling.target)
+            if standing and outcome_of(standing) == outcome:
+                heading += ", as now"
+    noted = [
+        Statement(describe(change.after, entry))
+        for entry in change.entries
+        if isinstance(entry.event, MomentNoted)
+    ]
+    statements = [*noted, *_statements(effects)]
+    return IfItIs(heading, statements or [Statement("Nothing else changes.")])
 
 
-def _best_first(each: IfItIs) -> int:
-    return list(OUTCOME_WORDS).index(each.outcome)
+def _of_several_throws(tried: list[Consequences]) -> list[IfItIs]:
+    told = [_statements(effects) for effects in tried]
+    certain = [each for each in told[0] if all(each in others for others in told)]
+    possible = list(dict.fromkeys(each for one in told for each in one if each not in certain))
+    sections = [
+        IfItIs("Whatever the dice", certain),
+        IfItIs("With some dice", possible[:MOST_TOLD]),
+    ]
+    return [each for each in sections if each.statements]
+
+
+def _statements(effects: Consequences) -> list[Statement]:
+    loose = [Statement(run.summary) for group in effects.loose for run in group.runs]
+    sheets = [
+        Statement(f"{sheet.name}'s sheet: {'; '.join(sheet.differences)}.")
+        for sheet in effects.sheets
+    ]
+    return [*effects.reach, *effects.summary, *loose, *sheets]
 
 
 def _without_dice(sample: Change) -> Iterator[Told]:
@@ -84,7 +110,7 @@ def _without_dice(sample: Change) -> Iterator[Told]:
         if isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw):
             thrown.add(event.target)
             yield Told(entry.number, _reroll(history, entry, event, event.play))
-        elif isinstance(event, Throw) and _hidden_sides(event):
+        elif isinstance(event, Throw) and event.has_rolled_dice:
             thrown.add(entry.number)
             yield Told(entry.number, _throw(history, entry, event))
         elif not isinstance(event, Play) or event.cause not in thrown:

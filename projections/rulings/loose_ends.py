@@ -43,6 +43,7 @@ class LooseRun:
     """For a rebirth, each choice that would mend it."""
     summary: str = field(metadata=NOT_IN_JSON)
     """The events by what they were, and then the gist."""
+    kind: MismatchKind = field(metadata=NOT_IN_JSON)
 
 
 @frozen
@@ -92,23 +93,19 @@ def _mismatches(history: History, events: set[int]) -> dict[int, _ByKind]:
 
 
 def _runs(history: History, kinds: _ByKind, choices_spelled_out: int) -> list[LooseRun]:
-    def run(events: list[int], gist: str, mends: list[Remedy]) -> LooseRun:
-        return LooseRun(events, gist, mends, f"{_what_they_were(history, events)}: {gist}.")
+    def run(kind: MismatchKind, events: list[int], gist: str, mends: list[Remedy]) -> LooseRun:
+        return LooseRun(events, gist, mends, f"{_what_they_were(history, events)}: {gist}.", kind)
 
-    rebirths = list(kinds.get(MismatchKind.CHOICE, {}).items())
-    runs = [
-        run(
-            [number],
-            _impossible_choice(history, number, found),
-            choosing(Correct(number), found.options),
-        )
-        for number, found in rebirths[:choices_spelled_out]
-    ]
+    choice, runs = MismatchKind.CHOICE, []
+    rebirths = list(kinds.get(choice, {}).items())
+    for number, found in rebirths[:choices_spelled_out]:
+        gist = _impossible_choice(history, number, found)
+        runs.append(run(choice, [number], gist, choosing(Correct(number), found.options)))
     if others := [number for number, _ in rebirths[choices_spelled_out:]]:
-        runs.append(run(others, _MIXED_GISTS[MismatchKind.CHOICE], mends=[]))
+        runs.append(run(choice, others, _MIXED_GISTS[choice], mends=[]))
     for kind, alike in kinds.items():
-        if kind is not MismatchKind.CHOICE:
-            runs.append(run(list(alike), _shared_gist(history, kind, alike.values()), mends=[]))
+        if kind is not choice:
+            runs.append(run(kind, list(alike), _shared_gist(history, kind, alike.values()), []))
     return runs
 
 

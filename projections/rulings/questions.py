@@ -2,9 +2,12 @@
 
 from collections.abc import Iterator
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from ledger.facade import take_back
 from ledger.model.commands import Name, Remedy
+from ledger.model.mismatch import Miscount, MismatchKind
+from ledger.model.text import dice_count
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
@@ -12,7 +15,7 @@ from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import AcceptLooseEnds, Correct, Undo, Uphold
 from projections.rulings.loose_ends import LooseRun, all_runs
 from projections.wording.events import describe
-from projections.wording.names import named
+from projections.wording.names import MOST_NAMED, named
 
 
 @frozen
@@ -38,8 +41,17 @@ def unsettled(history: History, character: Name | None = None) -> list[Question]
             if run.mends:
                 rebirths.append(_about_a_rebirth(history, run))
             else:
-                others.append(_about_loose_ends(character_name(history, owner), run))
+                others.append(_about_loose_ends(history, owner, run))
     return [*rebirths, *others, *note_questions(history, who)]
+
+
+def open_disputes(history: History, character: Name | None = None) -> list[int]:
+    """The play that is disputed. No ruling left it, so it is not among the questions."""
+    disputed = sorted(history.table.open_disputes)
+    if character is None:
+        return disputed
+    who = find_character(history.table, character).number
+    return [n for n in disputed if who in cast_of(history.current(history.entry(n)))]
 
 
 def note_questions(
@@ -59,18 +71,35 @@ def note_questions(
 
 
 def _about_a_rebirth(history: History, run: LooseRun) -> Question:
-    number, table = run.numbers[0], history.table
-    text = f"{named(history, number)} needs a new choice. {table.loose_ends[number][0].cause}"
-    if number in table.open_disputes:
+    number = run.numbers[0]
+    text = f"{named(history, number)} needs a new choice: {run.gist}."
+    if number in history.table.open_disputes:
         text += " It is disputed too, and a new choice closes that dispute."
-    stands = Remedy("Let it stand, and move no die", AcceptLooseEnds(events=number))
+    stands = Remedy("Leave it as it was played", AcceptLooseEnds(events=number))
     return Question("rebirth", [number], text, [*run.mends, stands])
 
 
-def _about_loose_ends(name: str, run: LooseRun) -> Question:
-    accept = AcceptLooseEnds(events=run.numbers)
-    if len(run.numbers) > 1:
+def _about_loose_ends(history: History, owner: int, run: LooseRun) -> Question:
+    accept, events = AcceptLooseEnds(events=run.numbers), run.numbers
+    if len(events) == 1:
+        text = run.summary
+        remedies = [Remedy("Let it stand as played", accept), Remedy("Undo it", Undo(events[0]))]
+    else:
+        text = f"{character_name(history, owner)}, at {run.summary}"
         remedies = [Remedy("Let them stand as played", accept)]
-        return Question("loose_ends", run.numbers, f"{name}, at {run.summary}", remedies)
-    remedies = [Remedy("Let it stand as played", accept), Remedy("Undo it", Undo(run.numbers[0]))]
-    return Question("loose_ends", run.numbers, run.summary, remedies)
+    for number in events[:MOST_NAMED]:
+        remedies += _mending(history, number, run.kind)
+    return Question("loose_ends", events, text, remedies)
+
+
+def _mending(history: History, number: int, kind: MismatchKind) -> Iterator[Remedy]:
+    """For a throw with the wrong number of dice."""
+    found = [each.detail for each in history.table.loose_ends[number] if each.kind is kind]
+    if not isinstance(found[0], Miscount):
+        return
+    for correction in history.table.corrections.get(number, ())[-1:]:
+        for back in take_back(history, history.entry(correction)):
+            yield evolve(back, label=f"Take back the correction @{correction} of @{number}")
+    if due := found[0].due:
+        whose, field = ("the GM's", "gm_dice") if kind is MismatchKind.GM_DICE else ("the", "dice")
+        yield Remedy(f"Enter {whose} {dice_count(due)} for @{number}", Correct(number), field)

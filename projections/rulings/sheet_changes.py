@@ -50,7 +50,9 @@ def _differences(before: Sheet | None, after: Sheet | None) -> list[str]:
     for key, line in (old | new).items():
         was = old[key].value if key in old else "none"
         now = new[key].value if key in new else "gone"
-        if was != now:
+        if isinstance(key, int) and key not in old:
+            differences.append(f"{line.label}: a new Defining Moment, with {now}")
+        elif was != now:
             differences.append(f"{line.label}: {was} → {now}")
     for key, line in old.items():
         if key in new and line.label != new[key].label:

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.model.events import Part, Revision
+from ledger.model.events import Part
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Character
 from ledger.model.text import count, dice_count, series
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar
+from ledger.rulings.events import PlayRedone, PlayUndone
 from projections.wording.names import all_named
 
 
@@ -50,7 +51,7 @@ def reach(change: Change) -> Iterator[Statement]:
     ruled = {
         target
         for entry in change.entries
-        if isinstance(entry.event, Revision)
+        if isinstance(entry.event, PlayUndone | PlayRedone)
         for target in entry.event.targets
     }
     for verb, events in (("Falls", change.falls), ("Returns", change.returns)):

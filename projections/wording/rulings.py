@@ -63,6 +63,8 @@ def _move(history: History, entry: Entry, ruling: PlayMoved) -> str:
 
 
 def _narration(history: History, entry: Entry, ruling: ResultNarrated) -> str:
+    if not ruling.text and entry.command != entry.number and not restores_a_choice(history, entry):
+        return f"That correction takes the place of the narration of @{ruling.target}."
     if not ruling.text:
         return f"{_author(history, entry)} took back the narration of {_targets(history, ruling)}."
     return f"{_author(history, entry)} said how {_targets(history, ruling)} went: {ruling.text}"

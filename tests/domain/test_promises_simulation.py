@@ -10,9 +10,10 @@ import pytest
 from cli.journal.script import read_line
 from cli.render.lines import plain
 from cli.render.preview import brief_lines, consequences_json, hidden_lines
-from ledger import Batch, Refusal
+from ledger import Batch, Refusal, Uphold
 from ledger.model.events import Throw
 from ledger.play.kinds import outcome_of
+from ledger.play.moments.events import MomentNoted
 from ledger.rulings.events import PlayCorrected
 from projections import consequences, unsettled
 from projections.rulings.hidden_throws import hidden_preview
@@ -80,6 +81,7 @@ class Rulings(Evening):
                 choice = chance.choice(others)
                 preview = self.campaign.preview(choice.command)
                 assert preview.change.after.table == choice.change.after.table
+                assert [e.by for e in preview.entries] == [e.by for e in choice.change.entries]
                 self.reached.note("another choice")
             self.keeps_its_promise(preview, before)
 
@@ -107,7 +109,7 @@ class Rulings(Evening):
         assert not preview.entries
         hidden = hidden_preview(preview.hidden)
         said = " ".join(map(plain, hidden_lines(hidden)))
-        outcomes = {each.outcome: consequences_json(each.effects) for each in hidden.outcomes}
+        outcomes = {name: consequences_json(each) for name, each in hidden.effects}
         stored = self.campaign.confirm(preview)
         self.look()
         first = stored.entries[0]
@@ -118,6 +120,11 @@ class Rulings(Evening):
             if changed.fact not in ("dice", "gm dice", "outcome"):
                 assert changed.text in said
                 self.reached.note("hidden, with other facts")
+        for number in effects_of(stored)["falls"][:1]:
+            assert re.search(r"Falls: @\d", said), number
+        for entry in stored.entries:
+            if isinstance(entry.event, MomentNoted):
+                assert f'noted the moment "{entry.event.text}"' in said
         assert not re.search(r"rolled \d", said)
         self.reached.note("hidden")
         if len({str(each) for each in outcomes.values()}) > 1:
@@ -133,7 +140,7 @@ class Rulings(Evening):
             if again := self.refusal_of(remedy.command):
                 assert len(path) < 6, path
                 self.follow(remedy.command, again, [*path, remedy.command])
-            elif type(remedy.command) is not type(refused):  # It is meant to clear the way.
+            elif not isinstance(remedy.command, type(refused) | Uphold):  # It should clear the way.
                 self.is_cleared(remedy.command, refused, refusal)
             elif getattr(remedy.command, "with_effects", False):
                 self.reached.note("moved together")

@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+from cli.render.results import answer_to
+from ledger import Batch, Campaign, Correct, Undo
+from ledger.model.state import Table
 from tests.support.helpers import EXAMPLES, bodies, to_paste
 from tests.support.typist import at_the_prompt
 
@@ -53,13 +56,14 @@ def test_the_full_list_comes_on_request_and_a_slip_is_asked_again(salt):
     assert "A loose end is" in menu
     assert '"4" is not one of the answers' in menu
     assert ("Sheet of" in menu, "Loose ends (7 new)" in details) == (False, True)
+    assert "@58 gm corrected @14" in details
     assert len(ruled(salt)) == 2
 
 
 def test_a_choice_is_not_stored_once_the_ledger_has_moved(salt):
     screen = at_the_prompt(salt, "undo 12", lambda: salt("note Rain"), (WHICH, "2"))
     assert [kind for kind, _ in ruled(salt)] == ["note"]
-    assert "Nothing was stored" in screen or "while" in screen
+    assert "has moved from @57 to @58 since the preview" in screen
 
 
 def test_a_ruling_without_choices_leads_with_the_gist(salt):
@@ -72,7 +76,7 @@ def test_a_ruling_without_choices_leads_with_the_gist(salt):
 
 def test_settling_leaves_a_dispute_open(salt):
     salt("undo 12 --yes")
-    accepting = [line for line in to_paste(salt("settle")) if "31" in line]
+    accepting = [line for line in to_paste(salt("settle")) if "26 31" in line]
     assert accepting == ["uphold --loose-ends 26 31 53"]
     salt(accepting[0])
     assert salt.json("audit")["disputes"] == [31]
@@ -119,3 +123,75 @@ def test_people_never_read_a_rebirths_stored_words(salt):
     assert "choice add a die to “Walked out of the salt mine alone” → make “Roped" in said
     assert not re.search(r"subject|(?<!-)(lose-from|add-to)", said)
     assert salt.json("show 39")["details"]["choice"] == "lose-from"
+
+
+def test_a_choice_keeps_its_number_when_another_is_not_possible(salt):
+    salt.play("roll Ilo Ran --target 4 --all --dice 1,1\ndie Ilo Fell --dice 1,1 --gm-dice 6")
+    screen = at_the_prompt(salt, "undo 58", ("Store which? [1 or 3", ""))
+    assert "3. Keep the death" in screen
+
+
+def test_the_menu_names_the_dispute_that_every_choice_closes(salt):
+    menu = at_the_prompt(salt, "undo 31", (WHICH, ""))
+    assert menu.count("closes the dispute about @31 (Maren Voss's roll \"Crossed") == 1
+
+
+def test_a_hidden_throw_shows_the_moment_that_it_would_note_or_lose(salt):
+    assert "Secret" in salt("roll Maren Ran --target 5 --all --moment Secret --after 26 --dry-run")
+    assert "Brand" in salt("correct 9 --reroll --moment Brand --dry-run")
+    assert "Falls: @54" in salt("correct 53 --reroll --text Again --dry-run")
+
+
+@pytest.mark.parametrize("more", ["", "correct 17 --reroll"])
+def test_a_journal_with_hidden_dice_shows_what_its_other_lines_do(salt, more):
+    with Campaign.open(salt.path) as campaign:
+        rerolls = [Correct(9, reroll=True), *([Correct(17, reroll=True)] if more else [])]
+        said = str(answer_to(campaign.execute(Batch([Undo(31), *rerolls]))).lines)
+    for told in ("Falls: @34", "closes the dispute about @31", "Whatever the" if more else "If it"):
+        assert told in said
+
+
+def test_the_same_dice_again_lead_to_upholding(salt):
+    assert to_paste(salt.refused("correct 31 --dice 1")) == ["uphold 31"]
+
+
+@pytest.mark.parametrize("line", ["move 15 --after 12", "move 14 --after 11"])
+def test_moving_together_is_offered_only_where_it_would_help(salt, line):
+    assert to_paste(salt.refused(line)) == []
+
+
+@pytest.mark.parametrize("anchor", [7, 9, 12, 19, 26])
+def test_taking_back_a_move_with_effects_restores_the_story(salt, anchor):
+    def story():
+        with Campaign.open(salt.path) as campaign:
+            return [e.number for e in campaign.history().replay(Table()) if e.number < 58]
+
+    salt("move 11 --after 17 --yes")
+    before = story()
+    moved = salt.json(f"move 10 --after {anchor} --with-effects --yes")["events"]
+    for line in to_paste(salt(f"show {moved[-1]}")):
+        salt(line, "--yes")
+    assert story() == before
+
+
+def test_a_late_death_under_rolled_dice_is_told_to_change_the_rule_there(salt):
+    salt("rule dice rolled --after 3 --yes")
+    assert "first enter the rule" in salt.refused("die Maren Fell --story --after 26 --yes")
+    salt("rule dice either --after 26 --yes")
+    salt("die Maren Fell --story --after 26 --dice 1,1 --gm-dice 6 --add-to rope --yes")
+
+
+def test_play_moved_to_before_a_rebirth_is_offered_the_place_after_it(salt):
+    assert to_paste(salt.refused("move 17 --after 21 --yes")) == ["move 17 --after 22"]
+
+
+def test_settling_offers_the_right_dice_and_the_way_back_and_ends_with_open_disputes(salt):
+    salt("undo 34 --yes")
+    assert "correct 55 --gm-dice GM_DICE" in to_paste(salt("settle"))
+    salt("correct 55 --dice 4,4 --gm-dice 4,3,2,1 --yes")
+    salt("redo --yes")
+    said = salt("settle")
+    assert "Take back the correction @59 of @55" in said
+    salt("uphold --all")
+    assert "is still disputed" in salt("settle")
+    assert "which is @31" in salt.refused("uphold 33")

@@ -14,10 +14,9 @@ from ledger.model.text import comparable, dice_count, required, tidy
 from ledger.play.moments.choices import choosing
 from ledger.play.moments.commands import Die, Pass, Promote, Rebirth, RebirthChoice, Roll, Using
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted, MomentNoted
-from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.moments.rules.death import death_dice, killing_miss, real_dice_advice
 from ledger.play.moments.rules.fate import dice_due, notes_a_moment, outside_the_game
 from ledger.play.moments.rules.rebirth import a_death_that, rebirth_options
-from ledger.replay.change import NEEDS_REAL_DICE
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import Correct
 
@@ -61,7 +60,9 @@ def die(recorder: Recorder, command: Die) -> None:
     due, gm_due = death_dice(character)
     if command.choice and ((due and not command.dice) or (gm_due and not command.gm_dice)):
         if recorder.envelope.after is not None:
-            raise Refusal("A late death with its rebirth needs real dice.", NEEDS_REAL_DICE)
+            raise Refusal(
+                "A late death with its rebirth needs real dice.", real_dice_advice(recorder.table)
+            )
         raise Refusal(
             "The rebirth cannot be chosen before the dice are known.",
             "Enter both sides' dice, or choose it after the death.",

@@ -20,7 +20,7 @@ from ledger.play.moments.rules.fate import judge_roll, notes_a_moment
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character, moment_of, table_at
-from ledger.rulings.commands import Correct
+from ledger.rulings.commands import Correct, Uphold
 from ledger.rulings.decide.dice import amend_dice, nothing_to_roll
 from ledger.rulings.decide.facts import amend, as_correction, facts_in
 from ledger.rulings.decide.keep import kept_rebirths
@@ -83,9 +83,17 @@ def correct(recorder: Recorder, history: History, command: Correct) -> None:
         redating = Remedy("Change the event's day", evolve(command, on=None, played_on=command.on))
         raise Refusal("That day would date the ruling itself.", "Give a fact too.", [redating])
     if not recorder.entries:
-        raise Refusal(
-            f"That would change nothing about @{number}.", "Give the facts that were wrong."
-        )
+        raise _changes_nothing(history, number, command)
+
+
+def _changes_nothing(history: History, number: int, command: Correct) -> Refusal:
+    cause = f"That would change nothing about @{number}."
+    if command.dice is not None or command.gm_dice is not None:
+        cause += " Those are the dice that it has."
+    if number not in history.table.open_disputes:
+        return Refusal(cause, "Give the facts that were wrong.")
+    uphold = Remedy("Let it stand, and close its dispute", Uphold(number, command.reason))
+    return Refusal(cause, "Give the facts that were wrong, or let it stand.", [uphold])
 
 
 def _in_place_of_a_narration(

@@ -70,7 +70,7 @@ def facts_in(correction: Correct) -> dict[str, Any]:
 def take_back(history: History, first: Entry) -> list[Remedy]:
     """What reverses a move, or one command's corrections: its target's, and maybe its moment's."""
     if isinstance(first.event, PlayMoved):
-        return [move_back(history, first.number, first.event)]
+        return [move_back(history, first.number)]
     back: Correct | None = None
     for entry in history.store.entries(first.number - 1, history.head):
         if entry.command != first.command:

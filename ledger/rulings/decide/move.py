@@ -1,9 +1,11 @@
 """Moving play to another place in the story."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 from attrs import evolve
 
+from ledger.deciding.batch import Batch
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.events import Entry, Part, Play, whole_of
@@ -26,8 +28,7 @@ def move(history: History, command: Move) -> list[PlayMoved]:
     if whole_of(history.entry(after)) in moving[1:]:
         cause = f"@{entry.number} cannot go after @{after}, which follows from it."
         raise Refusal(cause, "Name other play for them to follow.")
-    in_place = after == history.play_before(history.place(entry.number)) and not effects
-    if in_place or whole_of(history.entry(after)) == entry.number:
+    if _is_in_place(history, moving, after):
         cause = f"@{entry.number} is at that place already."
         raise Refusal(cause, "Name the event that it should follow.")
     for each in (entry, *effects):
@@ -40,11 +41,38 @@ def move(history: History, command: Move) -> list[PlayMoved]:
     return rulings
 
 
-def move_back(history: History, number: int, moved: PlayMoved) -> Remedy:
-    then = History(history.store, number - 1)
-    after = then.play_before(then.place(moved.target))
-    with_effects = number < history.head and history.entry(number + 1).command == number
-    return Remedy("Take the move back", Move(moved.target, after, with_effects=with_effects))
+def move_back(history: History, number: int) -> Remedy:
+    """What reverses all the moves of the command that stored this one."""
+    first = history.entry(number).command
+    stored = takewhile(lambda e: e.command == first, history.store.entries(first - 1, history.head))
+    moves = [entry.event for entry in stored if isinstance(entry.event, PlayMoved)]
+    then, steps = History(history.store, first - 1), []
+    follows, together = moves[0].after, {each.target for each in moves}
+    # Each step takes its effects along, so that no story in between is impossible.
+    for target in (each.target for each in moves):
+        followed = then.play_before(then.place(target))
+        if followed != follows or target not in together:
+            effects = _numbers(_effects(then, then.entry(target))) if len(moves) > 1 else []
+            steps.append(Move(target, followed, with_effects=bool(effects)))
+            together = set(effects)
+        follows = last_part(then, target)
+    return Remedy("Take the move back", steps[0] if len(steps) == 1 else Batch(steps))
+
+
+def _is_in_place(history: History, moving: list[int], after: int) -> bool:
+    if whole_of(history.entry(after)) == moving[0]:
+        return True
+    anchors = [after, *(last_part(history, number) for number in moving[:-1])]
+    return anchors == [history.play_before(history.place(number)) for number in moving]
+
+
+def _together(history: History, command: Move, origin: int, after: int) -> list[Remedy]:
+    """The offer to move a line of causes as one, if that would do anything."""
+    moving = [origin, *_numbers(_effects(history, history.entry(origin)))]
+    if whole_of(history.entry(after)) in moving or _is_in_place(history, moving, after):
+        return []
+    together = evolve(command, event=origin, with_effects=True)
+    return [Remedy(f"Move @{origin} there, with all that it caused", together)]
 
 
 def _movable(history: History, command: Move) -> Entry:
@@ -79,13 +107,12 @@ def _must_follow_its_causes(
         if needed not in _causes(history, moved):
             cause = f"@{moved.number} cannot go before its character's joining, @{needed}."
             raise Refusal(cause, "Choose a later place.")
-        origin = _origin(history, needed)
-        together = evolve(command, event=origin, with_effects=True)
+        together = _together(history, command, _origin(history, needed), after)
         raise Refusal(
             f"The {_kind_and_number(moved)} cannot go before its cause, "
             f"the {_kind_and_number(history.entry(needed))}.",
-            "Move them together, or choose a later place.",
-            [Remedy(f"Move @{origin} there, with all that it caused", together)],
+            "Move them together, or choose a later place." if together else "Choose a later place.",
+            together,
         )
 
 
@@ -103,11 +130,9 @@ def _must_precede_its_effects(
             f"The {_kind_and_number(moved)} cannot go after the {_kind_and_number(other)}, "
             "which follows from it."
         )
-        if is_joining or whole_of(history.entry(after)) in _numbers(_effects(history, moved)):
-            raise Refusal(cause, "Choose an earlier place.")
-        together = evolve(command, event=number, with_effects=True)
-        remedy = Remedy(f"Move @{number} there, with all that it caused", together)
-        raise Refusal(cause, "Move them together, or choose an earlier place.", [remedy])
+        if not is_joining and (together := _together(history, command, number, after)):
+            raise Refusal(cause, "Move them together, or choose an earlier place.", together)
+        raise Refusal(cause, "Choose an earlier place.")
 
 
 def _kind_and_number(entry: Entry) -> str:

@@ -91,3 +91,17 @@ KINDS = (
         due=lambda table, character, death: death_dice(character),
     ),
 )
+
+
+def real_dice_advice(table: Table) -> str:
+    """For a late death, whose rebirth has to be entered with it."""
+    advice = (
+        "A rebirth cannot be chosen before the dice are known. Throw both sides' dice at the "
+        "table, and enter them with the rebirth."
+    )
+    if table.rules.dice == "rolled":
+        advice += (
+            " By house rule only the product rolls there, so first enter the rule that dice may be "
+            "either, at the same place."
+        )
+    return advice
