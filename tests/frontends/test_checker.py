@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -12,6 +13,7 @@ from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
 from tests.support.browsing import PHONE
+from tests.support.checker import open_checker, verdict_on
 from tests.support.checker_policy import CHECKER, HASHED, directive
 from tests.support.helpers import ROOT, unguarded
 from tests.support.helpers import bodies as bodies_in
@@ -19,17 +21,6 @@ from tests.support.kinds import all_facts, must_list
 
 RELEASED = ROOT / "tests" / "released" / "format-1"
 OLD = (RELEASED / "backup.jsonl").read_text()
-CLEAR = """pasted => {
-    document.querySelector("#receipts").value = pasted;
-    document.querySelector("#backup").value = "";
-    document.querySelector("#verdict").className = "";
-}"""
-VERDICT = """async () => {
-    const verdict = document.querySelector("#verdict");
-    for (let tries = 0; !verdict.className && tries < 6000; tries++)
-        await new Promise(resolve => setTimeout(resolve, 10));
-    return `${verdict.className}: ${verdict.textContent}`;
-}"""
 START = """
     init Test
     join Ana --player Pat --moment "Rang the bell" --skill climbing --tokens 3
@@ -41,29 +32,13 @@ START = """
 
 @pytest.fixture(scope="module")
 def page(browser):
-    page, faults = browser.new_context(**PHONE).new_page(), []
-    page.on("pageerror", faults.append)
-    page.on("console", lambda message: faults.append(message.text))
-    page.on("request", lambda r: r.url == CHECKER.as_uri() or faults.append(r.url))
-    page.goto(CHECKER.as_uri())
-    # With no script, each test would wait a minute for its verdict.
-    assert not faults, f"docs/checker.html does not start. Run `make docs` after an edit. {faults}"
-    yield page
-    assert faults == []
+    with open_checker(browser) as opened:
+        yield opened
 
 
 @pytest.fixture
 def check(page, tmp_path):
-    """Gives the verdict's tone and sentence."""
-
-    def run(backup, *receipts):
-        file = tmp_path / "given.jsonl"
-        file.write_bytes(backup if isinstance(backup, bytes) else backup.encode())
-        page.evaluate(CLEAR, "\n".join(receipts))
-        page.set_input_files("#backup", file)
-        return page.evaluate(VERDICT)
-
-    return run
+    return partial(verdict_on, page, tmp_path)
 
 
 def backup_of(moth, name):
