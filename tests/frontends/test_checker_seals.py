@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from ledger import Campaign, Roll
 from ledger.sealing import secret_files
 from ledger.sealing.links import chain_from, faces_of
-from tests.support.backups import rechained, receipt_in
+from tests.support.backups import receipt_in, rechained
 from tests.support.checker import open_checker, verdict_on
 from tests.support.helpers import bodies, forging, unguarded
 
