@@ -15,6 +15,7 @@ from cli.prompt.grammar import TypedCommand, words_of
 from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
 from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
 from cli.prompt.news import NewsWatcher
+from cli.prompt.player_word import with_player_word
 from cli.prompt.questions import confirmed, run_typed, what_follows
 from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
@@ -30,6 +31,7 @@ from ledger.model.errors import Damage, Refusal
 from ledger.model.state import Table
 from ledger.play.moments.commands import Die, Roll
 from ledger.play.tokens.commands import Challenge
+from ledger.sealing.commands import Seal
 from ledger.storage.home import private_file
 
 WATCH_SECONDS = 0.5
@@ -106,6 +108,10 @@ class Prompt:
         earlier, call.console.stored = call.console.stored, range(0)
         try:
             typed = self._read(step) if isinstance(step, str) else step
+            if isinstance(typed, Remedy) and isinstance(typed.command, Seal):
+                typed = TypedCommand("seal")  # That ends with the receipt to post.
+            word_given = isinstance(typed, TypedCommand) and typed.has("--word")
+            call.console.with_word = None if word_given else with_player_word
             if isinstance(typed, Remedy):
                 execute_reworded(call, self._ask, fill(self._ask, typed))
             elif typed:
@@ -158,9 +164,9 @@ class Prompt:
                 return as_answer(line)
             if not only_reads(line, self._table):
                 raise Interjection(line)
-            stored, offered = console.stored, self._offered
+            stored, offered, with_word = console.stored, self._offered, console.with_word
             self._run_line(line)
-            console.stored, self._offered = stored, offered
+            console.stored, self._offered, console.with_word = stored, offered, with_word
 
     def _ask_once(self, question: str, _fits: object = None) -> str:
         return self._questions.prompt(printable(question)).strip()

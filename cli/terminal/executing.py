@@ -60,6 +60,7 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
         from cli.terminal.confirming import agreed_to
 
         result = agreed_to(call, result, tell(result).lines)
+        result = evolve(result, command=_with_word(call, result.command, agreed=True))
     stored = call.campaign.confirm(result)
     if isinstance(stored, AlreadyStored):
         json, lines = answer_to(stored)
@@ -98,6 +99,7 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
             if call.unnamed and not call.yes and _at_powershell(call):
                 call.console.say([Line(SWALLOWED, "warn")])
                 return call.campaign.preview(command)
+            command = _with_word(call, command, agreed=call.yes)
             return call.campaign.execute(command, confirmed=call.yes, request=call.request)
         except ChoiceNeeded as need:
             if call.ask is None:
@@ -105,6 +107,12 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
             from cli.terminal.asking import choose
 
             command = choose(call.ask, need.cause, need.remedies, several=need.fact == "using")
+
+
+def _with_word(call: Invocation, command: Command, agreed: bool) -> Command:
+    """Only the prompt asks for one."""
+    with_word = call.console.with_word
+    return with_word(call, command, agreed) if with_word else command
 
 
 def _at_powershell(call: Invocation) -> bool:

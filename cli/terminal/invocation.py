@@ -16,6 +16,7 @@ from cli.parsing.pasting import pasteable
 from cli.render.lines import Line, Lines, styled
 from cli.terminal import output
 from ledger.campaign import Campaign, login_name
+from ledger.model.commands import Command
 from ledger.replay.history import History
 from ledger.storage.store import Store
 
@@ -33,6 +34,8 @@ class Console:
     ask: Ask | None = None
     offer: Callable[[Line], Lines] | None = None
     """How a remedy is shown, if not as a command to paste."""
+    with_word: "Callable[[Invocation, Command, bool], Command] | None" = None
+    """Adds the player's word to a sealed throw. The flag says whether its preview is agreed to."""
     ledger: Path | None = None
     """As --ledger gave it, which a command to paste must repeat."""
     stored: range = range(0)
