@@ -86,6 +86,17 @@ def ana(moth):
 
 
 @pytest.fixture
+def duo(moth):
+    """Pat plays Ana (@2) and Sam plays Bo (@3), in both games."""
+    moth.play("""
+        init Test
+        join Ana --player Pat --moment "Rang the bell" --skill climbing --tokens 1
+        join Bo --player Sam --moment "Left home" --skill cooking
+    """)
+    return moth
+
+
+@pytest.fixture
 def ferry(moth):
     """The sample campaign. Inés (@3) misses at @11, dies at @13 and is reborn at @14."""
     moth("play", SAMPLES / "journal.moth")

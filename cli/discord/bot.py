@@ -14,6 +14,7 @@ from discord import app_commands, ui
 from cli.discord.buttons import press
 from cli.discord.feed import next_news
 from cli.discord.messages import CustomId, Message, Reply, read_custom_id
+from cli.discord.sealing import WORD
 from cli.discord.table import ChannelTable, Work
 from cli.seats.staleness import digest
 from ledger.model.commands import Command
@@ -72,10 +73,11 @@ class Bot(discord.Client):
         button = read_custom_id(str(data.get("custom_id")))
         if button is None:
             return
-        if button.question and interaction.type is discord.InteractionType.component:
+        if button.opens_a_form and interaction.type is discord.InteractionType.component:
             await interaction.response.send_modal(_form(button))
         else:
-            await self.answer(interaction, lambda context: press(context, button.key, _typed(data)))
+            typed, word = _field(data, "typed"), _field(data, "word")
+            await self.answer(interaction, lambda context: press(context, button.key, typed, word))
 
     async def answer(self, interaction: Interaction, work: Work, anywhere: bool = False) -> None:
         """Do the work, post what is public, and show the rest only to whoever asked."""
@@ -180,13 +182,20 @@ def _parts(message: Message) -> dict[str, Any]:
 
 
 def _form(button: CustomId) -> ui.Modal:
-    form = ui.Modal(title=button.question, custom_id=str(button))
-    form.add_item(ui.Label(text=button.question, component=ui.TextInput(custom_id="typed")))
+    form = ui.Modal(title=button.question or "A sealed throw", custom_id=str(button))
+    if button.question:
+        form.add_item(ui.Label(text=button.question, component=ui.TextInput(custom_id="typed")))
+    if button.takes_word:
+        word: ui.TextInput[ui.Modal] = ui.TextInput(custom_id="word", required=False)
+        form.add_item(ui.Label(text="Your word, if you like", description=WORD, component=word))
     form.stop()
     return form
 
 
-def _typed(data: dict[str, Any]) -> str:
-    """What was typed into a form's one field. A plain button has none."""
-    fields = data.get("components")
-    return str(fields[0].get("component", {}).get("value", "")) if fields else ""
+def _field(data: dict[str, Any], name: str) -> str:
+    """What was typed into one field of a form. A plain button has none."""
+    for label in data.get("components") or ():
+        field = label.get("component", {})
+        if field.get("custom_id") == name:
+            return str(field.get("value") or "")
+    return ""

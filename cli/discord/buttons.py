@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cli.discord.memory import ButtonAction, ButtonKind
 from cli.discord.messages import Button, Reply
-from cli.discord.table import Context, remedy_button
+from cli.discord.table import Context, is_a_killing
 from cli.parsing.dice import read_dice
 from cli.parsing.fields import filled_in
 from cli.render.chat import inert
@@ -15,20 +15,21 @@ from cli.seats.seat import as_player
 from cli.seats.staleness import THROW, Basis, Subject, subject_of
 from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Refusal, RequestReused
+from ledger.model.facts import with_facts
 from ledger.model.text import required
-from ledger.play.moments.commands import Die
 from ledger.play.tokens.commands import Challenge
 from ledger.play.tokens.rules.challenge import could_help
 
 
-def press(context: Context, key: str, typed: str) -> Reply:
+def press(context: Context, key: str, typed: str, word: str) -> Reply:
     action = context.table.memory.action(key)
     if action is None:
         raise Refusal(
             "This button is from long ago, or from another table.", "Use a slash command."
         )
     # Discord gives each of two clicks an id of its own, so the button is the request.
-    context = evolve(context, request=f"discord:{key}:{context.user}", typed=typed)
+    request = f"discord:{key}:{context.user}"
+    context = evolve(context, request=request, typed=typed, word=word.strip())
     return HANDLERS[action.kind](context, action)
 
 
@@ -36,7 +37,7 @@ def ask_for_help(context: Context, challenge: Challenge) -> Reply:
     character = context.seat.own(context.history.table, challenge.character)
     offer = Button("Offer help", ButtonAction(ButtonKind.OFFER, who=character.number))
     remedy = Remedy("Face it, with the help offered", challenge)
-    face = remedy_button(remedy, context.history, context.pending, ButtonKind.HELPED)
+    face = context.table.button(remedy, context.history, context.pending, ButtonKind.HELPED)
     what = required(challenge.action, "action")
     asking = f"{character.name} asks for help, and each friend may pay 1 token: {what}"
     return Reply([asking], [offer, face], public=True)
@@ -55,7 +56,7 @@ def _use_remedy(context: Context, action: ButtonAction) -> Reply:
     command = _command(context, action)
     subject = subject_of(context.history, command)
     basis = Basis(subject, action.stamp, called=action.kind is ButtonKind.CALLED)
-    if isinstance(command, Die) and command.dice is None:
+    if is_a_killing(command):
         context.table.service.kill(context.seat, command, basis)
         return Reply()
     if isinstance(command, Challenge) and action.kind is ButtonKind.HELPED:
@@ -73,12 +74,13 @@ def _confirm(context: Context, action: ButtonAction) -> Reply:
 
 def _command(context: Context, action: ButtonAction) -> Command:
     remedy = unpacked(action.remedy)
-    return filled_in(remedy, context.typed) if remedy.needs else remedy.command
+    command = filled_in(remedy, context.typed) if remedy.needs else remedy.command
+    return with_facts(command, word=context.word) if context.word else command
 
 
 def _throw(context: Context, action: ButtonAction) -> Reply:
     dice = read_dice(context.typed) if context.typed else None
-    death = context.pending.answer_to_killing(action.who, dice)
+    death = context.pending.answer_to_killing(action.who, dice, context.word)
     return context.submit(death, Basis(Subject(THROW, action.who), action.stamp))
 
 

@@ -10,12 +10,13 @@ from typing import NamedTuple
 
 from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Reply
+from cli.discord.sealing import AFTER_A_SEAL, takes_word
 from cli.discord.suggestions import answers_to_call, replies_to, steps_after
-from cli.discord.table import ChannelTable, remedy_button
+from cli.discord.table import ChannelTable
 from cli.parsing.fields import question_for
 from cli.render.chat import receipt_line
 from cli.render.keepsake import footer_of
-from cli.render.lines import Line, styled
+from cli.render.lines import Line, event_line, styled
 from cli.render.odds import odds_lines, of_death
 from cli.render.results import answer_to, batch_lines
 from cli.seats import PendingCalls, Seat
@@ -23,8 +24,11 @@ from cli.seats.announcements import Announcement, announcements
 from cli.seats.remedies import may_use
 from cli.seats.staleness import THROW, Subject, digest, stamp
 from ledger.model.commands import Remedy
+from ledger.model.state import Table
 from ledger.replay.history import History
 from ledger.results import as_stored, revises
+from ledger.sealing.events import DiceSealed
+from projections.wording.events import describe
 
 MOST_COMMANDS = 5
 """Of more than these at once, there is one summary."""
@@ -57,9 +61,9 @@ def next_news(table: ChannelTable) -> FeedItem | None:
             warning = Reply([Line(REWRITTEN.format(posted), "title")])
             stretch = _Stretch(warning, history.head, needs_receipt=False)
         elif posted == history.head:
-            return _next_announcement(table.memory, history, pending)
+            return _next_announcement(table, history, pending)
         else:
-            stretch = _play_after(posted, history, pending)
+            stretch = _play_after(table, posted, history, pending)
         reached = {"posted": stretch.last, "hash": store.hash_of(stretch.last).decode()}
     reply = stretch.reply
     if stretch.needs_receipt:  # That takes a whole audit, so it is made outside the lock.
@@ -68,49 +72,68 @@ def next_news(table: ChannelTable) -> FeedItem | None:
     return FeedItem(reply, reached, identity=reached)
 
 
-def _play_after(posted: int, history: History, pending: PendingCalls) -> _Stretch:
+def _play_after(
+    table: ChannelTable, posted: int, history: History, pending: PendingCalls
+) -> _Stretch:
     """The next command, or a summary of them all if there are many."""
     later = groupby(history.store.entries(posted, history.head), lambda entry: entry.command)
     commands = [list(entries) for _, entries in islice(later, MOST_COMMANDS + 1)]
     if len(commands) > MOST_COMMANDS:
         entries = list(history.store.entries(posted, history.head))
-        summary = Reply(list(batch_lines(entries, history)))
-        return _Stretch(summary, history.head, needs_receipt=revises(entries))
+        seals = [each for each in entries if isinstance(each.event, DiceSealed)]
+        summary = list(batch_lines(entries, history))
+        if seals:
+            summary += [event_line(each.number, describe(history, each)) for each in seals]
+            summary.append(AFTER_A_SEAL)
+        return _Stretch(Reply(summary), history.head, needs_receipt=revises(entries) or bool(seals))
     entries = commands[0]
     result = as_stored(entries, history)
     lines = styled(answer_to(result).lines)
+    if isinstance(entries[0].event, DiceSealed):
+        return _Stretch(Reply([*lines, AFTER_A_SEAL]), result.number, needs_receipt=True)
     steps = [*steps_after(history, entries), *(line.remedy for line in lines if line.remedy)]
-    replies = _buttons(replies_to(history, entries[0]), history, pending)
-    buttons = [*_buttons(steps, history, pending), *(each._replace(quiet=True) for each in replies)]
+    replies = _buttons(table, replies_to(history, entries[0]), history, pending)
+    buttons = _buttons(table, steps, history, pending)
+    buttons += [each._replace(quiet=True) for each in replies]
     return _Stretch(Reply(lines, buttons), entries[-1].number, needs_receipt=result.revises)
 
 
-def _buttons(remedies: Iterable[Remedy], history: History, pending: PendingCalls) -> list[Button]:
+def _buttons(
+    table: ChannelTable, remedies: Iterable[Remedy], history: History, pending: PendingCalls
+) -> list[Button]:
     # The whole channel sees them. Who may press one is asked when it is pressed.
     gm = Seat("", gm=True)
     usable = [each for each in remedies if may_use(gm, each, history, pending)]
-    return [remedy_button(each, history, pending) for each in usable]
+    return [table.button(each, history, pending) for each in usable]
 
 
-def _next_announcement(memory: Memory, history: History, pending: PendingCalls) -> FeedItem | None:
+def _next_announcement(
+    table: ChannelTable, history: History, pending: PendingCalls
+) -> FeedItem | None:
     """A call of the GM's that the channel has not seen. Those that have lapsed are forgotten."""
-    standing = {_key(each.who, pending): each for each in announcements(history.table, pending)}
+    memory = table.memory
+    standing = {
+        _key(each.who, history.table, pending): each
+        for each in announcements(history.table, pending)
+    }
     announced = [key for key in _announced(memory, standing) if key in standing]
     for key, announcement in standing.items():
         if key not in announced:
-            reply = _call_reply(announcement, history, pending)
+            reply = _call_reply(table, announcement, history, pending)
             return FeedItem(reply, {"calls": json.dumps([*announced, key])})
     if json.dumps(announced) != memory.get("calls"):
         memory.set(calls=json.dumps(announced))
     return None
 
 
-def _key(who: int, pending: PendingCalls) -> str:
+def _key(who: int, table: Table, pending: PendingCalls) -> str:
     """The same for as long as the GM asks the same of this character."""
+    # After a seal the call is posted again, with buttons that take a word.
+    seal = [table.seal.number] if table.seal else []
     if death := pending.deaths.get(who):
-        return digest(who, death.how)
+        return digest(who, death.how, *seal)
     call = pending.calls[who]
-    return digest(who, call.target, call.action)
+    return digest(who, call.target, call.action, *seal)
 
 
 def _announced(memory: Memory, standing: dict[str, Announcement]) -> list[str]:
@@ -122,16 +145,24 @@ def _announced(memory: Memory, standing: dict[str, Announcement]) -> list[str]:
     return [key for key, each in standing.items() if each.text in sentences]
 
 
-def _call_reply(announcement: Announcement, history: History, pending: PendingCalls) -> Reply:
+def _call_reply(
+    table: ChannelTable, announcement: Announcement, history: History, pending: PendingCalls
+) -> Reply:
     who, title = announcement.who, Line(announcement.text, "title")
     answers = answers_to_call(history.table, pending, who)
     if who not in pending.deaths:
-        rolls = [remedy_button(each, history, pending, ButtonKind.CALLED) for each in answers]
+        rolls = [table.button(each, history, pending, ButtonKind.CALLED) for each in answers]
         return Reply([title], rolls)
     throw = ButtonAction(
         ButtonKind.THROW, stamp=stamp(history, pending, Subject(THROW, who)), who=who
     )
     throws = [
-        Button(each.label, throw, question_for(each) if each.needs else "") for each in answers
+        Button(
+            each.label,
+            throw,
+            question_for(each) if each.needs else "",
+            takes_word=takes_word(table.campaign, history.table, each),
+        )
+        for each in answers
     ]
     return Reply([title, *odds_lines(of_death(history.table.characters[who]))], throws)

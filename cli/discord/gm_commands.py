@@ -11,7 +11,9 @@ from cli.parsing.numbers import read_number
 from ledger.play.moments.commands import Die
 from ledger.play.party.commands import BeginSession
 from ledger.play.tokens.commands import Rest
+from ledger.proof.verification import checked_receipt
 from ledger.rulings.commands import Correct, Move, Redo, Undo, Uphold
+from ledger.sealing.commands import Seal
 
 EVENT = "Its number, or last"
 REASON = "Why. It is kept with the ruling."
@@ -136,7 +138,7 @@ async def uphold(interaction: Interaction, event: str, reason: str = "") -> None
     event=EVENT, dice="The right dice", gm_dice="The GM's, at a death", target="The right target"
 )
 @describe(text="The right wording", character="Whose throw it really was", reroll="Roll it again")
-@describe(reason=REASON, keep_rebirth=KEEP)
+@describe(reason=REASON, keep_rebirth=KEEP, word="The player's word, for a sealed re-roll")
 @autocomplete(character=options.characters)
 async def correct(
     interaction: Interaction,
@@ -149,6 +151,7 @@ async def correct(
     reroll: bool = False,
     keep_rebirth: bool = False,
     reason: str = "",
+    word: str = "",
 ) -> None:
     """Correct play, after a preview."""
 
@@ -163,6 +166,7 @@ async def correct(
             reason=reason,
             character=character,
             keep_rebirth=keep_rebirth,
+            word=word,
         )
         return context.submit(correction)
 
@@ -184,6 +188,19 @@ async def move(interaction: Interaction, event: str, after: str, reason: str = "
 async def settle(interaction: Interaction, character: str | None) -> None:
     """Take the next question that a ruling has left."""
     await answer(interaction, lambda context: views.settle(context, character))
+
+
+@gm.command()
+async def seal(interaction: Interaction) -> None:
+    """Seal the bot's dice, so that nobody can quietly throw again, and post the receipt."""
+
+    def work(context: Context) -> Reply:
+        context.seat.must_be_gm()
+        # Without a receipt, a seal binds nobody.
+        checked_receipt(context.table.campaign.path, context.history.head)
+        return context.submit(Seal())
+
+    await answer(interaction, work)
 
 
 @gm.command()

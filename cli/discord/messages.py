@@ -11,6 +11,7 @@ LONGEST_LABEL = 80
 MOST_BUTTONS = 25  # Five rows of five.
 MOST_POSTS = 3
 PREFIX = "moth"
+WORD_PREFIX = "moth+word"
 
 
 class Button(NamedTuple):
@@ -19,6 +20,8 @@ class Button(NamedTuple):
     question: str = ""
     """What its form asks. It rides in the custom_id, as a form must open before any look-up."""
     quiet: bool = False
+    takes_word: bool = False
+    """It makes a sealed throw, so its form has a field for the player's word."""
 
 
 class File(NamedTuple):
@@ -43,9 +46,14 @@ class CustomId(NamedTuple):
 
     key: str
     question: str
+    takes_word: bool
+
+    @property
+    def opens_a_form(self) -> bool:
+        return bool(self.question) or self.takes_word
 
     def __str__(self) -> str:
-        return f"{PREFIX}:{self.key}:{self.question}"
+        return f"{WORD_PREFIX if self.takes_word else PREFIX}:{self.key}:{self.question}"
 
 
 class Message(NamedTuple):
@@ -78,7 +86,9 @@ def read_custom_id(custom_id: str) -> CustomId | None:
     """None if it is not one of ours."""
     prefix, _, rest = custom_id.partition(":")
     key, _, question = rest.partition(":")
-    return CustomId(key, question) if prefix == PREFIX else None
+    if prefix not in (PREFIX, WORD_PREFIX):
+        return None
+    return CustomId(key, question, takes_word=prefix == WORD_PREFIX)
 
 
 def _with_ids(buttons: Sequence[Button], memory: Memory) -> list[tuple[Button, CustomId]]:
@@ -86,7 +96,8 @@ def _with_ids(buttons: Sequence[Button], memory: Memory) -> list[tuple[Button, C
     with_ids = []
     for button, key in zip(buttons, keys, strict=True):
         label = clipped(plain(button.label), LONGEST_LABEL)
-        with_ids.append((button._replace(label=label), CustomId(key, button.question)))
+        custom_id = CustomId(key, button.question, button.takes_word)
+        with_ids.append((button._replace(label=label), custom_id))
     return with_ids
 
 

@@ -8,6 +8,7 @@ from cli.discord import buttons, options, views
 from cli.discord.bot import Interaction, answer, submit
 from cli.discord.messages import Reply
 from cli.discord.options import dice_of, listed, using_of
+from cli.discord.sealing import WORD
 from cli.discord.suggestions import needs_help
 from cli.discord.table import Context
 from cli.parsing.numbers import read_number
@@ -42,6 +43,7 @@ async def join(
 @command()
 @describe(action="What is attempted", target="Default: what the GM has called for", character=WHO)
 @describe(using="A Defining Moment that applies", also="Another", and_also="A third", dice=DICE)
+@describe(word=WORD)
 @autocomplete(
     character=options.characters,
     using=options.defining,
@@ -57,6 +59,7 @@ async def roll(
     and_also: str | None,
     dice: str | None,
     character: str | None,
+    word: str = "",
 ) -> None:
     """Tempt fate."""
 
@@ -65,7 +68,8 @@ async def roll(
         call = context.pending.calls.get(who)
         drawn = using_of(using, also, and_also)
         against = call.target if call and target is None else target
-        return context.submit(Roll(who, action, target=against, using=drawn, dice=dice_of(dice)))
+        rolling = Roll(who, action, target=against, using=drawn, dice=dice_of(dice), word=word)
+        return context.submit(rolling)
 
     await answer(interaction, work)
 
@@ -73,6 +77,7 @@ async def roll(
 @command()
 @describe(action="What is overcome", skill="A skill that applies", dice=DICE, character=WHO)
 @describe(no_gear="The needed gear is missing", ask_for_help="Let friends offer a token first")
+@describe(word=WORD)
 @autocomplete(character=options.characters, skill=options.skills)
 async def challenge(
     interaction: Interaction,
@@ -82,13 +87,16 @@ async def challenge(
     character: str | None,
     no_gear: bool = False,
     ask_for_help: bool = False,
+    word: str = "",
 ) -> None:
     """Face a challenge, with whatever help has been offered."""
 
     def work(context: Context) -> Reply:
         table = context.history.table
         who = context.seat.only(table, character).number
-        facing = Challenge(who, action, skills=skill or (), no_gear=no_gear, dice=dice_of(dice))
+        facing = Challenge(
+            who, action, skills=skill or (), no_gear=no_gear, dice=dice_of(dice), word=word
+        )
         helped = context.pending.with_helpers(table, facing)
         if ask_for_help or needs_help(context.history, helped):
             return buttons.ask_for_help(context, facing)

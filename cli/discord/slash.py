@@ -19,7 +19,7 @@ COMMANDS_LEFT_OUT = {
 FIELDS_LEFT_OUT: dict[type, set[str]] = {
     Join: {"player", "tokens", "defining", "gathered", "deaths"},
     Roll: {"moment", "result"},
-    Die: {"dice", "choice"},
+    Die: {"dice", "word", "choice"},  # The player gives these, by a button.
     Challenge: {"helpers", "result"},
     Undo: {"character"},
     Move: {"after_session", "with_effects"},  # A refused move offers that as a button.

@@ -10,7 +10,7 @@ from ledger.model.events import Action, Entry, Throw
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Character, Table
 from ledger.play.moments.choices import choosing
-from ledger.play.moments.commands import Die, Rebirth, Roll
+from ledger.play.moments.commands import Rebirth, Roll
 from ledger.play.moments.rules.rebirth import rebirth_options
 from ledger.play.party.events import CharacterJoined
 from ledger.play.tokens.commands import Challenge, TakeOpportunity, benefits
@@ -44,7 +44,7 @@ def answers_to_call(table: Table, pending: PendingCalls, who: int) -> Iterator[R
     """The ways to answer the GM's call for a death or a roll, as the house rule on dice allows."""
     may_roll, may_enter = table.rules.dice != "entered", table.rules.dice != "rolled"
     if killing := pending.deaths.get(who):
-        death, has_dice = Die(who, killing.how), killing.due[0] > 0
+        death, has_dice = killing.command(who, None), killing.due[0] > 0
         if may_roll or not has_dice:
             yield Remedy("Throw the dice", death)
         if may_enter and has_dice:

@@ -2,11 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeGuard
 
 from attrs import frozen
 
 from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Message, Reply, messages
+from cli.discord.sealing import takes_word
 from cli.parsing.fields import question_for
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.results import answer_to
@@ -17,8 +19,10 @@ from cli.seats.staleness import Basis, stamp, subject_of
 from ledger.campaign import Campaign
 from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Damage, Refusal
+from ledger.play.moments.commands import Die
 from ledger.replay.history import History
 from ledger.results import AlreadyStored
+from ledger.sealing.commands import word_of
 from projections.notices import notices
 
 Work = Callable[["Context"], Reply]
@@ -68,6 +72,20 @@ class ChannelTable:
         with self.service.turn():
             return messages(reply, self.memory)
 
+    def button(
+        self,
+        remedy: Remedy,
+        history: History,
+        pending: PendingCalls,
+        kind: ButtonKind = ButtonKind.REMEDY,
+    ) -> Button:
+        subject = subject_of(history, remedy.command)
+        action = ButtonAction(kind, packed(remedy), stamp(history, pending, subject))
+        question = question_for(remedy) if remedy.needs else ""
+        only_kills = is_a_killing(remedy.command) and remedy.needs != "dice"
+        with_word = not only_kills and takes_word(self.campaign, history.table, remedy)
+        return Button(label_of(remedy), action, question, takes_word=with_word)
+
     def serve(self, work: Work, *, user: int, gm: bool, request: str) -> Reply:
         """Do what someone asked for. A refusal or a damaged ledger is a reply too."""
         try:
@@ -104,6 +122,8 @@ class Context:
     request: str
     typed: str = ""
     """For a button, what was typed into its form. A second use may have other words."""
+    word: str = ""
+    """For a button that makes a sealed throw, the word that was typed into its form."""
 
     @property
     def seat(self) -> Seat:
@@ -133,7 +153,7 @@ class Context:
         """These lines, with a button for each of their remedies that this person may use."""
         told, seat = styled(lines), self.seat_if_any
         buttons = [
-            remedy_button(line.remedy, self.history, self.pending)
+            self.table.button(line.remedy, self.history, self.pending)
             for line in told
             if seat and line.remedy and may_use(seat, line.remedy, self.history, self.pending)
         ]
@@ -146,12 +166,12 @@ class Context:
         reply = self.reply(lines)
         confirm = ButtonAction(ButtonKind.CONFIRM, packed(Remedy("", command)), preview.result.seen)
         others = [button._replace(quiet=True) for button in reply.buttons]
-        return reply._replace(buttons=[Button("Store it", confirm), *others])
+        store = Button(
+            "Store it", confirm, takes_word=preview.result.sealed and not word_of(command)
+        )
+        return reply._replace(buttons=[store, *others])
 
 
-def remedy_button(
-    remedy: Remedy, history: History, pending: PendingCalls, kind: ButtonKind = ButtonKind.REMEDY
-) -> Button:
-    subject = subject_of(history, remedy.command)
-    action = ButtonAction(kind, packed(remedy), stamp(history, pending, subject))
-    return Button(label_of(remedy), action, question_for(remedy) if remedy.needs else "")
+def is_a_killing(command: Command) -> TypeGuard[Die]:
+    """A button never throws for a death without the player's dice. It asks the player to."""
+    return isinstance(command, Die) and command.dice is None

@@ -1,65 +1,24 @@
 """The bot, against a simulator. No test here can reach Discord."""
 
 import asyncio
-import socket
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from functools import wraps
 
 import discord
 import pytest
 
 from cli.discord.bot import Bot
 from cli.discord.table import ChannelTable
-from tests.support.discord_table import discord_server, labels, said
+from tests.support.discord_table import (
+    discord_server,
+    in_a_loop,
+    labels,
+    only_loopback,  # noqa: F401 - every test here runs under it
+    said,
+)
 from tests.support.helpers import bodies
 
 TOKEN = "not.a-real_token"
-
-
-@pytest.fixture(autouse=True)
-def only_loopback(monkeypatch):
-    """simcord swaps the HTTP client only if it finds the command tree."""
-    attempts = []
-
-    def guarded(real, host_of):
-        def call(*arguments, **options):
-            if (host := host_of(*arguments)) not in ("127.0.0.1", "::1", "localhost"):
-                attempts.append(host)
-                raise OSError("only loopback")
-            return real(*arguments, **options)
-
-        return call
-
-    monkeypatch.setattr(socket, "getaddrinfo", guarded(socket.getaddrinfo, lambda host, *_: host))
-    for name in ("connect", "connect_ex"):
-        monkeypatch.setattr(
-            socket.socket, name, guarded(getattr(socket.socket, name), lambda _, to: to[0])
-        )
-    yield
-    assert attempts == []
-
-
-def in_a_loop(test):
-    """On a thread of its own, since Playwright may be holding this one's loop."""
-
-    @wraps(test)
-    def run(**fixtures):
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, test(**fixtures)).result()
-
-    return run
-
-
-@pytest.fixture
-def duo(moth):
-    """Pat plays Ana (@2) and Sam plays Bo (@3), in both games."""
-    moth.play("""
-        init Test
-        join Ana --player Pat --moment "Rang the bell" --skill climbing --tokens 1
-        join Bo --player Sam --moment "Left home" --skill cooking
-    """)
-    return moth
 
 
 @in_a_loop

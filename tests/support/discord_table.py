@@ -1,12 +1,51 @@
 """A simulated Discord server, with a GM, two players and the bot."""
 
+import asyncio
+import socket
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
+from functools import wraps
 
+import pytest
 import simcord
 
 from cli.discord.slash import new_bot
 from cli.discord.table import ChannelTable
 from ledger import Campaign
+
+
+@pytest.fixture(autouse=True)
+def only_loopback(monkeypatch):
+    """simcord swaps the HTTP client only if it finds the command tree."""
+    attempts = []
+
+    def guarded(real, host_of):
+        def call(*arguments, **options):
+            if (host := host_of(*arguments)) not in ("127.0.0.1", "::1", "localhost"):
+                attempts.append(host)
+                raise OSError("only loopback")
+            return real(*arguments, **options)
+
+        return call
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded(socket.getaddrinfo, lambda host, *_: host))
+    for name in ("connect", "connect_ex"):
+        monkeypatch.setattr(
+            socket.socket, name, guarded(getattr(socket.socket, name), lambda _, to: to[0])
+        )
+    yield
+    assert attempts == []
+
+
+def in_a_loop(test):
+    """On a thread of its own, since Playwright may be holding this one's loop."""
+
+    @wraps(test)
+    def run(**fixtures):
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, test(**fixtures)).result()
+
+    return run
 
 
 def said(result):
@@ -37,13 +76,15 @@ class Server:
     async def does(self, who, command, /, **options):
         return await who.slash(self.channel, command, **options)
 
-    async def presses(self, who, label, typed=None, on=None):
+    async def presses(self, who, label, typed=None, on=None, word=None):
         """On the latest message that has such a button, unless one is given."""
         seen = self.channel.history(viewer=who)[::-1]
         message = on or next(m for m in seen if any(each.startswith(label) for each in labels(m)))
         whole = next(each for each in labels(message) if each.startswith(label))
         result = await who.click(message, label=whole)
-        return result if typed is None else await who.submit_modal(result, {"typed": typed})
+        fields = {"typed": typed, "word": word}
+        given = {name: value for name, value in fields.items() if value is not None}
+        return await who.submit_modal(result, given) if given else result
 
     async def seats(self, who, name):
         await self.does(who, "seat", name=name)

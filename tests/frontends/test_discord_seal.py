@@ -1,0 +1,118 @@
+"""Sealed dice in Discord, against a simulator."""
+
+import os
+import shutil
+from pathlib import Path
+
+from tests.support.discord_table import (
+    discord_server,
+    in_a_loop,
+    labels,
+    only_loopback,  # noqa: F401 - every test here runs under it
+    said,
+)
+
+
+def form_fields(pressed):
+    """The names of the fields in the form that a button opened."""
+    return [each["component"]["custom_id"] for each in (pressed.modal or {}).get("components", ())]
+
+
+@in_a_loop
+async def test_the_gm_seals_and_the_channel_sees_the_receipt_and_each_word(duo):
+    async with discord_server(duo.path) as d:
+        early = await d.does(d.pat, "roll", action="Leapt", target=4, word="pike")
+        assert "not sealed" in said(early)
+        assert "Only the GM" in said(await d.does(d.pat, "gm seal"))
+        await d.does(d.gm, "gm seal")
+        assert "@4 Noor sealed the dice" in d.last.content
+        assert duo("receipt").strip() in d.last.content
+
+        assert "cannot be the word" in said(
+            await d.does(d.sam, "challenge", action="X", word="a b")
+        )
+        await d.does(d.sam, "challenge", action="Cooked", word="Pike")
+        assert 'sealed with the word "pike"' in d.last.content
+        await d.does(d.pat, "roll", action="Leapt", target=4, word="42")
+        assert 'sealed with the word "42"' in d.last.content
+        await d.does(d.gm, "gm correct", event="5", reroll=True, word="again")
+        await d.presses(d.gm, "Store it")
+        assert 'sealed with the word "again"' in d.last.content
+        await d.does(d.gm, "gm correct", event="5", reroll=True)
+        await d.presses(d.gm, "Store it", word="third")
+        assert 'sealed with the word "third"' in d.last.content
+
+
+@in_a_loop
+async def test_each_button_that_makes_a_sealed_throw_takes_a_word(duo):
+    duo("seal")
+    async with discord_server(duo.path) as d:
+        await d.does(d.gm, "gm call", character="Ana", target=4, action="Leap")
+        assert form_fields(await d.presses(d.pat, "Enter real dice")) == ["typed"]
+        assert "cannot be the word" in said(await d.presses(d.pat, "Roll", word="a b"))
+        await d.presses(d.pat, "Roll", word=" Pike ")
+        assert 'sealed with the word "pike"' in d.last.content
+        assert 'word "pike"' in said(await d.presses(d.pat, "Roll", word="other"))
+
+        await d.does(d.gm, "gm call", character="Bo", target=4)
+        await d.presses(d.sam, "Roll", "Swam", word="")
+        assert "Swam" in d.last.content
+
+        await d.does(d.pat, "challenge", action="Climbed")
+        await d.presses(d.sam, "Offer help")
+        await d.presses(d.pat, "Face it", word="helped")
+        assert 'sealed with the word "helped"' in d.last.content
+        (seal,) = duo.json("audit")["seals"]
+        assert (seal["throws"], seal["with_word"], seal["missing"]) == (3, 2, [])
+
+
+@in_a_loop
+async def test_the_player_gives_the_word_at_a_death_even_with_real_dice(duo):
+    duo("seal")
+    async with discord_server(duo.path) as d:
+        await d.does(d.pat, "roll", action="Leapt", target=4, dice="1")
+        assert form_fields(await d.presses(d.gm, "If it kills")) == ["typed"]
+        await d.presses(d.gm, "If it kills", "Fell")
+        await d.presses(d.pat, "Throw the dice", word="pike")
+        assert d.last.content.count('sealed with the word "pike"') == 2
+
+        await d.does(d.sam, "roll", action="Swam", target=4, dice="1")
+        await d.does(d.gm, "gm kill", character="Bo", how="Sank", gm_dice="6")
+        assert form_fields(await d.presses(d.sam, "Enter real dice")) == ["typed"]
+        await d.does(d.gm, "gm kill", character="Bo", how="Drowned")
+        await d.presses(d.sam, "Enter real dice", "3", word="eel")
+        assert d.last.content.count('sealed with the word "eel"') == 1
+
+
+@in_a_loop
+async def test_a_seal_from_elsewhere_is_announced_even_in_a_summary(duo):
+    async with discord_server(duo.path) as d:
+        await d.does(d.gm, "gm call", character="Ana", target=4, action="Leap")
+        call = d.last
+        duo("seal")
+        await d.bot.post_news()
+        sealing, called_again = d.posts(since=call)
+        assert "gm sealed the dice" in sealing
+        assert duo("receipt").strip() in sealing
+        assert called_again == call.content
+        assert form_fields(await d.presses(d.pat, "Roll")) == ["word"]
+
+        before = d.last
+        duo("seal")
+        duo.play("note More\n" * 6)
+        await d.bot.post_news()
+        summary = d.posts(since=before)[0]
+        assert "@5 gm sealed the dice" in summary
+        assert duo("receipt").strip() in summary
+
+
+@in_a_loop
+async def test_without_the_secret_the_gm_is_offered_a_new_seal(duo):
+    duo("seal")
+    shutil.rmtree(Path(os.environ["MOTH_HOME"], "seals"))
+    async with discord_server(duo.path) as d:
+        refused = await d.does(d.pat, "roll", action="Leapt", target=4, word="pike")
+        assert labels(refused.response.message) == ["Enter real dice"]
+        await d.does(d.gm, "roll", action="Leapt", target=4, character="Ana")
+        await d.presses(d.gm, "Seal the dice again")
+        assert duo("receipt").strip() in d.last.content
