@@ -113,20 +113,21 @@ def test_the_arithmetic_gives_the_formats_vectors(page):
 
 
 def test_honest_throws_are_counted_once_and_a_player_finds_their_word(sealed, agreed, page):
-    first_faces = ",".join(map(str, dice_of(bodies(sealed.path), FIRST)["faces"]))
+    one, other = dice_of(bodies(sealed.path), FIRST)["faces"]
     for line in (
         "correct 4 --text Waded --yes",
         f"correct {FIRST} --text Scaled --yes",
+        f"correct {FIRST} --dice {one % 6 + 1},{other} --yes",
+        f"correct {FIRST} --dice {one},{other} --yes",
         f"correct {FIRST} --reroll --word again --yes",
-        f"correct {FIRST} --dice {first_faces} --yes",
-        f"correct {DEATH} --gm-dice 1 --reroll --yes",
+        f"correct {DEATH} --gm-highest 1 --reroll --yes",
         f"undo {SECOND} --yes",
         f"{CLIMB} --dice 2,3",
     ):
         sealed(line)
     forged, (seal,) = agreed()
     assert (forged, seal["missing"], seal["irregular"]) == ([], [], [])
-    assert (seal["throws"], seal["with_word"], seal["entered"]) == (6, 4, 2)
+    assert (seal["throws"], seal["with_word"], seal["entered"]) == (6, 4, 3)
     page.get_by_text("Find your words").click()
     expect(page.locator("#seals li").last).to_contain_text(
         "with the word “pike”", use_inner_text=True
