@@ -7,6 +7,7 @@ from ledger.deciding.batch import Batch, fixed_place
 from ledger.deciding.dispatch import PLAY_COMMANDS
 from ledger.deciding.draft import Draft
 from ledger.deciding.remedies import refusal_of
+from ledger.deciding.stand_ins import STAND_INS
 from ledger.deciding.throws import Throws
 from ledger.deciding.trials import rehearse, tried
 from ledger.play.moments.decide import drawn_on, fatal_miss
@@ -17,6 +18,7 @@ from ledger.rulings.decide.narrate import narrate, to_narrate
 
 __all__ = [
     "PLAY_COMMANDS",
+    "STAND_INS",
     "Batch",
     "Draft",
     "Throws",

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 import typer
 
+from cli.journal.passes import Passes
 from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine
 from cli.shell import registry
@@ -16,7 +17,6 @@ from cli.terminal.batch import PlayFile
 from cli.terminal.executing import with_shared_fields
 from cli.terminal.invocation import Invocation
 from cli.terminal.misuse import misuse
-from cli.terminal.progress import with_progress
 from cli.terminal.repeats import Gist, Repeat, changed, gists
 from ledger.facade import Draft, fixed_place
 from ledger.model.commands import Command
@@ -44,18 +44,14 @@ def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
         raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
 
     _step(name, lines[0])  # Before the ledger is looked for, since a slip may hide an `init`.
+    passes = Passes(name)
 
     def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
         if repeat:
             repeat.check(name, "command", only_new)
         skipped = repeat.taken if repeat else 0
-        steps = (_step(name, line) for line in with_progress(lines[skipped:], name))
-        for late_run, together in groupby(steps, _late_run_of):
-            if late_run:
-                _play_late_run(draft, name, together)
-            else:
-                for step in together:
-                    _play(draft, name, step)
+        with passes.one(lines[skipped:], draft) as new_lines:
+            _play_all(draft, name, (_step(name, line) for line in new_lines))
         if only_new and not skipped and _replays(draft):
             raise changed(name, "command")
         return len(lines) - skipped
@@ -74,6 +70,15 @@ def _step(name: str, line: JournalLine) -> LineCommand:
         return LineCommand(line.number, *read_line(line.words))
     except Refusal as refusal:
         raise refusal.at(f"{name}, line {line.number}") from None
+
+
+def _play_all(draft: Draft, name: str, steps: Iterable[LineCommand]) -> None:
+    for late_run, together in groupby(steps, _late_run_of):
+        if late_run:
+            _play_late_run(draft, name, together)
+        else:
+            for step in together:
+                _play(draft, name, step)
 
 
 def _play(draft: Draft, name: str, step: LineCommand) -> list[Entry]:

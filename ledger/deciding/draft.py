@@ -174,8 +174,9 @@ class Draft:
         if callable(batch.commands):
             batch.commands(self)
         else:
+            within = f" of {self.throws.step}" if self.throws.step else ""
             for place, command in enumerate(batch.commands, 1):
-                self.throws.begin(f"command {place}")
+                self.throws.begin(f"command {place}{within}")
                 self.execute(command)
         self._by, self._on = outer
 

@@ -19,9 +19,8 @@ class Rehearsal(NamedTuple):
     unconfirmed: bool
     refusal: Refusal | None
 
-    @property
-    def cause(self) -> str | None:
-        return self.refusal.cause if self.refusal else None
+    def gets_past(self, step: int) -> bool:
+        return self.refusal is None or self.throws.steps > step
 
 
 def must_not_rest_on_its_dice(
@@ -33,12 +32,13 @@ def must_not_rest_on_its_dice(
     if not refused:
         return
     failing, failed, refusal = min(refused, key=lambda each: each[1].throws.steps)
-    passing = [roller for roller, each in tried if each.cause != refusal.cause]
+    step = failed.throws.steps
+    passing = [roller for roller, each in tried if each.gets_past(step)]
     if not passing:  # A plain slip, which no dice would mend.
         raise refusal
 
     def is_refused_with(throws: int) -> bool:
-        return rehearse(_first_then(failing, throws, passing[0])).cause == refusal.cause
+        return not rehearse(_first_then(failing, throws, passing[0])).gets_past(step)
 
     made = failed.throws.made
     at_fault = bisect_left(range(1, len(made)), True, key=is_refused_with)
