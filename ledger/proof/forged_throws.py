@@ -55,9 +55,7 @@ def _unpaired_deaths(throws: list[StoredThrow]) -> Iterator[tuple[int, str]]:
         first, second = players.dice.proof, gms.dice.proof
         if players.number != gms.number or first is None or second is None:
             continue
-        if (first.anchor, first.word, first.index + 1) != (
-            second.anchor,
-            second.word,
-            second.index,
-        ):
+        is_alike = first.anchor == second.anchor and first.word == second.word
+        is_a_pair = is_alike and second.index == first.index + 1
+        if not (is_a_pair or gms.may_be_older):
             yield gms.number, "the GM's do not take the link after the player's, with the same word"

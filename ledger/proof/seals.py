@@ -84,7 +84,8 @@ class SealCheck:
                 self._own.append(self._by_anchor[anchor])
 
     def _without_a_seal(self, throws: list[StoredThrow]) -> Iterator[tuple[int, str]]:
-        for number, _, dice, _ in throws:
+        for throw in throws:
+            number, dice = throw.number, throw.dice
             if dice.proof is None or number in self.forged:
                 continue
             seal = self._by_anchor.get(dice.proof.anchor)
@@ -114,9 +115,10 @@ class SealCheck:
         self, throw: StoredThrow, proof: Proof, current: SealReport | None
     ) -> Iterator[Irregularity]:
         seal = self._by_anchor[proof.anchor]
+        is_in_turn = proof.index > self._highest[proof.anchor] and (seal is current or seal.lost)
         if throw.merged:
             yield Irregularity.MERGED
-        elif proof.index <= self._highest[proof.anchor] or not (seal is current or seal.lost):
+        elif not (is_in_turn or throw.may_be_older):
             yield Irregularity.OUT_OF_TURN
         if self._indexes[proof.anchor][proof.index] > 1:
             yield Irregularity.REUSED

@@ -19,6 +19,8 @@ class StoredThrow(NamedTuple):
     side: str
     dice: Dice
     merged: bool
+    may_be_older: bool
+    """It is in a correction, and an earlier version that also held it may have been lost."""
 
 
 class _Version(NamedTuple):
@@ -33,6 +35,7 @@ class StoredThrows:
     def __init__(self, store: Store, head: int) -> None:
         self.seals: list[Entry] = []
         self.gaps: list[int] = []
+        """The events that a salvage lost, or that are damaged now."""
         self._store = store
         self._first_seal = min((entry.number for entry in store.seals(head)), default=END)
         self._versions: dict[int, _Version] = {}
@@ -62,6 +65,7 @@ class StoredThrows:
         earlier: dict[int, set[object]] = defaultdict(set)
         for number in sorted(self._versions):
             event, sides, merged = self._versions[number]
+            may_be_older = any(event <= gap < number for gap in self.gaps)
             for side, dice in sides.items():
                 if event in self._corrected:
                     throw = (side, dice.faces, dice.source, dice.proof)
@@ -69,4 +73,4 @@ class StoredThrows:
                         continue
                     earlier[event].add(throw)
                 if dice.count:
-                    yield StoredThrow(number, side, dice, merged)
+                    yield StoredThrow(number, side, dice, merged, may_be_older)

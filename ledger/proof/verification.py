@@ -104,6 +104,7 @@ def replay_all(inspection: Inspection, head: int, observe: Observer | None = Non
     if not table.identity:
         inspection.report(Damage(1, "is missing: the ledger has no start."))
     forged = forgery.problems | dict(merges.illegal_at_home(forgery.loosened_by_merge))
+    throws.gaps += [each.number for each in inspection.faults.values() if each.number]
     seals = SealCheck(throws)
     forged |= merges.problems | seals.forged
     return Verification(inspection, history, events, forged, merges, seals)
