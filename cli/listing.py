@@ -74,6 +74,7 @@ COMMANDS = {
     "log": _reading("shell.log", PAST),
     "show": _reading("shell.log"),
     "timeline": _reading("shell.timeline", PAST),
+    "chronicle": _reading("shell.chronicle", PAST),
     "recap": _reading("shell.timeline"),
     "audit": _reading("shell.audit"),
     "receipt": _reading("shell.audit"),

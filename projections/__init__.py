@@ -17,10 +17,12 @@ if TYPE_CHECKING:
     from projections.rulings.consequences import Consequences, consequences
     from projections.rulings.questions import Question, unsettled
     from projections.sheets import Sheet, party, sheet
+    from projections.stories.chronicles import Chronicle, chronicle
     from projections.stories.timelines import Timeline, timeline
 
 __all__ = [
     "Audit",
+    "Chronicle",
     "Comparison",
     "Consequences",
     "DeathCount",
@@ -30,6 +32,7 @@ __all__ = [
     "Sheet",
     "Timeline",
     "audit",
+    "chronicle",
     "compare",
     "consequences",
     "deaths",
@@ -47,6 +50,7 @@ _MODULES = (
     "pools",
     "rulings.consequences",
     "stories.timelines",
+    "stories.chronicles",
     "auditing.audits",
     "auditing.report",
     "rulings.questions",

@@ -15,7 +15,7 @@ from cli.discord.suggestions import answers_to_call, replies_to, steps_after
 from cli.discord.table import ChannelTable
 from cli.parsing.fields import question_for
 from cli.render.chat import receipt_line
-from cli.render.keepsake import footer_of
+from cli.render.footer import footer_of
 from cli.render.lines import Line, event_line, styled
 from cli.render.odds import odds_lines, of_death
 from cli.render.results import answer_to, batch_lines

@@ -6,8 +6,10 @@ from cli.discord.table import Context
 from cli.files import safe_names
 from cli.render import recap as recaps
 from cli.render.audit import audit_lines
+from cli.render.chronicle import chronicle_of
 from cli.render.counts import death_lines
-from cli.render.keepsake import Keepsake, footer_of
+from cli.render.footer import footer_of
+from cli.render.keepsake import Keepsake
 from cli.render.lines import Line, offered
 from cli.render.odds import odds_lines, of_character
 from cli.render.sheets import party_lines
@@ -65,8 +67,9 @@ def recap(context: Context, session: str | None) -> Reply:
     context.seat.must_be_gm()
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
-    footer = footer_of(context.table.campaign.path, history, past=False)
-    return Reply(formatted=recaps.messages(recap_of(history, ordinal), footer.receipt), public=True)
+    story, footer = chronicle_of(context.table.campaign.path, history, past=False, session=ordinal)
+    posts = recaps.messages(recap_of(history, ordinal), story, footer.receipt)
+    return Reply(formatted=posts, public=True)
 
 
 def settle(context: Context, name: str | None) -> Reply:

@@ -1,7 +1,6 @@
 """One timeline projection, in every format."""
 
 from collections.abc import Iterator, Sequence
-from pathlib import Path
 from typing import NamedTuple
 
 from attrs import fields
@@ -9,28 +8,14 @@ from attrs import fields
 from cli.files import safe_names
 from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
+from cli.render.footer import Footer
 from cli.render.lines import Line, plain
 from cli.render.timeline_text import note_lines, timeline_lines
-from ledger.model.errors import Damage
-from ledger.proof.verification import checked_receipt
-from ledger.replay.history import History
 from projections.stories.beats import Beat
 from projections.stories.timelines import CampaignNote, Timeline
 
 FORMATS = ("text", "md", "html", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
-
-
-class Footer(NamedTuple):
-    receipt: str | None
-    view: str
-    """Says so if this is a view of the past, or if there is no receipt."""
-    damage: Damage | None = None
-
-    def check(self) -> None:
-        """For after it has been shown, since what can be read is still worth having."""
-        if self.damage:
-            raise self.damage
 
 
 class Keepsake(NamedTuple):
@@ -56,10 +41,7 @@ class Keepsake(NamedTuple):
         if self.notes:
             yield from note_lines(self.notes)
             yield ""
-        if self.footer.view:
-            yield Line(self.footer.view, "warn")
-        if self.footer.receipt:
-            yield Line(f"Receipt: {self.footer.receipt}", "dim")
+        yield from self.footer.lines()
 
     def document(self, kind: str, purse: bool = False) -> str:
         if kind == "text":
@@ -107,20 +89,6 @@ class Keepsake(NamedTuple):
                 for beat in filter(None, (*life.events, life.death, life.rebirth)):
                     cells = [_cell(name, value) for name, value in fields_of(beat).items()]
                     yield [timeline.name, life.number, *cells]
-
-
-def footer_of(path: Path, history: History, past: bool) -> Footer:
-    view = ""
-    if history.until:
-        view = f"A view of the past: today's story up to event {history.until}."
-    elif past:
-        view = f"A view of the past: as the table saw it after event {history.head}."
-    try:
-        return Footer(str(checked_receipt(path, history.head)), view)
-    except Damage as damage:
-        return Footer(
-            None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage
-        )
 
 
 def _cell(name: str, value: object) -> object:

@@ -9,7 +9,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from cli.render import picture, timeline_text
+from cli.render import chronicle_text, picture, timeline_text
 from cli.render.lines import printable
 from cli.render.linking import linked
 from cli.render.log import around_dice
@@ -20,7 +20,9 @@ from ledger.play.party.events import NoteWritten
 from ledger.play.tokens.events import ChallengeFaced
 from ledger.play.tokens.rules.purse import is_full
 from projections.log import remarks
+from projections.stories.passages import PassageKind
 from projections.wording.events import percent_text
+from projections.wording.story import as_sentence, capitalised
 
 TEMPLATES = Path(__file__).parent / "templates"
 
@@ -87,10 +89,13 @@ def environment(for_markdown: bool = False) -> Environment:
         "clip": picture.clip,
         "outcome": timeline_text.outcome_word,
         "raw": Raw,
+        "sentence": as_sentence,
+        "capitalised": capitalised,
         "linked": linked,
     }
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
+    templates.globals |= {"tell": chronicle_text, "PassageKind": PassageKind}
     templates.globals |= {"MARKED": picture.MARKED, "MARKED_ALIKE": picture.MARKED_ALIKE}
     templates.globals |= {
         "ROLL": FateTempted.TAG,

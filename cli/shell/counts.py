@@ -50,7 +50,8 @@ def _write_chart(
     call: Invocation, history: History, character: int, path: Path, purse: bool
 ) -> None:
     from cli import files
-    from cli.render.keepsake import Keepsake, footer_of
+    from cli.render.footer import footer_of
+    from cli.render.keepsake import Keepsake
     from projections.stories.timelines import timelines
 
     files.check_destination(path)

@@ -7,21 +7,20 @@ import typer
 
 from cli import files
 from cli.render.as_json import fields_of
-from cli.render.keepsake import FORMATS, Keepsake, footer_of
+from cli.render.chronicle import chronicle_of
+from cli.render.footer import footer_of
+from cli.render.keepsake import FORMATS, Keepsake
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
+from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from ledger.model.errors import Refusal
-from ledger.model.text import series
 from ledger.replay.lookup import find_character, nobody_joined
 from ledger.replay.sessions import find_session
 from projections.stories import recap as recaps
 from projections.stories.timelines import timelines
-
-_SPELLINGS = {"txt": "text", "markdown": "md", "htm": "html"}
 
 
 def timeline(
@@ -41,7 +40,7 @@ def timeline(
     """
     if (name is None) != all_:
         raise typer.BadParameter("Give a character's name or --all: one of the two.")
-    kind = _format(format_, path, all_)
+    kind = chosen_format(format_, path, FORMATS, without_extension="md" if all_ else "text")
     history = call.history()
     table = history.table
     characters = list(table.characters) if name is None else [find_character(table, name).number]
@@ -69,28 +68,14 @@ def recap(
     call: Invocation,
     session: Annotated[str, argument("[SESSION]", "2, last or a title. Default: last.")] = "last",
 ) -> None:
-    """Sum up a session for the group's chat, with the receipt, in messages that fit Discord."""
+    """Tell a session for the group's chat, with the receipt, in messages that fit Discord."""
     history = call.history()
     whole = session == "last" and not history.table.sessions
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
-    footer = footer_of(call.path, history, past=False)
-    posts = messages(told, footer.receipt)
+    story, footer = chronicle_of(call.path, history, past=False, session=told.session or 0)
+    posts = messages(told, story, footer.receipt)
     lines = posts[:1]
     for number, post in enumerate(posts[1:], 2):
         lines += ["", f"----- message {number} of {len(posts)} -----", "", post]
     call.show(fields_of(told) | {"receipt": footer.receipt, "messages": posts}, lines)
     footer.check()
-
-
-def _format(given: str | None, path: Path | None, party: bool) -> str:
-    if given is None and path is None:
-        return "text"
-    if given is None and path is not None:
-        if path.is_file():
-            files.check_destination(path)
-        given = path.suffix.lstrip(".") or ("md" if party else "text")
-    kind = _SPELLINGS.get(str(given).lower(), str(given).lower())
-    if kind not in FORMATS:
-        step = f"Give --format {series(FORMATS, 'or')}, or a path with that extension."
-        raise Refusal(f'There is no format "{given}".', step)
-    return kind

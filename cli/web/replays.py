@@ -6,7 +6,8 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from cli.files import safe_names
-from cli.render.keepsake import Keepsake, footer_of
+from cli.render.footer import footer_of
+from cli.render.keepsake import Keepsake
 from cli.render.templating import render
 from cli.web.forms import number_in
 from cli.web.page_request import PageRequest

@@ -58,6 +58,8 @@ class ChoiceWords(NamedTuple):
     to_do: str
     doing: str
     done: str
+    in_a_story: str
+    """Follows "reborn"."""
 
 
 OUTCOME_WORDS: dict[str, OutcomeWords] = {
@@ -99,20 +101,29 @@ CHOICE_WORDS = {
         to_do="make “{}” a Defining Moment",
         doing="promoting @{}",
         done='made "{}" a Defining Moment',
+        in_a_story="with the Defining Moment “{}”",
     ),
     Choice.ADD_TO: ChoiceWords(
         offer='Add a die to "{}"',
         to_do="add a die to “{}”",
         doing="adding a die to @{}",
         done='added a die to "{}"',
+        in_a_story="with a die added to “{}”",
     ),
     Choice.LOSE_FROM: ChoiceWords(
         offer='Lose a die from "{}"',
         to_do="give up a die from “{}”",
         doing="losing a die from @{}",
         done='lost a die from "{}"',
+        in_a_story="with a die lost from “{}”",
     ),
-    Choice.PASS: ChoiceWords(offer="Pass", to_do="pass", doing="passing", done="passed"),
+    Choice.PASS: ChoiceWords(
+        offer="Pass",
+        to_do="pass",
+        doing="passing",
+        done="passed",
+        in_a_story="with the dice unchanged",
+    ),
 }
 BENEFIT_WORDS = {
     Benefit.EFFECT: "achieve more",

@@ -61,19 +61,25 @@ class Verification:
         return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
 
 
-def checked_receipt(path: Path, number: int) -> Receipt:
-    """The only source of a receipt beside the audit: none is given for a ledger that fails."""
-    with verifying(path, views=False) as verified:
+def checked_receipt(
+    path: Path, number: int, follow: Callable[[Table, Entry], None] | None = None
+) -> Receipt:
+    """The only source of a receipt beside the audit: none is given for a ledger that fails.
+
+    `follow` is shown the replay, which then stops at `number` even if more has been stored since.
+    """
+    observe = (lambda then, entry: follow(then.table, entry)) if follow else None
+    with verifying(path, observe, views=False, head=number if follow else None) as verified:
         verified.must_pass()
         return verified.receipt(number)
 
 
 @contextmanager
 def verifying(
-    path: Path, observe: Observer | None = None, views: bool = True
+    path: Path, observe: Observer | None = None, views: bool = True, head: int | None = None
 ) -> Iterator[Verification]:
     with closing(Inspection(path)) as inspection:
-        head = inspection.head()
+        head = head or inspection.head()
         inspection.check_file()
         if views:
             inspection.check_views()

@@ -8,7 +8,6 @@ from attrs import frozen
 from ledger.model.dice import Dice
 from ledger.model.events import Entry, Event
 from ledger.model.state import Character, Table
-from ledger.model.text import series
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import (
     CharacterDied,
@@ -26,8 +25,9 @@ from ledger.replay.sessions import day_of, is_dated
 from projections.log import why_left_out
 from projections.stories.as_played import as_played
 from projections.wording.events import describe
-from projections.wording.play import opportunity_text, rebirth_text
+from projections.wording.play import opportunity_text
 from projections.wording.rebirths import subject_text
+from projections.wording.story import edit_told, rebirth_told
 
 
 @frozen
@@ -149,34 +149,19 @@ def _opportunity(
 
 
 def _edit(history: History, character: Character, number: int, play: SheetEdited) -> Particulars:
-    turns = []
-    if play.name:
-        turns.append(f"took the name {play.name}")
-    if play.moment:
-        turns.append(f"took up the Defining Moment “{play.moment}”")
-    if play.retired is not None:
-        turns.append("retired" if play.retired else "returned")
-    if not turns:
-        return Particulars({}, bookkeeping=True)
-    turned = series(turns)
-    return Particulars({}, told=f"{turned[0].upper()}{turned[1:]}.")
+    told = edit_told(play)
+    return Particulars({}, told=told or None, bookkeeping=not told)
 
 
 def _rebirth(
     history: History, character: Character, number: int, play: CharacterReborn
 ) -> Particulars:
-    kept = number in history.table.kept
-    if number in history.table.mismatches:
-        did = "with the dice unchanged"
-        text = f"A turning point, {did}" if kept else f"Reborn, {did}"
-    else:
-        did = rebirth_text(history, number, play)
-        text = f"Came to a turning point{did}" if kept else f"Reborn{did}"
+    text = rebirth_told(history, number, play)
     fields = {
         "text": text,
         "choice": play.choice.value,
         "subject": subject_text(history, play),
-        "kept": kept,
+        "kept": number in history.table.kept,
     }
     return Particulars(fields, told=text)
 

@@ -1,0 +1,142 @@
+"""The chronicle in the terminal, and the phrases that its other formats share."""
+
+from collections.abc import Iterable, Iterator
+from datetime import date
+
+from cli.render.lines import Line
+from ledger.model.outcomes import OUTCOME_WORDS
+from ledger.model.text import count, dice_count, series
+from projections.sheets import Sheet
+from projections.stories.cast import CastMember
+from projections.stories.chapter_notes import ChapterNote
+from projections.stories.chronicles import Chapter, Chronicle, Fallen
+from projections.stories.passages import Passage, PassageKind
+from projections.wording.story import as_sentence, capitalised, ordinal
+
+_STYLES = {PassageKind.REBIRTH: "good", PassageKind.ASIDE: "dim"}
+
+
+def chapter_label(chapter: Chapter, story: Chronicle) -> str:
+    if chapter.session:
+        return f"Session {chapter.session}"
+    return "Prologue" if story.session_steps else "The story"
+
+
+def chapter_heading(chapter: Chapter, story: Chronicle) -> str:
+    label = chapter_label(chapter, story)
+    return f"{label}: {chapter.title}" if chapter.title else label
+
+
+def long_date(day: str) -> str:
+    played = date.fromisoformat(day)
+    return f"{played.day} {played:%B %Y}"
+
+
+def billing(member: CastMember) -> str:
+    """What follows a name in the cast."""
+    played = f"played by {member.player}" if member.player else ""
+    return ", ".join(filter(None, (member.archetype, played)))
+
+
+def faces(dice: Iterable[int]) -> str:
+    return " ".join(map(str, dice)) or "no dice"
+
+
+def score(passage: Passage) -> str:
+    """An action's outcome and dice."""
+    against = f" against {passage.target}" if passage.target else ""
+    return f"{OUTCOME_WORDS[str(passage.outcome)].in_full} · {faces(passage.dice)}{against}"
+
+
+def helped(passage: Passage) -> str:
+    return f"With the help of {series(passage.helpers)}." if passage.helpers else ""
+
+
+def death_title(passage: Passage) -> str:
+    """To go before the name."""
+    return f"The {ordinal(passage.death or 1)} death of"
+
+
+def death_score(passage: Passage) -> str:
+    return f"{faces(passage.dice)} against the GM's {faces(passage.gm_dice)}"
+
+
+def ruled(note: ChapterNote) -> str:
+    """To go after the name of whose play it was."""
+    reason = f" “{as_sentence(note.reason)}”" if note.reason else ""
+    return f"A ruling {note.what}.{reason}"
+
+
+def heading_marks(chapter: Chapter) -> list[int]:
+    """The footnotes on play that is gone."""
+    return [note.mark for note in chapter.footnotes if note.at is None]
+
+
+def when_fallen(fallen: Fallen) -> str:
+    return f"{ordinal(fallen.death)} death" + (
+        f", session {fallen.session}" if fallen.session else ""
+    )
+
+
+def last_state(sheet: Sheet) -> str:
+    parts = ["alive" if sheet.alive else "dead, awaiting rebirth"]
+    if sheet.retired:
+        parts = ["retired"]
+    if sheet.defining_moments:
+        parts.append(count(sheet.deaths, "death") if sheet.deaths else "no death")
+        parts.append(dice_count(sheet.dice))
+    if sheet.tokens is not None:
+        parts.append(count(sheet.tokens, "token"))
+    if sheet.skills:
+        parts.append(f"skilled in {series(sheet.skills)}")
+    return ", ".join(parts)
+
+
+def chronicle_lines(story: Chronicle) -> Iterator[Line | str]:
+    yield Line(story.title, "title")
+    if story.why_death_fails:
+        yield Line(f"Why death fails: {as_sentence(story.why_death_fails)}", "dim", 2)
+    if story.cast:
+        yield from ("", Line("The cast", "title"))
+    for member in story.cast:
+        yield Line(f"  {', '.join(filter(None, (member.name, billing(member))))}", hang=4)
+    if not story.chapters:
+        yield from ("", "Nothing has happened yet.")
+    for chapter in story.chapters:
+        yield ""
+        yield from _chapter_lines(chapter, story)
+    if story.dead:
+        yield from ("", Line("The roll of the dead", "title"))
+    for fallen in story.dead:
+        yield Line(f"  † {fallen.name} ({when_fallen(fallen)}): {fallen.how}", hang=4)
+    if story.sheets:
+        yield from ("", Line("The last sheets", "title"))
+    for sheet in story.sheets:
+        yield Line(f"  {sheet.name}: {last_state(sheet)}", hang=4)
+        for held in sheet.defining_moments:
+            yield Line(f"    {capitalised(held.text)} ({dice_count(held.dice)})", "dim", 6)
+
+
+def _chapter_lines(chapter: Chapter, story: Chronicle) -> Iterator[Line | str]:
+    yield Line(chapter_heading(chapter, story) + _marks(heading_marks(chapter)), "title")
+    yield Line(long_date(chapter.date), "dim")
+    for passage in chapter.passages:
+        yield from _passage_lines(passage)
+    for note in chapter.footnotes:
+        yield Line(f"  [{note.mark}] {note.who}: {ruled(note)}", "dim", 6)
+
+
+def _passage_lines(passage: Passage) -> Iterator[Line | str]:
+    marks = _marks(passage.footnotes)
+    if passage.kind is PassageKind.DEATH:
+        died = f"{death_title(passage)} {passage.who}: {passage.text}"
+        yield Line(f"  † {died} ({death_score(passage)}){marks}", "bad", 4)
+        return
+    lead = f"{passage.who}: " if passage.who else ""
+    told = " ".join(filter(None, (passage.text, helped(passage), passage.narration)))
+    dice = f" ({score(passage)})" if passage.outcome else ""
+    yield Line(f"  {lead}{told}{dice}{marks}", _STYLES.get(passage.kind, ""), 4)
+
+
+def _marks(marks: Iterable[int]) -> str:
+    return "".join(f" [{mark}]" for mark in marks)

@@ -1,0 +1,52 @@
+"""What closes a keepsake: its receipt, and whether it is a view of the past."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from cli.render.lines import Line
+from ledger.model.errors import Damage
+from ledger.model.events import Entry
+from ledger.model.state import Table
+from ledger.proof.verification import checked_receipt
+from ledger.replay.history import History
+
+Follower = Callable[[Table, Entry], None]
+
+
+class Footer(NamedTuple):
+    receipt: str | None
+    view: str
+    """Says so if this is a view of the past, or if there is no receipt."""
+    damage: Damage | None = None
+
+    def check(self) -> None:
+        """For after it has been shown, since what can be read is still worth having."""
+        if self.damage:
+            raise self.damage
+
+    def lines(self) -> Iterator[Line]:
+        if self.view:
+            yield Line(self.view, "warn")
+        if self.receipt:
+            yield Line(f"Receipt: {self.receipt}", "dim")
+
+
+def footer_of(path: Path, history: History, past: bool, follow: Follower | None = None) -> Footer:
+    """`follow` is shown a replay of the history. If it can be, that is the audit's own."""
+    if follow and past:
+        table = Table()
+        for entry in history.replay(table):
+            follow(table, entry)
+        follow = None
+    view = ""
+    if history.until:
+        view = f"A view of the past: today's story up to event {history.until}."
+    elif past:
+        view = f"A view of the past: as the table saw it after event {history.head}."
+    try:
+        return Footer(str(checked_receipt(path, history.head, follow)), view)
+    except Damage as damage:
+        return Footer(
+            None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage
+        )

@@ -1,0 +1,74 @@
+"""The few words that a story adds to what the table wrote."""
+
+import re
+from unicodedata import category, east_asian_width
+
+from ledger.model.outcomes import CHOICE_WORDS, Choice
+from ledger.model.text import series
+from ledger.play.moments.events import CharacterReborn
+from ledger.play.party.events import SheetEdited
+from ledger.replay.history import History
+from projections.wording.play import rebirth_text
+from projections.wording.rebirths import subject_text
+
+_CLOSING_MARKS = "\"'”’»«)]*_"
+_AFTER_A_STOP = re.compile(r"(?<=\w{3}[.!?] )\w")
+"""Not after an abbreviation such as "e.g." or "mr."."""
+_FIRST_TEN = (
+    *("first", "second", "third", "fourth", "fifth"),
+    *("sixth", "seventh", "eighth", "ninth", "tenth"),
+)
+
+
+def capitalised(typed: str) -> str:
+    is_lower = typed.partition(" ")[0].islower()  # Not a word such as iPhone.
+    return typed[0].title() + typed[1:] if is_lower else typed
+
+
+def as_sentence(typed: str) -> str:
+    """With a capital and a full stop, so that hurried words can stand beside careful ones."""
+    if not typed:
+        return ""
+    if typed.islower():
+        typed = _AFTER_A_STOP.sub(lambda letter: letter[0].title(), typed)
+    typed = capitalised(typed)
+    last = (typed.rstrip(_CLOSING_MARKS) or typed)[-1]
+    # Scripts of wide characters have a full stop of their own, and an emoji needs none.
+    needs_a_stop = category(last)[0] in "LMN" and east_asian_width(last) not in "WF"
+    return f"{typed}." if needs_a_stop else typed
+
+
+def ordinal(number: int) -> str:
+    if number <= len(_FIRST_TEN):
+        return _FIRST_TEN[number - 1]
+    is_a_teen = number % 100 in (11, 12, 13)
+    ending = "th" if is_a_teen else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number:,}{ending}"
+
+
+def rebirth_told(history: History, number: int, reborn: CharacterReborn) -> str:
+    kept = number in history.table.kept
+    if number in history.table.mismatches:
+        return f"{'A turning point' if kept else 'Reborn'}, with the dice unchanged"
+    did = rebirth_text(history, number, reborn)
+    return f"Came to a turning point{did}" if kept else f"Reborn{did}"
+
+
+def what_a_rebirth_left(history: History, number: int, reborn: CharacterReborn) -> str:
+    """Such as: with a die added to “Rang the bell”."""
+    moved_nothing = reborn.subject is None or number in history.table.mismatches
+    words = CHOICE_WORDS[Choice.PASS if moved_nothing else reborn.choice].in_a_story
+    return words.format(capitalised(reborn.text or subject_text(history, reborn)))
+
+
+def edit_told(edit: SheetEdited) -> str:
+    """Empty if it is only bookkeeping."""
+    turns = []
+    if edit.name:
+        turns.append(f"took the name {edit.name}")
+    if edit.moment:
+        turns.append(f"took up the Defining Moment “{edit.moment}”")
+    if edit.retired is not None:
+        turns.append("retired" if edit.retired else "returned")
+    turned = series(turns)
+    return f"{turned[0].upper()}{turned[1:]}." if turned else ""
