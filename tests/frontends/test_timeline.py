@@ -159,7 +159,7 @@ def test_a_recap_tells_one_session_with_later_rulings_on_it(ferry):
     (message,) = ferry.json("recap 1")["messages"]
     for told in (
         "session 1: Low Water",
-        "4 rolls",
+        "Where everyone stands",
         "Fell ninety feet",
         "undid @11",
         ferry("receipt").strip(),
