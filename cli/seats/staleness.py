@@ -25,7 +25,7 @@ from ledger.play.tokens.events import ChallengeFaced
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.rulings.commands import AcceptLooseEnds, Uphold
-from ledger.sealing.commands import Seal
+from ledger.sealing.commands import Seal, word_of
 from projections.wording.events import describe
 
 THROW = "throw"
@@ -37,6 +37,13 @@ class Stale(Refusal):
     def __init__(self, *changed: str) -> None:
         step = "Nothing was stored. Check it, and send it again if it still applies."
         super().__init__(" ".join(changed), step)
+
+
+class Resealed(Stale):
+    """A seal that is newer than a word could have been made to suit it."""
+
+    def __init__(self) -> None:
+        super().__init__("The dice's seal has changed, so this throw needs a new word.")
 
 
 class Subject(NamedTuple):
@@ -57,6 +64,8 @@ class Basis:
     """It answers the GM's call for a roll."""
     lost_choice: str = ""
     """The label of what had been chosen in it, if that has since gone from the page."""
+    anchor: str = ""
+    """Of the seal that it showed, if it takes a word."""
 
 
 class Dependency(NamedTuple):
@@ -97,7 +106,9 @@ def stamp(history: History, pending: PendingCalls, subject: Subject) -> str:
 
 def must_be_fresh(history: History, pending: PendingCalls, basis: Basis, command: Command) -> None:
     """Refuse the command, with all that has changed under its form, if anything has."""
-    subject = basis.subject
+    subject, seal = basis.subject, history.table.seal
+    if basis.anchor and word_of(command) and not (seal and seal.anchor == basis.anchor):
+        raise Resealed
     head, *marks = basis.stamp.split(".")
     dependencies = list(_dependencies(history, pending, subject))
     if not (head.isdecimal() and len(head) < 10 and len(marks) == len(dependencies)):
@@ -215,5 +226,5 @@ _SHEET_FORMS = {
     "opportunity": _SheetForm(TakeOpportunity, _of_opportunity),
     "edit": _SheetForm(Edit, _of_edit),
 }
-CHECKED_FORMS = {*_SHEET_FORMS, THROW, _UPHOLD, _ACCEPT, _SESSION}
+CHECKED_FORMS = {*_SHEET_FORMS, THROW, _UPHOLD, _ACCEPT, _SESSION, _SEAL}
 """The names that have checks of their own. A form that is given another name loses them."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cli.render.lines import Line
 from ledger.model.dice import Dice
-from ledger.model.events import Throw
+from ledger.model.events import Event, Throw
 from ledger.play.kinds import outcome_of
 from ledger.results import Stored
 
@@ -27,6 +27,10 @@ class Answered(NamedTuple):
     thrown: Thrown | None = None
     repeat: bool = False
     """Had the same form been stored before?"""
+    event: Event | None = None
+    """The first that it stored."""
+    receipt: str = ""
+    """For the GM to post, after a seal."""
 
 
 class Answers:

@@ -39,7 +39,9 @@ def audit_page(request: PageRequest) -> str:
     lines = _for_a_page(audit_lines(found))
     if request.seat.gm and (found.disputes or found.loose_ends):
         lines.insert(0, Line("Settle what is open, one question at a time", "settle"))
-    return request.render("audit", lines=lines, verdict=verdict, pasted=pasted or "")
+    return request.render(
+        "audit", lines=lines, verdict=verdict, pasted=pasted or "", sealed=bool(found.seals)
+    )
 
 
 def backup(request: PageRequest) -> Response:

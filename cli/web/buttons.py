@@ -14,6 +14,7 @@ from cli.web.forms import Fields, Form, Forms
 from cli.web.view import View
 from ledger.model.commands import Remedy
 from ledger.model.errors import Damage, Refusal
+from ledger.sealing.commands import word_of
 
 
 @frozen
@@ -54,8 +55,11 @@ class Buttons:
         form = Forms(self._view)(*subject_of(self._view.history, remedy.command))
         name = f"remedy-{next(self._made)}-{digest(data)[:6]}"
         was_refused = self._refused.get("remedy") == data
+        hidden = form.hidden | {"form": name, "remedy": data}
+        if word_of(remedy.command):
+            hidden["anchor"] = form.anchor
         return Button(
-            form=evolve(form, name=name, hidden=form.hidden | {"form": name, "remedy": data}),
+            form=evolve(form, name=name, hidden=hidden),
             label=label_of(remedy),
             question=question_for(remedy) if remedy.needs else "",
             numeric=not takes_text(remedy),

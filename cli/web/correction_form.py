@@ -33,6 +33,7 @@ _WITHOUT_A_CONTROL = (
     "keep_rebirth",
     "reason",
     "character",
+    "word",
 )
 
 
@@ -110,6 +111,7 @@ def correction_in(form: FormReader) -> Correct:
         as_played=form.ticked("as-played"),
         keep_rebirth=form.ticked("keep-rebirth"),
         reason=form.text("reason"),
+        word=form.word(),
         **facts,
     )
 

@@ -19,6 +19,7 @@ from ledger.play.moments.commands import Die, Rebirth, Roll
 from ledger.play.party.commands import BeginSession, Edit, Join, Note, SetHouseRule, Start
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
 from ledger.rulings.commands import AcceptLooseEnds, Dispute, Move, Narrate, Redo, Undo, Uphold
+from ledger.sealing.commands import Seal
 
 
 def command_of(fields: Fields) -> Command:
@@ -74,6 +75,7 @@ def _roll(form: FormReader) -> Command:
         dice=form.dice(),
         moment=form.given("moment"),
         result=form.text("result"),
+        word=form.word(),
     )
 
 
@@ -85,6 +87,7 @@ def _die(form: FormReader) -> Command:
         gm_dice=form.dice("gm-dice"),
         story=form.ticked("story"),
         choice=form.choice(),
+        word=form.word(),
     )
 
 
@@ -97,6 +100,7 @@ def _challenge(form: FormReader) -> Command:
         helpers=form.every("helper"),
         dice=form.dice(),
         result=form.text("result"),
+        word=form.word(),
     )
 
 
@@ -162,6 +166,7 @@ _COMMANDS: dict[str, Callable[[FormReader], Command]] = {
     "move": _move,
     "redo": lambda form: Redo(form.n, form.text("reason")),
     "correct": correction_in,
+    "seal": lambda form: Seal(),
 }
 COMMANDS_LEFT_OUT = {Start}
 """What has no form, on purpose."""

@@ -9,7 +9,7 @@ from ledger.model.errors import Refusal
 from ledger.model.outcomes import Choice
 from ledger.play.moments.commands import RebirthChoice, rebirth_choice
 
-_ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen", "was")
+_ABOUT_THE_FORM = ("form", "command", "who", "n", "stamp", "once", "seen", "was", "anchor", "drawn")
 
 
 class FormReader:
@@ -48,6 +48,10 @@ class FormReader:
 
     def text(self, name: str) -> str:
         return self.given(name) or ""
+
+    def word(self) -> str:
+        """Of a sealed throw. A phone's keyboard puts a space after it."""
+        return self.text("word").strip()
 
     def ticked(self, name: str) -> bool:
         return bool(self.every(name))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from attrs import frozen
 from starlette.datastructures import ImmutableMultiDict
 
-from cli.seats import Forbidden
+from cli.seats import Forbidden, Seat
 from cli.seats.staleness import Subject, digest, stamp
 from cli.web.view import View
 from ledger.model.errors import Refusal
@@ -28,6 +28,11 @@ def received(sent: Iterable[tuple[str, str]]) -> Fields:
     return Fields([(_RENAMED.get(name, name), value) for name, value in sent])
 
 
+def request_id(seat: Seat, form: str | None, once: str) -> str:
+    """The same for every try of one form."""
+    return ascii(("web", seat.gm, seat.name, form, once))
+
+
 def number_in(fields: Fields, name: str) -> int:
     """The number in a field, with or without its @. 0 if the field is not there."""
     typed = fields.get(name, "").strip().lstrip("@") or "0"
@@ -43,6 +48,8 @@ class Form:
     hidden: dict[str, object]
     typed: Fields | None = None
     """What it held when it was refused."""
+    anchor: str = ""
+    """Of the current seal, if there is one."""
 
     def id(self, field: str, value: object = "") -> str:
         return f"{self.name}-{field}-{digest(value)[:6]}"
@@ -77,4 +84,5 @@ class Forms:
             "stamp": stamp(self.view.history, self.view.pending, Subject(command, who, n)),
             "once": earlier_try or secrets.token_hex(12),
         }
-        return Form(name, hidden, typed)
+        seal = self.view.history.table.seal
+        return Form(name, hidden, typed, seal.anchor if seal else "")

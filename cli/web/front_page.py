@@ -9,6 +9,7 @@ from cli.seats import PendingCalls, Seat
 from cli.seats.staleness import digest
 from cli.web.forms import Fields, number_in
 from cli.web.page_request import PageRequest
+from cli.web.sealed_throws import shown_throws
 from cli.web.view import View
 from ledger.model import house
 from ledger.model.events import Action
@@ -109,6 +110,7 @@ def _panel(view: View, seat: Seat, query: Fields) -> dict[str, object]:
         "sheet": sheets(table, [character])[0],
         "call": call,
         "death_call": death_call,
+        "witnessed": {} if seat.gm else shown_throws(view.history, character, death_call),
         "offered": pending.offers.get(character.number),
         "friends": [c for c in table.party if c.tokens is not None and not seat.plays(c)],
         "helpers": [
@@ -159,7 +161,7 @@ def _panel_stamp(
     who = character.number
     helpers = [(each.number, each.tokens) for each in could_help(table, character)]
     calls = pending.calls.get(who), pending.deaths.get(who), pending.offers
-    return digest(party, table.rules, character, calls, helpers, unnarrated.get(who))
+    return digest(party, table.rules, table.seal, character, calls, helpers, unnarrated.get(who))
 
 
 def _unnarrated(history: History) -> dict[int, Unnarrated]:

@@ -14,6 +14,7 @@ from cli.web.log_page import log_page
 from cli.web.page_request import PageRequest
 from cli.web.past import with_a_past
 from cli.web.replays import deaths_page, keepsake, lives_page
+from cli.web.sealed_throws import stored_throws
 from cli.web.witness import audited, glance
 
 REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
@@ -45,4 +46,5 @@ PAGES: dict[str, Callable[[PageRequest], str | Response]] = {
     "backup": backup,
     "witness": glance,
     "receipt": audited,
+    "throws": stored_throws,
 }

@@ -5,7 +5,7 @@ from attrs import evolve
 from cli.render.lines import Line, offered, styled
 from cli.render.play import play_lines
 from cli.render.preview import stored_lines
-from cli.render.results import answer_to
+from cli.render.results import SAMPLE_DICE, answer_to
 from cli.seats.remedies import always_previewed, packed
 from cli.web.form_commands import command_of
 from cli.web.forms import Fields
@@ -42,7 +42,7 @@ def preview(request: PageRequest, result: NeedsConfirmation, posted: Fields) -> 
         result=result,
         effects=effects,
         play=play,
-        notices=notices(result),
+        notices=[*notices(result), *([SAMPLE_DICE] if result.throws and not hidden else [])],
         place=late_place(result.history, result.entries[0]) if effects else "",
         hidden=hidden,
         why_hidden=WHY_HIDDEN,

@@ -8,22 +8,26 @@ from cli.parsing.dice import read_dice
 from cli.render.lines import Line, refusal_lines
 from cli.seats import Forbidden, PendingCalls, Seat
 from cli.seats.service import PREVIEW_MOVED, Preview, Submission
-from cli.seats.staleness import THROW, Basis, Stale, Subject
+from cli.seats.staleness import THROW, Basis, Resealed, Stale, Subject
 from cli.web.answers import Answered, thrown_in
 from cli.web.form_commands import command_of
-from cli.web.forms import Fields, UnknownForm, number_in
+from cli.web.form_reader import FormReader
+from cli.web.forms import Fields, UnknownForm, number_in, request_id
 from cli.web.previews import stored_answer
 from cli.web.site import Site
 from ledger.model.commands import Command
-from ledger.model.errors import Refusal, RequestReused
+from ledger.model.errors import Damage, Refusal, RequestReused
 from ledger.play.moments.commands import Die
 from ledger.play.party.commands import Join
+from ledger.proof.verification import checked_receipt
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
+from ledger.sealing.commands import Seal
 
 # These say how a form is sent, and are no part of its command.
 _SENDING = ("ask", "called", "gone")
 # Nor are these, which may differ from one try to the next.
-_OF_ONE_TRY = ("form", "once", "stamp", "seen")
+_OF_ONE_TRY = ("form", "once", "stamp", "seen", "anchor", "drawn")
+NO_RECEIPT = "The ledger fails its audit, so there is no receipt yet, and the seal binds nobody."
 
 
 @frozen
@@ -61,10 +65,12 @@ def post(site: Site, seat: Seat, fields: Fields) -> Done | Declined | Previewed:
             result = site.service.submit(seat, _submission(seat, fields, view.pending))
         except RequestReused as reused:
             # Without its spent id, the form gets a new one, and can be sent again.
-            return Declined(refusal_lines(reused), 409, _without(fields, "once"))
+            return Declined(refusal_lines(reused), 409, _without(_typed(fields), "once"))
+        except Resealed as resealed:
+            return Declined(refusal_lines(resealed), 409, _without(fields, "word"))
         except Refusal as refusal:
-            return Declined(refusal_lines(refusal), _status(refusal), fields, refusal.fact)
-        return _previewed(result) if isinstance(result, Preview) else _done(site, result)
+            return Declined(refusal_lines(refusal), _status(refusal), _typed(fields), refusal.fact)
+    return _previewed(result) if isinstance(result, Preview) else _done(site, result)
 
 
 def _status(refusal: Refusal) -> int:
@@ -79,8 +85,19 @@ def _previewed(preview: Preview) -> Previewed:
 
 
 def _done(site: Site, result: Stored) -> Done:
-    lines = stored_answer(result)
-    answered = Answered(lines, thrown_in(result), repeat=isinstance(result, AlreadyStored))
+    lines, receipt = stored_answer(result), ""
+    if isinstance(result.command, Seal):
+        try:
+            receipt = str(checked_receipt(site.path, result.number))
+        except (Refusal, Damage):
+            lines.append(Line(NO_RECEIPT, "bad"))
+    answered = Answered(
+        lines,
+        thrown_in(result),
+        repeat=isinstance(result, AlreadyStored),
+        event=result.entries[0].event if result.entries else None,
+        receipt=receipt,
+    )
     joined = result.number if isinstance(result.command, Join) else None
     return Done(site.answers.keep(answered), joined)
 
@@ -125,7 +142,7 @@ def _submission(seat: Seat, fields: Fields, pending: PendingCalls) -> Submission
     once = fields.get("once")
     return Submission(
         command=_command(fields, pending),
-        request=ascii(("web", seat.gm, seat.name, fields.get("form"), once)) if once else None,
+        request=request_id(seat, fields.get("form"), once) if once else None,
         content=_content(fields),
         basis=_basis(fields),
         seen=fields.get("seen"),
@@ -136,7 +153,8 @@ def _command(fields: Fields, pending: PendingCalls) -> Command:
     if fields.get("command") != THROW:
         return command_of(_without(fields, *_SENDING))
     who, typed = number_in(fields, "who"), fields.get("dice", "").strip()
-    return pending.answer_to_killing(who, read_dice(typed) if typed else None)
+    word = FormReader(fields).word()
+    return pending.answer_to_killing(who, read_dice(typed) if typed else None, word)
 
 
 def _basis(fields: Fields) -> Basis:
@@ -145,14 +163,20 @@ def _basis(fields: Fields) -> Basis:
         stamp=fields.get("stamp", ""),
         called=bool(fields.get("called")),
         lost_choice=fields.get("gone", ""),
+        anchor=fields.get("anchor", ""),
     )
 
 
 def _content(fields: Fields) -> str:
     """What a form asks for. The order of its fields, and those left empty, make no difference."""
-    asked = _without(fields, *_SENDING, *_OF_ONE_TRY).multi_items()
+    asked = _without(_typed(fields), *_SENDING, *_OF_ONE_TRY).multi_items()
     filled = [(name, value) for name, value in asked if value.strip()]
     return ascii(sorted(filled, key=itemgetter(0)))
+
+
+def _typed(fields: Fields) -> Fields:
+    """Without a word that the browser drew. It keeps that itself, and knows when to send it."""
+    return _without(fields, "word") if "drawn" in fields else fields
 
 
 def _without(fields: Fields, *names: str) -> Fields:

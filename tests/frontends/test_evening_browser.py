@@ -11,6 +11,8 @@ EITHER = "either"
 PROGRAMME = [
     # An action, the way in which it is sent, and how many times in a row.
     ("roll real dice", KEYBOARD, 3),
+    ("seal", EITHER, 1),
+    ("roll with a word", EITHER, 1),
     ("answer a call", BUTTONS, 1),
     ("offer", EITHER, 1),
     ("scrape through", KEYBOARD, 1),
@@ -49,10 +51,13 @@ def test_no_script_fails_and_every_action_is_stored_once(moth, visit, script_err
             browsers.play(name, either if way == EITHER else way, times)
             assert not script_errors
         evening.reached.must_include(LEAST, times=1)
+        (seal,) = moth.json("audit")["seals"]
+        assert seal["with_word"] >= 2  # One was typed, and one drawn in answer to the call.
 
         for tab in {tab.kind: tab for tab in TABS}.values():
             guest = evening.guests[tab.seat]
             if "<script" in ask(guest, tab.page).text:
                 browsers.pages[tab.seat].goto(guest.url + tab.page)
         assert not script_errors
+        assert not any(page.locator("#findings h2").count() for page in browsers.pages.values())
         assert moth.json("audit")["intact"]

@@ -95,6 +95,7 @@ def test_each_command_of_play_has_a_form_with_each_of_its_fields(moth):
     for line in PLAY.strip().splitlines():
         moth(line)
     last = moth.json("log")[-1]["number"]
+    moth("seal")
     with serving() as table:
         now = inputs_by_command(table.gm, ["gm", *(f"?who={who}" for who in (2, 3, 4))])
         late = inputs_by_command(table.gm, [f"late?after={last}&who={who}" for who in (2, 3, 4)])

@@ -27,7 +27,8 @@ def test_no_field_hides_a_member_of_its_form_that_a_script_uses(moth, table, vis
         hidden.update(gm.evaluate(SHADOWED))
     assert hidden == {"target"}
     script = table.gm.http.get("table.js").text
-    assert set(re.findall(r"(\w+)\??\.target\b", script)) <= {"event", "elements", "typing"}
+    not_forms = {"event", "elements", "typing", "attempt", "stored"}
+    assert set(re.findall(r"(\w+)\??\.target\b", script)) <= not_forms
 
 
 def test_a_refused_move_shows_why_and_outlasts_a_live_update(moth, table, visit):

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.play.moments.rules.death import killing_miss
 from tests.support.evening.filling import (
+    a_word,
     all_of,
     any_friend,
     any_of,
@@ -26,6 +27,7 @@ from tests.support.evening.places import (
     late_page,
     late_page_after_death,
     newcomer_desk,
+    once,
     own_panel,
     recent,
     undos,
@@ -69,6 +71,10 @@ def _has_an_opportunity(character):
     return character.alive and character.opportunities
 
 
+def _is_sealed(table):
+    return table.seal
+
+
 def _has_loose_ends(table):
     return table.loose_ends
 
@@ -93,6 +99,9 @@ ACTIONS = {
     # Defining Moments
     "roll": Action(own_panel(), "roll", "roll", _ROLL, share=2),
     "roll real dice": Action(own_panel(_has_dice), "roll", "roll", _REAL_ROLL, share=2),
+    "roll with a word": Action(
+        once(_is_sealed, own_panel(_has_dice)), "roll", "roll", _ROLL | {"word": a_word}
+    ),
     "miss": Action(own_panel(_has_dice), "roll", "roll", _MISS),
     "call": Action(gm_panel(), "call", NOTHING),
     "answer a call": Action(own_panel(), "roll", "roll", _ROLL, first="call"),
@@ -124,6 +133,7 @@ ACTIONS = {
     "note": Action(own_panel(), "note", "note"),
     "set a house rule": Action(gm_page("gm"), "rule-5", "rule", _RULE),
     "set an unusual rule": Action(gm_page("gm"), "rule-5", "rule", _OTHER_RULE),
+    "seal": Action(gm_page("gm"), "seal", "seal"),
     "invite": Action(gm_page("links"), "invite", NOTHING, {"what": "Kim"}),
     "replace a link": Action(gm_page("links"), "invite-4", NOTHING, first="invite"),
     "withdraw a link": Action(gm_page("links"), "withdraw-4", NOTHING, first="invite"),

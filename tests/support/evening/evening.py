@@ -57,6 +57,8 @@ class Evening:
             assert new[0]["type"] == stores, f"Not a {stores}: {new}"
             if [turn.words] in typed.values():
                 assert turn.words in json.dumps(new), f"{turn.words} lost its words: {new}"
+            for word in typed.get("word", ()):
+                assert new[0]["facts"]["dice"]["proof"]["word"] == word.lower(), new
         self._events += new
 
     def holds_only_what_was_answered(self):

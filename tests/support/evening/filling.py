@@ -26,6 +26,8 @@ def fill(turn, wanted):
         elif control.type == "text" and (control.required or control.name == "reason"):
             typed[control.name] = [turn.words]
     for name, value in wanted.items():
+        if [each.type for each in turn.form.named(name)] == ["hidden"]:
+            continue  # Such as the target that the GM has called for.
         entered = value(turn) if callable(value) else value
         if entered:
             assert turn.form.named(name), f"The form {turn.form.id} has no field {name}."
@@ -35,6 +37,10 @@ def fill(turn, wanted):
 
 def words(turn):
     return turn.words
+
+
+def a_word(turn):
+    return turn.words.replace(" ", "")
 
 
 def any_of(name):

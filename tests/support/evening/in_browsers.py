@@ -42,6 +42,8 @@ class Browsers:
         typed = fill(turn, action.typed)
         for drawer in page.locator(_CLOSED_DRAWERS.format(form.id)).element_handles():
             _press(drawer, way)
+        if "word" in typed:
+            _press(page.locator(f"#{form.id} .word summary"), way)
         for field, values in typed.items():
             _enter(page, form, field, values, way)
         with page.expect_navigation():

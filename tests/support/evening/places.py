@@ -52,6 +52,10 @@ def gm_page(page, when=lambda table: True):
     return lambda history: [Place(GM, page)] if when(history.table) else []
 
 
+def once(holds, places):
+    return lambda history: places(history) if holds(history.table) else []
+
+
 def recent(*types, within=RECENT):
     """Standing play of these types, or of any."""
 

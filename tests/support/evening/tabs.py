@@ -43,6 +43,7 @@ TABS = [
     Tab("Pat", "lives?who=2"),
     Tab("Pat", "witness"),
     Tab("Pat", "receipt"),
+    Tab("Pat", f"throws?after={OPENED_AT}"),
     Tab("Sam", "deaths"),
     Tab("Sam", "keepsake?who=3"),
     Tab("Sam", "backup"),

@@ -36,7 +36,8 @@ document.addEventListener("keydown", (event) => {
   const { target } = event;
   const form = target.form;
   if (event.key !== "Enter" || event.isComposing || !target.matches("input") || !form?.elements.once) return;
-  const all = [...form.elements].filter((each) => each.matches("input, select, textarea, button") && each.offsetParent);
+  const isUsable = (each) => each.offsetParent && !each.disabled && !each.closest("details:not([open])");
+  const all = [...form.elements].filter((each) => each.matches("input, select, textarea, button") && isUsable(each));
   const later = all.slice(all.indexOf(target) + 1);
   const next = later.find((each) => !isTick(target) || each.name !== target.name);
   const throws = form.querySelector("[data-guard]");

@@ -19,6 +19,7 @@ function replaceRegion(fresh) {
     if (Number.isInteger(caret[0])) twin.setSelectionRange(...caret);
   }
   fresh.querySelectorAll("form").forEach(showOdds);
+  fresh.querySelectorAll("form").forEach(showWord);
   // An answer is out of date once its character has moved on.
   if (fresh.id === "panel" && fresh.dataset.own !== old.dataset.own) document.querySelector("#answer:not(.refused)")?.remove();
 }

@@ -14,6 +14,7 @@ async function send(form, button) {
   const typedIn = document.activeElement.matches("input") ? document.activeElement.name : "";
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
+  const attempt = giveWord(form, body);
   const action = button?.getAttribute("formaction") ?? form.getAttribute("action") ?? "";
   form.toggleAttribute("data-sent", true);
   if (form.id && !form.closest("#answer") && !byId("preview")) source = form.id;
@@ -32,6 +33,7 @@ async function send(form, button) {
     noteOnForm(form, (ours ? page.querySelector("#answer")?.textContent : plain && text) || NO_ANSWER, button ?? undefined);
     return button?.scrollIntoView({ block: "nearest" });
   }
+  noteAnswer(attempt, response, page);
   delete form.dataset.sent;
   keepTyping(form);
   if (response.redirected) withTyping((all) => [form.id, body.get("form"), source].forEach((id) => delete all[id]));
@@ -74,6 +76,7 @@ function arrive(url) {
   }
   answer?.focus();
   document.querySelectorAll("form").forEach(showOdds);
+  document.querySelectorAll("form").forEach(showWord);
   history.replaceState(null, "", address);
 }
 

@@ -8,7 +8,9 @@ let version = document.body.dataset.version;
 {% include "web/typing.js" %}
 {% include "web/regions.js" %}
 {% include "web/forms.js" %}
+{% include "web/words.js" %}
 {% include "web/sending.js" %}
 {% include "web/calls.js" %}
 {% include "web/witness.js" %}
+{% include "web/vouching.js" %}
 {% include "web/live.js" %}

@@ -22,6 +22,19 @@ const witness = {
     this.show();
   },
 
+  // A finding that the browser has made by itself.
+  raise(finding) {
+    const dated = { ...finding, found: new Date().toISOString() };
+    try {
+      this.change((held) => held.findings.push(dated));
+    } catch {
+      const card = this.card(dated); // Storage is off or full, so it lasts as long as the page.
+      card.querySelector(".dismiss").onclick = () => card.remove();
+      byId("findings").append(card);
+    }
+    byId("witness").scrollIntoView();
+  },
+
   // Whether there is nothing more to ask. A ledger that cannot be read throws.
   async ask(route) {
     const { tip, receipt } = this.read();
@@ -105,7 +118,7 @@ const witness = {
     if (!dismissed) card.setAttribute("role", alarm ? "alert" : "status");
     part("h2").textContent = title;
     part("h2").after(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
-    part(".how").textContent = `Last seen ${this.when(seen)}. Noticed ${this.when(found)}.`;
+    part(".how").textContent = `${seen ? `Last seen ${this.when(seen)}. ` : ""}Noticed ${this.when(found)}.`;
     part("code").textContent = receipt;
     if (!receipt) part(".receipt").remove();
     part(".dismiss").onclick = () => this.change((held) => {
