@@ -57,8 +57,9 @@ def test_a_backup_of_format_1_restores_whole(moth):
 
 
 @pytest.mark.parametrize("restored", [False, True])
-def test_a_ledger_or_backup_of_format_2_opens_whole(moth, restored):
-    folder = RELEASED / "format-2"
+@pytest.mark.parametrize("number", [2, 3])
+def test_a_ledger_or_backup_of_a_later_format_opens_whole(moth, number, restored):
+    folder = RELEASED / f"format-{number}"
     if restored:
         moth("restore", folder / "backup.jsonl")
     else:
@@ -69,6 +70,12 @@ def test_a_ledger_or_backup_of_format_2_opens_whole(moth, restored):
         assert moth.json("audit --receipt", receipt)["intact"]
     assert moth.json("merge", folder / "backup.jsonl")["relation"] == "same"
     moth("note Still-open")
+
+
+def test_the_sealed_dice_of_format_3_are_audited_as_they_were(moth):
+    shutil.copy(RELEASED / "format-3" / "ledger.db", moth.path)
+    seals = read(RELEASED / "format-3" / "seals.json")
+    assert like(moth.json("audit --strict")["seals"], seals) == seals
 
 
 def test_every_type_of_event_is_in_a_released_ledger():
