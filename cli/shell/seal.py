@@ -15,13 +15,14 @@ def seal(call: Invocation) -> None:
     Each throw then follows from a secret that stays on this machine, and from a word that the
     player gives. The audit checks them all. Post the receipt that this prints.
     """
-    checked_receipt(call.path, call.campaign.store.head())  # Without one, a seal binds nobody.
+    path = call.campaign.path
+    checked_receipt(path, call.campaign.store.head())  # Without one, a seal binds nobody.
 
     def tell(result: Result) -> Answer:
         json, lines = answer_to(result)
         if not isinstance(result, Stored):
             return Answer(json, lines)
-        receipt = str(checked_receipt(call.path, result.number))
+        receipt = str(checked_receipt(path, result.number))
         posting = Line("A seal binds once others have seen it. Post this receipt to your group:")
         return Answer(json | {"receipt": receipt}, [*lines, posting, receipt])
 

@@ -1,4 +1,4 @@
-"""Properties 12 to 17: copies that play, rule, decay and merge in any direction."""
+"""Properties 14 to 20: copies that play, rule, decay and merge in any direction."""
 
 import shlex
 import shutil
@@ -13,6 +13,7 @@ from tests.support import random_play
 from tests.support.copies import lines
 from tests.support.copies.copy import first_copy
 from tests.support.copies.repairs import HARMS
+from tests.support.copies.sealed import MACHINES, SealedSimulation
 from tests.support.copies.simulation import Simulation
 from tests.support.helpers import bodies
 from tests.support.reached import TIMES, Reached
@@ -47,6 +48,24 @@ def test_copies_that_rule_on_the_same_events_agree_or_say_how_they_differ():
         with TemporaryDirectory() as folder:
             Simulation(seed, Path(folder), reached).run()
     reached.must_include(LEAST)
+
+
+LEAST_SEALED = {
+    **dict.fromkeys(MACHINES, 3),
+    **dict.fromkeys(("merged", "with a word", "sealed reroll"), 10),
+    **dict.fromkeys(("reused", "unsealed", "a merged seal", "sealed death", "conflict"), 2),
+    **dict.fromkeys(("missing", "repair", "sealed again on another machine"), 1),
+    "nothing missing at rest": 10,
+}
+
+
+@pytest.mark.long
+def test_the_audit_never_accuses_sealed_copies_on_one_machine_or_several():
+    reached = Reached()
+    for seed in range(3 * len(MACHINES) * TIMES):
+        with TemporaryDirectory() as folder:
+            SealedSimulation(seed, Path(folder), reached).run()
+    reached.must_include(LEAST_SEALED)
 
 
 def test_a_failure_gives_its_seed_and_journals_that_repeat_it(moth, tmp_path_factory, monkeypatch):

@@ -7,7 +7,7 @@ import shlex
 from contextlib import closing, redirect_stdout
 
 import pytest
-from attrs import evolve
+from attrs import asdict, evolve
 
 from cli.render.cells import as_csv
 from cli.render.command_lines import command_line
@@ -36,6 +36,8 @@ from tests.support import random_play as moves
 from tests.support.helpers import bodies
 from tests.support.model import Impossible, Model, story_order, thrown
 from tests.support.reached import TIMES, Reached
+from tests.support.sealing import naive_seals, on_machine, sides_of
+from tests.support.seeded import seed_dice
 
 PARTS = ("moment", "paper-defining", "paper-moment")
 EVENINGS = 7
@@ -51,6 +53,8 @@ LEAST = {
     **dict.fromkeys(("other play falls", "keep ends", "loose end mended", "given to another"), 2),
     "retry": 20,
     "thrown again": 6,
+    **dict.fromkeys(("seal", "sealed throw", "with a word"), 12),
+    **dict.fromkeys(("sealed death", "sealed reroll", "proof kept", "word refused"), 2),
     **dict.fromkeys(("recover", "paper-defining", "paper-moment"), 1),
 }
 """Event types as they are stored, and what commands did to the story."""
@@ -84,8 +88,9 @@ def possible(events):
 class Evening:
     def __init__(self, path, reached):
         self.path, self.reached, self.lines = path, reached, []
+        seed_dice()
         Campaign.create(self.path, "Test", by="gm").close()
-        self.campaign = Campaign(Store.open(self.path), "gm", random.Random(0), snapshot_every=8)
+        self.campaign = Campaign(Store.open(self.path), "gm", snapshot_every=8)
         self.seen = {}
         self.look()
 
@@ -98,7 +103,7 @@ class Evening:
         for take in chance.sample(STEPS * ROUNDS, len(STEPS) * ROUNDS):
             take(self, chance)
             self.the_ledger_agrees_with_the_model_and_with_a_plain_replay()
-            assert audit(self.path).problems == []
+            self.the_audit_accuses_nobody_and_counts_each_sealed_throw()
         self.show_agrees_with_the_audit_about_retries()
 
     def look(self):
@@ -133,6 +138,7 @@ class Evening:
         now, first = self.model, stored[0]
         named = {first["facts"].get("target"), *first["facts"].get("targets", ())}
         fallen = {now.kinds[n] for n in now.down - was.down - named}
+        proofs = [dice["proof"] for dice in sides_of(first).values() if "proof" in dice]
         effects = {
             "late entry": first.get("after"),
             "a death falls": "death" in fallen,
@@ -143,6 +149,13 @@ class Evening:
             "loose end": now.loose - was.loose,
             "loose end mended": was.loose - now.loose - now.down,
             "reroll": first["facts"].get("rerolled"),
+            "sealed throw": proofs and first["type"] != "correct",
+            "with a word": any(proof["word"] for proof in proofs),
+            "sealed death": len(proofs) == 2,
+            "sealed reroll": proofs and first["facts"].get("rerolled"),
+            "proof kept": proofs
+            and first["type"] == "correct"
+            and "rerolled" not in first["facts"],
         }
         self.reached.note(*(event["type"] for event in stored))
         self.reached.note(*(case for case, met in effects.items() if met))
@@ -317,10 +330,13 @@ class Evening:
     def move(self, chance):
         """Property 11."""
         model, before, head = self.model, self.sheets(), len(self.events)
-        number = self.pick(chance, standing=True)
-        index = model.order.index(number)
-        anchor = chance.choice(model.order[max(index - 8, 0) : index + 8])
-        if not self.run(f"move {number} --after {anchor}"):
+        for _ in range(3):
+            number = self.pick(chance, standing=True)
+            index = model.order.index(number)
+            anchor = chance.choice(model.order[max(index - 8, 0) : index + 8])
+            if self.run(f"move {number} --after {anchor}"):
+                break
+        else:
             return
         moved = [number, *self.events[-1]["facts"].get("parts", ())]
         others = [n for n in model.order if n not in moved]
@@ -367,6 +383,37 @@ class Evening:
             assert self.run(f"{roll} {chance.choice(['Leapt', 'Jumped'])}")
             assert (first, second) in [(r.first, r.second) for r in audit(self.path).retries]
             self.reached.note("thrown again")
+
+    @step
+    def sealing_changes_no_sheet(self, _):
+        before = self.sheets()
+        assert self.run("seal")
+        assert self.sheets() == before
+        assert not self.run(f"undo {len(self.events)}")
+
+    @step
+    def the_product_throws_with_a_word(self, chance):
+        sealed = "seal" in self.model.kinds.values()
+        for who in chance.choices(list(self.model.sheets) or [1], k=5):
+            line, number = moves.products_throw(chance, who), len(self.events) + 1
+            if self.run(f"{line} --word {chance.getrandbits(16)}"):
+                assert sealed
+                self.run(
+                    f"correct {number} {chance.choice(['--text Ran', '--reroll --word pike'])}"
+                )
+            elif self.run(line):
+                assert not any(
+                    "proof" in dice for dice in sides_of(self.events[number - 1]).values()
+                )
+                self.reached.note("word refused")
+
+    def the_audit_accuses_nobody_and_counts_each_sealed_throw(self):
+        """Property 13."""
+        found = audit(self.path)
+        assert found.problems == []
+        nothing_listed = {"lost": False, "missing": [], "irregular": []}
+        expected = [seal | nothing_listed for seal in naive_seals(self.events)]
+        assert [asdict(seal) for seal in found.seals] == expected
 
     def show_agrees_with_the_audit_about_retries(self):
         history, retries = self.campaign.history(), audit(self.path).retries
@@ -477,7 +524,8 @@ class Evening:
 def test_every_sequence_of_commands_keeps_the_properties_of_history(tmp_path):
     reached = Reached()
     for seed in range(EVENINGS * TIMES):
-        with closing(Evening(tmp_path / f"{seed}.db", reached)) as evening:
+        home = tmp_path / f"home-{seed}"
+        with on_machine(home), closing(Evening(tmp_path / f"{seed}.db", reached)) as evening:
             try:
                 evening.take_steps(random.Random(seed))
             except Exception as error:

@@ -6,7 +6,10 @@ from nothing whenever it is asked.
 
 from itertools import pairwise
 
-RULINGS = {"dispute", "uphold", "undo", "redo", "correct", "move", "merge", "prefer", "narration"}
+RULINGS = {
+    *("dispute", "uphold", "undo", "redo", "correct", "move", "narration"),
+    *("merge", "prefer", "seal"),
+}
 DEFAULTS = {
     "dice": "either",
     "empty-pool": "miss",

@@ -151,6 +151,16 @@ def any_play(chance, model):
     return line, kind, facts if "characters" in facts else facts | {"character": who}
 
 
+def products_throw(chance, who):
+    return chance.choice(
+        [
+            f"roll @{who} Leapt --target {chance.randint(4, 6)} --all",
+            f"challenge @{who} Climbed",
+            f"die @{who} Fell --story",
+        ]
+    )
+
+
 def any_correction(chance, model, number):
     """Flags for one fact of an event, given the model just before it."""
     kind, facts = model.kinds[number], model.facts[number]

@@ -78,6 +78,32 @@ def proofs(path):
     return [dice["proof"] for dice in sides if "proof" in dice]
 
 
+def naive_seals(events):
+    """For honest play in one copy: each seal's number, and its throws, words and typed throws."""
+    seals, seen, link = [], [], None
+    for event in events:
+        if event["type"] == "seal":
+            seals.append({"number": event["number"], "throws": 0, "with_word": 0, "entered": 0})
+            link = event["facts"]["anchor"]
+        play = event["facts"]["target"] if event["type"] == "correct" else event["number"]
+        for side, dice in sides_of(event).items():
+            throw = (play, side, dice["faces"], dice["source"], dice.get("proof"))
+            is_new = throw not in seen
+            seen.append(throw)
+            if not (is_new and seals and dice["faces"]):
+                continue
+            if dice["source"] != "rolled":
+                seals[-1]["entered"] += 1
+                continue
+            proof = dice["proof"]
+            assert hashlib.sha256(bytes.fromhex(proof["link"])).hexdigest() == link
+            link = proof["link"]
+            assert dice["faces"] == faces(link, proof["word"], len(dice["faces"]))
+            seals[-1]["throws"] += 1
+            seals[-1]["with_word"] += bool(proof["word"])
+    return seals
+
+
 def indexes(path):
     return [proof["index"] for proof in proofs(path)]
 

@@ -3,6 +3,7 @@
 import re
 import shlex
 import shutil
+from contextlib import nullcontext
 from datetime import UTC, datetime, timedelta
 from itertools import count
 from random import Random
@@ -10,13 +11,15 @@ from random import Random
 from attrs import evolve
 
 from cli.journal.script import read_line
-from ledger import Campaign, Refusal
+from ledger import Campaign, Refusal, Seal
 from ledger.merging.renumbering import renumbered
+from ledger.model.errors import SealUnusable
 from ledger.storage.store import Store
 from projections import party
 from projections.wording.events import describe
 from tests.support.helpers import bodies
 from tests.support.model import RULINGS, Model
+from tests.support.sealing import on_machine
 
 
 class Transcript:
@@ -48,18 +51,20 @@ def _ticking_clock():
     return lambda: start + timedelta(seconds=next(seconds))
 
 
-def first_copy(folder):
+def first_copy(folder, home=None):
     transcript = Transcript()
     transcript.command("moth init Test --ledger a.db")
     Campaign.create(folder / "a.db", "Test", by="gm").close()
-    return Copy(folder / "a.db", transcript, _ticking_clock())
+    return Copy(folder / "a.db", transcript, _ticking_clock(), home)
 
 
 class Copy:
-    def __init__(self, path, transcript, clock):
-        self.path, self.name = path, path.name
+    def __init__(self, path, transcript, clock, home):
+        """`home` is its machine's MOTH_HOME. Without one, it has its own dice and never seals."""
+        self.path, self.name, self.home = path, path.name, home
         self.transcript, self.clock = transcript, clock
-        self.campaign = Campaign(Store.open(path), path.stem, Random(0), clock, snapshot_every=16)
+        chance = None if home else Random(0)
+        self.campaign = Campaign(Store.open(path), path.stem, chance, clock, snapshot_every=16)
         self.receipts = set()
         """All that an honest player could hold, and that this copy must match."""
         self.look()
@@ -71,7 +76,7 @@ class Copy:
     def forked(self, name):
         shutil.copyfile(self.path, self.path.with_name(name))
         self.transcript.command(f"cp {self.name} {name}")
-        fork = Copy(self.path.with_name(name), self.transcript, self.clock)
+        fork = Copy(self.path.with_name(name), self.transcript, self.clock, self.home)
         fork.receipts |= self.receipts
         return fork
 
@@ -79,12 +84,24 @@ class Copy:
         """The stored result, or None if the line was refused."""
         try:
             command, _ = read_line(shlex.split(line))
-            result = self.campaign.execute(command, confirmed=True)
+            result = self._execute(command)
+        except SealUnusable:  # It was sealed on another machine.
+            self.seal()
+            return self.run(line)
         except Refusal:
             return None
         self.transcript.line(self.name, line)
         self.look()
         return result
+
+    def seal(self):
+        self._execute(Seal())
+        self.transcript.command(f"moth seal --ledger {self.name}")
+        self.look()
+
+    def _execute(self, command):
+        with on_machine(self.home) if self.home else nullcontext():
+            return self.campaign.execute(command, confirmed=True)
 
     def label(self, number):
         """What an event is called in every copy. Twin rulings have two times, so need one name."""

@@ -20,11 +20,11 @@ MOST_ROUNDS_TO_REST = 4
 
 
 class Simulation:
-    def __init__(self, seed, folder, reached):
+    def __init__(self, seed, folder, reached, home=None):
         self.seed, self.chance, self.reached = seed, Random(seed), reached
         self.featured = lines.RULINGS[seed % len(lines.RULINGS)]
         """The kind of ruling that every copy tries first."""
-        self.copies = [first_copy(folder)]
+        self.copies = [first_copy(folder, home)]
         self.transcript = self.copies[0].transcript
         self.players = []
         """The copies in which there is new play. With two, the order may rightly differ."""
@@ -53,6 +53,10 @@ class Simulation:
             first.run(line)
         if chance.random() < 0.25:
             self._rule(first, chance)
+        self._fork()
+
+    def _fork(self):
+        chance, (first,) = self.chance, self.copies
         self.copies += map(first.forked, chance.choice([["b.db"], ["b.db"], ["b.db", "c.db"]]))
         self.players = chance.sample(self.copies, chance.choice([0, 1, 1, 2]))
 
@@ -153,7 +157,7 @@ class Simulation:
         self._count(answer, result)
         ours.receipts |= theirs.receipts
         if result.entries:
-            _audit(ours)
+            self._audit(ours)
         return answer
 
     def _count(self, answer, result):
@@ -176,9 +180,19 @@ class Simulation:
         else:
             raise AssertionError("Merging to and fro does not come to rest.")
         for copy in self.copies:
-            _audit(copy)
+            self._audit(copy)
         for one, other in combinations(self.copies, 2):
             self._agree(one, other)
+
+    def _audit(self, copy):
+        """Gives what it says of the seals."""
+        taken = [event["merged"]["hash"] for event in copy.events if "merged" in event]
+        assert len(taken) == len(set(taken))
+        with verifying(copy.path) as verified:
+            verified.must_pass()
+            for receipt in read_receipts(copy.receipts).receipts:
+                assert judge_receipt(verified, receipt).verdict in ("matches", "merged"), receipt
+            return verified.seals.reports
 
     def _agree(self, one, other):
         """Copies that hold the same events agree, or else `compare` says how they do not."""
@@ -208,15 +222,6 @@ def _receipt(copy):
     number = max(event["number"] for event in own)
     identity = copy.events[0]["facts"]["identity"]
     return str(receipt_for(copy.campaign.store, identity, number))
-
-
-def _audit(copy):
-    taken = [event["merged"]["hash"] for event in copy.events if "merged" in event]
-    assert len(taken) == len(set(taken))
-    with verifying(copy.path) as verified:
-        verified.must_pass()
-        for receipt in read_receipts(copy.receipts).receipts:
-            assert judge_receipt(verified, receipt).verdict in ("matches", "merged"), receipt
 
 
 def _follow(refusal, ours, theirs):
