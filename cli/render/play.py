@@ -12,6 +12,7 @@ from ledger.model.text import count, dice_count
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted
 from ledger.play.moments.rules.death import death_dice, killing_miss
+from ledger.play.party.events import NoteWritten
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.replay.history import History
@@ -94,8 +95,13 @@ def _after_tokens(table: Table, event: Play) -> Iterator[str]:
         yield "An opportunity is open."
 
 
+def _after_note(table: Table, note: NoteWritten) -> Iterator[str]:
+    yield "Notes are public. This one goes into the recap and the chronicle."
+
+
 # For any other kind, its sentence says it all.
 MEANINGS: dict[type, Callable[[Table, Any], Iterator[str]]] = {
+    NoteWritten: _after_note,
     FateTempted: _after_roll,
     CharacterDied: _after_death,
     CharacterReborn: _after_rebirth,

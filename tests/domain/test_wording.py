@@ -41,7 +41,7 @@ LEFT_OUT_OF_BEATS = {
     "challenge": {"as_played"},
 }
 LEFT_OUT_OF_MEANINGS = {
-    *("init", "gap", "session", "note", "rule", "trigger"),
+    *("init", "gap", "session", "rule", "trigger"),
     *("join", "edit", "moment", "paper-defining", "paper-moment"),
 }
 """After these, the terminal has nothing to add to the sentence."""

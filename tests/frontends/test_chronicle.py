@@ -177,3 +177,8 @@ def test_a_long_night_is_cut_to_one_message_that_leaves_nobody_out(ana):
     (post,) = ana.json("recap")["messages"]
     for told in ("A door", "Waited", "Slipped", "Ana died", "more actions: Ana", "dead, awaiting"):
         assert told in post
+
+
+def test_whoever_writes_a_note_is_told_that_it_is_public(ana):
+    assert "public" in ana("note 'SECRET prep'")
+    assert "public" in ana("note --help")

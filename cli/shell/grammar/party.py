@@ -36,7 +36,7 @@ def note(
         valued("--about", "NAME", "Put it on this character's timeline.", Names.CHARACTERS),
     ] = None,
 ) -> Command:
-    """Write a note."""
+    """Write a note. It is public: the chronicle and the recap tell every one."""
     return Note(text=text, about=about)
 
 
@@ -92,7 +92,7 @@ def edit(
     retire: Annotated[bool, flag("--retire", "Leave the party.")] = False,
     return_: Annotated[bool, flag("--return", "Come back from retirement.")] = False,
     note: Annotated[
-        str | None, valued("--note", "TEXT", "For their timeline, such as a farewell.")
+        str | None, valued("--note", "TEXT", "A public note, such as a farewell.")
     ] = None,
 ) -> Command:
     """Adjust a sheet by hand. The history shows that it was."""
