@@ -50,13 +50,21 @@ class Keepsake(NamedTuple):
             return as_json(self.as_json()) + "\n"
         if kind == "csv":
             return as_csv(CSV_COLUMNS, self._rows())
+        if kind == "svg":
+            return self.picture(purse)
         from cli.render.templating import render
 
         if kind == "md":
             notes = [self._note(timeline, not self.party) for timeline in self.timelines]
             index = [render("index.md", links=None, **self.values())] if self.party else []
             return "\n".join(index + notes)
-        return render("timeline.html" if kind == "html" else "career.svg", **self.values(purse))
+        return render("timeline.html", **self.values())
+
+    def picture(self, purse: bool = False, background: bool = True) -> str:
+        """As SVG. Without a background, it takes the colour of the page that it is put on."""
+        from cli.render.templating import render
+
+        return render("career.svg", background=background, **self.values(purse))
 
     def folder(self) -> dict[str, str]:
         """Markdown notes by file name: one for each character, and an index."""

@@ -6,19 +6,20 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from wcwidth import wcwidth
-
-from ledger.model.outcomes import ChallengeOutcome, RollOutcome
+from cli.render.chronicle_text import long_date
+from cli.render.drawing import DEATH_KEY, KeyEntry
+from ledger.model.outcomes import OUTCOME_WORDS, ChallengeOutcome, RollOutcome
 from ledger.model.text import count, dice_count
 from projections.sheets import HeldDice
 from projections.stories.beats import Beat, days_of
 from projections.stories.timelines import Life, Timeline
+from projections.wording.story import capitalised
 
 PATTERNS = 7
 """How many Defining Moments get a fill of their own. The rest share one."""
-CHART = 130
+CHART = 110
 FEWEST_ON_AXIS = 3
-FEW_DEATHS, FEW_BEATS = 40, 70
+FEW_DEATHS, FEW_BEATS, MOST_ENDINGS = 40, 70, 10
 MARKED = (*RollOutcome, *ChallengeOutcome)
 """The outcomes that have a small mark under the lives."""
 MARKED_ALIKE = (
@@ -27,7 +28,11 @@ MARKED_ALIKE = (
     (RollOutcome.MIXED, ChallengeOutcome.MISHAP),
     (RollOutcome.MISS,),
 )
-"""The legend's entries."""
+"""Those that share a mark."""
+_TURN_KEY = (
+    KeyEntry("turn", "turning point, given by a ruling"),
+    KeyEntry("retirement", "retired"),
+)
 
 
 class Block(NamedTuple):
@@ -60,6 +65,12 @@ class Mark(NamedTuple):
     title: str
 
 
+class Ending(NamedTuple):
+    life: int
+    mark: str
+    how: str
+
+
 class Picture(NamedTuple):
     name: str
     summary: str
@@ -67,12 +78,14 @@ class Picture(NamedTuple):
     lives: list[Span]
     deaths: list[Mark]
     turns: list[Mark]
+    """Turning points, and a retirement."""
+    endings: list[Ending]
+    untold: int
+    """How many lives ended before those."""
     rolls: list[Mark]
     blocks: list[Block]
     grid: list[tuple[int, float]]
     legend: list[tuple[int, str]]
-    fills: dict[int, int]
-    """Which fill each Defining Moment has."""
     dates: tuple[str, str]
 
     @property
@@ -88,7 +101,8 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     ranks = {step: rank for rank, step in enumerate(dict.fromkeys(beat.step for beat in beats))}
     # Room at the end, so that a life which has only just begun can be seen.
     whole = len(ranks) + max(1, len(ranks) // 40)
-    dates = days_of(beats) if beats else ("", "")
+    first, last = days_of(beats)
+    dates = long_date(first), long_date(last) if last != first else ""
 
     def across(beat: Beat) -> float:
         return round(100 * ranks[beat.step] / whole, 3)
@@ -99,14 +113,17 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     return [_picture(timeline, across, dates, purse, most) for timeline in timelines]
 
 
-def clip(text: str, columns: int) -> str:
-    """SVG text does not wrap, and a wide character takes two columns."""
-    used = 0
-    for index, letter in enumerate(text):
-        used += max(wcwidth(letter), 0)
-        if used > columns:
-            return text[:index].rstrip() + "…"
-    return text
+def key_of(drawn: Sequence[Picture]) -> list[KeyEntry]:
+    """What each mark in these pictures means."""
+    seen = {mark.kind for each in drawn for mark in (*each.deaths, *each.turns, *each.rolls)}
+    key = [KeyEntry(kind, words) for kind, words in DEATH_KEY.items() if kind in seen]
+    if any(each.crowded for each in drawn):
+        key.append(KeyEntry("ticks", "deaths: high for a gain, midway for a tie, low for a loss"))
+    key += [entry for entry in _TURN_KEY if entry.mark in seen]
+    for alike in MARKED_ALIKE:
+        if words := [OUTCOME_WORDS[outcome].in_full for outcome in alike if outcome in seen]:
+            key.append(KeyEntry(alike[0], " or ".join(words)))
+    return key
 
 
 def _beats(life: Life) -> list[Beat]:
@@ -140,6 +157,15 @@ def _picture(
         start = stop
     ends = [life.death for life in lives if life.death]
     deaths = [Mark(across(d), str(d.outcome), f"{d.text} ({d.outcome})") for d in ends]
+    turns = [Mark(across(beat), "turn", beat.text) for beat in beats if beat.kept]
+    endings = [
+        Ending(life.number, str(life.death.outcome), capitalised(life.death.text))
+        for life in lives
+        if life.death
+    ]
+    if sheet.retired and sheet.alive:
+        turns.append(Mark(end, "retirement", "Retired"))
+        endings.append(Ending(lives[-1].number, "retirement", "Retired"))
     thrown = [beat for beat in beats if beat.outcome in MARKED]
     shown = thrown if len(beats) <= FEW_BEATS else []
     rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in shown]
@@ -154,24 +180,26 @@ def _picture(
         b._replace(y=round(CHART - (b.y + b.height) * scale, 2), height=round(b.height * scale, 2))
         for b in stacks
     ]
-    texts = {origin.number: origin.text for origin in timeline.defining_moments}
+    texts = {origin.number: capitalised(origin.text) for origin in timeline.defining_moments}
     legend = [(fill, texts[number]) for number, fill in fills.items() if fill < PATTERNS]
     if others := len(fills) - len(legend):
         legend.append((PATTERNS, count(others, "other Defining Moment")))
     held = count(sheet.tokens or 0, "token") if of_purse else dice_count(sheet.dice)
-    lived = f"{count(len(lives), 'life', 'lives')} and {count(len(deaths), 'death')}"
+    died = count(len(deaths), "death") if deaths else "no death"
+    lived = f"{count(len(lives), 'life', 'lives')} and {died}"
     return Picture(
         name=timeline.name,
         summary=f"{lived}, ending with {held}",
-        unit="Tokens" if of_purse else "Dice",
+        unit="Tokens in the purse" if of_purse else "Dice, by Defining Moment",
         lives=spans,
         deaths=deaths,
-        turns=[Mark(across(beat), "turn", beat.text) for beat in beats if beat.kept],
+        turns=turns,
+        endings=endings[-MOST_ENDINGS:],
+        untold=len(endings[:-MOST_ENDINGS]),
         rolls=rolls,
         blocks=blocks,
         grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, ceil(most / 5))],
         legend=legend,
-        fills=fills,
         dates=dates,
     )
 

@@ -9,9 +9,10 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from cli.render import chronicle_text, picture, timeline_text
+from cli.render import chronicle_text, drawing, picture, timeline_text
 from cli.render.lines import printable
 from cli.render.linking import linked
+from cli.render.lives_picture import lives_svg
 from cli.render.log import around_dice
 from ledger.model.dice import DiceSource
 from ledger.model.text import count, dice_count, numbers, series
@@ -20,6 +21,7 @@ from ledger.play.party.events import NoteWritten
 from ledger.play.tokens.events import ChallengeFaced
 from ledger.play.tokens.rules.purse import is_full
 from projections.log import remarks
+from projections.stories.chronicles import Chronicle
 from projections.stories.passages import PassageKind
 from projections.wording.events import percent_text
 from projections.wording.story import as_sentence, capitalised
@@ -51,7 +53,7 @@ def yaml_text(text: str) -> Raw:
 
 def mermaid_text(text: str) -> Raw:
     """Mermaid trips over most punctuation, even in quotes, so it gets numeric entities."""
-    short = picture.clip(printable(text), 60)
+    short = drawing.clip(printable(text), 60)
     return Raw(re.sub(r"[^\w ,.'’…]|_", lambda found: f"#{ord(found[0])};", short))
 
 
@@ -72,6 +74,10 @@ def _dice_html(faces: tuple[int, ...], source: str | None, thrown: int | None) -
     return drawn + f"(highest of {thrown})" if source == DiceSource.HIGHEST else drawn
 
 
+def lives_html(story: Chronicle) -> Markup:
+    return Markup(lives_svg(story, background=False))
+
+
 @cache
 def environment(for_markdown: bool = False) -> Environment:
     templates = Environment(
@@ -86,7 +92,8 @@ def environment(for_markdown: bool = False) -> Environment:
     templates.filters |= {
         "yaml": yaml_text,
         "mermaid": mermaid_text,
-        "clip": picture.clip,
+        "clip": drawing.clip,
+        "fitted": drawing.fitted,
         "outcome": timeline_text.outcome_word,
         "raw": Raw,
         "sentence": as_sentence,
@@ -96,7 +103,14 @@ def environment(for_markdown: bool = False) -> Environment:
     templates.globals |= {"count": count, "dice_count": dice_count, "series": series}
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
     templates.globals |= {"tell": chronicle_text, "PassageKind": PassageKind}
-    templates.globals |= {"MARKED": picture.MARKED, "MARKED_ALIKE": picture.MARKED_ALIKE}
+    templates.globals |= {"MARKED": picture.MARKED, "key_of": picture.key_of}
+    templates.globals |= {
+        "COLOURS": drawing.COLOURS,
+        "TYPEFACES": drawing.TYPEFACES,
+        "DEATH_KEY": drawing.DEATH_KEY,
+        "in_rows": drawing.in_rows,
+        "lives_picture": lives_html,
+    }
     templates.globals |= {
         "ROLL": FateTempted.TAG,
         "CHALLENGE": ChallengeFaced.TAG,

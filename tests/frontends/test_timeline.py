@@ -10,6 +10,7 @@ import yaml
 from markdown_it import MarkdownIt
 
 from cli.files import safe_names
+from cli.render.drawing import COLOURS, DEATH_KEY
 from cli.render.keepsake import CSV_COLUMNS
 from cli.render.picture import MARKED, MARKED_ALIKE
 from cli.render.templating import environment
@@ -89,8 +90,9 @@ def test_html_needs_no_network_or_script_and_users_text_stays_text(hostile, who)
 
 def test_svg_is_well_formed_and_stacks_dice_by_defining_moment(hostile):
     picture = ElementTree.fromstring(hostile("timeline @3 --format svg"))
-    blocks = picture.findall(".//{*}rect[@class='block']")
-    assert [block.get("fill") for block in blocks] == ["url(#fill0)", "url(#fill0)", "url(#fill1)"]
+    blocks = picture.findall(".//{*}g[@class='block']")
+    blocks = [block.find("{*}rect") for block in blocks]
+    assert [block.get("fill") for block in blocks] == [COLOURS[f] for f in ("f0", "f0", "f1")]
     assert float(blocks[2].get("y")) + float(blocks[2].get("height")) == pytest.approx(
         float(blocks[1].get("y")), abs=0.02
     )
@@ -100,7 +102,7 @@ def test_svg_is_well_formed_and_stacks_dice_by_defining_moment(hostile):
 def test_pool_writes_the_chart_of_dice_or_purse(party):
     party("challenge Riya Up --dice 3,3")
     party("pool Riya --purse --output purse.svg")
-    blocks = ElementTree.parse("purse.svg").findall(".//{*}rect[@class='block']/{*}title")
+    blocks = ElementTree.parse("purse.svg").findall(".//{*}g[@class='block']/{*}title")
     assert [block.text for block in blocks] == ["4 tokens", "2 tokens"]
 
 
@@ -188,4 +190,4 @@ def test_the_legend_explains_every_outcome_by_the_mark_that_it_has():
     marks = [{draw.roll_mark(each) for each in alike} for alike in MARKED_ALIKE]
     assert [len(each) for each in marks] == [1] * len(marks)
     assert len(set.union(*marks)) == len(marks)
-    assert set(draw.DEATH_KEY) == set(DeathOutcome)
+    assert set(DEATH_KEY) == set(DeathOutcome)

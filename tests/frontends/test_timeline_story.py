@@ -69,7 +69,7 @@ def test_the_picture_pool_and_deaths_move_the_die_at_a_turning_point_and_count_n
     ferry("undo 11 --keep-rebirth --yes")
     picture = ElementTree.fromstring(ferry("timeline ines --format svg"))
     turn = picture.find(".//{*}svg/{*}path[@class='turn']/..")
-    gained = picture.find(".//{*}rect[@class='block'][@fill='url(#fill1)']")
+    gained = picture.find(".//{*}g[@class='block']/{*}rect[@fill='url(#hatch1)']")
     assert gained.get("x") == turn.get("x")
     assert len(picture.findall(".//{*}rect[@y='20']")) == 2
     assert re.findall(r"@(\d+) +(\d) ", ferry("pool ines")) == [
@@ -179,8 +179,8 @@ def test_drawing_on_the_same_moments_is_said_once_in_a_life(ana):
 def test_a_mishap_is_a_success_and_has_no_cross(party):
     party("challenge Riya Up --dice 6,3")
     picture = ElementTree.fromstring(party("timeline Riya --format svg"))
-    assert picture.findall(".//{*}path[@class='dot']") == []
-    assert len(picture.findall(".//{*}circle[@class='dot hollow']")) == 1
+    (mark,) = picture.findall(".//{*}svg[@y='45']/{*}g/*")
+    assert (mark.tag.partition("}")[2], mark.get("fill")) == ("circle", "none")
     assert "Success with a mishap" in party("timeline Riya")
 
 
@@ -188,4 +188,6 @@ def test_an_undated_joining_does_not_stretch_a_life_to_today(ana):
     ana.play("session --on 2020-09-01\nroll Ana Leapt --target 4 --dice 6")
     (life,) = ana.json("timeline Ana")["lives"]
     assert (life["first_date"], life["last_date"]) == ("2020-09-01", "2020-09-01")
-    assert life["events"][0]["date"] not in ana("timeline Ana --format svg")
+    assert re.findall(r">(\d+ \w+ \d{4})<", ana("timeline Ana --format svg")) == [
+        "1 September 2020"
+    ]
