@@ -126,7 +126,7 @@ async def rebirth(
 @describe(text="What to note", character=f"Whom it is about. {WHO}")
 @autocomplete(character=options.characters)
 async def note(interaction: Interaction, text: str, character: str | None) -> None:
-    """Write a public note for the chronicle, about your character or as the GM about the campaign."""
+    """Write a public note, for the chronicle. The GM may write one about the campaign."""
 
     def work(context: Context) -> Reply:
         general = context.seat.gm and character is None
