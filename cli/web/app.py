@@ -21,6 +21,7 @@ from cli.web.pages import PAGES
 from cli.web.rates import TooFast
 from cli.web.responses import Unfinished, respond
 from cli.web.scheduler import Dropped, RequestScheduler, lane_of
+from cli.web.sealing import asks_to_seal, audit_before_sealing, with_receipt
 from cli.web.site import Site
 from cli.web.submissions import Declined, Done, Previewed, post
 from ledger.model.errors import Damage, Refusal
@@ -42,6 +43,8 @@ HEADERS = {
 JSON = "application/json"
 UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx would hold the events back.
 NO_LINK = "This table opens only by a link from its GM. Ask for yours: it may have been replaced."
+
+Outcome = Done | Declined | Previewed | Exception
 
 
 def build(site: Site, live: Live, reach: Reach) -> Starlette:
@@ -110,14 +113,26 @@ class _Handler:
         if page not in PAGES:
             return await self._show(request, seat, page, query)
         # The page that answers it may be a long read, and so waits in a lane of its own.
-        outcome = await self._scheduler.run("play", seat, partial(_post, self._site, seat, fields))
-        await self._live.refresh()
+        outcome = await self._carry_out(seat, fields)
         if isinstance(outcome, Done):
             onward = {**query, "said": outcome.key}
             if outcome.joined:
                 onward["who"] = str(outcome.joined)
             return RedirectResponse(f"./{page}?{urlencode(onward)}", 303)
         return await self._show(request, seat, page, query, Unfinished(fields, outcome))
+
+    async def _carry_out(self, seat: Seat, fields: Fields) -> Outcome:
+        """A seal's audits wait with the long pages, so that play does not queue behind them."""
+        site, run = self._site, self._scheduler.run
+        if asks_to_seal(seat, fields):
+            declined = await run("replay", seat, partial(audit_before_sealing, site, fields))
+            if declined:
+                return declined
+        outcome = await run("play", seat, partial(_post, site, seat, fields))
+        await self._live.refresh()
+        if isinstance(outcome, Done) and outcome.seal:
+            return await run("replay", seat, partial(with_receipt, site, outcome, outcome.seal))
+        return outcome
 
     async def _show(
         self,
@@ -139,7 +154,7 @@ def _from_elsewhere(request: Request, reach: Reach) -> bool:
     return origin not in (None, *own) or site != "same-origin"
 
 
-def _post(site: Site, seat: Seat, fields: Fields) -> Done | Declined | Previewed | Exception:
+def _post(site: Site, seat: Seat, fields: Fields) -> Outcome:
     try:
         return post(site, seat, fields)
     except (Refusal, Damage, OSError) as error:  # The page says that the ledger cannot be read.

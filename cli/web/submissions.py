@@ -16,10 +16,9 @@ from cli.web.forms import Fields, UnknownForm, number_in, request_id
 from cli.web.previews import stored_answer
 from cli.web.site import Site
 from ledger.model.commands import Command
-from ledger.model.errors import Damage, Refusal, RequestReused
+from ledger.model.errors import Refusal, RequestReused
 from ledger.play.moments.commands import Die
 from ledger.play.party.commands import Join
-from ledger.proof.verification import checked_receipt
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from ledger.sealing.commands import Seal
 
@@ -27,7 +26,6 @@ from ledger.sealing.commands import Seal
 _SENDING = ("ask", "called", "gone")
 # Nor are these, which may differ from one try to the next.
 _OF_ONE_TRY = ("form", "once", "stamp", "seen", "anchor", "drawn")
-NO_RECEIPT = "The ledger fails its audit, so there is no receipt yet, and the seal binds nobody."
 
 
 @frozen
@@ -36,6 +34,8 @@ class Done:
     """Of its answer, in the site's `answers`."""
     joined: int | None = None
     """The character whom it added, and whose forms come next."""
+    seal: int | None = None
+    """The seal that it stored, whose receipt is still to be made."""
 
 
 @frozen
@@ -85,21 +85,15 @@ def _previewed(preview: Preview) -> Previewed:
 
 
 def _done(site: Site, result: Stored) -> Done:
-    lines, receipt = stored_answer(result), ""
-    if isinstance(result.command, Seal):
-        try:
-            receipt = str(checked_receipt(site.path, result.number))
-        except (Refusal, Damage):
-            lines.append(Line(NO_RECEIPT, "bad"))
     answered = Answered(
-        lines,
+        stored_answer(result),
         thrown_in(result),
         repeat=isinstance(result, AlreadyStored),
         event=result.entries[0].event if result.entries else None,
-        receipt=receipt,
     )
     joined = result.number if isinstance(result.command, Join) else None
-    return Done(site.answers.keep(answered), joined)
+    seal = result.number if isinstance(result.command, Seal) else None
+    return Done(site.answers.keep(answered), joined, seal)
 
 
 def _without_an_event(site: Site, seat: Seat, fields: Fields) -> str | None:

@@ -8,7 +8,8 @@ from cli.render.results import SAMPLE_DICE
 from cli.seats.remedies import packed
 from ledger import Batch, Roll
 from ledger.model.commands import Remedy
-from tests.support.helpers import bodies
+from ledger.proof.verification import checked_receipt
+from tests.support.helpers import bodies, forging, unguarded
 
 LEAP = {"what": "Leapt", "target": "4"}
 
@@ -102,3 +103,25 @@ def test_dice_in_a_preview_are_called_a_sample(table):
     button = packed(Remedy("", Batch([Roll(2, "Leapt", 4), Roll(3, "Ran", 4)])))
     assert SAMPLE_DICE in table.gm.post({"remedy": button}).text
     assert SAMPLE_DICE not in table.gm.does("undo", "gm").text
+
+
+def test_a_ledger_that_fails_its_audit_is_not_sealed(moth, table):
+    moth("roll Ana Leapt --target 4 --dice 1")
+    form = table.gm.form("seal", "gm")
+    with forging(moth.path) as events:
+        events[3]["facts"]["dice"]["faces"] = [1, 1]
+    assert "fails its audit, so the dice cannot be sealed" in table.gm.post(form, "gm").text
+    with unguarded(moth.path) as db:
+        db.execute("UPDATE events SET body = replace(body, 'Rang', 'Sang') WHERE number = 2")
+    assert "The audit lists every problem" in table.gm.post(form, "gm").text
+    assert len(bodies(moth.path)) == len(events)
+
+
+def test_play_goes_on_during_the_audits_before_and_after_a_seal(moth, table, monkeypatch):
+    def audit_during_play(path, number):
+        table.players["Pat"].does("note-2", what="Meanwhile")
+        return checked_receipt(path, number)
+
+    monkeypatch.setattr("cli.web.sealing.checked_receipt", audit_during_play)
+    assert "Post this receipt" in table.gm.does("seal", "gm").text
+    assert [each["type"] for each in bodies(moth.path)[3:]] == ["note", "seal", "note"]
