@@ -6,6 +6,7 @@ from cli.parsing.numbers import read_number
 from cli.seats import permit
 from cli.seats.staleness import digest
 from cli.web.page_request import PageRequest
+from cli.web.places import where_moved
 from cli.web.ruling_forms import Rulings, rulings_on
 from ledger.facade import narrate
 from ledger.model.commands import Remedy
@@ -19,7 +20,26 @@ from projections.log import LogRow
 from projections.rulings.dispute_records import disputes_about
 from projections.show import Shown, show
 from projections.wording.events import chance_text
+from projections.wording.facts import label_of
 from projections.wording.names import named, what_it_was
+
+# By the name of a fact. Any other name reads well as it is.
+_AS_A_GM_SAYS = {
+    "gm_dice": "The GM's dice",
+    "using": "Drew on",
+    "miss": "Killed by",
+    "result": "Narration",
+    "text": "Wording",
+    "no_gear": "Lacked gear",
+    "as_played": "Kept as played",
+    "how": "How they died",
+    "moment": "First Defining Moment",
+    "deaths": "Earlier deaths",
+    "brought_in": "From a paper sheet",
+    "add_skills": "Skills learnt",
+    "drop_skills": "Skills forgotten",
+}
+_LABELS = {label_of(fact): label for fact, label in _AS_A_GM_SAYS.items()}
 
 
 def event_page(request: PageRequest) -> str:
@@ -39,7 +59,6 @@ def event_page(request: PageRequest) -> str:
         head=history.head,
         can=can,
         narrates=_can_narrate(request, history, row.number),
-        sessions=history.table.sessions,
         **values,
     )
 
@@ -67,6 +86,8 @@ def _in_words(history: History, shown: Shown) -> dict[str, object]:
         "shown": shown,
         "row": row,
         "title": title,
+        "facts": {_LABELS.get(label, label.capitalize()): v for label, v in shown.in_words.items()},
+        "moved": where_moved(history, [row]),
         "played": isinstance(row.facts, Play),
         "recorded": local_time(row.recorded),
         "came_of": _named(history, shown.causes),

@@ -134,12 +134,16 @@ def _undo(form: FormReader) -> Command:
 
 
 def _move(form: FormReader) -> Command:
-    return Move(
-        form.n,
-        after=_after(form),
-        after_session=form.given("after-session"),
-        reason=form.text("reason"),
-    )
+    after, session = _after(form), form.given("after-session")
+    kind, _, listed = form.text("place").partition("=")
+    if listed and after is not None:
+        cause = "A place is chosen, and a number is typed too."
+        raise Refusal(cause, "Keep one or the other.")
+    if kind == "event":
+        after = read_number(listed)
+    elif kind == "session":
+        session = listed
+    return Move(form.n, after=after, after_session=session, reason=form.text("reason"))
 
 
 _COMMANDS: dict[str, Callable[[FormReader], Command]] = {

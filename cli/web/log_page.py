@@ -8,6 +8,7 @@ from attrs import evolve
 
 from cli.web.forms import Fields, number_in
 from cli.web.page_request import PageRequest
+from cli.web.places import where_moved
 from ledger.model.errors import Damage
 from ledger.model.events import Play
 from ledger.model.names import event_number
@@ -61,6 +62,7 @@ def _page(request: PageRequest, history: History, faults: Mapping[int | str, Dam
         missing=missing,
         marked=marked,
         faults=faults,
+        moved=where_moved(history, rows),
         table=history.table,
     )
 

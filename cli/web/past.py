@@ -1,6 +1,7 @@
 """Pages as they were after an earlier event, or at the end of a session."""
 
 from collections.abc import Callable
+from urllib.parse import urlencode
 
 from attrs import evolve
 from starlette.responses import RedirectResponse, Response
@@ -10,6 +11,8 @@ from cli.web.page_request import PageRequest
 from cli.web.when import When
 from ledger.replay.history import History
 from ledger.replay.sessions import end_of_session
+
+_OF_THE_TIME = ("at", "at-session", "corrected")
 
 
 def with_a_past(
@@ -22,7 +25,9 @@ def with_a_past(
         corrected = "corrected" in query
         if session := query.get("at-session"):
             when = _end_of(request.view.history, session, corrected)
-            return RedirectResponse(when.link(f"./{request.page}"), 303)
+            others = [each for each in query.multi_items() if each[0] not in _OF_THE_TIME]
+            fields = urlencode([*others, *when.query.items()])
+            return RedirectResponse(f"./{request.page}?{fields}", 303)
         if not query.get("at"):
             return present(request)
         now = request.view.history

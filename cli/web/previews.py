@@ -11,14 +11,12 @@ from cli.web.form_commands import command_of
 from cli.web.forms import Fields
 from cli.web.page_request import PageRequest
 from ledger.facade import Batch, tried
-from ledger.model.text import count
 from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from ledger.rulings.commands import AnyRuling, Correct
 from projections.notices import notices
 from projections.rulings.consequences import Consequences, consequences, effects_of, late_place
 from projections.rulings.death_choices import DeathChoice, death_choices
 from projections.rulings.hidden_throws import WHY_HIDDEN, hidden_preview
-from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS
 from projections.rulings.questions import unsettled
 
 
@@ -46,7 +44,7 @@ def preview(request: PageRequest, result: NeedsConfirmation, posted: Fields) -> 
         place=late_place(result.history, result.entries[0]) if effects else "",
         hidden=hidden,
         why_hidden=WHY_HIDDEN,
-        loose_end_is=WHAT_A_LOOSE_END_IS if any(each.loosened for each in changes) else "",
+        loosens=any(each.loosened for each in changes),
         choices={packed(choice): choice for choice in choices},
         posted=posted,
     )
@@ -63,8 +61,8 @@ def stored_answer(result: Stored) -> list[Line]:
         answer = [*stored_lines(effects.stored), *offered(effects.still_corrected)]
     else:
         answer = [line for line in styled(answer_to(result).lines) if not line.remedy]
-    if left := len(unsettled(result.history)):
-        answer.append(Line(f"Settle the {count(left, 'question')} left", "settle"))
+    if unsettled(result.history):
+        answer.append(Line("Settle what is left", "settle"))
     return answer
 
 

@@ -5,12 +5,14 @@ from attrs import frozen
 from cli.web.correction_form import correction_inputs
 from cli.web.fact_inputs import Input
 from cli.web.forms import Form
+from cli.web.places import PlaceGroup, places_near
 from cli.web.prefilled import prefilled
 from ledger.facade import rehearse
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Part, Play, Throw
 from ledger.model.state import Character, Table, Why
+from ledger.play.kinds import due_for
 from ledger.play.moments.events import FateTempted
 from ledger.play.party.events import CampaignStarted, NoteWritten
 from ledger.play.tokens.events import ChallengeFaced
@@ -53,6 +55,13 @@ class NewOwner:
     """Those who are left, if the new owner was one of the helpers."""
 
 
+@frozen
+class Side:
+    name: str
+    due: int
+    """How many dice it should throw at that place in today's story."""
+
+
 @frozen(kw_only=True)
 class Rulings:
     uphold: bool = False
@@ -60,9 +69,11 @@ class Rulings:
     redo: Offer | None = None
     dice_rule: str = ""
     """For a throw, the house rule for dice at its place."""
+    dice_due: tuple[Side, ...] = ()
     correct: Facts | None = None
     new_owners: tuple[NewOwner, ...] = ()
-    move: bool = False
+    places: tuple[PlaceGroup, ...] | None = None
+    """Where it could go, if it can be moved."""
     undo_since: bool = False
     fallen: Refusal | None = None
     """Why the play fell, and what would bring it back."""
@@ -88,9 +99,10 @@ def rulings_on(history: History, row: LogRow) -> Rulings:
         uphold=row.disputed or row.loose_end or doubted,
         undo=undo,
         dice_rule=then.rules.dice if isinstance(play, Throw) else "",
+        dice_due=_dice_due(then, play) if isinstance(play, Throw) else (),
         correct=Facts(inputs),
         new_owners=_new_owners(then, play, [each for each in inputs if each.name == "dice"]),
-        move=by_itself,
+        places=places_near(history, number) if by_itself else None,
         undo_since=by_itself and history.find("last") != number,
     )
 
@@ -104,6 +116,13 @@ def would_refuse(history: History, number: int, command: Command) -> Refusal | N
     except Refusal as refusal:
         return refusal
     return None
+
+
+def _dice_due(then: Table, throw: Throw) -> tuple[Side, ...]:
+    """Of each side that has dice to throw, or that threw some."""
+    due = due_for(then, then.characters[throw.character], throw)
+    sides = zip(throw.sides.items(), due, strict=True)
+    return tuple(Side(name, count) for (name, thrown), count in sides if count or thrown.count)
 
 
 def _new_owners(then: Table, play: Play, dice: list[Input]) -> tuple[NewOwner, ...]:

@@ -185,3 +185,52 @@ def test_looking_back_starts_from_a_session(moth, table):
     then = pat.get("?at-session=1").text
     assert ("Hail" in then, "Sun" in then) == (True, False)
     assert "There is no session 3" in pat.get("?at-session=3").text
+
+
+def test_rolling_again_asks_for_the_dice_that_are_due_at_that_place(moth, road):
+    assert "Real dice 2 dice, a digit each" in road.gm.get("event?n=26").text
+    moth("undo 12 --yes")
+    assert "Real dice 1 die, a digit each" in road.gm.get("event?n=26").text
+    store(road.gm, road.gm.send("correct-26-again", "event?n=26", dice="5"), "event?n=26")
+
+    assert "dice" not in road.gm.form("correct-47-again", "event?n=47")
+    moth("undo 38 --yes")
+    assert "The player's new dice 1 die" in road.gm.get("event?n=47").text
+
+
+def places(page):
+    options = [has for tag, has in page.tags if tag == "option" and has["value"]]
+    return [has["value"] for has in options if "disabled" not in has]
+
+
+def test_a_move_offers_places_by_name_and_the_log_says_where_it_went(moth, road):
+    gm, page = road.gm, "event?n=24"
+    moth("note Dusk --after 28 --yes")
+    moth("move 44 --after 26 --yes")
+    offered = gm.get(page)
+    assert '@26 (Maren Voss\'s roll "Roped the party across the crust")' in offered.text
+    assert in_order(places(offered), "session=1", "event=22", "event=44", "event=58", "session=2")
+    assert not {"event=23", "event=24", "event=25"} & set(places(offered))
+
+    both = gm.send("move-24", page, place="event=26", after_event="7")
+    assert (both.status, "Keep one or the other" in both.text) == (422, True)
+    store(gm, gm.send("move-24", page, place="event=26"), page)
+    for each in (page, "log"):
+        assert "put just after @26 (Maren Voss's roll" in gm.get(each).text
+    store(gm, gm.send("move-24", page, place="session=1"), page)
+    assert moth.json("show 24")["session"] == 1
+
+
+def test_looking_back_by_session_keeps_the_rest_of_the_address(road):
+    page = road.gm.get("event?n=12&at-session=1&page=x")
+    assert dict(page.url.params) == {"n": "12", "page": "x", "at": "15"}
+    assert "Maren Voss's roll @12" in page.text
+
+
+def test_facts_and_the_tables_choices_are_in_a_gms_words(road):
+    ada = road.players["Ada"]
+    assert in_order(ada.get("event?n=14").text, "Facts", "The GM's dice", "Killed by @12")
+    assert "Drew on" in ada.get("event?n=12").text
+    preview = road.gm.send("undo-12", "event?n=12").text
+    assert "Let it all fall There was no death, and no rebirth." in preview
+    assert preview.count(WHAT_A_LOOSE_END_IS) == 1

@@ -62,7 +62,7 @@ def rules(gm, form, page, **typed):
 def test_a_disputed_death_has_three_choices_and_is_then_settled(moth, road):
     gm, page = road.gm, "event?n=12"
     preview = gm.does("undo-12", page, reason="Cocked")
-    assert "Keep the rebirth Maren Voss lives, with 2 deaths (was 3) and 3 dice" in preview.text
+    assert "changed stays. Maren Voss lives, with 2 deaths (was 3) and 3 dice" in preview.text
     assert "@58" in preview.text
     assert {12, 14} <= links_in(preview)
     assert max(links_in(preview)) <= 57
@@ -73,7 +73,7 @@ def test_a_disputed_death_has_three_choices_and_is_then_settled(moth, road):
     stored = store(gm, chosen, page)
     ruled = [(body["type"], body["by"]) for body in bodies(moth.path)[57:]]
     assert ruled == [("correct", "gm"), ("undo", "gm")]
-    assert "Settle the" in stored.text
+    assert "Settle what is left" in stored.text
 
     first = readable(gm.get("settle"))
     assert "needs a new choice" in first.text

@@ -3,6 +3,10 @@
 const PATIENCE_MS = 20000;
 const NO_ANSWER = "No answer from the table. What you typed is kept. Send it again: it cannot be stored twice.";
 let source = ""; // The form that a preview or a remedy goes back to.
+// A preview is a step of its own in the history, so that Back returns to the page that asked for it.
+let step = history.state?.step ?? 0;
+
+const isTextField = (element) => element.matches("input") && !isTick(element);
 
 function noteOnForm(form, textContent, button = form.querySelector("button:last-of-type")) {
   form.querySelector(".sending")?.remove();
@@ -11,7 +15,7 @@ function noteOnForm(form, textContent, button = form.querySelector("button:last-
 }
 
 async function send(form, button) {
-  const typedIn = document.activeElement.matches("input") ? document.activeElement.name : "";
+  const typedIn = isTextField(document.activeElement) ? document.activeElement.name : "";
   const body = new URLSearchParams(new FormData(form));
   if (button?.name) body.append(button.name, button.value);
   const attempt = giveWord(form, body);
@@ -31,37 +35,46 @@ async function send(form, button) {
   if (!ours || response.status >= 500) {
     const plain = response?.status < 500 && response.headers.get("Content-Type")?.startsWith("text/plain");
     noteOnForm(form, (ours ? page.querySelector("#answer")?.textContent : plain && text) || NO_ANSWER, button ?? undefined);
-    return button?.scrollIntoView({ block: "nearest" });
+    button?.scrollIntoView({ block: "nearest" });
+    return form.querySelector(".sending").scrollIntoView({ block: "nearest" });
   }
   noteAnswer(attempt, response, page);
   delete form.dataset.sent;
   keepTyping(form);
   if (response.redirected) withTyping((all) => [form.id, body.get("form"), source].forEach((id) => delete all[id]));
   showPage(page, response.url);
-  focusRefusedField(typedIn);
+  if (typedIn) focusRefusedField(typedIn);
 }
 
-// The keyboard goes on from the field that is at fault, or else from the one that sent the form.
+// Whoever sent a form with Enter types on in the field at fault, or else in the one that they left.
+// If that field is out of sight, the refusal keeps the focus.
 function focusRefusedField(typedIn) {
   const answer = document.querySelector("form[data-kept] + #answer.refused");
   if (!answer) return;
   const fields = [...answer.previousElementSibling.elements].filter((each) => each.name && each.offsetParent);
   const named = (name) => fields.find((each) => each.name === name);
-  (named(answer.dataset.field) ?? named(typedIn))?.focus();
+  const field = named(answer.dataset.field) ?? named(typedIn);
+  if (field && field.getBoundingClientRect().top >= 0) field.focus({ preventScroll: true });
 }
 
 function showPage(page, url) {
   const behind = page.body.dataset.version !== version;
+  const isNewStep = page.getElementById("preview") && !byId("preview");
+  if (isNewStep) step += 1;
   document.title = page.title;
   document.body.className = page.body.className;
   byId("main").replaceWith(page.getElementById("main"));
   window.scrollTo(0, 0);
-  arrive(url);
+  arrive(url, isNewStep);
   document.dispatchEvent(new Event("shown"));
   if (behind && document.querySelector("[data-region]")) fetchPage("[data-region]");
 }
 
-function arrive(url) {
+window.addEventListener("popstate", ({ state }) => {
+  if (state && state.step !== step) location.reload();
+});
+
+function arrive(url, isNewStep = false) {
   const address = new URL(url);
   address.searchParams.delete("said");
   // A call for another character must not take this one's forms away.
@@ -74,10 +87,12 @@ function arrive(url) {
     answer.querySelectorAll(".wrote").forEach((line) => line.remove());
     refused.after(answer);
   }
-  answer?.focus();
+  answer?.focus({ preventScroll: true });
+  answer?.scrollIntoView({ block: "nearest" });
   document.querySelectorAll("form").forEach(showOdds);
   document.querySelectorAll("form").forEach(showWord);
-  history.replaceState(null, "", address);
+  if (isNewStep) history.pushState({ step }, "", address);
+  else history.replaceState({ step }, "", address);
 }
 
 document.addEventListener("submit", (event) => {
