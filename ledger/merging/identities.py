@@ -18,6 +18,13 @@ class Identities:
     salvaged: range = range(0)
 
 
+def may_hold_a_merge(store: Store, end: int) -> bool:
+    """A quick look, which errs only towards yes. JSON could also spell a key with escapes."""
+    spelled = "instr(CAST(body AS BLOB), CAST('{}' AS BLOB))".format
+    merge, escape = spelled("merge"), spelled("\\u")
+    return any(store.rows(0, end, f" AND ({merge} OR {escape})"))
+
+
 def identities(store: Store, start: int, end: int) -> Identities:
     found = Identities()
     for number, tag, body, digest in store.rows(start, end):

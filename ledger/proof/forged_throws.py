@@ -52,8 +52,10 @@ def _of_one_chain(
 
 def _unpaired_deaths(throws: list[StoredThrow]) -> Iterator[tuple[int, str]]:
     for players, gms in pairwise(throws):
+        if players.number != gms.number:
+            continue
         first, second = players.dice.proof, gms.dice.proof
-        if players.number != gms.number or first is None or second is None:
+        if first is None or second is None:
             continue
         is_alike = first.anchor == second.anchor and first.word == second.word
         is_a_pair = is_alike and second.index == first.index + 1

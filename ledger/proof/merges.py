@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.merging.identities import Identities, identities
+from ledger.merging.identities import Identities, identities, may_hold_a_merge
 from ledger.merging.original_chains import OriginalRow, original_rows
 from ledger.merging.renumbering import gist
 from ledger.proof.forgery import forgeries, merged_in
@@ -24,8 +24,9 @@ class Covered(NamedTuple):
 class Merges:
     def __init__(self, store: Store, head: int) -> None:
         self._store = store
-        self._found = identities(store, 0, head) if store.format() > 1 else Identities()
         self._rows = list(original_rows(sound_originals(store, head, store.report)))
+        has_merged = store.format() > 1 and (self._rows or may_hold_a_merge(store, head))
+        self._found = identities(store, 0, head) if has_merged else Identities()
         self._firsts = {row.identity: row for row in self._rows if row.is_first_storing}
         self.events = self._found.merges.keys() | self._found.merged.keys()
         self.problems: dict[int, str] = {}

@@ -1,7 +1,6 @@
 """Auditing sealed dice. It reads stored events and not the story, and needs no secret."""
 
-from bisect import bisect_left
-from collections import Counter, defaultdict
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
@@ -48,8 +47,8 @@ class SealCheck:
         self.forged: dict[int, str] = {}
         self._gaps = stored.gaps
         self._by_anchor: dict[str, SealReport] = {}
-        self._own: list[SealReport] = []
-        """The seals that no merge took, each of which was current for a time."""
+        self._own: deque[SealReport] = deque()
+        """The seals that no merge took, each of which becomes current in its turn."""
         self._indexes: dict[str, Counter[int]] = defaultdict(Counter)
         self._highest: dict[str, int] = defaultdict(int)
         for entry in stored.seals:
@@ -62,8 +61,11 @@ class SealCheck:
         for throw in sound:
             if proof := throw.dice.proof:
                 self._indexes[proof.anchor][proof.index] += 1
+        current = None
         for throw in sound:
-            self._count(throw)
+            while self._own and self._own[0].number < throw.number:
+                current = self._own.popleft()
+            self._count(throw, current)
         for anchor, indexes in self._indexes.items():
             self._by_anchor[anchor].missing = [
                 i for i in range(1, max(indexes)) if i not in indexes
@@ -94,16 +96,15 @@ class SealCheck:
             elif seal is None or seal.number > number:
                 yield number, "has forged dice: their anchor is not that of an earlier seal."
 
-    def _count(self, throw: StoredThrow) -> None:
-        place = bisect_left(self._own, throw.number, key=lambda seal: seal.number)
-        current = self._own[place - 1] if place else None
+    def _count(self, throw: StoredThrow, current: SealReport | None) -> None:
         if proof := throw.dice.proof:
             seal = self._by_anchor[proof.anchor]
             seal.throws += 1
             if proof.word:
                 seal.with_word += 1
             _list(seal, throw, self._irregularities(throw, proof, current))
-            self._highest[proof.anchor] = max(self._highest[proof.anchor], proof.index)
+            if proof.index > self._highest[proof.anchor]:
+                self._highest[proof.anchor] = proof.index
         elif current and throw.dice.source is not DiceSource.ROLLED:
             current.entered += 1
         elif current and throw.merged:

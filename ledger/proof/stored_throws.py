@@ -65,7 +65,7 @@ class StoredThrows:
         earlier: dict[int, set[object]] = defaultdict(set)
         for number in sorted(self._versions):
             event, sides, merged = self._versions[number]
-            may_be_older = any(event <= gap < number for gap in self.gaps)
+            may_be_older = event < number and any(event <= gap < number for gap in self.gaps)
             for side, dice in sides.items():
                 if event in self._corrected:
                     throw = (side, dice.faces, dice.source, dice.proof)

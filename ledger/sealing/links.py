@@ -3,15 +3,15 @@
 import hmac
 import re
 from hashlib import sha256
-from itertools import count
 
 from ledger.model.dice import SIDES
 
 LINKS = 10_000
 """The secret is the last link. Each of the others is the SHA-256 of the next, down to link 0."""
 LINK_BYTES = 32
-_FIRST_UNFAIR_BYTE = 252
-"""The bytes below this give each face equally often."""
+_FACE_OF_BYTE = bytes(byte % SIDES + 1 for byte in range(256))
+_UNFAIR_BYTES = bytes(range(252, 256))
+"""Without these, the bytes give each face equally often."""
 _SPELLED = re.compile(f"[0-9a-f]{{{2 * LINK_BYTES}}}")
 
 
@@ -36,12 +36,9 @@ def earlier_link(link: bytes, steps: int) -> bytes:
 
 def faces_of(link: bytes, word: str, size: int) -> tuple[int, ...]:
     """Nothing else goes in, or the GM could reword the action until the dice suited."""
-    faces: list[int] = []
-    blocks = count()
+    faces, block = b"", 0
     while len(faces) < size:
-        for byte in hmac.digest(link, f"{next(blocks)}:{word}".encode(), "sha256"):
-            if byte < _FIRST_UNFAIR_BYTE:
-                faces.append(byte % SIDES + 1)
-                if len(faces) == size:
-                    break
-    return tuple(faces)
+        digest = hmac.digest(link, f"{block}:{word}".encode(), "sha256")
+        faces += digest.translate(_FACE_OF_BYTE, delete=_UNFAIR_BYTES)
+        block += 1
+    return tuple(faces[:size])

@@ -76,7 +76,7 @@ def _read_dice(data: Any, _: object) -> Dice:
     if "proof" not in data:
         return _dice(orjson.dumps(data))
     plain = _dice(orjson.dumps(data | {"proof": None}))
-    return Dice(plain.faces, plain.source, plain.unseen, _converter.structure(data["proof"], Proof))
+    return Dice(plain.faces, plain.source, plain.unseen, _read_proof(data["proof"], Proof))
 
 
 @lru_cache(maxsize=4096)
@@ -115,3 +115,4 @@ _converter.register_structure_hook_factory(_is_a(tuple), _tuple)
 _converter.register_structure_hook(Dice, _read_dice)
 _converter.register_structure_hook_func(_is_any_play, _read_play)
 _converter.register_unstructure_hook_func(_is_any_play, _write_play)
+_read_proof = _converter.get_structure_hook(Proof)
