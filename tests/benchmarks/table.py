@@ -19,21 +19,31 @@ from tests.support.serving import Guest, serving
 CLIENTS, ROLLS, AUDITS = 20, 40, 120
 
 
-def prompt(path, character):
+def answer_questions(child, quiet):
+    """The prompt asks where the cursor is, and whether a miss kills."""
+    has_answered = False
+    while asked := child.expect_exact([pexpect.TIMEOUT, "\x1b[6n", "[y/N]"], timeout=quiet):
+        if asked == 1:
+            child.send("\x1b[1;1R")
+        elif not has_answered:  # It draws the question again with its answer.
+            child.send("\r")
+            has_answered = True
+
+
+def prompt(path, character, dice="--dice 6 --as-played"):
     """From the Enter key until the answer is on a pseudo-terminal."""
     arguments = ["--ledger", str(path), "play"]
     child = pexpect.spawn(MOTH, arguments, env=os.environ | {"TERM": "xterm"}, encoding="utf-8")
     child.delaybeforesend = child.delayafterread = None
     times = []
     for number in range(ROLLS):
-        while child.expect_exact(["\x1b[6n", pexpect.TIMEOUT], timeout=0.3 if number else 2) == 0:
-            child.send("\x1b[1;1R")  # The prompt asks where the cursor is.
-        child.send(f"roll @{character.number} Leapt{number} --target 6 --all --dice 6 --as-played")
-        child.expect_exact("played")
+        answer_questions(child, quiet=0.3 if number else 2)
+        child.send(f"roll @{character.number} Leapt{number} --target 6 --all {dice}")
+        child.expect_exact(dice[-4:])
         time.sleep(0.1)
         start = time.perf_counter()
         child.send("\r")
-        child.expect_exact(": mixed")
+        child.expect_exact("(target 6")
         times.append(time.perf_counter() - start)
     child.close(force=True)
     return median(times)
