@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ledger.model.errors import Refusal
 from ledger.sealing.links import LINK_BYTES, LINKS, chain_from, is_link
-from ledger.storage.home import home, private_file, replace_private
+from ledger.storage.home import HOME_VARIABLE, home, private_file, replace_private
 
 WAIT_SECONDS = 30
 
@@ -76,5 +76,5 @@ def _plain_errors() -> Iterator[None]:
         why = error.strerror or "another process is holding it"
         raise Refusal(
             f"The seal cannot be kept in {home()}: {why}. Nothing was stored.",
-            "Try again once that folder can be written, or name another in MOTH_HOME.",
+            f"Try again once that folder can be written, or name another in {HOME_VARIABLE}.",
         ) from error

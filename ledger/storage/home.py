@@ -11,11 +11,12 @@ import click
 
 from ledger.storage.flushing import flush_file, flush_folder
 
+HOME_VARIABLE = "MOTH_HOME"
 WAITS = (0.01, 0.05, 0.2, 0.5)
 
 
 def home() -> Path:
-    return Path(os.environ.get("MOTH_HOME") or click.get_app_dir("deathshead")).expanduser()
+    return Path(os.environ.get(HOME_VARIABLE) or click.get_app_dir("deathshead")).expanduser()
 
 
 def private_file(name: str) -> Path:

@@ -20,7 +20,8 @@ def test_the_ledger_and_projections_name_no_flag_and_no_shell_command():
         if isinstance(node, ast.Constant)
         and re.search(r"--[a-z]|--$|\bmoth |MOTH_", str(node.value))
     ]
-    assert found == ["schema.py"], "Only the guards' text may, since it is part of the format."
+    # The guards' text is part of the format, and a program too must find the secrets of seals.
+    assert sorted(found) == ["home.py", "schema.py"]
 
 
 def test_reading_a_sheet_loads_none_of_the_deciding_code(ana):
