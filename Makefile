@@ -31,7 +31,7 @@ lint: $(VENV)/installed-dev
 # The second peer is another version of the first, so it needs one too.
 bench:
 	$(PYTHON) -m venv .bench/venv
-	.bench/venv/bin/pip install --quiet --editable '.[bench]'
+	.bench/venv/bin/pip install --quiet --editable '.[bench,book]'
 	$(PYTHON) -m venv .bench/peer
 	.bench/peer/bin/pip install --quiet eventsourcing==10.0.0a7 msgspec
 	.bench/venv/bin/python -m tests.benchmarks $(ONLY)
@@ -43,6 +43,7 @@ soak: $(VENV)/installed-dev
 docs: $(VENV)/installed-dev
 	$(BIN)/python -m tests.support.reference > docs/commands.md
 	$(BIN)/python -m tests.support.checker_policy
+	$(BIN)/python -m tests.support.books
 
 clean:
 	rm -rf $(VENV) .demo .bench .tools

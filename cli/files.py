@@ -56,8 +56,8 @@ def write(path: Path, chunks: Iterable[bytes], backup: bool = False) -> Path | N
     return next(iter(_write_all({path: chunks}, backup)), None)
 
 
-def write_text(path: Path, text: str, for_spreadsheets: bool = False) -> Path | None:
-    return write(path, [text.encode(FOR_SPREADSHEETS if for_spreadsheets else "utf-8")])
+def write_text(path: Path, text: str) -> Path | None:
+    return write(path, [text.encode()])
 
 
 def write_folder(folder: Path, files: Mapping[str, str]) -> list[Path]:

@@ -1,6 +1,6 @@
 """One chronicle, in every format."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,10 +8,12 @@ from cli.render.as_json import as_json, fields_of
 from cli.render.chronicle_text import chronicle_lines
 from cli.render.footer import Footer, footer_of
 from cli.render.lines import Line, plain
+from ledger.model.events import Entry
+from ledger.model.state import Table
 from ledger.replay.history import History
 from projections.stories.chronicles import Chronicle, Chronicler
 
-FORMATS = ("text", "md", "html", "json")
+FORMATS = ("text", "md", "html", "pdf", "json")
 
 
 class ChronicleDocument(NamedTuple):
@@ -26,19 +28,32 @@ class ChronicleDocument(NamedTuple):
         yield ""
         yield from self.footer.lines()
 
-    def document(self, kind: str) -> str:
+    def document(self, kind: str, portraits: Mapping[int, bytes] | None = None) -> str:
+        """In any format but PDF. Portraits are JPEG files, by character."""
         if kind == "text":
             return "".join(plain(line) + "\n" for line in self.lines())
         if kind == "json":
             return as_json(self.as_json()) + "\n"
         from cli.render.templating import render
 
-        return render(f"chronicle.{kind}", story=self.story, footer=self.footer)
+        return render(
+            f"chronicle.{kind}", story=self.story, footer=self.footer, portraits=portraits or {}
+        )
 
 
 def chronicle_of(
-    path: Path, history: History, past: bool, session: int | None = None
+    path: Path,
+    history: History,
+    past: bool,
+    session: int | None = None,
+    advance: Callable[[], object] = lambda: None,
 ) -> ChronicleDocument:
+    """`advance` is called for each event that is read."""
     chronicler = Chronicler(history, session)
-    footer = footer_of(path, history, past, chronicler.see)
+
+    def follow(table: Table, entry: Entry) -> None:
+        chronicler.see(table, entry)
+        advance()
+
+    footer = footer_of(path, history, past, follow)
     return ChronicleDocument(chronicler.finish(), footer)

@@ -1,6 +1,6 @@
 """One timeline projection, in every format."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import fields
@@ -14,7 +14,7 @@ from cli.render.timeline_text import note_lines, timeline_lines
 from projections.stories.beats import Beat
 from projections.stories.timelines import CampaignNote, Timeline
 
-FORMATS = ("text", "md", "html", "svg", "csv", "json")
+FORMATS = ("text", "md", "html", "pdf", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
 
 
@@ -43,7 +43,9 @@ class Keepsake(NamedTuple):
             yield ""
         yield from self.footer.lines()
 
-    def document(self, kind: str, purse: bool = False) -> str:
+    def document(
+        self, kind: str, purse: bool = False, portraits: Mapping[int, bytes] | None = None
+    ) -> str:
         if kind == "text":
             return "".join(plain(line) + "\n" for line in self.lines())
         if kind == "json":
@@ -58,13 +60,13 @@ class Keepsake(NamedTuple):
             notes = [self._note(timeline, not self.party) for timeline in self.timelines]
             index = [render("index.md", links=None, **self.values())] if self.party else []
             return "\n".join(index + notes)
-        return render("timeline.html", **self.values())
+        return render("timeline.html", portraits=portraits or {}, **self.values())
 
-    def picture(self, purse: bool = False, background: bool = True) -> str:
+    def picture(self, purse: bool = False, background: bool = True, named: bool = True) -> str:
         """As SVG. Without a background, it takes the colour of the page that it is put on."""
         from cli.render.templating import render
 
-        return render("career.svg", background=background, **self.values(purse))
+        return render("career.svg", background=background, named=named, **self.values(purse))
 
     def folder(self) -> dict[str, str]:
         """Markdown notes by file name: one for each character, and an index."""

@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache, lru_cache
 from pathlib import Path
@@ -96,6 +97,7 @@ def environment(for_markdown: bool = False) -> Environment:
         "fitted": drawing.fitted,
         "outcome": timeline_text.outcome_word,
         "raw": Raw,
+        "base64": lambda content: b64encode(content).decode(),
         "sentence": as_sentence,
         "capitalised": capitalised,
         "linked": linked,

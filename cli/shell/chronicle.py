@@ -4,12 +4,15 @@ from pathlib import Path
 from typing import Annotated
 
 from cli import files
+from cli.render.book.pdf import chronicle_pdf
 from cli.render.chronicle import FORMATS, chronicle_of
 from cli.render.lines import aside_lines
+from cli.shell.books import TYPESETTING, PortraitsFolder, check_book, portraits_in
 from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import valued
+from cli.terminal.progress import counting, while_waiting
 from ledger.replay.sessions import find_session
 
 
@@ -22,18 +25,30 @@ def chronicle(
     path: Annotated[
         Path | None, valued("--output", "PATH", "Write a file. Its extension gives the format.")
     ] = None,
+    folder: PortraitsFolder = None,
 ) -> None:
     """Tell the whole party's story in order, one chapter to a session."""
     kind = chosen_format(format_, path, FORMATS)
+    check_book(kind, path, folder)
     history = call.history()
     wanted = None if session is None else find_session(history.table, session)
-    told = chronicle_of(call.path, history, past=call.at is not None, session=wanted)
+    portraits = portraits_in(call, folder, history.table)
+    with counting(history.head, "Reading the ledger") as advance:
+        told = chronicle_of(call.path, history, call.at is not None, wanted, advance)
+
+    def content() -> bytes:
+        if kind == "pdf":
+            return while_waiting(lambda: chronicle_pdf(told, portraits), TYPESETTING)
+        return told.document(kind, portraits).encode()
+
     if path is not None:
-        aside = files.write_text(path, told.document(kind))
+        aside = files.write(path, [content()])
         answer = {"output": str(path), "format": kind, "set_aside": aside and str(aside)}
         call.show(answer, [f"Wrote {path}.", *aside_lines(aside)])
     elif call.json or kind == "text":
         call.show(told.as_json(), told.lines())
+    elif kind == "pdf":
+        output.say_bytes(content())
     else:
-        output.say_document(told.document(kind))
+        output.say_document(told.document(kind, portraits))
     told.footer.check()

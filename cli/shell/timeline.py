@@ -7,16 +7,19 @@ import typer
 
 from cli import files
 from cli.render.as_json import fields_of
+from cli.render.book.pdf import timelines_pdf
 from cli.render.chronicle import chronicle_of
 from cli.render.footer import footer_of
 from cli.render.keepsake import FORMATS, Keepsake
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
+from cli.shell.books import TYPESETTING, PortraitsFolder, check_book, portraits_in
 from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
+from cli.terminal.progress import while_waiting
 from ledger.replay.lookup import find_character, nobody_joined
 from ledger.replay.sessions import find_session
 from projections.stories import recap as recaps
@@ -32,6 +35,7 @@ def timeline(
         Path | None, valued("--output", "PATH", "Write a file. Its extension gives the format.")
     ] = None,
     undone: Annotated[bool, flag("--undone", "Show undone play too, marked as such.")] = False,
+    folder: PortraitsFolder = None,
 ) -> None:
     """Tell a character's lives and deaths, one chapter to a life.
 
@@ -41,26 +45,38 @@ def timeline(
     if (name is None) != all_:
         raise typer.BadParameter("Give a character's name or --all: one of the two.")
     kind = chosen_format(format_, path, FORMATS, without_extension="md" if all_ else "text")
+    check_book(kind, path, folder)
     history = call.history()
     table = history.table
     characters = list(table.characters) if name is None else [find_character(table, name).number]
     if not characters:
         raise nobody_joined("Nobody has joined, so there is no life to tell.")
+    portraits = portraits_in(call, folder, table)
     footer = footer_of(call.path, history, past=call.at is not None)
     keepsake = Keepsake(timelines(history, characters, undone), footer, party=all_)
+
+    def content() -> bytes:
+        if kind == "pdf":
+            return while_waiting(lambda: timelines_pdf(keepsake, portraits), TYPESETTING)
+        return keepsake.document(kind, portraits=portraits).encode(
+            files.FOR_SPREADSHEETS if kind == "csv" else "utf-8"
+        )
+
     if path is not None:
         if all_ and kind == "md" and path.suffix.lower() != ".md":
             asides = files.write_folder(path, keepsake.folder())
             kept: object = list(map(str, asides))
         else:
-            aside = files.write_text(path, keepsake.document(kind), for_spreadsheets=kind == "csv")
+            aside = files.write(path, [content()])
             asides, kept = ([aside], str(aside)) if aside else ([], None)
         answer = {"output": str(path), "format": kind, "set_aside": kept}
         call.show(answer, [f"Wrote {path}.", *aside_lines(*asides)])
     elif call.json or kind == "text":
         call.show(keepsake.as_json(), keepsake.lines())
+    elif kind == "pdf":
+        output.say_bytes(content())
     else:
-        output.say_document(keepsake.document(kind))
+        output.say_document(keepsake.document(kind, portraits=portraits))
     footer.check()
 
 

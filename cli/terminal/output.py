@@ -10,7 +10,7 @@ import stat
 import sys
 import textwrap
 from collections.abc import Iterable
-from typing import Any, TextIO
+from typing import IO, Any, AnyStr, TextIO
 
 import typer
 
@@ -92,6 +92,11 @@ def say_document(text: str) -> None:
     _write(sys.stdout, [text])
 
 
+def say_bytes(content: bytes) -> None:
+    """A file that is not text, for a pipe."""
+    _write(sys.stdout.buffer, [content])
+
+
 def _styled(line: Line | str, width: int, colour: bool) -> str:
     text = plain(line)
     if isinstance(line, str):
@@ -109,7 +114,7 @@ def _styled(line: Line | str, width: int, colour: bool) -> str:
     )
 
 
-def _write(stream: TextIO, pieces: Iterable[str]) -> None:
+def _write(stream: IO[AnyStr], pieces: Iterable[AnyStr]) -> None:
     try:
         for piece in pieces:  # colorama translates colours for an old console only in `write`.
             stream.write(piece)
@@ -118,12 +123,12 @@ def _write(stream: TextIO, pieces: Iterable[str]) -> None:
         unread = _reader_left(stream, error)
         # Otherwise Python would try the flush again at exit, and fail with a traceback.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if not unread and stream is sys.stdout:
+        if not unread and stream is not sys.stderr:
             cause = f"The output could not be written: {error.strerror}."
             raise Refusal(cause, "Free some space, or send it elsewhere.") from error
 
 
-def _reader_left(stream: TextIO, error: OSError) -> bool:
+def _reader_left(stream: IO[Any], error: OSError) -> bool:
     if error.errno == errno.EINVAL:  # What Windows says of a closed pipe.
         return stat.S_ISFIFO(os.fstat(stream.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)

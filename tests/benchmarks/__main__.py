@@ -12,7 +12,7 @@ from importlib import import_module
 
 from tests.support.helpers import ROOT
 
-PARTS = ("peer", "commands", "files", "growth", "merging", "sealed", "table")
+PARTS = ("peer", "commands", "files", "growth", "merging", "sealed", "table", "book")
 
 # An installed package has its bytecode cached, even where PYTHONDONTWRITEBYTECODE is set.
 for package in ("ledger", "projections", "cli"):

@@ -122,15 +122,15 @@ def scaling():
     gc.set_threshold(*usual)
 
 
-def every_timeline():
+def in_full_replays(*command):
     """The whole process, against a replay in a running one."""
     with working_copy(DECADE) as path:
-        page = FOLDER / "timelines.html"
-        telling = moth(path, "timeline", "--all", "--output", page)
+        page = FOLDER / "page.html"
+        telling = moth(path, *command, "--output", page)
         ours, once = fastest(3, telling, lambda: replay(path))
         page.unlink()
-    measure = f"`timeline --all` as HTML at {DECADE:,}, in full replays"
-    yield Figure(measure, ours / once, "at most", 3, against(ours, once))
+    measure = f"`{' '.join(command)}` as HTML at {DECADE:,}, in full replays"
+    return Figure(measure, ours / once, "at most", 3, against(ours, once))
 
 
 def memory():
@@ -152,6 +152,6 @@ def figures():
     for events in LARGE:
         yield from oldest_undo(events)
     yield from scaling()
-    yield from every_timeline()
+    yield in_full_replays("timeline", "--all")
     if not QUICK:
         yield from memory()

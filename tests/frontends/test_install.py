@@ -43,6 +43,7 @@ def test_the_readmes_install_compiles_nothing(platform, monkeypatch):
     monkeypatch.setenv("UV_NATIVE_TLS", "1")
     resolve = (
         *(find_uv_bin(), "pip", "compile", ROOT / "pyproject.toml", "--extra", "discord"),
+        *("--extra", "book"),
         *("--python", sys.executable, "--python-version", python_that_the_readme_installs()),
         *("--python-platform", platform, "--no-header", "--no-annotate"),
     )

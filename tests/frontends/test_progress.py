@@ -2,6 +2,7 @@
 
 import sys
 from itertools import count
+from threading import Event
 
 import pytest
 
@@ -38,3 +39,18 @@ def test_slow_work_shows_its_progress_however_few_its_steps(files, capsys, monke
 @pytest.mark.parametrize("clock", [{"seconds_each": 0}, {"seconds_each": 9, "terminal": False}])
 def test_quick_work_and_a_pipe_get_no_bar(files, capsys, monkeypatch, clock):
     assert shown(capsys, monkeypatch, "play rulings.moth", **clock) == ""
+
+
+def test_a_long_chronicle_shows_how_much_has_been_read(files, capsys, monkeypatch):
+    assert "100%" in shown(capsys, monkeypatch, "chronicle", seconds_each=0.2)
+
+
+def test_work_without_steps_counts_the_seconds_and_keeps_its_outcome(capsys, monkeypatch):
+    watch(monkeypatch, seconds_each=1)
+    monkeypatch.setattr(progress, "QUIET_SECONDS", 0.001)
+    seen = Event()
+    monkeypatch.setattr(progress, "printable", lambda label: seen.set() or label)
+    assert progress.while_waiting(lambda: seen.wait() and "done", "Setting") == "done"
+    assert capsys.readouterr().err.startswith("\rSetting  1 s")
+    with pytest.raises(ZeroDivisionError):
+        progress.while_waiting(lambda: 1 / 0, "Setting")

@@ -130,7 +130,7 @@ def test_output_infers_the_format_and_never_overwrites_a_ledger(ferry):
     ferry("timeline ines --output ines.JSON")
     assert json.loads((ferry.folder / "ines.JSON").read_bytes()) == ferry.json("timeline ines")
     assert "never overwritten" in ferry.refused("timeline ines --output campaign.db")
-    assert "no format" in ferry.refused("timeline ines --output ines.pdf")
+    assert "no format" in ferry.refused("timeline ines --output ines.docx")
     assert "no folder" in ferry.refused("timeline ines --output no/ines.md")
 
 

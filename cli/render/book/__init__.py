@@ -1,0 +1,1 @@
+"""The chronicle and the timelines as printed books. They need the `book` extra."""

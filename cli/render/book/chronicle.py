@@ -1,0 +1,97 @@
+"""A chronicle, arranged as a book."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import evolve
+
+from cli.render import chronicle_text as tell
+from cli.render.book.parts import Block, Book, Part
+from cli.render.footer import Footer
+from cli.render.lives_picture import lives_svg
+from ledger.model.text import dice_count, series
+from projections.sheets import Sheet
+from projections.stories.chronicles import Chapter, Chronicle, Fallen
+from projections.stories.passages import Passage, PassageKind
+from projections.wording.story import as_sentence, capitalised
+
+MOST_ON_THE_COVER = 6
+MOST_DEAD_AT_LENGTH = 24
+
+
+def chronicle_book(story: Chronicle, footer: Footer, portraits: Mapping[int, bytes]) -> Book:
+    parts = [
+        Part("The cast", list(_cast(story, portraits))),
+        *(_chapter(chapter, story) for chapter in story.chapters),
+        roll_of_the_dead(story.dead),
+        Part("The last sheets", [last_sheet(sheet) for sheet in story.sheets]),
+    ]
+    if not story.chapters:
+        parts.append(Part("The story", [Block("note", text="Nothing has happened yet.")]))
+    return Book(
+        label=f"Session {story.session} of" if story.session else "The chronicle of",
+        title=story.title,
+        subtitle=series((member.name for member in story.cast), most=MOST_ON_THE_COVER),
+        epigraph=as_sentence(story.why_death_fails),
+        dates=date_span([chapter.date for chapter in story.chapters]),
+        parts=[part for part in parts if part.blocks or part.subtitle],
+        view=footer.view,
+        receipt=footer.receipt,
+    )
+
+
+def date_span(days: list[str]) -> str:
+    ends = sorted({min(days), max(days)}) if days else []
+    return " to ".join(map(tell.long_date, ends))
+
+
+def _cast(story: Chronicle, portraits: Mapping[int, bytes]) -> Iterator[Block]:
+    for member in story.cast:
+        began, portrait = as_sentence(member.first_moment), portraits.get(member.number)
+        yield Block("member", member.name, tell.billing(member), began, image=portrait)
+    if story.cast:
+        yield Block("picture", image=lives_svg(story, background=False).encode())
+
+
+def _chapter(chapter: Chapter, story: Chronicle) -> Part:
+    notes = {note.mark: f"{note.who}: {tell.ruled(note)}" for note in chapter.footnotes}
+    blocks: list[Block] = []
+    previous = None
+    for passage in chapter.passages:
+        block = _passage(passage, [notes[mark] for mark in passage.footnotes])
+        if previous and previous.kind is PassageKind.DEATH and passage.kind is PassageKind.REBIRTH:
+            blocks[-1] = evolve(blocks[-1], inner=[block])
+        else:
+            blocks.append(block)
+        previous = passage
+    label, day = tell.chapter_label(chapter, story), tell.long_date(chapter.date)
+    return Part(
+        chapter.title or label,
+        blocks,
+        label=label if chapter.title else "",
+        subtitle=day,
+        footnotes=[notes[mark] for mark in tell.heading_marks(chapter)],
+        listed_as=tell.chapter_heading(chapter, story) if chapter.title else f"{label}, {day}",
+    )
+
+
+def _passage(passage: Passage, footnotes: list[str]) -> Block:
+    if passage.kind is PassageKind.DEATH:
+        title, score = f"{tell.death_title(passage)} {passage.who}", tell.death_score(passage)
+        return Block("death", title, passage.text, small=score, footnotes=footnotes)
+    text = f"{passage.text} {tell.helped(passage)}".strip()
+    score = tell.score(passage) if passage.outcome else ""
+    return Block(passage.kind.value, passage.who, text, passage.narration, score, footnotes)
+
+
+def roll_of_the_dead(dead: list[Fallen]) -> Part:
+    kind = "fallen" if len(dead) <= MOST_DEAD_AT_LENGTH else "fallen-in-brief"
+    lines = [Block(kind, each.name, each.how, small=tell.when_fallen(each)) for each in dead]
+    return Part("The roll of the dead", lines)
+
+
+def last_sheet(sheet: Sheet) -> Block:
+    held = [
+        Block("held", text=capitalised(each.text), small=dice_count(each.dice))
+        for each in sheet.defining_moments
+    ]
+    return Block("sheet", sheet.name, tell.last_state(sheet), inner=held)

@@ -1,0 +1,48 @@
+"""A book as plain values, which book.typ lays out. Every `str` in it is printed as it is."""
+
+from attrs import Factory, field, frozen
+
+
+@frozen
+class Block:
+    """A paragraph or so. blocks.typ has a function for each kind, and what is empty is left out."""
+
+    kind: str
+    lead: str = ""
+    text: str = ""
+    narration: str = ""
+    small: str = ""
+    footnotes: list[str] = Factory(list)
+    image: bytes | None = None
+    """An SVG or JPEG file."""
+    inner: list["Block"] = Factory(list)
+    """What stays with it: a death's rebirth, or a sheet's Defining Moments."""
+
+
+@frozen
+class Part:
+    """What has a heading, and a line in the contents."""
+
+    title: str
+    blocks: list[Block]
+    label: str = field(default="", kw_only=True)
+    """Above the title."""
+    subtitle: str = field(default="", kw_only=True)
+    footnotes: list[str] = field(factory=list, kw_only=True)
+    listed_as: str = field(default="", kw_only=True)
+    """In the contents, if not by its title."""
+    sections: list["Part"] = field(factory=list, kw_only=True)
+    """They follow its blocks, and begin no new page."""
+
+
+@frozen(kw_only=True)
+class Book:
+    label: str
+    title: str
+    subtitle: str
+    epigraph: str
+    dates: str
+    portrait: bytes | None = None
+    parts: list[Part]
+    view: str
+    receipt: str | None

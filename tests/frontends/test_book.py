@@ -1,0 +1,190 @@
+"""The chronicle and the timelines as PDF, read back as text and positions."""
+
+import re
+import sys
+from functools import partial
+
+import pytest
+import typst
+
+from cli.main import run
+from cli.render.book import extra
+from cli.render.book.typesetting import compiled
+from tests.support.books import EXAMPLE, SPREAD, draw_spread, page_with, pages_of
+
+MM = 72 / 25.4
+UNDO = "undo 31 --keep-rebirth --reason 'Nobody said the bridge could kill' --yes"
+
+
+@pytest.fixture(autouse=True)
+def _only_the_fonts_that_come_with_typst(monkeypatch):
+    monkeypatch.setattr(typst, "Fonts", partial(typst.Fonts, include_system_fonts=False))
+
+
+@pytest.fixture
+def salt(moth):
+    moth("play", EXAMPLE)
+    moth(UNDO)
+    return moth
+
+
+def book(moth, line="chronicle"):
+    moth(f"{line} --output book.pdf")
+    return pages_of(moth.folder / "book.pdf")
+
+
+def whole(pages):
+    return " ".join(page.text for page in pages)
+
+
+def test_a_chronicle_is_a_book_from_cover_to_receipt(salt):
+    pages = book(salt)
+    assert {(round(page.width / MM), round(page.height / MM)) for page in pages} == {(148, 210)}
+    assert len(pages) % 4 == 0
+    assert pages[0].text.startswith("The chronicle of The Salt Road Maren Voss, Brother Ilo")
+    assert "Salt keeps what it takes" in pages[1].text
+    assert "still living" in page_with(pages, "played by Ada").text  # The picture's key.
+    assert "Carried up, and dropped." in page_with(pages[3:], "The roll of the dead").text
+    assert "Outstared the queen’s hawk no dice" in page_with(pages[3:], "The last sheets").text
+    assert salt.json("chronicle")["receipt"] in pages[-1].text
+
+    listed = re.findall(r"(?:Session \d: )?([A-Z][\w ]+?)[ .]{9,}(\d+)", pages[2].text)
+    assert len(listed) == 7
+    for title, number in listed:
+        assert title.removeprefix("The Salt Road Contents ") in pages[int(number) - 1].text
+
+
+def test_pages_mirror_each_other_under_their_running_heads(salt):
+    pages = book(salt)
+    left, right = page_with(pages, "jackals"), page_with(pages, "sandals")
+    assert (left.number, right.number) == (6, 5)
+    assert right.left - left.left == pytest.approx(5 * MM, abs=1)
+    assert left.text.endswith(" 6")
+    assert right.text.endswith(" 5")
+    assert left.text.startswith("The Salt Road Session 2")
+    assert page_with(pages, "no pulse").text.startswith("What the Queen Wanted")
+
+
+@pytest.mark.parametrize("line", ["chronicle", "timeline Maren"])
+def test_a_ruling_is_at_the_foot_of_the_page_that_it_is_about(salt, line):
+    page = page_with(book(salt, line), "Nobody said the bridge could kill")
+    assert page.place_of("Came to a turning point")[1] < 170 * MM < page.place_of("Nobody")[1]
+
+
+@pytest.mark.parametrize("line", ["chronicle", "timeline Ana"])
+def test_no_death_or_heading_is_stranded_wherever_the_page_ends(ana, line):
+    play = []
+    for life in range(1, 19):
+        play += [f"roll Ana 'Walked {life}' --target 4 --dice 5"] * life
+        play.append(f"die Ana 'Fell {life}' --story --dice 1 --gm-dice {'1' * life}")
+        if life % 3 == 0:
+            play.append(f"note 'Mourned {life}'")
+        play.append("rebirth Ana --pass")
+    ana.play("\n".join(play))
+    pages = book(ana, line)
+    story = [page for page in pages if re.search("Walked|Reborn|death of Ana", page.text)]
+    assert len(story) > 8
+    assert whole(story).count("death of Ana") == 18
+    for page in story:
+        last_death = page.text.rpartition("death of Ana")
+        assert not last_death[1] or re.search("Fell.*(Reborn|Mourned)", last_death[2]), page.text
+        last_life = re.split(r"Life \d+", page.text)[-1]
+        assert re.search("Walked|Reborn|Mourned|Nothing has", last_life), page.text
+
+
+def test_the_longest_texts_are_printed_whole_and_inside_the_margins(ana):
+    ana("join", "W" * 200, "--moment", "Began")
+    ana("die WWW --story --dice 1", "sank " * 999 + "last")
+    pages = book(ana)
+    assert whole(pages[4:]).lower().count("sank") >= 2 * 999
+    for page in pages[4:]:
+        assert not page.text or 15 * MM < page.left < page.right < 133 * MM
+
+
+def test_a_timeline_is_a_book_of_one_character_or_of_all(salt):
+    alone = book(salt, "timeline Ilo")
+    assert alone[0].text.startswith("The lives and deaths of Brother Ilo The Salt Road")
+    assert "Life 1: Drowned on dry land" in alone[2].text
+    assert "Maren" not in whole(alone)
+    salt("note 'And so it ended'")
+    everyone = whole(book(salt, "timeline --all")[3:])
+    for words in ("death of Maren Voss", "death of Teodóra Kis", "And so it ended."):
+        assert words in everyone
+
+
+def test_a_book_of_the_past_or_of_one_session_says_so(salt):
+    assert "A view of the past" in book(salt, "chronicle --at 12")[-1].text
+    pages = book(salt, "chronicle --session 2")
+    assert pages[0].text.startswith("Session 2 of The Salt Road")
+    assert "sandals" not in whole(pages)
+
+
+def test_a_campaign_with_no_play_is_a_book_too(moth):
+    moth("init Unbegun")
+    assert "Nothing has happened yet." in whole(book(moth))
+
+
+@pytest.mark.parametrize("line", ["chronicle", "timeline --all"])
+def test_what_looks_like_markup_is_printed_as_it_was_typed(moth, line):
+    typed = "#x *a* _b_ $c$ <d> @e // \\"
+    moth("init", typed)
+    moth("join", typed, "--moment", typed)
+    moth("session", typed)
+    moth("note", typed)
+    pages = book(moth, line)
+    assert typed in pages[0].text
+    assert typed in pages[2].text
+    assert whole(pages[3:]).count(typed) >= 3
+
+
+def test_typst_reads_only_the_files_that_it_is_handed(ana):
+    files = {"main.typ": b'#read("campaign.db", encoding: none).len()'}
+    with pytest.raises(typst.TypstError, match="file not found"):
+        compiled("main.typ", files, typst.Fonts())
+
+
+def test_cyrillic_prints_and_an_arabic_name_keeps_its_place(moth):
+    moth("init Дорога")
+    moth("join ليلى --moment Began")
+    moth("roll ليلى '3 guards ran from عمر 7 times' --target 4 --dice 5")
+    pages = book(moth)
+    assert "Дорога" in pages[0].text
+    page = page_with(pages, "guards")
+    across = [page.place_of(words)[0] for words in ("3", "guards", "ع", "7", "times")]
+    assert across == sorted(across)
+    assert across[0] > page.left + 5 * MM  # The name comes first.
+
+
+def test_a_script_without_a_font_is_named_and_nothing_is_written(ana):
+    ana("note 'Иван met さくら, สมชาย and a 🦖'")
+    said = ana.refused("chronicle --output book.pdf")
+    for words in ("Japanese", "く", "fonts-noto-cjk", "Noto Sans Thai", "fonts-noto-color-emoji"):
+        assert words in said
+    assert "Cyrillic" not in said
+    assert not (ana.folder / "book.pdf").exists()
+
+
+@pytest.mark.parametrize("line", ["chronicle", "timeline Ana"])
+def test_without_the_extra_it_says_how_to_get_it(ana, monkeypatch, line):
+    monkeypatch.setattr(extra, "find_spec", lambda module: None)
+    assert '".[book]"' in ana.refused(f"{line} --output book.pdf")
+    assert '".[book]"' in ana.refused(f"{line} --output book.html --portraits .")
+
+
+@pytest.mark.parametrize("line", ["chronicle", "timeline Ana"])
+def test_a_pdf_goes_down_a_pipe_but_not_to_a_terminal(ana, capsysbinary, monkeypatch, line):
+    arguments = [*line.split(), "--format", "pdf"]
+    assert run(arguments) == 0
+    assert "Ana" in pages_of(capsysbinary.readouterr().out)[0].text
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    assert run(arguments) == 1
+    said = capsysbinary.readouterr()
+    assert said.out == b""
+    assert b"--output book.pdf" in said.err
+
+
+def test_the_readmes_spread_can_be_drawn_again_and_is_small(moth):
+    draw_spread(moth, moth.folder / "spread.png")
+    assert "Buried under" in pages_of(moth.folder / "book.pdf")[4].text
+    for path in (SPREAD, moth.folder / "spread.png"):
+        assert path.stat().st_size < 150_000
