@@ -78,6 +78,7 @@ COMMANDS = {
     "recap": _reading("shell.timeline"),
     "audit": _reading("shell.audit"),
     "receipt": _reading("shell.audit"),
+    "checker": _reading("shell.checker"),
     "odds": _chance("shell.odds"),
     "luck": _chance("shell.luck"),
     "simulate": _chance("shell.simulate"),

@@ -12,10 +12,14 @@ import pytest
 from uv import find_uv_bin
 
 from tests.support import manual
+from tests.support.checker_policy import CHECKER
 from tests.support.helpers import ROOT, SOAK
 from tests.support.serving import serving
 
-SOURCE = ("pyproject.toml", "README.md", ".gitignore", "ledger", "projections", "cli", "examples")
+SOURCE = (
+    *("pyproject.toml", "README.md", ".gitignore"),
+    *("ledger", "projections", "cli", "examples", "docs"),
+)
 README = ROOT / "README.md"
 PLATFORMS = ("x86_64-manylinux_2_17", "aarch64-apple-darwin", "x86_64-pc-windows-msvc")
 RARER_PLATFORMS = (
@@ -94,6 +98,8 @@ def test_it_installs_as_the_readme_says_and_runs_anywhere(moth, monkeypatch):
             run(command, "timeline", "Maren", "--output", name)
             assert "Maren Voss" in (moth.folder / name).read_text(encoding="utf-8")
         assert "Wrote" in run(command, "export", "log.xlsx")
+        run(command, "checker")
+        assert (moth.folder / "checker.html").read_bytes() == CHECKER.read_bytes()
         with serving(command=[command]) as table:
             assert "Maren Voss" in table.gm.get().text
             assert table.gm.get("table.css").status == 200
