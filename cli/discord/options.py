@@ -9,7 +9,7 @@ from discord import app_commands
 from cli.discord.bot import Interaction
 from cli.parsing.dice import read_dice
 from cli.render.chat import clipped
-from cli.render.lines import printable
+from cli.render.lines import plain
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
 from ledger.model.names import pick_word
@@ -42,7 +42,7 @@ def completing(offers: Offers) -> Completer:
         }
         return [
             app_commands.Choice(
-                name=clipped(printable(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE]
+                name=clipped(plain(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE]
             )
             for value, name in list(fitting.items())[:MOST_CHOICES]
         ]

@@ -53,7 +53,8 @@ def demo(
         registry.run(call, name, arguments)
     onward = ["sheet", "log", "redo --yes", "timeline Maren --output maren.html", "play", "serve"]
     lines_to_paste = (pasteable(*each.split(), ledger=call.path) for each in onward)
-    output.say(["", Line("Try next:", "title"), *(f"  {each}" for each in lines_to_paste)])
+    output.say(["", Line("Try next:", "title")])
+    output.say(Line(f"  {each}", verbatim=True) for each in lines_to_paste)
 
 
 def _journal() -> Path:

@@ -19,7 +19,7 @@ from cli.prompt.player_word import with_player_word
 from cli.prompt.questions import confirmed, run_typed, what_follows
 from cli.prompt.rebirths import execute_reworded
 from cli.render.conflict_copies import conflict_copy_lines
-from cli.render.lines import Line, printable
+from cli.render.lines import Line, plain
 from cli.render.sheets import brief_status
 from cli.terminal import output
 from cli.terminal.asking import fill
@@ -169,7 +169,7 @@ class Prompt:
             console.stored, self._offered, console.with_word = stored, offered, with_word
 
     def _ask_once(self, question: str, _fits: object = None) -> str:
-        return self._questions.prompt(printable(question)).strip()
+        return self._questions.prompt(plain(question)).strip()
 
     def _just_replaced(self, own: range = range(0)) -> bool:
         """Say the news. Is it of a replaced file, which whoever typed could not have known?"""
@@ -193,13 +193,13 @@ class Prompt:
                 self._offered = []  # They name events by their numbers in the old file.
             lines += self._watcher.arrivals(store, history, own)
         except (Refusal, Damage, OSError) as error:
-            self._status = printable(f"Cannot read the ledger: {error}".splitlines()[0])
+            self._status = plain(f"Cannot read the ledger: {error}".splitlines()[0])
         return lines
 
     def _update_status(self, table: Table) -> None:
         self._table = table
         party = " | ".join(map(brief_status, table.party))
-        self._status = printable(party or "Nobody has joined. Try: join NAME")
+        self._status = plain(party or "Nobody has joined. Try: join NAME")
 
     def _start_watching(self) -> None:
         get_app().create_background_task(self._watch())

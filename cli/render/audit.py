@@ -37,7 +37,7 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     yield from offered(audit.remedies)
     if audit.remedies and settling:
         yield "  Or go through them one at a time:"
-        yield Line(f"    {settling}", "hint")
+        yield Line(f"    {settling}", "hint", verbatim=True)
     yield from _interventions(audit.interventions)
     yield Line(f"Retries: {len(audit.retries) or 'none'}", "title")
     yield from (event_line(retry.first, retry.text, indent="  ") for retry in audit.retries)

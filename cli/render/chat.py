@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from cli.render.lines import printable
+from cli.render.lines import plain
 
 LONGEST_MESSAGE = 2_000
 LONGEST_ITEM = 300
@@ -15,7 +15,7 @@ _MARKS = re.compile(r"[\\`*_~|\[\]]|:(?=//)|^[#>-]")
 
 def inert(text: str, longest: int = LONGEST_ITEM) -> str:
     """A zero-width space breaks @everyone and <@123>. Our own @12 mentions nobody."""
-    text = _MARKS.sub(lambda mark: f"\\{mark[0]}", clipped(printable(text), longest))
+    text = _MARKS.sub(lambda mark: f"\\{mark[0]}", clipped(plain(text), longest))
     return re.sub(r"@(?![0-9]+\b(?!>))|<", lambda mark: f"{mark[0]}\u200b", text)
 
 

@@ -16,4 +16,4 @@ def conflict_copy_lines(
             "warn",
             1,
         )
-        yield Line("  " + to_paste("compare", Path(copy)), "hint")
+        yield Line("  " + to_paste("compare", Path(copy)), "hint", verbatim=True)

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from cli.render.direction import in_reading_order
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
 from ledger.model.text import count
@@ -26,6 +27,8 @@ class Line(NamedTuple):
     """What a web page says in its place, if the text speaks of the command line."""
     indent: str = ""
     """What comes before a remedy's label in the text."""
+    verbatim: bool = False
+    """It is a command or data, to be copied, so nothing unseen may be added to it."""
 
 
 Lines = Iterable[Line | str]
@@ -36,7 +39,10 @@ def printable(text: str) -> str:
 
 
 def plain(line: Line | str) -> str:
-    return printable(line if isinstance(line, str) else line.text)
+    """A line as it is shown."""
+    if isinstance(line, str):
+        return in_reading_order(printable(line))
+    return printable(line.text) if line.verbatim else plain(line.text)
 
 
 def styled(lines: Lines) -> list[Line]:
@@ -58,7 +64,9 @@ def offered(
 
 
 def refusal_lines(refusal: Refusal) -> list[Line]:
-    return [Line(refusal.cause, "bad"), Line(refusal.next_step), *offered(refusal.remedies)]
+    # Only a step that ends in commands to paste has more than one line.
+    step = Line(refusal.next_step, verbatim="\n" in refusal.next_step)
+    return [Line(refusal.cause, "bad"), step, *offered(refusal.remedies)]
 
 
 def aside_lines(*asides: Path | None) -> list[Line]:

@@ -11,7 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from cli.render import chronicle_text, drawing, picture, timeline_text
-from cli.render.lines import printable
+from cli.render.direction import page_in_reading_order
+from cli.render.lines import plain, printable
 from cli.render.linking import linked
 from cli.render.lives_picture import lives_svg
 from cli.render.log import around_dice
@@ -43,7 +44,7 @@ class Raw(str):
 def markdown(text: object) -> str:
     if isinstance(text, Raw):
         return text
-    return _MARKS.sub(lambda mark: f"\\{mark[0]}", printable(str(text))).translate(_ENTITIES)
+    return _MARKS.sub(lambda mark: f"\\{mark[0]}", plain(str(text))).translate(_ENTITIES)
 
 
 def yaml_text(text: str) -> Raw:
@@ -130,4 +131,5 @@ def environment(for_markdown: bool = False) -> Environment:
 
 
 def render(template: str, **values: object) -> str:
-    return printable(environment(template.endswith(".md")).get_template(template).render(values))
+    text = printable(environment(template.endswith(".md")).get_template(template).render(values))
+    return page_in_reading_order(text) if template.endswith((".html", ".svg")) else text

@@ -77,7 +77,7 @@ def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answe
     if json.get("loose_ends") or json.get("notes"):
         lines += [
             "To go through what this left:",
-            Line(f"  {call.console.to_paste('settle')}", "hint"),
+            Line(f"  {call.console.to_paste('settle')}", "hint", verbatim=True),
         ]
     return Answer(json | {"stored": bool(stored.entries)}, lines)
 

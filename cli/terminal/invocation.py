@@ -63,7 +63,7 @@ class Console:
         if remedy := line.remedy:
             yield Line(f"{line.text}:", hang=len(line.indent))
             for each in command_line(remedy.command, remedy.needs, self.ledger).splitlines():
-                yield Line(f"{line.indent}  {each}", "hint")
+                yield Line(f"{line.indent}  {each}", "hint", verbatim=True)
 
 
 @frozen

@@ -15,6 +15,7 @@ from typing import IO, Any, AnyStr, TextIO
 import typer
 
 from cli.render.as_json import as_json
+from cli.render.direction import MARK
 from cli.render.lines import Line, Lines, plain
 from ledger.model.errors import Refusal
 
@@ -38,6 +39,7 @@ _ASCII = {
     "←": "<-",
     "–": "-",
     "±": "+/-",
+    MARK: "",
 }
 
 
@@ -85,7 +87,7 @@ def shows_blocks() -> bool:
 def say_document(text: str) -> None:
     """An export. Piped, it is the same UTF-8 that --output would write."""
     if sys.stdout.isatty():
-        say(text.splitlines())
+        say(Line(line, verbatim=True) for line in text.splitlines())
         return
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="")
@@ -142,4 +144,4 @@ def _spell_out(error: UnicodeError) -> tuple[str, int]:
     if not isinstance(error, UnicodeEncodeError):
         raise error
     missing = error.object[error.start : error.end]
-    return "".join(_ASCII.get(each) or ascii(each)[1:-1] for each in missing), error.end
+    return "".join(_ASCII.get(each, ascii(each)[1:-1]) for each in missing), error.end
