@@ -1,6 +1,7 @@
 """One timeline projection, in every format."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from attrs import fields
@@ -8,11 +9,13 @@ from attrs import fields
 from cli.files import safe_names
 from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
-from cli.render.footer import Footer
+from cli.render.footer import Footer, footer_of
 from cli.render.lines import Line, plain
-from cli.render.timeline_text import note_lines, timeline_lines
+from cli.render.timeline_lines import note_lines, timeline_lines
+from ledger.replay.history import History
 from projections.stories.beats import Beat
-from projections.stories.timelines import CampaignNote, Timeline
+from projections.stories.timelines import Biographer, CampaignNote, Timeline, timelines
+from projections.wording.story import as_sentence
 
 FORMATS = ("text", "md", "html", "pdf", "svg", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
@@ -22,6 +25,11 @@ class Keepsake(NamedTuple):
     timelines: Sequence[Timeline]
     footer: Footer
     party: bool = False
+    """It is of several characters, or might have been."""
+    player: str = ""
+    """Whose characters they are, if they were chosen so."""
+    numbers: bool = False
+    """Show event numbers, who ruled, and other bookkeeping."""
 
     @property
     def notes(self) -> list[CampaignNote]:
@@ -36,10 +44,10 @@ class Keepsake(NamedTuple):
 
     def lines(self) -> Iterator[Line | str]:
         for timeline in self.timelines:
-            yield from timeline_lines(timeline)
+            yield from timeline_lines(timeline, self.numbers)
             yield ""
         if self.notes:
-            yield from note_lines(self.notes)
+            yield from note_lines(self.notes, self.numbers)
             yield ""
         yield from self.footer.lines()
 
@@ -82,15 +90,26 @@ class Keepsake(NamedTuple):
         from cli.render.picture import pictures
 
         first = self.timelines[0]
-        drawn = pictures(self.timelines, purse)
-        told = {"campaign": first.campaign, "why": first.why_death_fails, "footer": self.footer}
-        return told | {"timelines": self.timelines, "pictures": drawn, "notes": self.notes}
+        return {
+            "campaign": first.campaign,
+            "why": as_sentence(first.why_death_fails),
+            "footer": self.footer,
+            "timelines": self.timelines,
+            "pictures": pictures(self.timelines, purse),
+            "notes": self.notes,
+            "player": self.player,
+            "with_numbers": self.numbers,
+        }
 
     def _note(self, timeline: Timeline, front_matter: bool) -> str:
         from cli.render.templating import render
 
         return render(
-            "timeline.md", timeline=timeline, footer=self.footer, front_matter=front_matter
+            "timeline.md",
+            timeline=timeline,
+            footer=self.footer,
+            front_matter=front_matter,
+            with_numbers=self.numbers,
         )
 
     def _rows(self) -> Iterator[list[object]]:
@@ -99,6 +118,16 @@ class Keepsake(NamedTuple):
                 for beat in filter(None, (*life.events, life.death, life.rebirth)):
                     cells = [_cell(name, value) for name, value in fields_of(beat).items()]
                     yield [timeline.name, life.number, *cells]
+
+
+def keepsake_of(
+    path: Path, history: History, past: bool, characters: Sequence[int], undone: bool = False
+) -> Keepsake:
+    biographer = Biographer(history, characters, undone)
+    footer = footer_of(path, history, past, biographer.see)
+    if footer.damage:  # The audit may have stopped short.
+        return Keepsake(timelines(history, characters, undone), footer)
+    return Keepsake(biographer.finish(), footer)
 
 
 def _cell(name: str, value: object) -> object:

@@ -69,9 +69,11 @@ def _dice_html(faces: tuple[int, ...], source: str | None, thrown: int | None) -
     if not faces:
         return Markup("no dice")
     best = faces.index(max(faces))
-    drawn = Markup().join(
-        Markup('<span class="{}">{}</span> ').format("die top" if index == best else "die", face)
-        for index, face in enumerate(faces)
+    drawn = Markup(
+        "".join(
+            f'<span class="{"die top" if index == best else "die"}">{face:d}</span> '
+            for index, face in enumerate(faces)
+        )
     )
     return drawn + f"(highest of {thrown})" if source == DiceSource.HIGHEST else drawn
 

@@ -1,10 +1,10 @@
-"""The timeline in the terminal, and the phrases that its other formats share."""
+"""The phrases that a timeline's formats share. `numbers` asks for the bookkeeping too."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
+from functools import lru_cache
 
-from cli.render.lines import Line
-from cli.render.play import OUTCOME_STYLES
+from cli.render.chronicle_text import long_date
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -14,6 +14,7 @@ from ledger.play.tokens.events import ChallengeFaced, PartyRested, TokensRecover
 from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
 from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.wording.story import as_sentence, capitalised
 
 _ROUTINE = {
     PartyRested.TAG: ("rest", "rests"),
@@ -22,7 +23,6 @@ _ROUTINE = {
 }
 _PAPER = ("line from a paper sheet", "lines from a paper sheet")
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
-_STYLES = OUTCOME_STYLES | {"mishap": ""}
 
 
 def standing(timeline: Timeline) -> str:
@@ -47,14 +47,32 @@ def standing(timeline: Timeline) -> str:
 
 
 def span(life: Life) -> str:
-    """When a life was lived, and with how many dice."""
-    first, last = life.first_date, life.last_date
-    parts = [first if first == last else f"{first} to {last}"]
-    if len(life.sessions) > 3:
-        parts.append(f"sessions {life.sessions[0].number} to {life.sessions[-1].number}")
-    else:
-        parts += [_titled(f"session {s.number}", s.title) for s in life.sessions]
-    return " · ".join(parts)
+    """When a life was lived."""
+    days = " to ".join(map(long_date, dict.fromkeys((life.first_date, life.last_date))))
+    if not life.sessions:
+        return days
+    first, last = life.sessions[0], life.sessions[-1]
+    if first is last:
+        return _titled(f"{days} · session {first.number}", first.title)
+    return f"{days} · sessions {first.number} to {last.number}"
+
+
+def session_headings(life: Life, numbers: bool = False) -> dict[int, str]:
+    """By the event that each goes before. A life of one session needs none."""
+    if len(life.sessions) < 2:
+        return {}
+    shown = [beat for beat in (*life.events, life.death) if beat and (numbers or not beat.routine)]
+    firsts = {beat.session: beat.number for beat in reversed(shown)}
+    return {
+        firsts[each.number]: _titled(f"Session {each.number}", each.title)
+        for each in life.sessions
+        if each.number in firsts
+    }
+
+
+def headline(beat: Beat) -> str:
+    """An action or a death is a heading, and needs no full stop."""
+    return capitalised(beat.told) if beat.outcome else as_sentence(beat.told)
 
 
 def throw(faces: tuple[int, ...], source: str | None, thrown: int | None) -> str:
@@ -65,7 +83,7 @@ def throw(faces: tuple[int, ...], source: str | None, thrown: int | None) -> str
 
 def when(note: CampaignNote) -> str:
     session = f" · session {note.session}" if note.session else ""
-    return _titled(note.date + session, note.session_title)
+    return _titled(long_date(note.date) + session, note.session_title)
 
 
 def outcome_word(outcome: str) -> str:
@@ -78,7 +96,12 @@ def score(beat: Beat) -> str:
 
 
 def drawn_on(beat: Beat) -> str:
-    drawn = series((f"“{text}”" for text in beat.using), most=4)
+    return _drawn_on(beat.using)
+
+
+@lru_cache(maxsize=256)  # One roll after another draws on the same few.
+def _drawn_on(using: tuple[str, ...]) -> str:
+    drawn = series((f"“{capitalised(text)}”" for text in using), most=4)
     return f"drawing on {drawn}" if drawn else "unaided"
 
 
@@ -89,11 +112,13 @@ def first_said(life: Life) -> set[int]:
     return {*firsts.values(), *(beat.number for beat in rolls if not beat.using)}
 
 
-def as_played(life: Life) -> dict[int, str]:
-    """By event. The same reason is given only once in a life."""
+def as_played(life: Life, numbers: bool = False) -> dict[int, str]:
+    """By event. The reason is bookkeeping, and the same one is given only once in a life."""
     beats = [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.as_played]
-    firsts = {beat.as_played: beat.number for beat in reversed(beats)}
     brief = {beat.number: "Stands as played." for beat in beats}
+    if not numbers:
+        return brief
+    firsts = {beat.as_played: beat.number for beat in reversed(beats)}
     return brief | {number: words for words, number in firsts.items()}
 
 
@@ -111,9 +136,11 @@ def raised(marks: Iterable[int]) -> str:
     return " ".join(map(str, marks)).translate(_RAISED)
 
 
-def ruled(footnote: Footnote) -> str:
-    reason = f" “{footnote.reason}”" if footnote.reason else ""
-    return f"By a ruling, {footnote.by} {footnote.what}.{reason}"
+def ruled(footnote: Footnote, numbers: bool = False) -> str:
+    """Who ruled is often only a login name, so it counts as bookkeeping."""
+    by = f" by {footnote.by}" if numbers else ""
+    reason = f" “{as_sentence(footnote.reason)}”" if footnote.reason else ""
+    return f"A ruling{by} {footnote.what}.{reason}"
 
 
 def terms(beat: Beat) -> str:
@@ -149,63 +176,15 @@ def verdict(death: Beat) -> str:
 
 def keepsakes(beat: Beat) -> list[str]:
     """What is left of a beat: its narration, its moment, and what that became."""
-    notes = [
-        beat.result,
-        f"Noted as “{beat.moment}”." if beat.moment and beat.moment != beat.text else "",
-        f"This became the Defining Moment “{beat.became}”." if beat.became else "",
-        beat.down[:1].upper() + beat.down[1:],
-    ]
-    return list(filter(None, notes))
-
-
-def timeline_lines(timeline: Timeline) -> Iterator[Line | str]:
-    yield Line(f"{timeline.name}, of {timeline.campaign}", "title")
-    yield standing(timeline)
-    if timeline.sheet.former_names:
-        yield f"Formerly {series(timeline.sheet.former_names)}"
-    if timeline.why_death_fails:
-        yield Line(f"Why death fails: {timeline.why_death_fails}", "dim", 2)
-    for life in timeline.lives:
-        yield ""
-        held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
-        yield Line(f"Life {life.number}{_marks(unmarked(life))}{held} · {span(life)}", "title")
-        yield from _life_lines(life)
-
-
-def note_lines(notes: Sequence[CampaignNote]) -> Iterator[Line | str]:
-    yield Line("The campaign's notes", "title")
-    for note in notes:
-        yield Line(f"  · {note.text} (@{note.number})", "", 4)
-        yield Line(f"      {when(note)}", "dim", 6)
-
-
-def _life_lines(life: Life) -> Iterator[Line | str]:
-    loose = as_played(life)
-
-    def lines(sign: str, beat: Beat, style: str, *details: str) -> Iterator[Line]:
-        yield Line(f"  {sign} {beat.told} (@{beat.number}){_marks(beat.footnotes)}", style, 4)
-        for detail in filter(None, (*details, loose.get(beat.number))):
-            yield Line(f"      {detail}", "dim", 6)
-
-    for beat in life.events:
-        sign, style = ("*", "good") if beat.kept else ("·", _STYLES.get(beat.outcome or "", ""))
-        style = style if beat.stands else "undone"
-        yield from lines(sign, beat, style, particulars(beat), *keepsakes(beat))
-    if life.death:
-        yield from lines("†", life.death, "bad", f"{particulars(life.death)} {verdict(life.death)}")
-        if life.rebirth:
-            yield from lines("→", life.rebirth, "good")
-        else:
-            yield Line("  Not yet reborn.", "good", 4)
-    elif not life.events:
-        yield "  Nothing has happened in this life yet."
-    for footnote in life.footnotes:
-        yield Line(f"  [{footnote.mark}] {ruled(footnote)}", "dim", 6)
-
-
-def _marks(marks: Iterable[int]) -> str:
-    return "".join(f" [{mark}]" for mark in marks)
+    kept = [as_sentence(beat.result)] if beat.result else []
+    if beat.moment and beat.moment != beat.text:
+        kept.append(f"Noted as “{capitalised(beat.moment)}”.")
+    if beat.became:
+        kept.append(f"This became the Defining Moment “{capitalised(beat.became)}”.")
+    if beat.down:
+        kept.append(beat.down[0].upper() + beat.down[1:])
+    return kept
 
 
 def _titled(session: str, title: str) -> str:
-    return f"{session}, {title}" if title else session
+    return f"{session}: {capitalised(title)}" if title else session

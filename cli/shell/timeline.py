@@ -9,8 +9,7 @@ from cli import files
 from cli.render.as_json import fields_of
 from cli.render.book.pdf import timelines_pdf
 from cli.render.chronicle import chronicle_of
-from cli.render.footer import footer_of
-from cli.render.keepsake import FORMATS, Keepsake
+from cli.render.keepsake import FORMATS, keepsake_of
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
 from cli.shell.books import TYPESETTING, PortraitsFolder, check_book, portraits_in
@@ -20,40 +19,47 @@ from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from cli.terminal.progress import while_waiting
+from ledger.model.names import pick_word
+from ledger.model.state import Table
+from ledger.model.text import person, same_person
 from ledger.replay.lookup import find_character, nobody_joined
 from ledger.replay.sessions import find_session
 from projections.stories import recap as recaps
-from projections.stories.timelines import timelines
 
 
 def timeline(
     call: Invocation,
     name: Annotated[str | None, argument("[NAME]", "A character.", Names.CHARACTERS)] = None,
     all_: Annotated[bool, flag("--all", "The whole party, the retired included.")] = False,
+    player: Annotated[
+        str | None, valued("--player", "WHO", "All of this player's characters.")
+    ] = None,
     format_: Annotated[str | None, valued("--format", "|".join(FORMATS), "Default: text.")] = None,
     path: Annotated[
         Path | None, valued("--output", "PATH", "Write a file. Its extension gives the format.")
     ] = None,
     undone: Annotated[bool, flag("--undone", "Show undone play too, marked as such.")] = False,
+    numbers: Annotated[
+        bool, flag("--numbers", "Show event numbers, who ruled, and other bookkeeping.")
+    ] = False,
     folder: PortraitsFolder = None,
 ) -> None:
     """Tell a character's lives and deaths, one chapter to a life.
 
-    With --all, Markdown goes to a folder with a note for each character and an index, unless
-    PATH ends in .md.
+    With --all or --player, Markdown goes to a folder with a note for each character and an
+    index, unless PATH ends in .md.
     """
-    if (name is None) != all_:
-        raise typer.BadParameter("Give a character's name or --all: one of the two.")
-    kind = chosen_format(format_, path, FORMATS, without_extension="md" if all_ else "text")
+    if [name is not None, all_, player is not None].count(True) != 1:
+        raise typer.BadParameter("Give a character's name, --all or --player: one of the three.")
+    party = name is None
+    kind = chosen_format(format_, path, FORMATS, without_extension="md" if party else "text")
     check_book(kind, path, folder)
     history = call.history()
-    table = history.table
-    characters = list(table.characters) if name is None else [find_character(table, name).number]
-    if not characters:
-        raise nobody_joined("Nobody has joined, so there is no life to tell.")
-    portraits = portraits_in(call, folder, table)
-    footer = footer_of(call.path, history, past=call.at is not None)
-    keepsake = Keepsake(timelines(history, characters, undone), footer, party=all_)
+    whose = "" if player is None else _find_player(history.table, player)
+    characters = _chosen(history.table, name, whose)
+    portraits = portraits_in(call, folder, history.table)
+    keepsake = keepsake_of(call.path, history, call.at is not None, characters, undone)
+    keepsake = keepsake._replace(party=party, player=whose, numbers=numbers)
 
     def content() -> bytes:
         if kind == "pdf":
@@ -63,7 +69,7 @@ def timeline(
         )
 
     if path is not None:
-        if all_ and kind == "md" and path.suffix.lower() != ".md":
+        if party and kind == "md" and path.suffix.lower() != ".md":
             asides = files.write_folder(path, keepsake.folder())
             kept: object = list(map(str, asides))
         else:
@@ -77,7 +83,25 @@ def timeline(
         output.say_bytes(content())
     else:
         output.say_document(keepsake.document(kind, portraits=portraits))
-    footer.check()
+    keepsake.footer.check()
+
+
+def _find_player(table: Table, typed: str) -> str:
+    players: dict[str, str] = {}
+    for character in table.characters.values():
+        if character.player:
+            players.setdefault(person(character.player), character.player)
+    return pick_word(typed, tuple(players.values()), "player")
+
+
+def _chosen(table: Table, name: str | None, player: str) -> list[int]:
+    if name is not None:
+        return [find_character(table, name).number]
+    if player:
+        return [n for n, each in table.characters.items() if same_person(each.player, player)]
+    if not table.characters:
+        raise nobody_joined("Nobody has joined, so there is no life to tell.")
+    return list(table.characters)
 
 
 def recap(

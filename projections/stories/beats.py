@@ -16,7 +16,7 @@ from ledger.play.moments.events import (
     FateTempted,
     MomentBrought,
 )
-from ledger.play.party.events import NoteWritten, SheetEdited
+from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.replay.history import History
@@ -25,9 +25,16 @@ from ledger.replay.sessions import day_of, is_dated
 from projections.log import why_left_out
 from projections.stories.as_played import as_played
 from projections.wording.events import describe
-from projections.wording.play import opportunity_text
 from projections.wording.rebirths import subject_text
-from projections.wording.story import edit_told, rebirth_told
+from projections.wording.story import (
+    as_sentence,
+    capitalised,
+    edit_told,
+    joining_told,
+    opportunity_told,
+    rebirth_in_a_story,
+    rebirth_told,
+)
 
 
 @frozen
@@ -139,13 +146,21 @@ def _note(history: History, character: Character, number: int, play: NoteWritten
 
 
 def _rest(history: History, character: Character, number: int, play: PartyRested) -> Particulars:
-    return Particulars({"text": play.text}, bookkeeping=not play.text)
+    told = f"Rested. {as_sentence(play.text)}" if play.text else None
+    return Particulars({"text": play.text}, told, bookkeeping=not play.text)
+
+
+def _joining(
+    history: History, character: Character, number: int, play: CharacterJoined
+) -> Particulars:
+    return Particulars({}, told=joining_told(play))
 
 
 def _opportunity(
     history: History, character: Character, number: int, play: OpportunityTaken
 ) -> Particulars:
-    return Particulars({"text": play.text}, told=opportunity_text(history, play, "the opportunity"))
+    told = f"{opportunity_told(play)} {as_sentence(play.text)}".rstrip()
+    return Particulars({"text": play.text}, told)
 
 
 def _edit(history: History, character: Character, number: int, play: SheetEdited) -> Particulars:
@@ -156,14 +171,14 @@ def _edit(history: History, character: Character, number: int, play: SheetEdited
 def _rebirth(
     history: History, character: Character, number: int, play: CharacterReborn
 ) -> Particulars:
-    text = rebirth_told(history, number, play)
+    kept = number in history.table.kept
     fields = {
-        "text": text,
+        "text": rebirth_told(history, number, play),
         "choice": play.choice.value,
         "subject": subject_text(history, play),
-        "kept": number in history.table.kept,
+        "kept": kept,
     }
-    return Particulars(fields, told=text)
+    return Particulars(fields, told=rebirth_in_a_story(history, number, play, kept))
 
 
 def _roll(history: History, character: Character, number: int, play: FateTempted) -> Particulars:
@@ -201,7 +216,8 @@ def _challenge(
         "helpers": tuple(character_name(history, n) for n in play.helpers),
         "cost": cost_of(play),
     }
-    return Particulars(fields, told=f"Helped {actor}: {play.action}" if actor else play.action)
+    told = f"Helped {actor}: {capitalised(play.action)}" if actor else play.action
+    return Particulars(fields, told)
 
 
 def _dice(side: str, dice: Dice) -> dict[str, Any]:
@@ -211,6 +227,7 @@ def _dice(side: str, dice: Dice) -> dict[str, Any]:
 
 # A kind that is not here is told in its own sentence.
 PARTICULARS: dict[type, Callable[[History, Character, int, Any], Particulars]] = {
+    CharacterJoined: _joining,
     NoteWritten: _note,
     SheetEdited: _edit,
     FateTempted: _roll,

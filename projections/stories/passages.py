@@ -6,7 +6,6 @@ from typing import Any
 
 from attrs import frozen
 
-from ledger.model.outcomes import BENEFIT_WORDS
 from ledger.model.state import Table
 from ledger.model.text import series
 from ledger.play.kinds import outcome_of
@@ -15,7 +14,7 @@ from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.replay.history import History
 from ledger.replay.lookup import trigger_name
-from projections.wording.story import as_sentence, edit_told, what_a_rebirth_left
+from projections.wording.story import as_sentence, edit_told, opportunity_told, rebirth_in_a_story
 
 
 class PassageKind(StrEnum):
@@ -91,11 +90,10 @@ def _death(history: History, table: Table, number: int, died: CharacterDied) -> 
 
 def _rebirth(history: History, table: Table, number: int, reborn: CharacterReborn) -> Passage:
     character = table.characters[reborn.character]
-    left = what_a_rebirth_left(history, number, reborn)
-    if number in table.kept:
-        text = f"Came to a turning point, {left}."
+    kept = number in table.kept
+    text = rebirth_in_a_story(history, number, reborn, kept)
+    if kept:
         return Passage(number, PassageKind.TURN, character.name, text)
-    text = f"Reborn, {left}."
     return Passage(number, PassageKind.REBIRTH, character.name, text, death=character.deaths)
 
 
@@ -117,8 +115,9 @@ def _note(history: History, table: Table, number: int, note: NoteWritten) -> Pas
 
 def _opportunity(history: History, table: Table, number: int, taken: OpportunityTaken) -> Passage:
     name = table.characters[taken.character].name
-    text = f"Took the opportunity to {BENEFIT_WORDS[taken.benefit]}."
-    return Passage(number, PassageKind.ASIDE, name, text, as_sentence(taken.text))
+    return Passage(
+        number, PassageKind.ASIDE, name, opportunity_told(taken), as_sentence(taken.text)
+    )
 
 
 def _rest(history: History, table: Table, number: int, rest: PartyRested) -> Passage:

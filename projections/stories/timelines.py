@@ -1,6 +1,7 @@
 """A character's life-and-death timeline: one chapter to a life. Every format renders this."""
 
 from collections.abc import Iterable
+from itertools import count
 
 from attrs import Factory, define, evolve, frozen
 
@@ -17,7 +18,7 @@ from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited, 
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from ledger.replay.sessions import day_of
-from projections.sheets import HeldDice, Sheet, held_dice, sheets
+from projections.sheets import HeldDice, Sheet, sheets
 from projections.stories.beats import Beat, beat_of, days_of
 from projections.stories.footnotes import Footnote, Footnotes
 
@@ -103,25 +104,44 @@ def timeline(history: History, character: Name, *, undone: bool = False) -> Time
 
 
 def timelines(history: History, characters: Iterable[int], undone: bool = False) -> list[Timeline]:
-    table = Table()
-    builders = {
-        number: _TimelineBuilder(history, Footnotes.of(history, number)) for number in characters
-    }
-    notes = []
-    for step, entry in enumerate(history.replay(table)):
+    biographer, table = Biographer(history, characters, undone), Table()
+    for entry in history.replay(table):
+        biographer.see(table, entry)
+    return biographer.finish()
+
+
+class Biographer:
+    """Follows a replay, which may be the audit's."""
+
+    def __init__(self, history: History, characters: Iterable[int], undone: bool = False) -> None:
+        self._history = history
+        self._undone = undone
+        self._builders = {
+            each: _TimelineBuilder(history, Footnotes.of(history, each)) for each in characters
+        }
+        self._notes: list[CampaignNote] = []
+        self._table = Table()
+        self._steps = count()
+
+    def see(self, table: Table, entry: Entry) -> None:
+        """`table` has just folded the entry in."""
+        self._table, step = table, next(self._steps)
         event, stands = entry.event, entry.number not in table.left_out
         if not isinstance(event, Play):
-            continue
+            return
         if isinstance(event, NoteWritten) and event.about is None and stands:
-            notes.append(_campaign_note(table, entry, event))
+            self._notes.append(_campaign_note(table, entry, event))
         cast = cast_of(entry)
-        for number in builders.keys() & {*cast, *_former_cast(history, entry.number)}:
-            builder = builders[number]
+        for number in self._builders.keys() & {*cast, *_former_cast(self._history, entry.number)}:
+            builder = self._builders[number]
             builder.footnotes.see(entry, len(builder.lives), len(table.sessions))
-            if (stands or undone) and number in cast and number in table.characters:
+            if (stands or self._undone) and number in cast and number in table.characters:
                 builder.add(table, table.characters[number], step, entry)
-    finished = sheets(table, (table.characters[number] for number in builders))
-    return [builders[sheet.number].finish(table, sheet, notes) for sheet in finished]
+
+    def finish(self) -> list[Timeline]:
+        table, builders = self._table, self._builders
+        finished = sheets(table, (table.characters[number] for number in builders))
+        return [builders[sheet.number].finish(table, sheet, self._notes) for sheet in finished]
 
 
 def _former_cast(history: History, number: int) -> list[int]:
@@ -173,7 +193,7 @@ class _TimelineBuilder:
         else:
             self.events.append(beat)
         if isinstance(event, _CHANGES_DICE):
-            self.held = [held for held in held_dice(character) if held.dice]
+            self.held = [HeldDice(n, *each) for n, each in character.defining.items() if each.dice]
         self.gathered = character.moments
         self.deaths = character.deaths if character.alive else character.deaths - 1
 

@@ -147,7 +147,8 @@ def _challenge(history: History, number: int, play: ChallengeFaced) -> Pieces:
 
 
 def _opportunity(history: History, number: int, play: OpportunityTaken) -> str:
-    return opportunity_text(history, play, f"the opportunity from @{play.challenge}")
+    name, which = character_name(history, play.character), f"the opportunity from @{play.challenge}"
+    return f"{name} took {which} to {BENEFIT_WORDS[play.benefit]}.{_then(play.text)}"
 
 
 def _rest(history: History, number: int, play: PartyRested) -> str:
@@ -184,11 +185,6 @@ PLAY_SENTENCES: dict[type, Callable[[History, int, Any], str | Pieces]] = {
     TriggerSet: _trigger,
     TokensRecovered: _recovery,
 }
-
-
-def opportunity_text(history: History, taken: OpportunityTaken, which: str) -> str:
-    name = character_name(history, taken.character)
-    return f"{name} took {which} to {BENEFIT_WORDS[taken.benefit]}.{_then(taken.text)}"
 
 
 def rebirth_text(history: History, number: int, reborn: CharacterReborn) -> str:

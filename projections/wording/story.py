@@ -3,10 +3,11 @@
 import re
 from unicodedata import category, east_asian_width
 
-from ledger.model.outcomes import CHOICE_WORDS, Choice
+from ledger.model.outcomes import BENEFIT_WORDS, CHOICE_WORDS, Choice
 from ledger.model.text import series
 from ledger.play.moments.events import CharacterReborn
-from ledger.play.party.events import SheetEdited
+from ledger.play.party.events import CharacterJoined, SheetEdited
+from ledger.play.tokens.events import OpportunityTaken
 from ledger.replay.history import History
 from projections.wording.play import rebirth_text
 from projections.wording.rebirths import subject_text
@@ -54,11 +55,22 @@ def rebirth_told(history: History, number: int, reborn: CharacterReborn) -> str:
     return f"Came to a turning point{did}" if kept else f"Reborn{did}"
 
 
-def what_a_rebirth_left(history: History, number: int, reborn: CharacterReborn) -> str:
-    """Such as: with a die added to “Rang the bell”."""
+def rebirth_in_a_story(history: History, number: int, reborn: CharacterReborn, kept: bool) -> str:
+    """Such as: Reborn, with a die added to “Rang the bell”."""
     moved_nothing = reborn.subject is None or number in history.table.mismatches
     words = CHOICE_WORDS[Choice.PASS if moved_nothing else reborn.choice].in_a_story
-    return words.format(capitalised(reborn.text or subject_text(history, reborn)))
+    left = words.format(capitalised(reborn.text or subject_text(history, reborn)))
+    return f"Came to a turning point, {left}." if kept else f"Reborn, {left}."
+
+
+def joining_told(joined: CharacterJoined) -> str:
+    if not joined.moment:
+        return "Joined the story."
+    return f"Joined the story, with the Defining Moment “{capitalised(joined.moment)}”."
+
+
+def opportunity_told(taken: OpportunityTaken) -> str:
+    return f"Took the opportunity to {BENEFIT_WORDS[taken.benefit]}."
 
 
 def edit_told(edit: SheetEdited) -> str:

@@ -51,7 +51,7 @@ LEFT_OUT_OF_NOUNS = {
     "seal",
 }
 """These go by their tag, as in: 2 rolls."""
-LEFT_OUT_OF_PARTICULARS = {"init", "gap", "session", "rule", "trigger", "join", "moment"}
+LEFT_OUT_OF_PARTICULARS = {"init", "gap", "session", "rule", "trigger", "moment"}
 """These have no beat in a timeline, or are told there in their own sentence."""
 MERE_WORDING = {
     *("action", "how", "text", "title", "result", "moment"),

@@ -80,7 +80,7 @@ def test_data_has_no_marks(table, command):
 
 def test_a_command_to_paste_has_no_marks_and_a_pasted_name_is_found(table):
     table(f"roll {in_reading_order(LAYLA)} Ran --target 4 --using @3 --dice 1")
-    offered = table(f"die {LAYLA} Fell --dice 1 --gm-dice 2")
+    offered = table(f"die {LAYLA} Fell --dice 1,1 --gm-dice 2")
     commands = [line for line in offered.splitlines() if "moth rebirth" in line]
     assert commands
     assert MARK not in "".join(commands)

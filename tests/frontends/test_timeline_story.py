@@ -10,9 +10,13 @@ from tests.frontends.test_timeline import HOSTILE, Page
 TOLD = ["text", "md", "html"]
 
 
-def told(moth, who, kind):
-    document = moth(f"timeline {who} --format {kind}")
-    return Page(document).text if kind == "html" else document
+def told(moth, who, kind, numbers=False):
+    """What a reader sees."""
+    document = moth(f"timeline {who} --format {kind} {'--numbers' if numbers else ''}")
+    if kind != "html":
+        return document
+    hidden = "folded" if 'id="unfold" checked' in document else "fine"
+    return Page(re.sub(rf'(?s)<(\w+) class="[^"]*\b{hidden}\b[^"]*">.*?</\1>', "", document)).text
 
 
 def footnotes(moth, name):
@@ -33,8 +37,13 @@ def test_a_struck_death_is_footnoted_and_later_play_stands_as_played(ferry, kind
     if accepted:
         ferry("uphold --for ines --yes")
     story = told(ferry, "ines", kind)
-    struck = "Priya undid a missed roll in session 1, and with it a death and a rebirth. “Unfair”"
-    assert story.count(struck) == 1
+    struck = "undid a missed roll in session 1, and with it a death and a rebirth. “Unfair.”"
+    assert (story.count(f"A ruling {struck}"), story.count("Stands as played.")) == (1, 4)
+    assert not re.search(r"by Priya undid|would give|@\d", story)
+
+    story = told(ferry, "ines", kind, numbers=True)
+    assert story.count(f"A ruling by Priya {struck}") == 1
+    assert "@25" in story
     assert story.count("took away the Defining Moment “Held the sluice gate shut”") == 2
     assert story.count("Stands as played") == 4
     assert "would give the player 1 die and the GM 3 dice" in story
@@ -167,8 +176,45 @@ def test_markdown_folds_bookkeeping_and_keeps_what_has_a_story(party):
     )
     story = party("timeline Riya --format md")
     assert "Along the way: 1 rest and 1 hand adjustment." in story
-    assert "Under the stars\n- Retired.\n- Farewell\n" in story
+    assert "- Rested. Under the stars.\n- Retired.\n- Farewell.\n" in story
     assert not re.search(r"adjusted by hand|event \d|@\d", story)
+
+
+@pytest.mark.parametrize("kind", TOLD)
+def test_a_long_life_is_broken_up_by_its_sessions_and_hurried_words_read_well(ana, kind):
+    ana.play("""
+        session "low water"
+        roll Ana "dives in" --target 4 --dice 6 --result "finds the rope"
+        session
+        session Storm
+        die Ana "swept off" --story --dice 1 --gm-dice 2
+    """)
+    order = ["Session 1: Low water", "Dives in", "Finds the rope.", "Session 3: Storm", "Swept off"]
+    story = told(ana, "Ana", kind)
+    assert re.search("(?s)" + ".*".join(map(re.escape, order)), story)
+    assert "Session 2" not in story
+    assert ana.json("timeline Ana")["lives"][0]["events"][1]["text"] == "dives in"
+
+
+def test_a_player_gets_one_keepsake_of_all_their_characters(moth):
+    moth.play("""
+        init Test
+        join Ana --moment Fled --player Mara
+        join Bo --moment Hid --player Kofi
+        edit Ana --retire
+        join Cy --moment Sang --player mara
+    """)
+    assert [each["name"] for each in moth.json("timeline --player MAR")] == ["Ana", "Cy"]
+    assert "The lives and deaths of Mara's characters" in told(moth, "--player mara", "html")
+    assert 'Did you mean "Kofi"?' in moth.refused("timeline --player Kofu")
+    assert "one of the three" in moth.refused("timeline Ana --player Mara", code=2)
+
+
+def test_following_the_audit_tells_the_same_story_as_a_replay_of_its_own(ferry):
+    ferry.play("move 47 --after 32 --yes\nundo 11 --yes\ncorrect 6 --character zoe --yes")
+    head = ferry("receipt").split(":")[2]
+    now, replayed = (ferry.json(f"timeline --all --undone {at}") for at in ("", f"--at {head}"))
+    assert [each["lives"] for each in now] == [each["lives"] for each in replayed]
 
 
 def test_drawing_on_the_same_moments_is_said_once_in_a_life(ana):

@@ -3,11 +3,11 @@
 import re
 from unicodedata import bidirectional, category
 
+from cli.render.direction import RIGHT_TO_LEFT
 from cli.render.lines import printable
 
-_RIGHT_TO_LEFT = "\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff"
 # A Latin letter, a comma, a bracket or a double quote belongs to the sentence around it.
-_RUN = re.compile(f'[{_RIGHT_TO_LEFT}](?:[^A-Za-z,()“”"]*[{_RIGHT_TO_LEFT}])?')
+_RUN = re.compile(f'[{RIGHT_TO_LEFT}](?:[^A-Za-z,()“”"]*[{RIGHT_TO_LEFT}])?')
 _ISOLATED = "\u2067{}\u2069"
 _LONG_WORD = re.compile(r"\S{25,}")
 _MAY_BREAK = "\u200b"

@@ -1,0 +1,71 @@
+"""The timeline in the terminal."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from cli.render import timeline_text as say
+from cli.render.lines import Line
+from cli.render.play import OUTCOME_STYLES
+from ledger.model.text import dice_count, series
+from projections.stories.beats import Beat
+from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.wording.story import as_sentence
+
+_STYLES = OUTCOME_STYLES | {"mishap": ""}
+
+
+def timeline_lines(timeline: Timeline, numbers: bool) -> Iterator[Line | str]:
+    yield Line(f"{timeline.name}, of {timeline.campaign}", "title")
+    yield say.standing(timeline)
+    if timeline.sheet.former_names:
+        yield f"Formerly {series(timeline.sheet.former_names)}"
+    if timeline.why_death_fails:
+        yield Line(f"Why death fails: {as_sentence(timeline.why_death_fails)}", "dim", 2)
+    for life in timeline.lives:
+        yield ""
+        marks = _marks(say.unmarked(life))
+        held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
+        yield Line(f"Life {life.number}{marks}{held} · {say.span(life)}", "title")
+        yield from _life_lines(life, numbers)
+
+
+def note_lines(notes: Sequence[CampaignNote], numbers: bool) -> Iterator[Line | str]:
+    yield Line("The campaign's notes", "title")
+    for note in notes:
+        number = f" (@{note.number})" if numbers else ""
+        yield Line(f"  · {as_sentence(note.text)}{number}", "", 4)
+        yield Line(f"      {say.when(note)}", "dim", 6)
+
+
+def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
+    loose, headings = say.as_played(life, numbers), say.session_headings(life, numbers)
+
+    def lines(sign: str, beat: Beat, style: str, *details: str) -> Iterator[Line]:
+        if beat.number in headings:
+            yield Line(f"  {headings[beat.number]}", "title", 2)
+        number = f" (@{beat.number})" if numbers else ""
+        yield Line(f"  {sign} {say.headline(beat)}{number}{_marks(beat.footnotes)}", style, 4)
+        for detail in filter(None, (*details, loose.get(beat.number))):
+            yield Line(f"      {detail}", "dim", 6)
+
+    for beat in life.events:
+        if beat.routine and not numbers:
+            continue
+        sign, style = ("*", "good") if beat.kept else ("·", _STYLES.get(beat.outcome or "", ""))
+        style = style if beat.stands else "undone"
+        yield from lines(sign, beat, style, say.particulars(beat), *say.keepsakes(beat))
+    if not numbers and (routine := say.bookkeeping(life)):
+        yield Line(f"  Along the way: {routine}.", "dim", 4)
+    if death := life.death:
+        yield from lines("†", death, "bad", f"{say.particulars(death)} {say.verdict(death)}")
+        if life.rebirth:
+            yield from lines("→", life.rebirth, "good")
+        else:
+            yield Line("  Not yet reborn.", "good", 4)
+    elif not life.events:
+        yield "  Nothing has happened in this life yet."
+    for footnote in life.footnotes:
+        yield Line(f"  [{footnote.mark}] {say.ruled(footnote, numbers)}", "dim", 6)
+
+
+def _marks(marks: Iterable[int]) -> str:
+    return "".join(f" [{mark}]" for mark in marks)
