@@ -185,6 +185,12 @@ class Campaign:
             )
         return result
 
+    def stored_by(self, request: str) -> int | None:
+        """The first event that a request has stored, if it has."""
+        with self._turn:
+            self._reader.follow()
+            return self._requests.find(self.store, request_digest(request))
+
     def rebuild(self) -> int:
         """Verify every event, then make the guards, views and snapshot afresh."""
         with self._write_lock():

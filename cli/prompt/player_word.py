@@ -12,36 +12,17 @@ from ledger.sealing.commands import as_word, word_of
 QUESTION = "The player's word (Enter for none): "
 
 
-class _NotStoredYet(Exception):
-    pass
-
-
 def with_player_word(call: Invocation, command: Command, agreed: bool) -> Command:
     """The command with a word, if executing it now would make a sealed throw."""
     lacks_word = "word" in fields_dict(type(command)) and not word_of(command)
     if call.ask is None or not lacks_word or call.campaign.history().table.seal is None:
         return command
-    if _is_a_repeat(call, command):
-        return command
+    if call.request is not None and call.campaign.stored_by(call.request):
+        return command  # It will only be answered again.
     preview = call.campaign.preview(command)
     if not preview.sealed or (preview.hides_dice and not agreed):
         return command
     return with_facts(command, word=_asked(call, call.ask))
-
-
-def _is_a_repeat(call: Invocation, command: Command) -> bool:
-    """A request that was stored before is only answered, so it throws nothing."""
-
-    def store_nothing(_: object) -> None:
-        raise _NotStoredYet
-
-    if call.request is None:
-        return False
-    try:
-        call.campaign.execute(command, request=call.request, precondition=store_nothing)
-    except _NotStoredYet:
-        return False
-    return True
 
 
 def _asked(call: Invocation, ask: Ask) -> str:

@@ -102,7 +102,7 @@ class TableService:
             except LedgerMoved:
                 return Preview(self._campaign.preview(command, precondition=check), moved=True)
             except RequestReused as reused:
-                raise self._explained(reused, command, submission.request) from None
+                raise self._explained(reused, submission.request) from None
         return Preview(result, moved=False) if isinstance(result, NeedsConfirmation) else result
 
     def call(self, seat: Seat, name: Name, target: int | None, action: str) -> str:
@@ -156,19 +156,15 @@ class TableService:
         if basis:
             must_be_fresh(history, pending, basis, command)
 
-    def _explained(
-        self, reused: RequestReused, command: Command, request: str | None
-    ) -> RequestReused:
+    def _explained(self, reused: RequestReused, request: str | None) -> RequestReused:
         """The refusal, with what the request stored the first time. It may be this very play."""
-
-        def store_nothing(_: History) -> None:
-            raise reused
-
-        # Without its content, a request is answered for whatever it stored.
-        earlier = self._campaign.execute(command, request=request, precondition=store_nothing)
-        first = earlier.entries[0]
+        number = self._campaign.stored_by(request) if request else None
+        if number is None:
+            return reused
+        history = self._campaign.history()
+        first = history.entry(number)
         return RequestReused(
             f"An earlier try, with other details, was already stored as @{first.number}: "
-            f"{describe(earlier.history, first)}",
+            f"{describe(history, first)}",
             "Nothing was stored this time. Send it again only if it is new play.",
         )

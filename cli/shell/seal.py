@@ -5,7 +5,6 @@ from cli.render.results import Answer, answer_to
 from cli.terminal.executing import announce, carry_out
 from cli.terminal.invocation import Invocation
 from ledger.proof.verification import checked_receipt
-from ledger.results import Result, Stored
 from ledger.sealing.commands import Seal
 
 
@@ -17,13 +16,9 @@ def seal(call: Invocation) -> None:
     """
     path = call.campaign.path
     checked_receipt(path, call.campaign.store.head())  # Without one, a seal binds nobody.
-
-    def tell(result: Result) -> Answer:
-        json, lines = answer_to(result)
-        if not isinstance(result, Stored):
-            return Answer(json, lines)
-        receipt = str(checked_receipt(path, result.number))
+    json, lines = carry_out(call, Seal(), answer_to)
+    if not call.dry_run:  # A repeated request gets it too, since the first may have been lost.
+        receipt = str(checked_receipt(path, call.campaign.store.head()))
         posting = Line("A seal binds once others have seen it. Post this receipt to your group:")
-        return Answer(json | {"receipt": receipt}, [*lines, posting, receipt])
-
-    announce(call, carry_out(call, Seal(), tell))
+        json, lines = json | {"receipt": receipt}, [*lines, posting, receipt]
+    announce(call, Answer(json, lines))

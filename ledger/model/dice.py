@@ -92,7 +92,8 @@ def as_thrown(given: Dice, due: int) -> Dice:
     """The table's dice. If it gave only the highest, the others are taken to have been thrown."""
     if given.source is DiceSource.HIGHEST:
         return Dice(given.faces, DiceSource.HIGHEST, unseen=max(due - 1, 0))
-    return given
+    # A proof holds only for the throw that it was made for.
+    return rolled(given.faces) if given.proof else given
 
 
 def fair_roller(chance: random.Random | None = None) -> Roller:

@@ -113,6 +113,7 @@ def test_a_form_under_an_older_seal_comes_back_and_gets_a_new_word(sealed, table
     roll(page)
     sees("needs a new word", page, within="#answer")
     press(page, "Roll")
-    assert sent[0] not in words_stored(sealed) == sent[1:]
+    assert words_stored(sealed) == sent[1:]
+    assert sent[0] not in sent[1:]
     audit_lists(page, table.players["Pat"], vouched=1, unstored=1)
     expect(page.locator(ALARM)).to_have_count(0)

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from ledger import Campaign, Roll
 from tests.support.helpers import bodies, forging, unguarded
 from tests.support.sealing import (
     ANCHOR,
@@ -291,3 +292,14 @@ def test_a_seal_cannot_come_back_after_its_throws_by_a_merge_across_its_gap(thri
     damage(thrice, 3)
     salvaged(thrice, "--keep-later")
     assert "salvaged across a gap" in thrice.refused("merge copy.db --yes")
+
+
+def test_dice_that_a_program_passes_on_do_not_bring_their_proof(sealed):
+    with Campaign.open(sealed.path) as campaign:
+        dice = campaign.execute(Roll(2, "Leapt", 4)).entries[0].event.dice
+        assert campaign.execute(Roll(2, "Again", 4, dice=dice)).entries[0].event.dice.proof is None
+    assert [each["why"] for each in sealed.json("audit")["seals"][0]["irregular"]] == ["unsealed"]
+
+
+def test_a_repeated_seal_gives_its_receipt_again(ana):
+    assert ana.json("seal --request once")["receipt"] == ana.json("seal --request once")["receipt"]
