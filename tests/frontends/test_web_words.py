@@ -115,5 +115,6 @@ def test_a_form_under_an_older_seal_comes_back_and_gets_a_new_word(sealed, table
     press(page, "Roll")
     assert words_stored(sealed) == sent[1:]
     assert sent[0] not in sent[1:]
+    page.unroute_all()  # Leaving may cut the check of the throw short, and news starts it again.
     audit_lists(page, table.players["Pat"], vouched=1, unstored=1)
     expect(page.locator(ALARM)).to_have_count(0)
