@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from urllib.parse import quote
 
 from starlette.responses import Response
 
-from cli.files import safe_names
 from cli.render.audit import audit_lines
 from cli.render.lines import Line, Lines, refusal_lines, styled
 from cli.render.receipts import receipt_lines
+from cli.web.downloads import download
 from cli.web.page_request import PageRequest
 from cli.web.replays import file_state
 from cli.web.site import Site
@@ -47,9 +46,7 @@ def audit_page(request: PageRequest) -> str:
 def backup(request: PageRequest) -> Response:
     history = request.view.history
     text = b"".join(backup_lines(request.view.store, history.head))
-    name = quote(f"{safe_names([history.table.title])[0]}-{history.head}.jsonl", safe="")
-    saved = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-    return Response(text, media_type="application/jsonl", headers=saved)
+    return download(text, history.table.title, "jsonl", suffix=f"-{history.head}")
 
 
 @lru_cache(maxsize=4)

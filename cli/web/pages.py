@@ -2,22 +2,21 @@
 
 from collections.abc import Callable
 
-from starlette.responses import Response
-
 from cli.seats import Forbidden
 from cli.web.audit_page import audit_page, backup
+from cli.web.chronicle_page import chronicle_file, chronicle_page
 from cli.web.event_page import event_page, past_event_page
 from cli.web.front_page import front_page, odds_fragment, past_front_page
 from cli.web.gm_pages import desk_page, links_page, settle_page
 from cli.web.late_page import late_page
 from cli.web.log_page import log_page
 from cli.web.page_request import PageRequest
-from cli.web.past import with_a_past
+from cli.web.past import Page, with_a_past
 from cli.web.replays import deaths_page, keepsake, lives_page
 from cli.web.sealed_throws import stored_throws
 from cli.web.witness import audited, glance
 
-REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake")
+REPLAYS = ("deaths", "lives", "audit", "backup", "keepsake", "chronicle", "book")
 """The pages that read every event."""
 
 
@@ -30,7 +29,7 @@ def _for_the_gm(page: Callable[[PageRequest], str]) -> Callable[[PageRequest], s
     return guarded
 
 
-PAGES: dict[str, Callable[[PageRequest], str | Response]] = {
+PAGES: dict[str, Page] = {
     "": with_a_past(front_page, past_front_page),
     "odds": odds_fragment,
     "log": with_a_past(log_page),
@@ -42,6 +41,8 @@ PAGES: dict[str, Callable[[PageRequest], str | Response]] = {
     "keepsake": with_a_past(keepsake),
     "deaths": with_a_past(deaths_page),
     "lives": with_a_past(lives_page),
+    "chronicle": with_a_past(chronicle_page),
+    "book": with_a_past(chronicle_file),
     "audit": audit_page,
     "backup": backup,
     "witness": glance,

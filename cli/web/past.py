@@ -12,12 +12,11 @@ from cli.web.when import When
 from ledger.replay.history import History
 from ledger.replay.sessions import end_of_session
 
+Page = Callable[[PageRequest], str | Response]
 _OF_THE_TIME = ("at", "at-session", "corrected")
 
 
-def with_a_past(
-    present: Callable[[PageRequest], str], past: Callable[[PageRequest], str] | None = None
-) -> Callable[[PageRequest], str | Response]:
+def with_a_past(present: Page, past: Page | None = None) -> Page:
     """A page that also answers `?at=N` and `?at-session=N`, by `past` if that is given."""
 
     def page(request: PageRequest) -> str | Response:

@@ -4,16 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from markupsafe import Markup
+from starlette.responses import Response
 
-from cli.files import safe_names
 from cli.render.footer import footer_of
 from cli.render.keepsake import Keepsake
 from cli.render.templating import render
+from cli.web.downloads import download
 from cli.web.forms import number_in
 from cli.web.page_request import PageRequest
 from cli.web.view import View
 from cli.web.when import When
-from ledger.model.state import Character
+from ledger.model.errors import Refusal
+from ledger.model.state import Character, Table
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from projections.death_counts import deaths
@@ -37,10 +39,11 @@ def lives_page(request: PageRequest) -> str:
     return request.render("replayed", body=Markup(body))
 
 
-def keepsake(request: PageRequest) -> str:
-    """One character's lives, as a file to keep."""
+def keepsake(request: PageRequest) -> Response:
+    """One character's lives, or the party's, as a file to keep."""
     who = number_in(request.query, "who")
-    return _keepsake(request.view, who, request.when, file_state(request))
+    title, text = _keepsake(request.view, who, request.when, file_state(request))
+    return download(text.encode(), title, "html")
 
 
 # Each takes `_state` only so that a changed file is not answered from the cache.
@@ -55,22 +58,30 @@ def _deaths(view: View, when: When, _state: object) -> str:
 def _lives(view: View, who: int, when: When, _state: object) -> str:
     history = when.history(view.history)
     table = history.table
-    shown = [find_character(table, f"@{who}")] if who else table.party
+    shown = _shown(table, who)
     return render(
         "web/lives.html",
         when=when,
         who=who,
         table=table,
         kept=_keepsake_of(view, history, when, shown).values() if shown else None,
-        stems=safe_names(each.name for each in shown),
     )
 
 
 @lru_cache(maxsize=4)
-def _keepsake(view: View, who: int, when: When, _state: object) -> str:
+def _keepsake(view: View, who: int, when: When, _state: object) -> tuple[str, str]:
+    """Its title and its text."""
     history = when.history(view.history)
-    character = find_character(history.table, f"@{who}")
-    return _keepsake_of(view, history, when, [character]).document("html")
+    table = history.table
+    shown = _shown(table, who)
+    if not shown:
+        raise Refusal("Nobody is in the party.", "Choose a character on the Lives page.")
+    kept = _keepsake_of(view, history, when, shown)._replace(party=not who)
+    return shown[0].name if who else f"{table.title} lives", kept.document("html")
+
+
+def _shown(table: Table, who: int) -> Sequence[Character]:
+    return [find_character(table, f"@{who}")] if who else table.party
 
 
 def _keepsake_of(view: View, history: History, when: When, shown: Sequence[Character]) -> Keepsake:

@@ -59,16 +59,16 @@ def test_the_past_stays_past_and_the_retired_are_kept(moth, table):
     """)
     pat = table.players["Pat"]
     assert "Drowned" in pat.get("deaths").text
-    saved = [has["download"] for _, has in pat.get("lives?who=2").tags if "download" in has]
-    assert saved == ["Ana.html"]
+    assert "keepsake?who=2" in links(pat.get("lives?who=2"))
+    assert pat.http.get("keepsake?who=2").headers["content-disposition"].endswith("'Ana.html")
     for start in ("./?at=5", "./?at=4&corrected=on"):
         seen, due = set(), {start}
         while due:
             seen.add(link := due.pop())
             page = pat.get(link)
             assert (page.status, "Swam" in page.text) == (200, False), link
-            due |= {each for each in links(page) if each[0].isalpha()} - seen
-            tabs = links(page)[1:5] if "keepsake" not in link else []
+            due |= {each for each in links(page) if each[0].isalpha() and "pdf" not in each} - seen
+            tabs = [] if link.startswith(("keepsake", "book")) else links(page)[1:6]
             assert all(start.partition("?")[2] in tab for tab in tabs), link
             due |= set(tabs) - seen
         assert {each.partition("?")[0] for each in seen} >= {"log", "event", "lives", "keepsake"}

@@ -14,3 +14,4 @@ let version = document.body.dataset.version;
 {% include "web/witness.js" %}
 {% include "web/vouching.js" %}
 {% include "web/live.js" %}
+{% include "web/printing.js" %}
