@@ -112,6 +112,20 @@ def test_a_timeline_is_a_book_of_one_character_or_of_all(salt):
         assert words in everyone
 
 
+def test_a_players_book_has_all_their_characters(salt):
+    salt("join Pell --player Kofi --moment 'Came late'")
+    cover = book(salt, "timeline --player kofi")[0]
+    assert cover.text.startswith("Kofi’s lives and deaths in The Salt Road Brother Ilo and Pell")
+
+
+def test_a_timeline_shows_numbers_and_undone_play_only_if_asked(salt):
+    plain = whole(book(salt, "timeline Maren"))
+    full = whole(book(salt, "timeline Maren --numbers --undone"))
+    for words in ("@7", "A ruling by gm", "Crossed the glass bridge"):
+        assert words in full
+        assert words not in plain
+
+
 def test_a_book_of_the_past_or_of_one_session_says_so(salt):
     assert "A view of the past" in book(salt, "chronicle --at 12")[-1].text
     pages = book(salt, "chronicle --session 2")

@@ -27,7 +27,7 @@
 
 #let aside(it) = text(fill: soft, action(it))
 
-#let undone(it) = aside((..it, text: strike(it.text)))
+#let undone(it) = together(it, text(fill: soft, par(sentence((..it, text: strike(it.text))))))
 
 #let note(it) = together(it, inset: (x: 1.6em), above: 1.4em, below: 1.4em, {
   let words = {

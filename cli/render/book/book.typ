@@ -78,11 +78,14 @@
   [#metadata(none)<part-end>]
 })
 
+// More lives than this would bury the rest of the contents. They still have bookmarks.
+#let most-listed = 24
+
 #let contents-line(part, anchor, level) = block(
   inset: (left: (level - 1) * 1.2em),
   above: if part.sections != () { 1.2em } else { 0.7em },
   below: 0.7em,
-  sticky: part.sections != (),
+  sticky: part.sections.len() in range(1, most-listed + 1),
   link(anchor, par({
     clipped(if part.listed_as != "" { part.listed_as } else { part.title }, 90)
     box(width: 1fr, inset: (x: 0.4em), text(fill: soft, repeat(gap: 0.35em, justify: false)[.]))
@@ -96,7 +99,8 @@
   <contents>,
   for (index, part) in book.parts.enumerate() {
     contents-line(part, anchor(index), 1)
-    for (inner, section) in part.sections.enumerate() {
+    let listed = if part.sections.len() > most-listed { () } else { part.sections }
+    for (inner, section) in listed.enumerate() {
       contents-line(section, anchor(index, inner), 2)
     }
   },

@@ -3,11 +3,9 @@
 import re
 from unicodedata import bidirectional, category
 
-from cli.render.direction import RIGHT_TO_LEFT
+from cli.render.direction import in_reading_order
 from cli.render.lines import printable
 
-# A Latin letter, a comma, a bracket or a double quote belongs to the sentence around it.
-_RUN = re.compile(f'[{RIGHT_TO_LEFT}](?:[^A-Za-z,()“”"]*[{RIGHT_TO_LEFT}])?')
 _ISOLATED = "\u2067{}\u2069"
 _LONG_WORD = re.compile(r"\S{25,}")
 _MAY_BREAK = "\u200b"
@@ -18,11 +16,9 @@ _CLOSING = str.maketrans("\"'", "”’")
 
 def for_a_page(text: str) -> str:
     text = _LONG_WORD.sub(lambda word: _breakable(word[0]), _curled(printable(text)))
-    if text.isascii() or not _RUN.search(text):
+    if text.isascii():
         return text
-    if _reads_right_to_left(text):
-        return _ISOLATED.format(text)
-    return _RUN.sub(lambda run: _ISOLATED.format(run[0]), text)
+    return _ISOLATED.format(text) if _reads_right_to_left(text) else in_reading_order(text)
 
 
 def _curled(text: str) -> str:

@@ -7,7 +7,6 @@ from attrs import evolve
 from cli.render import timeline_text as say
 from cli.render.book.chronicle import MOST_ON_THE_COVER, date_span, last_sheet, roll_of_the_dead
 from cli.render.book.parts import Block, Book, Part
-from cli.render.chronicle_text import long_date
 from cli.render.footer import Footer
 from cli.render.keepsake import Keepsake
 from ledger.model.text import dice_count, series
@@ -22,7 +21,8 @@ def timelines_book(keepsake: Keepsake, portraits: Mapping[int, bytes]) -> Book:
     everyone, first = keepsake.timelines, keepsake.timelines[0]
     alone = len(everyone) == 1
     parts = [
-        _character(each, None if alone else portraits.get(each.sheet.number)) for each in everyone
+        _character(each, None if alone else portraits.get(each.sheet.number), keepsake.numbers)
+        for each in everyone
     ]
     parts += [
         Part("The campaign's notes", [_note(each) for each in keepsake.notes]),
@@ -34,8 +34,9 @@ def timelines_book(keepsake: Keepsake, portraits: Mapping[int, bytes]) -> Book:
     ]
     lives = [life for each in everyone for life in each.lives]
     names = series((each.name for each in everyone), most=MOST_ON_THE_COVER)
+    whose = f"{keepsake.player}'s lives" if keepsake.player else "Lives"
     return Book(
-        label="The lives and deaths of" if alone else "Lives and deaths in",
+        label="The lives and deaths of" if alone else f"{whose} and deaths in",
         title=first.name if alone else first.campaign,
         subtitle=first.campaign if alone else names,
         epigraph=as_sentence(first.why_death_fails),
@@ -47,7 +48,7 @@ def timelines_book(keepsake: Keepsake, portraits: Mapping[int, bytes]) -> Book:
     )
 
 
-def _character(timeline: Timeline, portrait: bytes | None) -> Part:
+def _character(timeline: Timeline, portrait: bytes | None, numbers: bool) -> Part:
     blocks = [Block("frontispiece", image=portrait)] if portrait else []
     if timeline.sheet.former_names:
         blocks.append(Block("note", text=f"Formerly {series(timeline.sheet.former_names)}."))
@@ -55,41 +56,43 @@ def _character(timeline: Timeline, portrait: bytes | None) -> Part:
         background=False, named=False
     )
     blocks.append(Block("picture", image=picture.encode()))
-    lives = [_life(life, timeline) for life in timeline.lives]
+    lives = [_life(life, timeline, numbers) for life in timeline.lives]
     return Part(timeline.name, blocks, subtitle=say.standing(timeline), sections=lives)
 
 
-def _life(life: Life, timeline: Timeline) -> Part:
-    ruled = {footnote.mark: say.ruled(footnote) for footnote in life.footnotes}
+def _life(life: Life, timeline: Timeline, numbers: bool) -> Part:
+    ruled = {footnote.mark: say.ruled(footnote, numbers) for footnote in life.footnotes}
+    loose = say.as_played(life, numbers)
 
-    def footnotes(beat: Beat) -> list[str]:
-        return [ruled[mark] for mark in beat.footnotes]
+    def annotated(block: Block, beat: Beat) -> Block:
+        small = (block.small, loose.get(beat.number), f"@{beat.number}" if numbers else "")
+        footnotes = [ruled[mark] for mark in beat.footnotes]
+        return evolve(block, small=" · ".join(filter(None, small)), footnotes=footnotes)
 
-    blocks = []
-    sessions = {each.number: each for each in life.sessions}
-    for beat in life.events:
-        if beat.routine and not beat.footnotes:
-            continue
-        if session := sessions.pop(beat.session or 0, None):
-            title = f": {session.title}" if session.title else ""
-            blocks.append(Block("divider", text=f"Session {session.number}{title}"))
-        blocks.append(evolve(_beat(beat), footnotes=footnotes(beat)))
+    told = [
+        (beat, _beat(beat)) for beat in life.events if numbers or beat.footnotes or not beat.routine
+    ]
     if life.death:
         reborn = Block("rebirth", text="Not yet reborn.")
         if life.rebirth:
-            told = as_sentence(life.rebirth.told)
-            reborn = Block("rebirth", text=told, footnotes=footnotes(life.rebirth))
+            reborn = annotated(Block("rebirth", text=as_sentence(life.rebirth.told)), life.rebirth)
         title = f"The {ordinal(life.number)} death of {timeline.name}"
-        how, dice = as_sentence(life.death.told), say.particulars(life.death)
-        died = Block("death", title, how, small=f"{dice} {say.verdict(life.death)}", inner=[reborn])
-        blocks.append(evolve(died, footnotes=footnotes(life.death)))
-    title, days = f"Life {life.number}", date_span([life.first_date, life.last_date])
+        dice = f"{say.particulars(life.death)} {say.verdict(life.death)}"
+        died = Block("death", title, as_sentence(life.death.told), small=dice, inner=[reborn])
+        told.append((life.death, died))
+    blocks, headings = [], say.session_headings(life, numbers)
+    for beat, block in told:
+        if beat.number in headings:
+            blocks.append(Block("divider", text=headings[beat.number]))
+        blocks.append(annotated(block, beat))
+    title = f"Life {life.number}"
+    held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
     return Part(
         title,
         blocks or [Block("note", text="Nothing has happened in this life yet.")],
-        subtitle=f"{days} · {dice_count(life.dice)}" if timeline.defining_moments else days,
+        subtitle=say.span(life) + held,
         footnotes=[ruled[mark] for mark in say.unmarked(life)],
-        listed_as=f"{title}: {as_sentence(life.death.told)}" if life.death else title,
+        listed_as=f"{title}: {say.headline(life.death)}" if life.death else title,
     )
 
 
@@ -107,8 +110,7 @@ def _beat(beat: Beat) -> Block:
 
 
 def _note(note: CampaignNote) -> Block:
-    session = f", session {note.session}" if note.session else ""
-    return Block("note", text=as_sentence(note.text), small=long_date(note.date) + session)
+    return Block("note", text=as_sentence(note.text), small=say.when(note))
 
 
 def _dead(timeline: Timeline) -> Iterator[Fallen]:
