@@ -1,15 +1,13 @@
 """One chronicle, in every format."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
 from cli.render.as_json import as_json, fields_of
 from cli.render.chronicle_text import chronicle_lines
-from cli.render.footer import Footer, footer_of
+from cli.render.footer import Advance, Footer, footer_of
 from cli.render.lines import Line, plain
-from ledger.model.events import Entry
-from ledger.model.state import Table
 from ledger.replay.history import History
 from projections.stories.chronicles import Chronicle, Chronicler
 
@@ -46,14 +44,8 @@ def chronicle_of(
     history: History,
     past: bool,
     session: int | None = None,
-    advance: Callable[[], object] = lambda: None,
+    advance: Advance | None = None,
 ) -> ChronicleDocument:
-    """`advance` is called for each event that is read."""
     chronicler = Chronicler(history, session)
-
-    def follow(table: Table, entry: Entry) -> None:
-        chronicler.see(table, entry)
-        advance()
-
-    footer = footer_of(path, history, past, follow)
+    footer = footer_of(path, history, past, chronicler.see, advance)
     return ChronicleDocument(chronicler.finish(), footer)

@@ -12,6 +12,8 @@ from ledger.proof.verification import checked_receipt
 from ledger.replay.history import History
 
 Follower = Callable[[Table, Entry], None]
+Advance = Callable[[], object]
+"""Moves a progress bar on by one event."""
 
 
 class Footer(NamedTuple):
@@ -32,8 +34,16 @@ class Footer(NamedTuple):
             yield Line(f"Receipt: {self.receipt}", "dim")
 
 
-def footer_of(path: Path, history: History, past: bool, follow: Follower | None = None) -> Footer:
+def footer_of(
+    path: Path,
+    history: History,
+    past: bool,
+    follow: Follower | None = None,
+    advance: Advance | None = None,
+) -> Footer:
     """`follow` is shown a replay of the history. If it can be, that is the audit's own."""
+    if follow and advance:
+        follow = _advancing(follow, advance)
     if follow and past:
         table = Table()
         for entry in history.replay(table):
@@ -50,3 +60,11 @@ def footer_of(path: Path, history: History, past: bool, follow: Follower | None 
         return Footer(
             None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage
         )
+
+
+def _advancing(follow: Follower, advance: Advance) -> Follower:
+    def both(table: Table, entry: Entry) -> None:
+        follow(table, entry)
+        advance()
+
+    return both

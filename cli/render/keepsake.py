@@ -9,7 +9,7 @@ from attrs import fields
 from cli.files import safe_names
 from cli.render.as_json import as_json, fields_of
 from cli.render.cells import as_csv, dice_cell
-from cli.render.footer import Footer, footer_of
+from cli.render.footer import Advance, Footer, footer_of
 from cli.render.lines import Line, plain
 from cli.render.timeline_lines import note_lines, timeline_lines
 from ledger.replay.history import History
@@ -121,10 +121,15 @@ class Keepsake(NamedTuple):
 
 
 def keepsake_of(
-    path: Path, history: History, past: bool, characters: Sequence[int], undone: bool = False
+    path: Path,
+    history: History,
+    past: bool,
+    characters: Sequence[int],
+    undone: bool = False,
+    advance: Advance | None = None,
 ) -> Keepsake:
     biographer = Biographer(history, characters, undone)
-    footer = footer_of(path, history, past, biographer.see)
+    footer = footer_of(path, history, past, biographer.see, advance)
     if footer.damage:  # The audit may have stopped short.
         return Keepsake(timelines(history, characters, undone), footer)
     return Keepsake(biographer.finish(), footer)

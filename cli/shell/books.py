@@ -14,6 +14,7 @@ from cli.terminal.options import valued
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
 
+READING = "Reading the ledger"
 TYPESETTING = "Typesetting the book"
 PortraitsFolder = Annotated[
     Path | None,

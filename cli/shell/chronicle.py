@@ -7,7 +7,7 @@ from cli import files
 from cli.render.book.pdf import chronicle_pdf
 from cli.render.chronicle import FORMATS, chronicle_of
 from cli.render.lines import aside_lines
-from cli.shell.books import TYPESETTING, PortraitsFolder, check_book, portraits_in
+from cli.shell.books import READING, TYPESETTING, PortraitsFolder, check_book, portraits_in
 from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.invocation import Invocation
@@ -33,7 +33,7 @@ def chronicle(
     history = call.history()
     wanted = None if session is None else find_session(history.table, session)
     portraits = portraits_in(call, folder, history.table)
-    with counting(history.head, "Reading the ledger") as advance:
+    with counting(history.head, READING) as advance:
         told = chronicle_of(call.path, history, call.at is not None, wanted, advance)
 
     def content() -> bytes:

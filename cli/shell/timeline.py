@@ -12,13 +12,13 @@ from cli.render.chronicle import chronicle_of
 from cli.render.keepsake import FORMATS, keepsake_of
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
-from cli.shell.books import TYPESETTING, PortraitsFolder, check_book, portraits_in
+from cli.shell.books import READING, TYPESETTING, PortraitsFolder, check_book, portraits_in
 from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.completion import Names
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
-from cli.terminal.progress import while_waiting
+from cli.terminal.progress import counting, while_waiting
 from ledger.model.names import pick_word
 from ledger.model.state import Table
 from ledger.model.text import person, same_person
@@ -58,7 +58,9 @@ def timeline(
     whose = "" if player is None else _find_player(history.table, player)
     characters = _chosen(history.table, name, whose)
     portraits = portraits_in(call, folder, history.table)
-    keepsake = keepsake_of(call.path, history, call.at is not None, characters, undone)
+    with counting(history.head, READING) as advance:
+        past = call.at is not None
+        keepsake = keepsake_of(call.path, history, past, characters, undone, advance)
     keepsake = keepsake._replace(party=party, player=whose, numbers=numbers)
 
     def content() -> bytes:

@@ -41,8 +41,9 @@ def test_quick_work_and_a_pipe_get_no_bar(files, capsys, monkeypatch, clock):
     assert shown(capsys, monkeypatch, "play rulings.moth", **clock) == ""
 
 
-def test_a_long_chronicle_shows_how_much_has_been_read(files, capsys, monkeypatch):
-    assert "100%" in shown(capsys, monkeypatch, "chronicle", seconds_each=0.2)
+@pytest.mark.parametrize("line", ["chronicle", "timeline Ana"])
+def test_a_long_story_shows_how_much_has_been_read(files, capsys, monkeypatch, line):
+    assert "100%" in shown(capsys, monkeypatch, line, seconds_each=0.2)
 
 
 def test_work_without_steps_counts_the_seconds_and_keeps_its_outcome(capsys, monkeypatch):
