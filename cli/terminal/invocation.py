@@ -40,6 +40,13 @@ class Console:
     """As --ledger gave it, which a command to paste must repeat."""
     stored: range = range(0)
     """The events that the command in hand has stored."""
+    _said: set[str] = Factory(set)
+
+    def once(self, key: str) -> bool:
+        """True the first time that it is asked in a sitting."""
+        is_new = key not in self._said
+        self._said.add(key)
+        return is_new
 
     def say(self, lines: Lines, error: bool = False) -> None:
         offer = self.offer or self._to_paste
