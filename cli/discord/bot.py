@@ -1,20 +1,21 @@
 """The connection. Each interaction is deferred first, and the ledger is used only from threads."""
 
 import asyncio
-import io
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from secrets import token_hex
 from typing import Any
 
-import aiohttp
 import discord
 from discord import app_commands, ui
+from discord.backoff import ExponentialBackoff
 
 from cli.discord.buttons import press
 from cli.discord.feed import next_news
 from cli.discord.messages import CustomId, Message, Reply, read_custom_id
 from cli.discord.sealing import WORD
+from cli.discord.sending import NEEDED, UNSENT, deliver, parts_of, respond, trouble_with
 from cli.discord.table import ChannelTable, Work
 from cli.seats.staleness import digest
 from ledger.model.commands import Command
@@ -23,12 +24,7 @@ from ledger.model.errors import Damage, Refusal
 Interaction = discord.Interaction["Bot"]
 WATCH_SECONDS = 1.0
 RETRY_SECONDS = 15.0
-NEEDED = discord.Permissions(view_channel=True, send_messages=True, attach_files=True)
-UNSENT = (discord.HTTPException, discord.RateLimited, aiohttp.ClientError, OSError)
-_NOT_ALLOWED = (
-    "The bot cannot post in the table's channel. It needs View Channel, Send Messages and Attach "
-    "Files there. If the channel is gone, use /gm here in another."
-)
+LONGEST_WAIT_SECONDS = 60.0
 
 
 class Bot(discord.Client):
@@ -52,6 +48,18 @@ class Bot(discord.Client):
             self.gms = {owner or 0}
         await self.tree.sync()
 
+    async def connect(self, *, reconnect: bool = True) -> None:
+        backoff = ExponentialBackoff()
+        while not self.is_closed():
+            try:
+                await super().connect(reconnect=reconnect)
+                return
+            except AttributeError:
+                # If its first try fails, discord.py 2.7 resumes a connection that it never had.
+                if self.ws:
+                    raise
+            await asyncio.sleep(min(backoff.delay(), LONGEST_WAIT_SECONDS))
+
     async def on_ready(self) -> None:
         invitation = discord.utils.oauth_url(self.application_id or 0, permissions=NEEDED)
         if self.get_channel(self.table.channel):
@@ -62,7 +70,10 @@ class Bot(discord.Client):
 
     async def on_disconnect(self) -> None:
         if not self.is_closed():
-            self._tell("The connection to Discord was lost. Trying again.")
+            cause = (
+                "The connection to Discord was lost" if self.ws else "Discord does not answer yet"
+            )
+            self._tell(f"{cause}. Trying again.")
 
     async def on_resumed(self) -> None:
         self._tell("Connected again.")
@@ -97,8 +108,7 @@ class Bot(discord.Client):
             )
         with suppress(*UNSENT):
             messages = await asyncio.to_thread(self.table.messages, private)
-            for message in messages:
-                await interaction.followup.send(**_parts(message), ephemeral=True)
+            await deliver(private, messages, partial(respond, interaction))
             if not messages:
                 await interaction.delete_original_response()
 
@@ -125,13 +135,9 @@ class Bot(discord.Client):
             try:
                 await self._post_backlog()
                 if then:
-                    await self._post(then)
-            except (discord.Forbidden, discord.NotFound):
-                trouble = _NOT_ALLOWED
-            except UNSENT:
-                trouble = (
-                    "Discord cannot be reached, or asks the bot to slow down. It will try again."
-                )
+                    await self._post(then, identity=token_hex())
+            except UNSENT as error:
+                trouble = trouble_with(error)
             except (Refusal, Damage) as fault:
                 trouble = f"The ledger cannot be read: {str(fault).splitlines()[0]}"
         if trouble and trouble != self._trouble:
@@ -144,14 +150,19 @@ class Bot(discord.Client):
             news = await asyncio.to_thread(next_news, self.table)
             if news is None:
                 return
-            await self._post(news.reply, news.identity)
+            await self._post(news.reply, identity=news.reached)
             await asyncio.to_thread(self.table.mark_posted, news.reached)
 
-    async def _post(self, reply: Reply, identity: object = None) -> None:
-        # Discord drops a message whose nonce it has just seen, as after a lost answer.
+    async def _post(self, reply: Reply, identity: object) -> None:
         channel = self.get_partial_messageable(self.table.channel)
-        for part, message in enumerate(await asyncio.to_thread(self.table.messages, reply)):
-            await channel.send(**_parts(message), nonce=digest(identity or token_hex(), part))
+
+        async def send(message: Message, part: int) -> None:
+            # Discord drops a message whose nonce it has just seen, as after a lost answer.
+            await channel.send(**parts_of(message), nonce=digest(identity, part))
+
+        messages = await asyncio.to_thread(self.table.messages, reply)
+        for notice in await deliver(reply, messages, send):
+            self._tell(notice)
 
 
 async def answer(interaction: Interaction, work: Work, anywhere: bool = False) -> None:
@@ -166,19 +177,6 @@ async def submit(interaction: Interaction, read: Callable[[], Command]) -> None:
 def _wrong_channel(channel: int) -> Reply:
     where = f"This campaign's table is <#{channel}>." if channel else "There is no table yet."
     return Reply(formatted=[f"{where} The GM chooses its channel with /gm here."])
-
-
-def _parts(message: Message) -> dict[str, Any]:
-    parts: dict[str, Any] = {"content": message.text, "suppress_embeds": True}
-    if message.file:
-        parts["file"] = discord.File(io.BytesIO(message.file.data), message.file.name)
-    if message.buttons:
-        view = parts["view"] = ui.View(timeout=None)
-        for button, custom_id in message.buttons:
-            style = discord.ButtonStyle.secondary if button.quiet else discord.ButtonStyle.primary
-            view.add_item(ui.Button(label=button.label, custom_id=str(custom_id), style=style))
-        view.stop()  # on_interaction hears every button, so discord.py need keep none.
-    return parts
 
 
 def _form(button: CustomId) -> ui.Modal:

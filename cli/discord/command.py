@@ -60,7 +60,7 @@ async def _run(bot: "Bot", token: str) -> None:
     """Stay connected. No error's own text is passed on, since it could quote the token."""
     import discord
 
-    from cli.discord.bot import UNSENT
+    from cli.discord.sending import UNSENT, is_permanent
 
     try:
         async with bot:
@@ -74,5 +74,8 @@ async def _run(bot: "Bot", token: str) -> None:
         cause = f"Discord has ended the connection for good (code {closed.code})."
         raise Refusal(cause, "If the token was reset, set the new one. Then start again.") from None
     except (*UNSENT, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException) and is_permanent(error):
+            cause = f"Discord refuses to start the bot (error {error.code or error.status})."
+            raise Refusal(cause, "See its application in Discord's developer portal.") from None
         cause = f"Discord cannot be reached ({type(error).__name__})."
         raise Refusal(cause, "Check this machine's connection, and start again.") from None

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Reply
-from cli.discord.sealing import AFTER_A_SEAL, takes_word
+from cli.discord.sealing import AFTER_A_SEAL, sealed_throw_lines, takes_word
 from cli.discord.suggestions import answers_to_call, replies_to, steps_after
 from cli.discord.table import ChannelTable
 from cli.parsing.fields import question_for
@@ -41,9 +41,7 @@ REWRITTEN = (
 class FeedItem(NamedTuple):
     reply: Reply
     reached: dict[str, object]
-    """To be remembered once it is posted."""
-    identity: object = None
-    """The same at each try to post it, if it must not appear twice."""
+    """To be remembered once it is posted. It is the same at each try, and like no other post's."""
 
 
 class _Stretch(NamedTuple):
@@ -64,12 +62,19 @@ def next_news(table: ChannelTable) -> FeedItem | None:
             return _next_announcement(table, history, pending)
         else:
             stretch = _play_after(table, posted, history, pending)
-        reached = {"posted": stretch.last, "hash": store.hash_of(stretch.last).decode()}
+        reached = _counted(
+            table.memory, posted=stretch.last, hash=store.hash_of(stretch.last).decode()
+        )
     reply = stretch.reply
     if stretch.needs_receipt:  # That takes a whole audit, so it is made outside the lock.
         footer = footer_of(store.path, History(store, stretch.last), past=False)
         reply = reply._replace(footer=receipt_line(footer.receipt))
-    return FeedItem(reply, reached, identity=reached)
+    return FeedItem(reply, reached)
+
+
+def _counted(memory: Memory, **reached: object) -> dict[str, object]:
+    """With the count of posts, since a ledger that was cut reaches the same place twice."""
+    return reached | {"posts": int(memory.get("posts") or 0) + 1}
 
 
 def _play_after(
@@ -85,17 +90,22 @@ def _play_after(
         if seals:
             summary += [event_line(each.number, describe(history, each)) for each in seals]
             summary.append(AFTER_A_SEAL)
-        return _Stretch(Reply(summary), history.head, needs_receipt=revises(entries) or bool(seals))
+        summary += sealed_throw_lines(history, entries)
+        reply = Reply(summary, subject=f"the summary of @{posted + 1} to @{history.head}")
+        return _Stretch(reply, history.head, needs_receipt=revises(entries) or bool(seals))
     entries = commands[0]
     result = as_stored(entries, history)
     lines = styled(answer_to(result).lines)
+    subject = f"@{entries[0].number}"
     if isinstance(entries[0].event, DiceSealed):
-        return _Stretch(Reply([*lines, AFTER_A_SEAL]), result.number, needs_receipt=True)
+        reply = Reply([*lines, AFTER_A_SEAL], subject=subject)
+        return _Stretch(reply, result.number, needs_receipt=True)
     steps = [*steps_after(history, entries), *(line.remedy for line in lines if line.remedy)]
     replies = _buttons(table, replies_to(history, entries[0]), history, pending)
     buttons = _buttons(table, steps, history, pending)
     buttons += [each._replace(quiet=True) for each in replies]
-    return _Stretch(Reply(lines, buttons), entries[-1].number, needs_receipt=result.revises)
+    reply = Reply(lines, buttons, subject=subject, keeps_buttons=True)
+    return _Stretch(reply, entries[-1].number, needs_receipt=result.revises)
 
 
 def _buttons(
@@ -120,7 +130,8 @@ def _next_announcement(
     for key, announcement in standing.items():
         if key not in announced:
             reply = _call_reply(table, announcement, history, pending)
-            return FeedItem(reply, {"calls": json.dumps([*announced, key])})
+            reply = reply._replace(subject="a call of the GM's", keeps_buttons=True)
+            return FeedItem(reply, _counted(memory, calls=json.dumps([*announced, key])))
     if json.dumps(announced) != memory.get("calls"):
         memory.set(calls=json.dumps(announced))
     return None

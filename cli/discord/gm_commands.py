@@ -1,11 +1,11 @@
 """The GM's slash commands. Discord shows them to everyone, and the seat decides."""
 
-from discord.app_commands import Group, autocomplete, describe
+from discord.app_commands import Group, describe
 
-from cli.discord import options, views
+from cli.discord import views
 from cli.discord.bot import Interaction, answer, submit
 from cli.discord.messages import Reply
-from cli.discord.options import dice_of
+from cli.discord.options import CharacterName, PlayerName, dice_of
 from cli.discord.table import Context
 from cli.parsing.numbers import read_number
 from ledger.play.moments.commands import Die
@@ -38,8 +38,7 @@ async def here(interaction: Interaction) -> None:
 
 @gm.command()
 @describe(name="The player's name")
-@autocomplete(name=options.players)
-async def unseat(interaction: Interaction, name: str) -> None:
+async def unseat(interaction: Interaction, name: PlayerName) -> None:
     """Take a player's seat away from whoever holds it."""
 
     def work(context: Context) -> Reply:
@@ -56,9 +55,8 @@ async def unseat(interaction: Interaction, name: str) -> None:
 @describe(
     character="Who rolls", target="Leave it out to withdraw a call or a killing", action="For what"
 )
-@autocomplete(character=options.characters)
 async def call(
-    interaction: Interaction, character: str, target: int | None, action: str = ""
+    interaction: Interaction, character: CharacterName, target: int | None, action: str = ""
 ) -> None:
     """Call for a roll."""
 
@@ -73,9 +71,12 @@ async def call(
 @gm.command()
 @describe(character="Who dies", how="How they die", story="A death by story, which needs no miss")
 @describe(gm_dice="Your real dice. Default: the bot rolls.")
-@autocomplete(character=options.characters)
 async def kill(
-    interaction: Interaction, character: str, how: str, gm_dice: str | None, story: bool = False
+    interaction: Interaction,
+    character: CharacterName,
+    how: str,
+    gm_dice: str | None,
+    story: bool = False,
 ) -> None:
     """Kill a character. Their player then throws."""
 
@@ -96,8 +97,7 @@ async def session(interaction: Interaction, title: str = "") -> None:
 
 @gm.command()
 @describe(character="Default: the whole party", text="Where and how")
-@autocomplete(character=options.characters)
-async def rest(interaction: Interaction, character: str | None, text: str = "") -> None:
+async def rest(interaction: Interaction, character: CharacterName | None, text: str = "") -> None:
     """Fill purses by resting."""
     resting = Rest(character or (), everyone=character is None, text=text)
     await submit(interaction, lambda: resting)
@@ -139,7 +139,6 @@ async def uphold(interaction: Interaction, event: str, reason: str = "") -> None
 )
 @describe(text="The right wording", character="Whose throw it really was", reroll="Roll it again")
 @describe(reason=REASON, keep_rebirth=KEEP, word="The player's word, for a sealed re-roll")
-@autocomplete(character=options.characters)
 async def correct(
     interaction: Interaction,
     event: str,
@@ -147,7 +146,7 @@ async def correct(
     gm_dice: str | None,
     target: int | None,
     text: str | None,
-    character: str | None,
+    character: CharacterName | None,
     reroll: bool = False,
     keep_rebirth: bool = False,
     reason: str = "",
@@ -184,8 +183,7 @@ async def move(interaction: Interaction, event: str, after: str, reason: str = "
 
 @gm.command()
 @describe(character="Default: everyone")
-@autocomplete(character=options.characters)
-async def settle(interaction: Interaction, character: str | None) -> None:
+async def settle(interaction: Interaction, character: CharacterName | None) -> None:
     """Take the next question that a ruling has left."""
     await answer(interaction, lambda context: views.settle(context, character))
 

@@ -39,6 +39,10 @@ class Reply(NamedTuple):
     formatted: Sequence[str] = ()
     """Our own chat markup, which goes first as it is."""
     footer: str = ""
+    subject: str = "this reply"
+    """What to call it if Discord refuses it, so with none of the users' text."""
+    keeps_buttons: bool = False
+    """Its buttons agree to nothing in its text, so they may be sent without it."""
 
 
 class CustomId(NamedTuple):
@@ -76,7 +80,7 @@ def messages(reply: Reply, memory: Memory) -> list[Message]:
         posts = [posts[0], "The rest is in this file."]
         file = File("in-full.txt", "\n".join(map(plain, lines)).encode())
     if reply.footer:
-        posts = packed_posts([*posts, reply.footer])
+        posts = [*posts[:-1], *packed_posts([*posts[-1:], reply.footer])]
     if not posts:
         return []
     return [*map(Message, posts[:-1]), Message(posts[-1], _with_ids(buttons, memory), file)]

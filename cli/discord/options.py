@@ -1,12 +1,12 @@
 """The options of slash commands: completing them, and reading what was typed."""
 
 import re
-from collections.abc import Callable, Coroutine, Iterable
-from typing import Any
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from discord import app_commands
 
-from cli.discord.bot import Interaction
+from cli.discord.bot import Bot, Interaction
 from cli.parsing.dice import read_dice
 from cli.render.chat import clipped
 from cli.render.lines import plain
@@ -23,43 +23,90 @@ from ledger.replay.lookup import find_character
 
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
+LONGEST_MARK = 24
 Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
 """Labels and values, given the characters that the command may be about."""
-Completer = Callable[[Interaction, str], Coroutine[Any, Any, list[app_commands.Choice[str]]]]
 
 
-def completing(offers: Offers) -> Completer:
-    async def complete(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        bot = interaction.client
-        if interaction.channel_id != bot.table.channel:
+class Completion(app_commands.Transformer[Bot]):
+    """An option that is completed as it is typed.
+
+    After a paste or a change of channel, Discord's client sends a choice's label and not its value.
+    """
+
+    def __init__(self, offers: Offers) -> None:
+        self._offers = offers
+
+    async def autocomplete(
+        self, interaction: Interaction, typed: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        if interaction.channel_id != interaction.client.table.channel:
             return []
-        table = bot.table.latest
-        about = _characters_meant(interaction, table)
-        fitting = {
-            value: name
-            for name, value in offers(table, about)
-            if comparable(typed) in comparable(name)
-        }
-        return [
-            app_commands.Choice(
-                name=clipped(plain(name), LONGEST_CHOICE), value=value[:LONGEST_CHOICE]
-            )
-            for value, name in list(fitting.items())[:MOST_CHOICES]
-        ]
+        offered, wanted = self._offered(interaction), comparable(str(typed))
+        alike = Counter(comparable(_shown(label)) for label in offered.values())
+        choices: list[app_commands.Choice[int | float | str]] = []
+        for value, label in offered.items():
+            name = _shown(label)
+            if alike[comparable(name)] > 1:
+                name = _told_apart(label, value)
+            if wanted in comparable(label) or wanted in comparable(name):
+                sent = value if clipped(value, LONGEST_CHOICE) == value else name
+                choices.append(app_commands.Choice(name=name, value=sent))
+        return choices[:MOST_CHOICES]
 
-    return complete
+    async def transform(self, interaction: Interaction, sent: str, /) -> str:
+        return _value_of(sent, self._offered(interaction))
+
+    def _offered(self, interaction: Interaction) -> dict[str, str]:
+        """Each label by its value."""
+        table = interaction.client.table.latest
+        about = _characters_meant(interaction, table)
+        return {value: label for label, value in self._offers(table, about)}
+
+
+def _shown(label: str) -> str:
+    return clipped(plain(label), LONGEST_CHOICE)
+
+
+def _told_apart(label: str, value: str) -> str:
+    """For a label that would look like another."""
+    mark = f" ({clipped(plain(value), LONGEST_MARK)})"
+    return clipped(plain(label), LONGEST_CHOICE - LONGEST_MARK - len(" ()")) + mark
+
+
+def _value_of(sent: str, offered: dict[str, str]) -> str:
+    """The value of the one choice with this label. Anything else is left as it was typed."""
+    meant = [
+        value
+        for value, label in offered.items()
+        if comparable(sent) in map(comparable, (_shown(label), _told_apart(label, value)))
+    ]
+    return meant[0] if len(meant) == 1 and sent not in offered else sent
 
 
 def _characters_meant(interaction: Interaction, table: Table) -> list[Character]:
     """The one that the half-typed command names, or else the person's own."""
     if named := interaction.namespace.character:
+        names = {value: name for name, value in _characters(table, [])}
         try:
-            return [find_character(table, named)]
+            return [find_character(table, _value_of(named, names))]
         except Refusal:
             return []
     bot, user = interaction.client, interaction.user.id
     seat = bot.table.seat_of(user, user in bot.gms)
     return seat.characters(table) if seat else []
+
+
+def _characters(table: Table, _: list[Character]) -> Iterable[tuple[str, str]]:
+    return ((each.name, f"@{each.number}") for each in table.party)
+
+
+def _players(table: Table, _: list[Character]) -> Iterable[tuple[str, str]]:
+    return ((each.player, each.player) for each in table.party if each.player)
+
+
+def _skills(_: Table, about: list[Character]) -> Iterable[tuple[str, str]]:
+    return ((each, each) for character in about for each in character.skills)
 
 
 def _defining(_: Table, about: list[Character]) -> Iterable[tuple[str, str]]:
@@ -76,11 +123,11 @@ def _rebirths(table: Table, about: list[Character]) -> Iterable[tuple[str, str]]
             yield remedy.label, f"{option.choice} @{option.subject}"
 
 
-characters = completing(lambda table, _: ((each.name, f"@{each.number}") for each in table.party))
-players = completing(lambda table, _: ((c.player, c.player) for c in table.party if c.player))
-skills = completing(lambda _, about: ((each, each) for c in about for each in c.skills))
-defining = completing(_defining)
-rebirths = completing(_rebirths)
+CharacterName = app_commands.Transform[str, Completion(_characters)]
+PlayerName = app_commands.Transform[str, Completion(_players)]
+SkillName = app_commands.Transform[str, Completion(_skills)]
+DefiningMoment = app_commands.Transform[str, Completion(_defining)]
+RebirthOption = app_commands.Transform[str, Completion(_rebirths)]
 
 
 def dice_of(typed: str | None) -> Dice | None:

@@ -2,12 +2,22 @@
 
 from typing import Any, Literal
 
-from discord.app_commands import Command, autocomplete, command, describe
+from discord.app_commands import Command, command, describe
 
-from cli.discord import buttons, options, views
+from cli.discord import buttons, views
 from cli.discord.bot import Interaction, answer, submit
 from cli.discord.messages import Reply
-from cli.discord.options import dice_of, listed, using_of
+from cli.discord.options import (
+    CharacterName,
+    DefiningMoment,
+    PlayerName,
+    RebirthOption,
+    SkillName,
+    choice_of,
+    dice_of,
+    listed,
+    using_of,
+)
 from cli.discord.sealing import WORD
 from cli.discord.suggestions import needs_help
 from cli.discord.table import Context
@@ -23,8 +33,7 @@ DICE = "Your real dice, such as 3 5. Default: the bot rolls."
 
 @command()
 @describe(name="Your name as a player, as the sheets have it")
-@autocomplete(name=options.players)
-async def seat(interaction: Interaction, name: str) -> None:
+async def seat(interaction: Interaction, name: PlayerName) -> None:
     """Ask the GM for a player's seat."""
     await answer(interaction, lambda context: buttons.ask_for_seat(context, name))
 
@@ -44,21 +53,15 @@ async def join(
 @describe(action="What is attempted", target="Default: what the GM has called for", character=WHO)
 @describe(using="A Defining Moment that applies", also="Another", and_also="A third", dice=DICE)
 @describe(word=WORD)
-@autocomplete(
-    character=options.characters,
-    using=options.defining,
-    also=options.defining,
-    and_also=options.defining,
-)
 async def roll(
     interaction: Interaction,
     action: str,
     target: int | None,
-    using: str | None,
-    also: str | None,
-    and_also: str | None,
+    using: DefiningMoment | None,
+    also: DefiningMoment | None,
+    and_also: DefiningMoment | None,
     dice: str | None,
-    character: str | None,
+    character: CharacterName | None,
     word: str = "",
 ) -> None:
     """Tempt fate."""
@@ -78,13 +81,12 @@ async def roll(
 @describe(action="What is overcome", skill="A skill that applies", dice=DICE, character=WHO)
 @describe(no_gear="The needed gear is missing", ask_for_help="Let friends offer a token first")
 @describe(word=WORD)
-@autocomplete(character=options.characters, skill=options.skills)
 async def challenge(
     interaction: Interaction,
     action: str,
-    skill: str | None,
+    skill: SkillName | None,
     dice: str | None,
-    character: str | None,
+    character: CharacterName | None,
     no_gear: bool = False,
     ask_for_help: bool = False,
     word: str = "",
@@ -109,23 +111,24 @@ async def challenge(
 @describe(
     choice="What this death changes", wording="New words for a promoted moment", character=WHO
 )
-@autocomplete(character=options.characters, choice=options.rebirths)
 async def rebirth(
-    interaction: Interaction, choice: str, character: str | None, wording: str = ""
+    interaction: Interaction,
+    choice: RebirthOption,
+    character: CharacterName | None,
+    wording: str = "",
 ) -> None:
     """Live again."""
 
     def work(context: Context) -> Reply:
         who = context.seat.only(context.history.table, character).number
-        return context.submit(Rebirth(who, options.choice_of(choice, wording)))
+        return context.submit(Rebirth(who, choice_of(choice, wording)))
 
     await answer(interaction, work)
 
 
 @command()
 @describe(text="What to note", character=f"Whom it is about. {WHO}")
-@autocomplete(character=options.characters)
-async def note(interaction: Interaction, text: str, character: str | None) -> None:
+async def note(interaction: Interaction, text: str, character: CharacterName | None) -> None:
     """Write a public note, for the chronicle. The GM may write one about the campaign."""
 
     def work(context: Context) -> Reply:
@@ -145,17 +148,18 @@ async def dispute(interaction: Interaction, event: str, reason: str) -> None:
 
 @command()
 @describe(character="Default: your own")
-@autocomplete(character=options.characters)
-async def sheet(interaction: Interaction, character: str | None) -> None:
+async def sheet(interaction: Interaction, character: CharacterName | None) -> None:
     """See a sheet, and whatever waits for its player."""
     await answer(interaction, lambda context: views.sheet(context, character))
 
 
 @command()
 @describe(target="Default: each", using="Default: all Defining Moments", character=WHO)
-@autocomplete(character=options.characters, using=options.defining)
 async def odds(
-    interaction: Interaction, target: int | None, using: str | None, character: str | None
+    interaction: Interaction,
+    target: int | None,
+    using: DefiningMoment | None,
+    character: CharacterName | None,
 ) -> None:
     """See the odds of a roll, a death and a challenge."""
     await answer(
@@ -165,17 +169,17 @@ async def odds(
 
 @command()
 @describe(character="Default: everyone")
-@autocomplete(character=options.characters)
-async def deaths(interaction: Interaction, character: str | None) -> None:
+async def deaths(interaction: Interaction, character: CharacterName | None) -> None:
     """Count the deaths."""
     await answer(interaction, lambda context: views.deaths(context, character))
 
 
 @command()
 @describe(character=WHO, kind="The kind of file")
-@autocomplete(character=options.characters)
 async def timeline(
-    interaction: Interaction, character: str | None, kind: Literal["html", "md", "svg"] = "html"
+    interaction: Interaction,
+    character: CharacterName | None,
+    kind: Literal["html", "md", "svg"] = "html",
 ) -> None:
     """Get a character's lives and deaths as a file."""
     await answer(interaction, lambda context: views.timeline(context, character, kind))

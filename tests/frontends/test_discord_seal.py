@@ -1,6 +1,7 @@
 """Sealed dice in Discord, against a simulator."""
 
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -116,3 +117,26 @@ async def test_without_the_secret_the_gm_is_offered_a_new_seal(duo):
         await d.does(d.gm, "roll", action="Leapt", target=4, character="Ana")
         await d.presses(d.gm, "Seal the dice again")
         assert duo("receipt").strip() in d.last.content
+
+
+@in_a_loop
+async def test_a_summary_shows_the_word_of_every_sealed_throw(duo):
+    duo("seal")
+    async with discord_server(duo.path) as d:
+        mark = d.last
+        duo("roll Ana", "Leapt " * 800, "--target", "4", "--word", "pike")
+        duo("correct 5 --reroll --word again --yes")
+        duo("challenge Bo Cooked")
+        duo("die Ana Fell --story --word eel")
+        duo.play("note More\n" * 3)
+        await d.bot.post_news()
+        (summary,) = d.posts(mark)
+        words = re.findall(r'sealed(?: with the word "(\w+)")?', summary)
+        assert words == ["pike", "again", "", "eel", "eel"]
+
+        mark = d.last
+        duo.play("".join(f"roll Bo Ran --target 4 --word w{n}\n" for n in range(150)))
+        await d.bot.post_news()
+        assert [len(post) <= 2000 for post in d.posts(mark)] == [True, True]
+        in_full = (await d.last.attachments[0].read()).decode()
+        assert re.findall(r'word "w(\d+)"', in_full) == [str(n) for n in range(150)]

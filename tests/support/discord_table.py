@@ -12,6 +12,7 @@ import simcord
 from cli.discord.slash import new_bot
 from cli.discord.table import ChannelTable
 from ledger import Campaign
+from tests.support.discord_rules import DocumentedRules
 
 
 @pytest.fixture(autouse=True)
@@ -57,8 +58,8 @@ def labels(message):
 
 
 class Server:
-    def __init__(self, env, bot):
-        self.env, self.bot, self.guild = env, bot, env.create_guild()
+    def __init__(self, env, bot, rules):
+        self.env, self.bot, self.rules, self.guild = env, bot, rules, env.create_guild()
         self.channel = self.guild.create_text_channel("table")
         people = (self.guild.add_member(env.create_user(name)) for name in ("gm", "pat", "sam"))
         self.gm, self.pat, self.sam = people
@@ -75,6 +76,11 @@ class Server:
 
     async def does(self, who, command, /, **options):
         return await who.slash(self.channel, command, **options)
+
+    async def label(self, who, command, option, start, /, **filled):
+        """After a paste or a change of channel, the client sends this in place of the value."""
+        choices = await who.autocomplete(self.channel, command, option, "", **filled)
+        return next(each["name"] for each in choices if each["name"].startswith(start))
 
     async def presses(self, who, label, typed=None, on=None, word=None):
         """On the latest message that has such a button, unless one is given."""
@@ -98,13 +104,15 @@ class Server:
 
 @asynccontextmanager
 async def discord_server(path, tell=print):
-    with Campaign.open(path, by="Noor") as campaign:
+    rules = DocumentedRules()
+    with Campaign.open(path, by="Noor") as campaign, rules.in_force():
         bot = new_bot(ChannelTable(campaign), (), tell)
         async with simcord.run(bot, settle_timeout=60) as env:
             assert bot.gms == {bot.application.owner.id}
-            server = Server(env, bot)
+            server = Server(env, bot, rules)
             await server.does(server.gm, "gm here")
             await server.seats(server.pat, "Pat")
             await server.seats(server.sam, "Sam")
             yield server
         server.bot.table.memory.close()
+    assert rules.deprecated == []
