@@ -13,7 +13,7 @@ from ledger.storage.codec import EVENT_TYPES
 from ledger.storage.formats import NEWEST
 from tests.support.backups import apart, lines_of, receipt_in, rechained
 from tests.support.browsing import PHONE
-from tests.support.checker import open_checker, verdict_on
+from tests.support.checker import findings_of, open_checker, verdict_on
 from tests.support.checker_policy import CHECKER, HASHED, directive
 from tests.support.helpers import ROOT, unguarded
 from tests.support.helpers import bodies as bodies_in
@@ -39,6 +39,15 @@ def page(browser):
 @pytest.fixture
 def check(page, tmp_path):
     return partial(verdict_on, page, tmp_path)
+
+
+@pytest.fixture
+def faults(check, page):
+    def found(*given):
+        assert check(*given).startswith("bad: This backup")
+        return findings_of(page)
+
+    return found
 
 
 def backup_of(moth, name):
@@ -102,14 +111,14 @@ def test_the_page_knows_the_newest_format(page):
 
 
 def test_a_released_backup_matches_receipts_from_a_chat(check, page):
-    assert check(OLD).startswith("unsure: The chain is whole, but without a receipt")
+    assert check(OLD).startswith("unsure: The backup is undamaged, but only a receipt")
     early, last = receipt_in(OLD, 9), (RELEASED / "receipt.txt").read_text()
     chat = f"Noor: `{early}` night!\n> **{last[:30].upper()}\n> \u200b{last[30:]}**\n||{early}||"
-    assert check(OLD, chat) == "good: The chain is whole, and 2 receipts match."
+    assert check(OLD, chat) == "good: Unchanged: the past is just as your 2 receipts recorded it."
     assert "1 other receipt could not be checked" in check(
         OLD, early, last.strip()[:-3], "Adam: thanks"
     )
-    assert "No receipt here is for this" in check(OLD, "moth:00000000" + early[13:])
+    assert "from different campaigns" in check(OLD, "moth:00000000" + early[13:])
     expect(page.locator("main")).to_contain_text("checks the chain of hashes and not the rules")
 
 
@@ -119,36 +128,76 @@ def test_a_backup_that_an_editor_saved_again(check, encoding):
     assert check(text.encode(encoding), receipt_in(OLD, 38)).startswith("good")
 
 
-def test_files_that_cannot_be_checked_say_what_to_do(check):
-    assert re.search("the ledger itself.*moth backup", check((RELEASED / "ledger.db").read_bytes()))
+def test_files_that_cannot_be_checked_say_what_to_do(check, faults, page):
+    assert "the ledger itself" in check((RELEASED / "ledger.db").read_bytes())
+    expect(page.locator("#report")).to_contain_text("moth backup")
+    assert "not a whole receipt" in check(OLD, receipt_in(OLD, 38)[:-3])
     assert "not a Deathshead backup" in check("")
     assert "newer format" in check(OLD.replace('"version":1', f'"version":{NEWEST + 1}'))
-    assert "cut short: it holds 37 of its 38 events" in check(OLD[:-40])
-    assert "cut short: it holds 9 of" in check("\n".join(OLD.splitlines()[:10]))
+    assert "its end is missing" in check(OLD[:-40])
+    assert "holds 37 of its 38 events" in faults(OLD[:-40])
+    assert "holds 9 of" in faults("\n".join(OLD.splitlines()[:10]))
 
 
-def test_a_changed_dropped_or_reordered_event(check, page):
+def test_a_changed_dropped_or_reordered_event(check, faults, page):
     rows = [json.loads(line) for line in OLD.splitlines()]
     changed = OLD.replace("A shared meal", "A stolen meal")
-    assert "@3 does not match its hash" in check(changed, receipt_in(OLD, 38))
+    assert "changed or damaged, after event @2" in check(changed)
+    assert "@3 does not match its hash" in faults(changed, receipt_in(OLD, 38))
     expect(page.locator("#checked")).to_contain_text("Cannot be confirmed")
-    assert "@5 is missing" in check(lines_of(rows[:5] + rows[6:]))
-    assert "@5 is missing or out of order" in check(lines_of([*rows[:5], rows[6], *rows[5:]]))
+    assert "@5 is missing" in faults(lines_of(rows[:5] + rows[6:]))
+    assert "@5 is missing or out of order" in faults(lines_of([*rows[:5], rows[6], *rows[5:]]))
     bodies, _ = apart(OLD)
-    assert "@5 holds the event that was stored as @6" in check(rechained(bodies[:4] + bodies[5:]))
+    assert "@5 holds the event that was stored as @6" in faults(rechained(bodies[:4] + bodies[5:]))
 
 
 def test_receipts_bracket_a_rewrite_and_find_a_cut_end(check, page):
     bodies, receipts = apart(OLD)[0], [receipt_in(OLD, n) for n in (38, 5, 20, 10)]
-    assert "ends at @30, before the receipt for @38" in check(rechained(bodies[:30]), *receipts)
+    assert "ends at event @30, but your receipt is for @38" in check(
+        rechained(bodies[:30]), *receipts
+    )
     bodies[14] = json.loads(bodies[14]) | {"by": "Someone else"}
     assert check(rechained(bodies), *receipts) == (
-        "bad: The receipt for @20 is the first that does not match, "
-        "and the last before it that matches is for @10."
+        "bad: This is not the past that your receipt for @20 recorded."
     )
-    expect(page.locator("#report")).to_contain_text("mistyped, or from another copy")
-    check(OLD, receipts[0][:-1] + "0")
-    expect(page.locator("#checked")).to_contain_text("only 1 character, so it was mistyped")
+    expect(page.locator("#report")).to_contain_text("Up to @10 nothing has changed")
+
+
+def mistyped(receipt, at):
+    return receipt[:at] + ("1" if receipt[at] == "0" else "0") + receipt[at:][1:]
+
+
+def test_a_slip_of_the_keys_is_called_one_and_is_never_a_match(check, merged):
+    right = receipt_in(OLD, 38)
+    slips = (
+        *(mistyped(right, at) for at in (5, 15, -1)),
+        right.replace(":38:", ":83:"),
+        f"{right[:20]}0{right[20:]}",
+    )
+    for slip in slips:
+        assert re.match("unsure: .* slip of the keys", check(OLD, slip))
+        assert re.match("unsure: .* slip of the keys", check(OLD, slip, right))
+    assert "slip of the keys" in check(merged[0], mistyped(merged[1], -1))
+    assert check(OLD, mistyped(mistyped(mistyped(right, -1), -9), -17)).startswith("bad")
+
+
+def test_a_slip_hides_no_rewrite(check):
+    bodies = apart(OLD)[0]
+    bodies[14] = json.loads(bodies[14]) | {"by": "Someone else"}
+    early, late = receipt_in(OLD, 5), receipt_in(OLD, 38)
+    for receipts in ([mistyped(late, -1)], [mistyped(early, -1), late]):
+        assert "bad: This is not the past" in check(rechained(bodies), *receipts)
+
+
+def test_the_same_file_chosen_again_is_read_again(check, page, tmp_path):
+    assert check(OLD, receipt_in(OLD, 38)).startswith("good")
+    expect(page.get_by_role("status")).to_be_in_viewport(ratio=1)
+    (tmp_path / "given.jsonl").write_text(OLD.replace("A shared meal", "A stolen meal"))
+    with page.expect_file_chooser() as choosing:
+        page.click("#chooser")
+    choosing.value.set_files(tmp_path / "given.jsonl")
+    expect(page.get_by_role("status")).to_contain_text("changed or damaged")
+    assert page.input_value("#backup") == ""
 
 
 def test_honest_merges_of_three_copies_in_every_direction(check, copies, page):
@@ -181,21 +230,21 @@ def test_honest_merges_of_three_copies_in_every_direction(check, copies, page):
 
 
 def test_a_backdated_edit_is_listed_with_the_receipt(check, merged, page):
-    assert check(*merged) == (
-        "unsure: The chain is whole, and the receipt matches, but only through a merge's kept "
-        "originals, with 1 uncovered event placed before covered play."
-    )
+    warning = "a merge put 1 event ahead of play that was already recorded."
+    assert re.match(f"unsure: .*{warning}", check(*merged, receipt_in(merged[0], 10)))
+    expect(page.locator("#report")).not_to_contain_text("all 10 events")
+    assert re.match(f"unsure: .*{warning}", check(*merged))
     listed = re.compile(r"@6 · \d{4}-\d\d-\d\dgm changed a sheet: character Ana; tokens 9\.")
     expect(page.locator("#checked li li")).to_have_text([listed])
 
 
-def test_a_merge_that_is_not_what_its_originals_say(check, merged):
+def test_a_merge_that_is_not_what_its_originals_say(check, faults, merged):
     backup, receipt = merged
     bodies, originals = apart(backup)
     merge, third, fourth, edit = map(json.loads, bodies[6:])
 
     def forged(*events, kept=originals):
-        return check(rechained([*bodies[:6], *events], kept), receipt)
+        return faults(rechained([*bodies[:6], *events], kept), receipt)
 
     def taking(taken, **more):
         return merge | {"facts": merge["facts"] | {"taken": taken} | more}
@@ -216,7 +265,8 @@ def test_a_merge_that_is_not_what_its_originals_say(check, merged):
     changed = [originals[0] | {"body": originals[0]["body"] + " "}, *originals[1:]]
     assert "originals that a merge kept were changed" in forged(*first, edit, kept=changed)
     respelled = {"facts": {"add_skills": [], "name": None} | edit["facts"], "ahead": False}
-    assert "the receipt matches" in forged(*first, dict(reversed((edit | respelled).items())))
+    events = [*bodies[:6], *first, dict(reversed((edit | respelled).items()))]
+    assert "your receipt matches" in check(rechained(events, originals), receipt)
 
 
 @pytest.mark.parametrize("lost", [4, 9])
@@ -225,8 +275,10 @@ def test_a_salvaged_ledger_is_not_accused_and_not_cleared(check, copies, merged,
         db.execute("UPDATE events SET body = 'rot' WHERE number = ?", (lost,))
     copies("salvage new.db --keep-later --ledger a.db")
     backup = backup_of(copies, "new")
-    assert re.match("unsure: .* cannot be verified across a gap", check(backup, merged[1]))
-    assert re.match("unsure: The chain is whole apart from", check(backup, receipt_in(backup, 3)))
+    assert re.match(
+        "unsure: .* lost to damage, so what follows it cannot", check(backup, merged[1])
+    )
+    assert re.match("unsure: .* lost to damage", check(backup, receipt_in(backup, 3)))
 
 
 def test_text_from_the_ledger_stays_text(check, moth, page):
@@ -252,7 +304,7 @@ def test_a_dropped_file_and_receipts_typed_afterwards(check, page):
     page.focus("#backup")
     page.keyboard.press("Tab")
     page.keyboard.insert_text(receipt_in(OLD, 38))
-    expect(page.get_by_role("status")).to_have_text("The chain is whole, and the receipt matches.")
+    expect(page.get_by_role("status")).to_contain_text("Unchanged")
 
 
 def test_fifty_thousand_events_show_progress(check, page):

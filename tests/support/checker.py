@@ -1,13 +1,14 @@
 """The players' checker, opened from disk."""
 
+import re
 from contextlib import contextmanager
 
 from tests.support.browsing import PHONE
 from tests.support.checker_policy import CHECKER
 
+JARGON = re.compile("hash|chain|original|salvage", re.IGNORECASE)
 CLEAR = """pasted => {
     document.querySelector("#receipts").value = pasted;
-    document.querySelector("#backup").value = "";
     document.querySelector("#verdict").className = "";
 }"""
 VERDICT = """async () => {
@@ -37,4 +38,13 @@ def verdict_on(page, folder, backup, *receipts):
     file.write_bytes(backup if isinstance(backup, bytes) else backup.encode())
     page.evaluate(CLEAR, "\n".join(receipts))
     page.set_input_files("#backup", file)
-    return page.evaluate(VERDICT)
+    verdict = page.evaluate(VERDICT)
+    in_sight = page.inner_text("main")
+    assert "What to do: " in in_sight
+    assert not JARGON.search(in_sight), "That belongs under “How this works”."
+    return verdict
+
+
+def findings_of(page):
+    """What the page says of a backup's faults, under “How this works”."""
+    return page.text_content("#findings")
