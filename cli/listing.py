@@ -99,4 +99,9 @@ COMMANDS = {
     "rebuild": Listing("Files", "shell.upkeep"),
     "demo": Listing("Files", "journal.demo"),
 }
+AN_EVENING = (
+    *("play", "session", "join", "roll", "die", "rebirth", "challenge"),
+    *("note", "sheet", "log", "undo", "correct", "recap"),
+)
+"""The commands that do nearly all the work. The help only names the others."""
 SUBCOMMANDS = ("simulate moments", "simulate tokens", "simulate campaign")

@@ -1,21 +1,22 @@
 """After play: what happened, and what that means at the table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from cli.render.lines import Line, event_line, offered
 from ledger.model.commands import Remedy
 from ledger.model.events import Entry, Event, Play, Throw
-from ledger.model.outcomes import DEATH_WORDS, ChallengeOutcome, RollOutcome
+from ledger.model.outcomes import DEATH_WORDS, ChallengeOutcome, Choice, RollOutcome
 from ledger.model.state import Table
 from ledger.model.text import count, dice_count
 from ledger.play.kinds import outcome_of
-from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted
+from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempted, MomentNoted
 from ledger.play.moments.rules.death import death_dice, killing_miss
 from ledger.play.party.events import NoteWritten
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.play.tokens.rules.challenge import cost_of
 from ledger.replay.history import History
+from projections.firsts import is_a_first
 from projections.wording.events import describe
 
 OUTCOME_STYLES = {"success": "good", "opportunity": "good", "miss": "warn", "mishap": "warn"}
@@ -30,13 +31,27 @@ THROW_KEYS: dict[type, Callable[[Any], dict[str, object]]] = {
 """What each kind of throw adds to its JSON."""
 
 
+class Rule(NamedTuple):
+    """A meaning that is the same every time, and so is said only the first."""
+
+    text: str
+
+
+Meanings = Iterator[str | Rule]
+
+
 def play_lines(entries: Sequence[Entry], history: History) -> Iterator[Line]:
-    first, last = entries[0], entries[-1].event
+    first, last = entries[0], entries[-1]
     for entry in entries:
-        yield event_line(entry.number, describe(history, entry), style_of(entry.event))
-    main = last if isinstance(last, CharacterReborn) else first.event
-    if meaning := MEANINGS.get(type(main)):
-        yield from (Line(f"  {text}") for text in meaning(history.table, main))
+        if not _only_echoes(entry.event, first.event):
+            yield event_line(entry.number, describe(history, entry), style_of(entry.event))
+    main = last if isinstance(last.event, CharacterReborn) else first
+    if meanings := MEANINGS.get(type(main.event)):
+        for meaning in meanings(history.table, main.event):
+            if not isinstance(meaning, Rule):
+                yield Line(f"  {meaning}", hang=2)
+            elif is_a_first(history, main):
+                yield Line(f"  {meaning.text}", hang=2)
     if first.number in history.table.mismatches:
         yield Line("  Kept as played, as a loose end.", "warn")
         from ledger.rulings.commands import AcceptLooseEnds
@@ -61,46 +76,64 @@ def style_of(event: Event) -> str:
     return OUTCOME_STYLES.get(outcome_of(event) or "", "")
 
 
-def _after_roll(table: Table, roll: FateTempted) -> Iterator[str]:
+def _only_echoes(event: Event, first: Event) -> bool:
+    """A moment in the same words as its roll."""
+    if isinstance(first, FateTempted) and isinstance(event, MomentNoted):
+        return event.text == first.action
+    return False
+
+
+def _after_roll(table: Table, roll: FateTempted) -> Meanings:
     character = table.characters[roll.character]
     if killing_miss(character):
-        own, gm = death_dice(character)
-        yield "The GM narrates the cost. With fair warning, this miss can kill."
-        yield f"At death {character.name} would roll {dice_count(own)} and the GM {dice_count(gm)}."
+        own, gm = map(dice_count, death_dice(character))
+        yield Rule("A miss notes a moment, and the GM narrates. With fair warning, it can kill.")
+        yield f"At death {character.name} would roll {own} and the GM {gm}."
     elif character.last_outcome == RollOutcome.MIXED:
-        yield "The GM narrates, and it usually costs something. No moment is noted."
+        yield Rule("The GM narrates, and it usually costs something. No moment is noted.")
     else:
-        yield f"The player narrates. {count(len(character.moments), 'moment')} in this life."
+        yield Rule("A success notes a moment, and the player narrates.")
+        yield f"{count(len(character.moments), 'moment')} in this life."
 
 
-def _after_death(table: Table, death: CharacterDied) -> Iterator[str]:
+def _after_death(table: Table, death: CharacterDied) -> Meanings:
     if not death.gm_dice.count:
         yield "With no moments the GM has no dice, and so a highest of 0, which any die beats."
     words, name = DEATH_WORDS[str(outcome_of(death))], table.characters[death.character].name
     yield f"{words.against_the_gm}: {name} {words.for_the_player}."
 
 
-def _after_rebirth(table: Table, rebirth: CharacterReborn) -> Iterator[str]:
+def _after_rebirth(table: Table, rebirth: CharacterReborn) -> Meanings:
     character = table.characters[rebirth.character]
     held = f"{dice_count(character.dice)} after {count(character.deaths, 'death')}"
-    yield f"{character.name} lives again, with {held}. All moments are crossed out."
+    yield f"{character.name} lives again, with {held}."
+    yield Rule("A rebirth crosses out all moments.")
+    if (
+        rebirth.choice is Choice.LOSE_FROM
+        and not character.dice
+        and table.rules.empty_pool == "miss"
+    ):
+        yield (
+            f"That was {character.name}'s last die, so every roll misses until a death gains one. "
+            "The house rules empty-pool and keep-last-die change that."
+        )
 
 
-def _after_tokens(table: Table, event: Play) -> Iterator[str]:
+def _after_tokens(table: Table, event: Play) -> Meanings:
     cast = [table.characters[number] for number in event.cast]
     yield f"Tokens: {', '.join(f'{each.name} {each.tokens}' for each in cast)}."
     if isinstance(event, ChallengeFaced) and outcome_of(event) == ChallengeOutcome.MISHAP:
-        yield "It succeeds, but the GM brings trouble with it."
+        yield Rule("It succeeds, but the GM brings trouble with it.")
     if isinstance(event, ChallengeFaced | OpportunityTaken) and cast[0].opportunities:
         yield "An opportunity is open."
 
 
-def _after_note(table: Table, note: NoteWritten) -> Iterator[str]:
-    yield "Notes are public. This one goes into the recap and the chronicle."
+def _after_note(table: Table, note: NoteWritten) -> Meanings:
+    yield Rule("Notes are public. Each goes into the recap and the chronicle.")
 
 
 # For any other kind, its sentence says it all.
-MEANINGS: dict[type, Callable[[Table, Any], Iterator[str]]] = {
+MEANINGS: dict[type, Callable[[Table, Any], Meanings]] = {
     NoteWritten: _after_note,
     FateTempted: _after_roll,
     CharacterDied: _after_death,

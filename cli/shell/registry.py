@@ -12,6 +12,7 @@ from attrs import evolve
 from typer import Option
 
 from cli.listing import COMMANDS, SUBCOMMANDS
+from cli.shell.grouped_help import FLAG_GROUPS, GroupedHelp
 from cli.terminal.completion import Names, names_taken_by
 from cli.terminal.invocation import Invocation, at_home
 from ledger.model.commands import Command
@@ -60,7 +61,9 @@ class Shape(NamedTuple):
 def app_of(*names: str, completion: bool = False) -> typer.Typer:
     app = typer.Typer(add_completion=completion, rich_markup_mode=None)
     for name in names:
-        app.command(name)(_with_shared_options(name))
+        app.command(name, cls=GroupedHelp if name in FLAG_GROUPS else None)(
+            _with_shared_options(name)
+        )
     return app
 
 

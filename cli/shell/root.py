@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
-from cli.listing import COMMANDS
+from cli.listing import AN_EVENING, COMMANDS
 from cli.render.lines import Line
 from cli.shell import registry
 from cli.terminal import output
@@ -14,11 +14,15 @@ from cli.terminal.powershell import install_completion, powershell
 
 ABOUT = (
     "Deathshead is a campaign ledger for Defining Moments and D6 Tokens.\n"
-    "New here? Try `moth demo`."
+    "New here? Try `moth demo`, or start a campaign with `moth init TITLE`."
 )
 
 
 def without_a_command(arguments: list[str]) -> int | None:
+    if arguments[:1] == ["help"]:
+        arguments = [*arguments[1:2], "--help"]
+    if arguments[:1] == ["reroll"]:
+        raise typer.BadParameter("To roll an event's dice again, give `moth correct N --reroll`.")
     if "--install-completion" in arguments and (program := powershell()):
         output.say(install_completion(program))
         return None
@@ -44,9 +48,13 @@ def _options(
 
 def _help() -> list[Line | str]:
     lines: list[Line | str] = ["Usage: moth [--ledger PATH] [--json] COMMAND ...", "", ABOUT]
-    for group, names in groupby(COMMANDS, lambda name: COMMANDS[name].group):
-        lines += ["", Line(group, "title")]
-        lines += [f"  {name:<12} {registry.command(name).help.splitlines()[0]}" for name in names]
+    lines += ["", Line("For an evening's play", "title")]
+    for name in AN_EVENING:
+        lines.append(Line(f"  {name:<12} {registry.command(name).help.splitlines()[0]}", hang=15))
+    lines += ["", Line("The rest", "title")]
+    others = (name for name in COMMANDS if name not in AN_EVENING)
+    for group, names in groupby(others, lambda name: COMMANDS[name].group):
+        lines.append(Line(f"  {group:<12} {', '.join(names)}", hang=15))
     return [
         *lines,
         "",

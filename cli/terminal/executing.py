@@ -9,10 +9,14 @@ from cli.parsing.numbers import read_number
 from cli.render.lines import Line, offered
 from cli.render.results import Answer, answer_to
 from cli.terminal.invocation import Invocation
-from ledger.model.commands import Command
+from ledger.model.commands import Command, Remedy
 from ledger.model.errors import ChoiceNeeded, Damage, Refusal
+from ledger.play.moments.events import FateTempted
 from ledger.play.party.commands import Start
 from ledger.results import AlreadyStored, NeedsConfirmation, Result, Stored
+from ledger.rulings.commands import Redo, Undo
+from ledger.rulings.events import PlayRedone
+from projections.firsts import is_a_first
 from projections.next_steps import next_steps
 
 Given = TypeVar("Given", bound=Command)
@@ -39,7 +43,7 @@ def execute(call: Invocation, command: Command) -> None:
     def tell(result: Result) -> Answer:
         answer = answer_to(result)
         if call.console.offer is None and not result.revises:  # The prompt asks instead.
-            answer.lines.extend(offered(next_steps(result.history.table, result.entries[0])))
+            answer.lines.extend(offered(_worth_offering(result)))
         return answer
 
     if isinstance(command, Start):
@@ -48,6 +52,26 @@ def execute(call: Invocation, command: Command) -> None:
     else:
         answer = carry_out(call, command, tell)
     announce(call, answer)
+    if call.unnamed and call.yes and call.console.stored and _under_powershell(call):
+        call.console.say(_may_have_been_swallowed(call), error=call.json)
+
+
+def _worth_offering(result: Result) -> list[Remedy]:
+    """Most misses do not kill, so the way to a death is shown only with the first."""
+    entry = result.entries[0]
+    if isinstance(entry.event, FateTempted) and not is_a_first(result.history, entry):
+        return []
+    return next_steps(result.history.table, entry)
+
+
+def _may_have_been_swallowed(call: Invocation) -> list[Line]:
+    ruling = call.campaign.history().entry(call.console.stored[0])
+    back: Command = Redo(ruling.number)
+    if isinstance(ruling.event, PlayRedone):
+        targets = ruling.event.targets
+        back = Undo(targets[0], since=len(targets) > 1)
+    warning = "No event was named, so this took the latest. PowerShell drops a bare @3: write 3."
+    return [Line(warning, "warn"), *offered([Remedy("If you meant another, take it back", back)])]
 
 
 def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answer]) -> Answer:
@@ -96,7 +120,7 @@ def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
         try:
             if call.dry_run:
                 return call.campaign.preview(command)
-            if call.unnamed and not call.yes and _at_powershell(call):
+            if call.unnamed and not call.yes and call.ask and _under_powershell(call):
                 call.console.say([Line(SWALLOWED, "warn")])
                 return call.campaign.preview(command)
             command = _with_word(call, command, agreed=call.yes)
@@ -115,8 +139,8 @@ def _with_word(call: Invocation, command: Command, agreed: bool) -> Command:
     return with_word(call, command, agreed) if with_word else command
 
 
-def _at_powershell(call: Invocation) -> bool:
-    if call.ask is None or call.console.ask is not None:  # Our own prompt drops nothing.
+def _under_powershell(call: Invocation) -> bool:
+    if call.console.ask is not None:  # Our own prompt drops nothing.
         return False
     from cli.terminal.powershell import powershell
 

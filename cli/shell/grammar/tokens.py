@@ -47,9 +47,16 @@ def opportunity(
         str | None, argument("|".join(Benefit), "What they make of it.", Names.BENEFITS)
     ] = None,
     text: Annotated[str, argument("[TEXT]", "What they achieve or learn.")] = "",
+    named: Annotated[
+        str | None, valued("--benefit", "B", "The same as a flag, as in `correct`.", Names.BENEFITS)
+    ] = None,
 ) -> Command:
     """Take a character's oldest open opportunity."""
-    return TakeOpportunity(name, benefit=benefit, text=text)
+    if named is None:
+        return TakeOpportunity(name, benefit=benefit, text=text)
+    if text:
+        raise typer.BadParameter("Give the benefit once, and put text of several words in quotes.")
+    return TakeOpportunity(name, benefit=named, text=benefit or "")
 
 
 def rest(
