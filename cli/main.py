@@ -35,6 +35,8 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(call: Invocation, arguments: list[str]) -> None:
+    if arguments[:1] == ["help"]:  # As at the prompt.
+        arguments = [*arguments[1:2], "--help"]
     index = 0  # Of the command's name, which --ledger and --json may come before.
     while index < len(arguments) and arguments[index].partition("=")[0] in ("--ledger", "--json"):
         index += 2 if arguments[index] == "--ledger" else 1

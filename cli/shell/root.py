@@ -19,8 +19,6 @@ ABOUT = (
 
 
 def without_a_command(arguments: list[str]) -> int | None:
-    if arguments[:1] == ["help"]:
-        arguments = [*arguments[1:2], "--help"]
     if arguments[:1] == ["reroll"]:
         raise typer.BadParameter("To roll an event's dice again, give `moth correct N --reroll`.")
     if "--install-completion" in arguments and (program := powershell()):

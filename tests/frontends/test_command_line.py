@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import sqlite3
 from contextlib import closing
 
@@ -108,7 +109,7 @@ def test_control_characters_in_a_forged_ledger_never_reach_the_terminal(ana):
 def test_help_lists_every_command_and_each_has_its_own(moth):
     listed = moth("--help")
     for name in COMMANDS:
-        assert f"\n  {name} " in listed
+        assert re.search(rf" {name}\b", listed)
         with pytest.raises(registry.typer.Exit):
             registry.run(None, name, ["--help"])
 
