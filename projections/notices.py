@@ -8,11 +8,18 @@ from ledger.replay.lookup import current_event
 from ledger.replay.sessions import Calendar, local_time
 from ledger.results import Result
 from ledger.rulings.events import PlayCorrected
+from ledger.sealing.commands import Seal
+from ledger.sealing.events import DiceSealed
 from projections.wording.facts import only_marks_as_played
 
 
 def notices(result: Result) -> list[str]:
-    return [*_future_days(result), *_old_miss(result), *_needless_as_played(result)]
+    return [
+        *_future_days(result),
+        *_old_miss(result),
+        *_needless_as_played(result),
+        *_about_seals(result),
+    ]
 
 
 def _future_days(result: Result) -> Iterator[str]:
@@ -51,3 +58,15 @@ def _needless_as_played(result: Result) -> Iterator[str]:
                 f"@{ruling.target} did not need marking as played. "
                 "To close a dispute and let play stand, uphold it."
             )
+
+
+def _about_seals(result: Result) -> Iterator[str]:
+    if not any(isinstance(entry.event, DiceSealed) for entry in result.entries):
+        return
+    if result.history.table.seal is None:
+        yield "The other copy's seal does not hold here. Seal the dice again in this one."
+    elif isinstance(result.command, Seal) and (earlier := result.change.before.table.seal):
+        yield (
+            f"The dice were sealed already, at @{earlier.number}. The audit counts the seals, "
+            "since a new one could hide a throw that was discarded. Tell the table why."
+        )

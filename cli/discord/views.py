@@ -68,7 +68,7 @@ def recap(context: Context, session: str | None) -> Reply:
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
     story, footer = chronicle_of(context.table.campaign.path, history, past=False, session=ordinal)
-    posts = recaps.messages(recap_of(history, ordinal), story, footer.receipt)
+    posts = recaps.messages(recap_of(history, ordinal), story, footer)
     return Reply(formatted=posts, public=True)
 
 

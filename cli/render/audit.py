@@ -23,6 +23,13 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
     yield Line(f"{title}: {count(audit.events, 'event')}", "title")
     yield from _integrity(audit)
+    if audit.seals:
+        remarks = list(seal_remarks(audit.seals))
+        yield Line("Sealed dice", "title")
+        yield Line(
+            f"  {seals_verdict(audit.seals)}", "good" if audit.intact and not remarks else "", 4
+        )
+        yield from (Line(f"  {remark}", "warn", 4) for remark in remarks)
     if audit.scope:
         yield f"From here on, only: {audit.scope}."
 
@@ -48,13 +55,6 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     yield f"  {dice.highest_only:,} more of which only the highest was entered"
     again = dice.rerolled + dice.remade
     yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that is undone or fallen"
-    if audit.seals:
-        remarks = list(seal_remarks(audit.seals))
-        yield Line("Sealed dice", "title")
-        yield Line(
-            f"  {seals_verdict(audit.seals)}", "good" if audit.intact and not remarks else "", 4
-        )
-        yield from (Line(f"  {remark}", "warn", 4) for remark in remarks)
     if audit.receipt:
         yield f"Receipt: {audit.receipt}"
     yield Line(LIMITS, "dim", 1)

@@ -1,6 +1,6 @@
 """What closes a keepsake: its receipt, and whether it is a view of the past."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,7 +8,8 @@ from cli.render.lines import Line
 from ledger.model.errors import Damage
 from ledger.model.events import Entry
 from ledger.model.state import Table
-from ledger.proof.verification import checked_receipt
+from ledger.proof.seals import SealReport
+from ledger.proof.verification import receipt_and_seals
 from ledger.replay.history import History
 
 Follower = Callable[[Table, Entry], None]
@@ -21,6 +22,7 @@ class Footer(NamedTuple):
     view: str
     """Says so if this is a view of the past, or if there is no receipt."""
     damage: Damage | None = None
+    seals: Sequence[SealReport] = ()
 
     def check(self) -> None:
         """For after it has been shown, since what can be read is still worth having."""
@@ -55,7 +57,8 @@ def footer_of(
     elif past:
         view = f"A view of the past: as the table saw it after event {history.head}."
     try:
-        return Footer(str(checked_receipt(path, history.head, follow)), view)
+        receipt, seals = receipt_and_seals(path, history.head, follow)
+        return Footer(str(receipt), view, seals=seals)
     except Damage as damage:
         return Footer(
             None, f"{view} The ledger fails its audit, and so has no receipt.".strip(), damage

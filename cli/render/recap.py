@@ -5,8 +5,10 @@ from collections.abc import Iterator
 
 from cli.render.chat import LONGEST_ITEM, LONGEST_LINE, inert, packed_posts, receipt_line
 from cli.render.chronicle_text import helped, last_state
+from cli.render.footer import Footer
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, series
+from projections.auditing.seals import seals_verdict
 from projections.stories.chronicles import Chronicle
 from projections.stories.passages import Passage, PassageKind
 from projections.stories.recap import Recap
@@ -16,9 +18,10 @@ ROOM_FOR_ACTIONS = 1_000
 _MAY_BE_CUT = (PassageKind.ACTION, PassageKind.ASIDE)
 
 
-def messages(recap: Recap, story: Chronicle, receipt: str | None) -> list[str]:
+def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
     """`story` is the chronicle of that one session."""
-    return packed_posts([*_lines(recap, story), receipt_line(receipt)])
+    dice = [f"Sealed dice. {seals_verdict(footer.seals)}"] if footer.seals else []
+    return packed_posts([*_lines(recap, story), *dice, receipt_line(footer.receipt)])
 
 
 def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:

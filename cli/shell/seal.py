@@ -7,9 +7,15 @@ from cli.terminal.invocation import Invocation
 from ledger.proof.verification import checked_receipt
 from ledger.sealing.commands import Seal
 
+WORDS = Line(
+    "From now on, ask the player for any new word just before each throw. With a word of theirs, "
+    "not even you can foresee the dice.",
+    hang=1,
+)
+
 
 def seal(call: Invocation) -> None:
-    """Seal the product's dice, so that nobody can quietly throw again.
+    """Seal the product's dice, so that the table can check them.
 
     Each throw then follows from a secret that stays on this machine, and from a word that the
     player gives. The audit checks them all. Post the receipt that this prints.
@@ -20,5 +26,5 @@ def seal(call: Invocation) -> None:
     if not call.dry_run:  # A repeated request gets it too, since the first may have been lost.
         receipt = str(checked_receipt(path, call.campaign.store.head()))
         posting = Line("A seal binds once others have seen it. Post this receipt to your group:")
-        json, lines = json | {"receipt": receipt}, [*lines, posting, receipt]
+        json, lines = json | {"receipt": receipt}, [*lines, WORDS, posting, receipt]
     announce(call, Answer(json, lines))

@@ -115,7 +115,7 @@ def recap(
     whole = session == "last" and not history.table.sessions
     told = recaps.recap(history, 0 if whole else find_session(history.table, session))
     story, footer = chronicle_of(call.path, history, past=False, session=told.session or 0)
-    posts = messages(told, story, footer.receipt)
+    posts = messages(told, story, footer)
     lines = posts[:1]
     for number, post in enumerate(posts[1:], 2):
         lines += ["", f"----- message {number} of {len(posts)} -----", "", post]

@@ -33,12 +33,16 @@ class SealReport:
     number: int
     """Of the seal. If a salvage lost it, of the last gap before its first throw."""
     lost: bool = False
+    merged: bool = False
+    """A merge took it, so it has never been current here."""
     throws: int = 0
     with_word: int = 0
     entered: int = 0
     """The throws that were typed while it was current."""
     missing: list[int] = Factory(list)
     """The indexes that no event holds, below the highest that one does."""
+    missing_before: list[int] = Factory(list)
+    """The first throw after each run of those."""
     irregular: list[Irregular] = Factory(list)
 
 
@@ -61,15 +65,16 @@ class SealCheck:
         for throw in sound:
             if proof := throw.dice.proof:
                 self._indexes[proof.anchor][proof.index] += 1
-        current = None
+        current, latest, to_come = None, None, deque(self.reports)
         for throw in sound:
+            while to_come and to_come[0].number < throw.number:
+                latest = to_come.popleft()
             while self._own and self._own[0].number < throw.number:
                 current = self._own.popleft()
-            self._count(throw, current)
+            self._count(throw, current, current or latest)
         for anchor, indexes in self._indexes.items():
-            self._by_anchor[anchor].missing = [
-                i for i in range(1, max(indexes)) if i not in indexes
-            ]
+            missing = [index for index in range(1, max(indexes)) if index not in indexes]
+            self._by_anchor[anchor].missing = missing
 
     @property
     def reports(self) -> list[SealReport]:
@@ -81,7 +86,7 @@ class SealCheck:
         elif earlier := self._by_anchor.get(anchor):
             self.forged[entry.number] = f"is a seal that repeats the anchor of @{earlier.number}."
         else:
-            self._by_anchor[anchor] = SealReport(entry.number)
+            self._by_anchor[anchor] = SealReport(entry.number, merged=bool(entry.merged))
             if not entry.merged:
                 self._own.append(self._by_anchor[anchor])
 
@@ -96,21 +101,26 @@ class SealCheck:
             elif seal is None or seal.number > number:
                 yield number, "has forged dice: their anchor is not that of an earlier seal."
 
-    def _count(self, throw: StoredThrow, current: SealReport | None) -> None:
+    def _count(
+        self, throw: StoredThrow, current: SealReport | None, trusted: SealReport | None
+    ) -> None:
+        """Dice with no proof count against `trusted`, the seal that players would think holds."""
         if proof := throw.dice.proof:
             seal = self._by_anchor[proof.anchor]
             seal.throws += 1
             if proof.word:
                 seal.with_word += 1
             _list(seal, throw, self._irregularities(throw, proof, current))
+            if proof.index > 1 and proof.index - 1 not in self._indexes[proof.anchor]:
+                seal.missing_before.append(throw.number)
             if proof.index > self._highest[proof.anchor]:
                 self._highest[proof.anchor] = proof.index
-        elif current and throw.dice.source is not DiceSource.ROLLED:
-            current.entered += 1
-        elif current and throw.merged:
-            _list(current, throw, [Irregularity.MERGED, Irregularity.UNSEALED])
-        elif current:
-            _list(current, throw, [Irregularity.UNSEALED])
+        elif trusted and throw.dice.source is not DiceSource.ROLLED:
+            trusted.entered += 1
+        elif trusted and throw.merged:
+            _list(trusted, throw, [Irregularity.MERGED, Irregularity.UNSEALED])
+        elif trusted:
+            _list(trusted, throw, [Irregularity.UNSEALED])
 
     def _irregularities(
         self, throw: StoredThrow, proof: Proof, current: SealReport | None

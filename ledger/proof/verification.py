@@ -15,7 +15,7 @@ from ledger.model.state import Table, Why
 from ledger.proof.forgery import ForgeryCheck
 from ledger.proof.merges import Merges
 from ledger.proof.receipts import Receipt, receipt_for
-from ledger.proof.seals import SealCheck
+from ledger.proof.seals import SealCheck, SealReport
 from ledger.proof.stored_throws import StoredThrows
 from ledger.replay.history import History
 from ledger.rulings.commands import Undo
@@ -61,9 +61,13 @@ class Verification:
         return [Remedy(f"To clear it, undo @{number}", undo)] if tried(self.history, undo) else []
 
 
-def checked_receipt(
+def checked_receipt(path: Path, number: int) -> Receipt:
+    return receipt_and_seals(path, number)[0]
+
+
+def receipt_and_seals(
     path: Path, number: int, follow: Callable[[Table, Entry], None] | None = None
-) -> Receipt:
+) -> tuple[Receipt, list[SealReport]]:
     """The only source of a receipt beside the audit: none is given for a ledger that fails.
 
     `follow` is shown the replay, which then stops at `number` even if more has been stored since.
@@ -71,7 +75,7 @@ def checked_receipt(
     observe = (lambda then, entry: follow(then.table, entry)) if follow else None
     with verifying(path, observe, views=False, head=number if follow else None) as verified:
         verified.must_pass()
-        return verified.receipt(number)
+        return verified.receipt(number), verified.seals.reports
 
 
 @contextmanager

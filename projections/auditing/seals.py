@@ -3,18 +3,22 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from ledger.model.text import count, numbers, series
+from ledger.model.text import count, numbers
 from ledger.proof.seals import Irregularity, SealReport
 
+NOT_SEALED_HERE = (
+    "The dice of this copy are not sealed: a seal that was merged or lost does not hold here. "
+    "Seal them again."
+)
 IRREGULARITY_WORDS = {
     Irregularity.MERGED: (
-        "Thrown in another copy, where we cannot see what else was thrown, as in a side session"
+        "Thrown in another copy and merged in, so what else was thrown there cannot be seen"
     ),
     Irregularity.OUT_OF_TURN: "Thrown out of turn, which the product never does",
     Irregularity.REUSED: (
         "Thrown with the same link as another, as when two machines share a seal's secret"
     ),
-    Irregularity.UNSEALED: "Thrown by the product with no proof, as by a program with its own dice",
+    Irregularity.UNSEALED: "Thrown with no proof, as by a program or in a copy that was not sealed",
     Irregularity.UNPROVEN: "Thrown under a seal that was lost to damage",
 }
 
@@ -38,6 +42,8 @@ def seals_verdict(seals: Sequence[SealReport]) -> str:
 
 def seal_remarks(seals: Sequence[SealReport]) -> Iterator[str]:
     """What a doubter should ask about. Nearly all of it can have an honest cause."""
+    if seals and all(seal.merged or seal.lost for seal in seals):
+        yield NOT_SEALED_HERE
     if len(seals) > 1:
         yield (
             f"The seals are {numbers(seal.number for seal in seals)}. "
@@ -46,10 +52,10 @@ def seal_remarks(seals: Sequence[SealReport]) -> Iterator[str]:
     for seal in seals:
         if seal.missing:
             were, are = ("was", "is") if len(seal.missing) == 1 else ("were", "are")
-            which = series(map(str, seal.missing), most=6)
+            where = numbers(seal.missing_before, most=6)
             yield (
-                f"{count(len(seal.missing), 'throw')} {were} made and {are} not in this ledger "
-                f"(number {which} under the seal @{seal.number}). Either dice were thrown away, or "
+                f"{count(len(seal.missing), 'throw')} {were} made and {are} not in this ledger, "
+                f"just before {where}. Either dice were thrown away, or "
                 "there was a crash, a restored backup, or a copy that has not been merged."
             )
         by_why: dict[Irregularity, list[int]] = defaultdict(list)

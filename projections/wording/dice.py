@@ -7,14 +7,14 @@ Faces = tuple[int, ...]
 Pieces = list[str | Faces]
 
 
-def dice_pieces(dice: Dice) -> Pieces:
+def dice_pieces(dice: Dice, with_its_word: bool = True) -> Pieces:
     if not dice.count:
         return ["no dice"]
     if dice.source is DiceSource.HIGHEST:
         return ["entered ", dice.faces, f" as the highest of {dice_count(dice.count)}"]
     if dice.proof is None:
         return [f"{dice.source} ", dice.faces]
-    word = f' with the word "{dice.proof.word}"' if dice.proof.word else ""
+    word = f' with the word "{dice.proof.word}"' if dice.proof.word and with_its_word else ""
     return [f"{dice.source} ", dice.faces, f", sealed{word}"]
 
 

@@ -107,7 +107,10 @@ def _moment(history: History, number: int, play: MomentNoted) -> str:
 def _death(history: History, number: int, play: CharacterDied) -> Pieces:
     name = character_name(history, play.character)
     died = "died" if play.miss else "died by story"
-    throws = [*dice_pieces(play.dice), "; GM ", *dice_pieces(play.gm_dice)]
+    own, gms = play.dice.proof, play.gm_dice.proof
+    one_word = bool(own and gms and own.word == gms.word)
+    gm_dice = dice_pieces(play.gm_dice, with_its_word=not one_word)
+    throws = [*dice_pieces(play.dice), "; GM ", *gm_dice]
     return [f"{name} {died}: {play.how} (", *throws, f"): {_outcome(play)}."]
 
 

@@ -303,3 +303,24 @@ def test_dice_that_a_program_passes_on_do_not_bring_their_proof(sealed):
 
 def test_a_repeated_seal_gives_its_receipt_again(ana):
     assert ana.json("seal --request once")["receipt"] == ana.json("seal --request once")["receipt"]
+
+
+def test_throws_after_a_seal_that_was_only_merged_are_listed_as_unsealed(ana):
+    copied(ana)
+    ana("seal --ledger copy.db")
+    ana("note Here")
+    assert "Seal the dice again" in ana("merge copy.db --yes")
+    number = ana.json("roll Ana Leapt --target 4")["number"]
+    (seal,) = ana.json("audit")["seals"]
+    assert (seal["merged"], seal["irregular"]) == (True, [{"number": number, "why": "unsealed"}])
+    assert "are not sealed" in ana("audit")
+
+
+def test_a_missing_throw_is_placed_and_reaches_the_recap(sealed):
+    copy = copied(sealed)
+    sealed("roll @2 Unseen --target 4")
+    shutil.copy(copy, sealed.path)
+    number = sealed.json("roll @2 Seen --target 4")["number"]
+    assert f"not in this ledger, just before @{number}." in sealed("audit")
+    assert "1 missing" in sealed("recap")
+    assert "sealed already" in sealed("seal")
