@@ -20,7 +20,8 @@ _MAY_BE_CUT = (PassageKind.ACTION, PassageKind.ASIDE)
 
 def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
     """`story` is the chronicle of that one session."""
-    dice = [f"Sealed dice. {seals_verdict(footer.seals)}"] if footer.seals else []
+    any_sealed = any(seal.throws for seal in footer.seals)
+    dice = [f"Sealed dice. {seals_verdict(footer.seals)}"] if any_sealed else []
     return packed_posts([*_lines(recap, story), *dice, receipt_line(footer.receipt)])
 
 

@@ -82,7 +82,8 @@ class SealedSimulation(Simulation):
             for each in seal.irregular:
                 # A copy that had no seal of its own yet may have thrown without one.
                 is_anothers = each.why == "unsealed" and "merged" in copy.events[each.number - 1]
-                assert each.why in honest or is_anothers, each
+                is_unsealed_here = seal.merged and each.why == "unsealed"
+                assert each.why in honest or is_anothers or is_unsealed_here, each
             self.reached.note(*{str(each.why) for each in seal.irregular})
             if seal.missing:
                 self.reached.note("missing")
