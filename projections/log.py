@@ -19,6 +19,7 @@ from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
 from projections.json_keys import NOT_IN_JSON
 from projections.replaying import concerned
 from projections.rulings.closed_disputes import ClosedDisputes
+from projections.search_words import has_word
 from projections.wording.dice import Pieces, as_text
 from projections.wording.events import sentence_of
 
@@ -75,6 +76,9 @@ class Filter:
     session: int | None = None
     types: frozenset[str] = frozenset()
     search: str = ""
+    """A phrase in the event's sentence."""
+    words: tuple[str, ...] = ()
+    """From `search_words`. Each is somewhere in all that the row shows."""
     last: int | None = None
     until: int | None = None
     """Leave out the events after this one, but not the rulings among them."""
@@ -98,6 +102,8 @@ class Log:
         rows = self._matching(entries, wanted)
         if wanted.folded:
             rows = _folded(rows, FateTempted if forwards else MomentNoted)
+        if wanted.words:
+            rows = self._showing(rows, wanted.words)
         return rows if forwards else reversed(list(islice(rows, wanted.last)))
 
     def row(self, stored: Entry) -> LogRow:
@@ -167,6 +173,21 @@ class Log:
                 or search in comparable(row.text)
                 or (renamed and not renamed.isdisjoint(cast_of(history.current(entry))))
             ):
+                yield row
+
+    def _showing(self, rows: Iterator[LogRow], words: tuple[str, ...]) -> Iterator[LogRow]:
+        history = self.history
+        renamed = {word: _once_called(history, word) for word in words}
+
+        def was_a_name(word: str, row: LogRow) -> bool:
+            if not renamed[word]:
+                return False
+            return not renamed[word].isdisjoint(cast_of(history.current(history.entry(row.number))))
+
+        for row in rows:
+            shown = " ".join([row.text, row.type, f"@{row.number}", row.by, *remarks(row)])
+            text = comparable(shown)
+            if all(has_word(text, word) or was_a_name(word, row) for word in words):
                 yield row
 
 

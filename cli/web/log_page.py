@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import closing
+from itertools import groupby
 from typing import NamedTuple
-
-from attrs import evolve
 
 from cli.web.forms import Fields, number_in
 from cli.web.page_request import PageRequest
@@ -16,6 +15,7 @@ from ledger.replay.history import History
 from ledger.replay.sessions import find_session
 from ledger.storage.inspection import Inspection
 from projections.log import Filter, Log, LogRow
+from projections.search_words import search_words
 
 LOG_PAGE = 100
 NEWER = 20
@@ -40,8 +40,11 @@ def log_page(request: PageRequest) -> str:
 
 def _page(request: PageRequest, history: History, faults: Mapping[int | str, Damage]) -> str:
     query, head = request.query, history.head
-    sought = number_in(query, "n") or event_number(query.get("search", "").strip())
-    wanted = _filter(history, query, sought)
+    typed = query.get("search", "").strip()
+    sought = number_in(query, "n") or event_number(typed)
+    chosen = _filter(history, query)
+    # An event that is asked for by number is shown among all its neighbours.
+    wanted = Filter(last=chosen.last, until=sought + NEWER, folded=True) if sought else chosen
     rows = list(Log(history).rows(wanted))
     older = rows[-LOG_PAGE].number - 1 if len(rows) > LOG_PAGE else None
     rows = rows[-LOG_PAGE:]
@@ -51,13 +54,16 @@ def _page(request: PageRequest, history: History, faults: Mapping[int | str, Dam
     elif sought:
         # A moment may share the row of its roll.
         marked = max((row.number for row in rows if row.number <= sought), default=None)
-    filters = {"search": wanted.search, "who": wanted.character, "session": wanted.session}
+    filters = {"search": wanted.words and typed, "who": wanted.character, "session": wanted.session}
+    bare_number = event_number(f"@{typed}")
     return request.render(
         "log",
         days=_days(rows),
         older=older,
         newer=wanted.until + LOG_PAGE if wanted.until and wanted.until < head else None,
-        wanted=wanted,
+        typed=typed,
+        chosen=chosen,
+        go_to=bare_number if bare_number and bare_number <= head else None,
         filters={name: value for name, value in filters.items() if value},
         missing=missing,
         marked=marked,
@@ -67,27 +73,28 @@ def _page(request: PageRequest, history: History, faults: Mapping[int | str, Dam
     )
 
 
-def _filter(history: History, query: Fields, sought: int | None) -> Filter:
+def _filter(history: History, query: Fields) -> Filter:
     """For one row more than a page, which tells whether there are older ones."""
-    wanted = Filter(last=LOG_PAGE + 1, until=number_in(query, "until") or None, folded=True)
-    if sought:
-        return evolve(wanted, until=sought + NEWER)
     session = query.get("session")
-    return evolve(
-        wanted,
+    return Filter(
         character=number_in(query, "who") or None,
         session=find_session(history.table, session) if session else None,
-        search=query.get("search", ""),
+        words=search_words(query.get("search", "")),
+        last=LOG_PAGE + 1,
+        until=number_in(query, "until") or None,
+        folded=True,
     )
 
 
 def _days(rows: Sequence[LogRow]) -> list[Day]:
     """By session and date, newest first. A ruling bears its own date, and begins no new day."""
     days: list[Day] = []
-    for row in rows:
-        same_session = bool(days) and days[-1].session == row.session
-        if same_session and (days[-1].date == row.date or not isinstance(row.facts, Play)):
+    for session, in_session in groupby(rows, key=lambda row: row.session):
+        run = list(in_session)
+        first_play = next((row for row in run if isinstance(row.facts, Play)), run[0])
+        days.append(Day(session, first_play.date, []))
+        for row in run:
+            if isinstance(row.facts, Play) and row.date != days[-1].date:
+                days.append(Day(session, row.date, []))
             days[-1].rows.insert(0, row)
-        else:
-            days.append(Day(row.session, row.date, [row]))
     return days[::-1]
