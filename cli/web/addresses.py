@@ -57,6 +57,14 @@ def proxied(url: str) -> Proxied:
     raise Refusal(cause, "Give that of your proxy or tunnel, such as https://table.example")
 
 
+def is_loopback(address: str) -> bool:
+    """On a phone, such an address leads to the phone itself."""
+    host = urlsplit(address).hostname or ""
+    with suppress(ValueError):
+        return IPv4Address(host).is_loopback
+    return host.rpartition(".")[2] == "localhost"
+
+
 def own_names(share: bool) -> list[str]:
     names = [LOOPBACK, "localhost"]
     if share:

@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from cli.parsing.numbers import read_number
+from cli.render.times import time_with_zone
 from cli.seats import permit
 from cli.seats.staleness import digest
 from cli.web.page_request import PageRequest
@@ -14,7 +15,6 @@ from ledger.model.errors import Refusal
 from ledger.model.events import Part, Play
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.replay.history import History
-from ledger.replay.sessions import local_time
 from ledger.rulings.commands import AcceptLooseEnds, Narrate
 from projections.log import LogRow
 from projections.rulings.dispute_records import disputes_about
@@ -89,7 +89,7 @@ def _in_words(history: History, shown: Shown) -> dict[str, object]:
         "facts": {_LABELS.get(label, label.capitalize()): v for label, v in shown.in_words.items()},
         "moved": where_moved(history, [row]),
         "played": isinstance(row.facts, Play),
-        "recorded": local_time(row.recorded),
+        "recorded": time_with_zone(row.recorded),
         "came_of": _named(history, shown.causes),
         "led_to": _named(history, [each for each in shown.effects if each.stands]),
         "disputes": disputes_about(history, row.number),
@@ -97,7 +97,7 @@ def _in_words(history: History, shown: Shown) -> dict[str, object]:
             (OUTCOME_WORDS[outcome].one, chance_text(chance), outcome == row.outcome)
             for outcome, chance in shown.odds.items()
         ],
-        "rulings": [(ruling, local_time(ruling.recorded)) for ruling in rulings],
+        "rulings": [(ruling, time_with_zone(ruling.recorded)) for ruling in rulings],
     }
 
 

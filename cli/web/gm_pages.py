@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from cli.render.lines import Line, offered
 from cli.seats.staleness import digest
+from cli.web.addresses import is_loopback
 from cli.web.house_rule_forms import rule_forms
 from cli.web.page_request import PageRequest
 from cli.web.ruling_forms import would_refuse
@@ -27,14 +28,17 @@ def links_page(request: PageRequest) -> str:
     with site.turn():
         site.links.invite_party(table)
     urls = {name: site.url(secret) for name, secret in site.links.players.items()}
+    for_phones = not is_loopback(site.address)
     codes = {
         name: Markup(segno.make(url).svg_inline(scale=5, light="#fff", omitsize=True))
         for name, url in urls.items()
+        if for_phones
     }
     return request.render(
         "links",
         urls=urls,
         codes=codes,
+        for_phones=for_phones,
         withdrawn=site.links.withdrawn,
         fresh=site.links.newest if request.query.get("said") else None,
         stamp=digest(urls),

@@ -12,6 +12,7 @@ from typing import TypeVar
 import orjson
 from attrs import astuple
 
+from cli.render.lines import printable
 from cli.render.templating import render
 from cli.seats.service import AnotherCampaign
 from cli.seats.staleness import digest
@@ -102,6 +103,7 @@ class Live:
                 return {
                     "version": view.version,
                     "head": view.history.head,
+                    "title": printable(view.title),
                     "html": _shared_html(view),
                     "calls": [astuple(each) for each in view.announcements],
                     "stamps": panel_stamps(view),

@@ -14,7 +14,10 @@ from cli.terminal.invocation import Invocation
 from cli.terminal.options import flag, valued
 
 PORT = 6616
-LOCAL = "Only this machine can open them. For phones, start again with --share, or with --url."
+LOCAL = (
+    "Only this machine can open these links, so they have no QR codes. For phones, start again "
+    "with --share, or with --url."
+)
 UNENCRYPTED = (
     "Shared without encryption: anyone who can watch this network can read the links and use "
     "them. This is meant for a home network. Do not open the port to the internet."
@@ -71,9 +74,10 @@ def serve(
         urls = {player: site.url(secret) for player, secret in links.players.items()}
         copies = [str(each) for each in conflict_copies(call.path)]
 
-        advice = "" if share else LOCAL
+        for_phones = not addresses.is_loopback(site.address)
+        advice = [] if for_phones else [Line(LOCAL, "warn", 1)]
         if public:
-            advice = f"Point your proxy or tunnel at {local}"
+            advice.append(Line(f"Point your proxy or tunnel at {local}"))
         unencrypted = share or bool(public and public.origin.startswith("http:"))
 
         def ready() -> None:
@@ -83,7 +87,10 @@ def serve(
                     indent=False,
                 )
             else:
-                output.say(_invitation(table.title, [("The GM", gm), *urls.items()], advice))
+                everyone = [("The GM", gm), *urls.items()]
+                if for_phones and output.shows_blocks():
+                    output.say(_qr_codes(everyone))
+                output.say(_invitation(table.title, everyone, advice))
                 output.say(conflict_copy_lines(copies, call.console.to_paste))
             if unencrypted:
                 output.say([Line(UNENCRYPTED, "warn", 1)], error=True)
@@ -104,17 +111,20 @@ def _warn_of_loss(path: Path, seen: int, head: int) -> None:
     output.say([Line(said, "bad"), Line(step, "warn")], error=True)
 
 
-def _invitation(title: str, urls: list[tuple[str, str]], advice: str) -> Iterator[Line | str]:
+def _qr_codes(urls: list[tuple[str, str]]) -> Iterator[Line | str]:
     import segno
 
-    if output.shows_blocks():
-        for name, url in urls:
-            qr_code = io.StringIO()
-            segno.make(url).terminal(qr_code, border=2, compact=True)
-            yield Line(name, "title")
-            yield qr_code.getvalue()
+    for name, url in urls:
+        qr_code = io.StringIO()
+        segno.make(url).terminal(qr_code, border=2, compact=True)
+        yield Line(name, "title")
+        yield qr_code.getvalue()
+
+
+def _invitation(
+    title: str, urls: list[tuple[str, str]], advice: list[Line]
+) -> Iterator[Line | str]:
     yield Line(f"{title} is open. Each link is a secret: give it only to its owner.", "title")
     yield from (f"  {name}: {url}" for name, url in urls)
-    if advice:
-        yield advice
+    yield from advice
     yield Line("The GM's page adds players and replaces links. Ctrl-C closes the table.", "dim")

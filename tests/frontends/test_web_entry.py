@@ -148,6 +148,27 @@ def test_only_share_leaves_loopback_and_it_warns(ana):
     assert "home network" in table.errors
 
 
+@pytest.mark.parametrize(
+    ("flags", "for_phones"),
+    [
+        ([], False),
+        (["--url", "http://localhost:8080"], False),
+        (["--url", "https://table.example"], True),
+    ],
+)
+def test_only_a_link_that_a_phone_can_open_has_a_qr_code(ana, monkeypatch, flags, for_phones):
+    with serving(*flags) as table:
+        secret = table.links["gm"].partition("/t/")[2]
+        page = Guest(f"{table.links['listening']}/t/{secret}").get("links")
+    assert any(has.get("class") == "code" for _, has in page.tags) == for_phones
+    assert ("Only this machine" in page.text) != for_phones
+
+    monkeypatch.setattr("cli.web.server.run", lambda site, listener, reach, ready: ready())
+    monkeypatch.setattr("cli.terminal.output.shows_blocks", lambda: True)
+    said = ana("serve --port 0", *flags)
+    assert ("█" in said, "Only this machine" in said) == (for_phones, not for_phones)
+
+
 def test_a_port_in_use_is_named(moth, table):
     port = urlsplit(table.gm.url).port
     assert f"Port {port} is in use" in moth.refused(f"serve --port {port}")

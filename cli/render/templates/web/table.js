@@ -11,6 +11,7 @@ let version = document.body.dataset.version;
 {% include "web/words.js" %}
 {% include "web/sending.js" %}
 {% include "web/calls.js" %}
+{% include "web/title.js" %}
 {% include "web/witness.js" %}
 {% include "web/vouching.js" %}
 {% include "web/live.js" %}
