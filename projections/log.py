@@ -22,6 +22,7 @@ from projections.rulings.closed_disputes import ClosedDisputes
 from projections.search_words import has_word
 from projections.wording.dice import Pieces, as_text
 from projections.wording.events import sentence_of
+from projections.wording.throws import ThrowInParts, throw_in_parts
 
 
 @frozen
@@ -68,6 +69,9 @@ class LogRow:
     merged_from: MergeSource | None
     pieces: Pieces = field(metadata=NOT_IN_JSON)
     """`text` with its dice as values, for a page to draw."""
+    throw: ThrowInParts | None = field(default=None, metadata=NOT_IN_JSON)
+    moment: int | None = field(default=None, metadata=NOT_IN_JSON)
+    """For a roll, the moment that is folded into its row."""
 
 
 @frozen
@@ -119,6 +123,7 @@ class Log:
             stands=number not in table.left_out and number not in table.impossible,
             text=as_text(pieces),
             pieces=pieces,
+            throw=throw_in_parts(self.history, event),
             outcome=outcome_of(event),
             facts=event,
             by=entry.by,
@@ -244,7 +249,7 @@ def _folded(rows: Iterator[LogRow], opening: type) -> Iterator[LogRow]:
             if _repeats(roll, moment):
                 held = None
                 pieces = [*roll.pieces, f" (moment @{moment.number})"]
-                yield evolve(roll, text=as_text(pieces), pieces=pieces)
+                yield evolve(roll, text=as_text(pieces), pieces=pieces, moment=moment.number)
                 continue
             yield held
         held = row if type(row.facts) is opening else None

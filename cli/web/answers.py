@@ -6,10 +6,11 @@ from secrets import token_hex
 from typing import NamedTuple
 
 from cli.render.lines import Line
-from ledger.model.dice import Dice
-from ledger.model.events import Event, Throw
-from ledger.play.kinds import outcome_of
-from ledger.results import Stored
+from cli.render.play import MEANINGS, Rule
+from ledger.model.events import Event, Part
+from ledger.results import AlreadyStored, Stored
+from projections.notices import notices
+from projections.wording.throws import ThrowInParts, throw_in_parts
 
 REMEMBERED = 1_000
 
@@ -18,8 +19,7 @@ class Thrown(NamedTuple):
     """How the dice of a throw fell."""
 
     number: int
-    sides: tuple[Dice, ...]
-    outcome: str | None
+    parts: ThrowInParts
 
 
 class Answered(NamedTuple):
@@ -51,7 +51,21 @@ class Answers:
 
 
 def thrown_in(result: Stored) -> Thrown | None:
-    event = result.entries[0].event if result.entries else None
-    if not isinstance(event, Throw):
-        return None
-    return Thrown(result.number, tuple(event.sides.values()), outcome_of(event))
+    parts = throw_in_parts(result.history, result.entries[0].event) if result.entries else None
+    return Thrown(result.number, parts) if parts else None
+
+
+def after_a_throw(result: Stored) -> list[Line]:
+    """What a plain throw means, for a page that shows the throw itself. Empty for other results."""
+    if thrown_in(result) is None:
+        return []
+    if isinstance(result, AlreadyStored):
+        return [Line(f"That was already stored as @{result.number}.", "title")]
+    table, (throw, *others) = result.history.table, result.entries
+    is_alone = all(isinstance(each.event, Part) for each in others)
+    if result.revises or throw.number in table.mismatches or not is_alone:
+        return []
+    # A rule is said every time: it may have been said before only on someone else's phone.
+    meanings = MEANINGS[type(throw.event)](table, throw.event)
+    meaning = " ".join(each.text if isinstance(each, Rule) else each for each in meanings)
+    return [Line(meaning), *(Line(each, "warn") for each in notices(result))]

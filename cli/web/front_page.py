@@ -81,7 +81,7 @@ def shared(history: History, pending: PendingCalls) -> dict[str, object]:
         "calls": pending.calls,
         "doomed": pending.deaths,
         "meanings": house.MEANINGS,
-        "rows": list(log.rows(Filter(last=RECENT)))[::-1],
+        "rows": list(log.rows(Filter(last=RECENT, folded=True)))[::-1],
         "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
         "open": len(disputed),
         "loose": len(table.loose_ends),

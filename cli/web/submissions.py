@@ -9,7 +9,7 @@ from cli.render.lines import Line, refusal_lines
 from cli.seats import Forbidden, PendingCalls, Seat
 from cli.seats.service import PREVIEW_MOVED, Preview, Submission
 from cli.seats.staleness import THROW, Basis, Resealed, Stale, Subject
-from cli.web.answers import Answered, thrown_in
+from cli.web.answers import Answered, after_a_throw, thrown_in
 from cli.web.form_commands import command_of
 from cli.web.form_reader import FormReader
 from cli.web.forms import Fields, UnknownForm, number_in, request_id
@@ -86,7 +86,7 @@ def _previewed(preview: Preview) -> Previewed:
 
 def _done(site: Site, result: Stored) -> Done:
     answered = Answered(
-        stored_answer(result),
+        after_a_throw(result) or stored_answer(result),
         thrown_in(result),
         repeat=isinstance(result, AlreadyStored),
         event=result.entries[0].event if result.entries else None,

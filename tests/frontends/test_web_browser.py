@@ -29,7 +29,7 @@ def test_an_evening_from_joining_to_an_undone_death(moth, visit):
         pat.get_by_role("checkbox", name="Rang the bell").tap()
         write(pat, "Real dice", "2")
         press(pat, "Roll")
-        sees("Cross the bridge (target 5, entered 2): miss", gm, pat, sam)
+        sees("Cross the bridge Miss 2 against 5", gm, pat, sam)
 
         sees("Kill on the miss @4", gm, within="#panel")
         write(gm, "How do they die?", "Fell into the gorge")
@@ -57,7 +57,7 @@ def test_an_evening_from_joining_to_an_undone_death(moth, visit):
         press(gm, "Store it")
         sees("1 die · 0 deaths", pat, sam, within="#party")
         for page in (pat, sam):
-            expect(page.locator("#rows .down")).to_have_count(4)
+            expect(page.locator("#rows .down")).to_have_count(3)
             expect(page.get_by_text("Still open")).to_have_count(0)
 
     authors = [(body["type"], body["by"]) for body in bodies(moth.path)[1:]]
@@ -138,7 +138,7 @@ def test_a_roll_needs_only_a_keyboard(table, visit, script):
         pat.keyboard.press(key)
     if not script:
         pat.get_by_role("button", name="Roll").press("Enter")
-    sees("Ran (target 5, entered 6): success", pat, within="#answer")
+    sees("Ran Success 6 against 5 · real dice", pat, within="#answer")
 
 
 def test_every_page_fits_a_phone_and_every_control_has_a_name(moth, table, visit):

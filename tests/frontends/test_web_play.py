@@ -46,7 +46,7 @@ def test_a_spent_request_with_other_play_is_refused_and_can_be_sent_again(ana):
         assert len(bodies(ana.path)) == 4
         again = refused.forms["roll-2"]
         assert (again["what"], again["dice"]) == (["Swam"], ["2"])
-        assert "Swam (target 4, entered 2)" in table.gm.post(again).text
+        assert "Ana: Swam Miss 2 against 4" in table.gm.post(again).text
     assert [body["type"] for body in bodies(ana.path)].count("roll") == 2
 
 

@@ -31,10 +31,7 @@ def test_the_log_has_sessions_dice_and_places(moth, table):
     assert (rows(first), "Session 1 · Wells 2020-03-01" in first.text) == ([5, 4], True)
     found = pat.get("log?search=floors")
     assert (rows(found), "log?n=8" in links(found)) == ([8], True)
-    assert (
-        'Fell 2 floors (entered <span class="die top">2</span>; '
-        'GM entered <span class="die top">6</span>)'
-    ) in pat.http.get("log?search=floors").text
+    assert "Fell 2 floors A death that gains a die 2 against the GM's 6" in found.text
     for query, number in (("n=8", 8), ("search=@8&who=3", 8), ("n=6", 5)):
         assert marked(pat.get(f"log?{query}")) == [f"event?n={number}"]
     assert "log?until=128" in links(pat.get("log?n=8"))

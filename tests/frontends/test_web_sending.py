@@ -59,7 +59,7 @@ def test_an_outage_a_lost_answer_and_a_restart_store_each_roll_once(moth, table,
         sees("Ana: Swam (target 5", pat, within="#roll-2 + #answer")
         sees("Nothing was stored this time", pat, within="#answer")
         press(pat, "Roll")
-        sees("Dived (target 5", pat, within="#answer")
+        sees("Ana: Dived", pat, within="#answer .throw")
     assert len(moth.json("log --type roll")) == 3
 
 
@@ -72,7 +72,7 @@ def test_each_roll_that_is_sent_with_enter_is_stored(moth, table, visit):
         pat.locator("#roll-2").get_by_label("Real dice").press_sequentially(face)
         with pat.expect_navigation():
             pat.keyboard.press("Enter")
-        sees(f"entered {face}", pat, within="#answer")
+        sees(f"{face} against 4", pat, within="#answer")
     assert len(moth.json("log --type roll")) == 5
 
 
@@ -110,7 +110,7 @@ def test_typing_outlasts_other_pages_and_a_call_and_is_the_links_own(moth, table
     expect(pat.locator("#roll-2 + #answer")).to_be_in_viewport()
     write(pat, "Real dice", "6")
     press(pat, "Roll")
-    sees("Leapt (target 5, entered 6)", pat, within="#answer")
+    sees("Leapt Success 6 against 5", pat, within="#answer")
     write(pat, "Leapt", "She lands running")
     press(pat, "Say it")
     assert "She lands running" in moth("show 4")
@@ -165,4 +165,4 @@ def test_refused_dice_can_be_typed_again_without_leaving_the_keyboard(moth, tabl
     pat.keyboard.press("ControlOrMeta+a")
     pat.keyboard.type("5")
     pat.keyboard.press("Enter")
-    sees("entered 5", pat, within="#answer")
+    sees("5 against 4", pat, within="#answer")

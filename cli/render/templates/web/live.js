@@ -14,7 +14,7 @@ function announce(shared) {
   const known = Number(document.querySelector("#rows [data-number]")?.dataset.number);
   const rows = [...shared.querySelectorAll("#rows [data-number]")];
   const news = rows.filter((row) => Number(row.dataset.number) > known).reverse();
-  if (news.length) byId("news").textContent = news.map((row) => row.querySelector(".what").textContent).join(" ");
+  if (news.length) byId("news").textContent = news.map((row) => row.querySelector(".throw, .what").textContent).join(" ");
 }
 
 function receive(news) {
