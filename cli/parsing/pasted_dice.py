@@ -16,7 +16,14 @@ _REQUESTED = re.compile(rf"{_DICE}((?: ?[a-z!]{{1,3}}+[<>=]?[0-9]{{0,9}}){{0,9}}
 _LIST = re.compile(r"\[([0-9,\s]*)\]")
 _ROLL = re.compile(r"roll:\s*(?=\[[0-9,\s]*\])")
 _AVRAE_LOSES_HIGHEST = re.compile(r"k[l<0-9]|p[h>0-9]")
-_MAIDEN_LOSES_HIGHEST = re.compile(r"(?<![a-z])(k[lm]|dh|ph)(?![a-z])")
+_MAIDEN_LOSES_HIGHEST = re.compile(r"(?<![a-z])(k[lm]|dh|ph|dis)(?![a-z])")
+# Dice Maiden has an alias for each of some fifty games. These only throw that many d6.
+_POOL_ALIAS = re.compile(
+    r"\b(?:(?:fitd|sr|sil|ww|bnw|snm|alien)([1-9][0-9]?)"
+    r"|([1-9][0-9]?)(?:yz|hsn|wh[2-6]|lf[2-5][lf]?))\b"
+)
+_ALIAS_LOSES_HIGHEST = re.compile(r"\b(?:fitd0|ww[0-9]*c[1-9])\b|^[\s\[]*-d6\b")
+_SUM = re.compile(r"[(\[]\s*([0-9~]+(?:\s*\+\s*[0-9~]+)*)\s*[)\]]")
 
 
 def pasted_faces(text: str) -> list[int]:
@@ -26,9 +33,11 @@ def pasted_faces(text: str) -> list[int]:
     elif _SHOWN.search(text.replace("~~", "")):
         faces, terms = _avrae(text.replace("~~", ""))
     else:
-        head, bracket, tail = text.partition("[")
+        head, bracket, tail = _sums_as_lists(text).partition("[")
         request = head.rpartition("request:")[2] if "request:" in head else head.rpartition(":")[2]
         terms = _requested(request + bracket + tail)
+        if "request:" in head and not terms:
+            raise _not_known_as_d6(request)
         faces = _listed(bracket + tail, _asked(terms))
     asked = _asked(terms)
     if not faces and (terms or re.search(r"total|result|roll|=", text)):
@@ -81,12 +90,31 @@ def _dice_maiden(text: str) -> tuple[list[int], list[re.Match[str]]]:
     side = before if "request:" in before else after
     request = side.rpartition("request:")[2] if "request:" in side else ""
     terms = _requested(request.partition("\n")[0])
+    if request.strip() and not terms:
+        raise _not_known_as_d6(request)
     return _listed(re.split("=|result:|request:", after)[0], _asked(terms)), terms
+
+
+def _sums_as_lists(text: str) -> str:
+    """Other bots join the faces with plus signs: `2d6 = (3+5) = 8`."""
+    if _LIST.search(text):
+        return text
+
+    def as_list(found: re.Match[str]) -> str:
+        # With no dice asked for, a number by itself may be a total.
+        if "+" not in found[1] and not _REQUESTED.search(text[: found.start()]):
+            return found[0]
+        return str(faces_in(found[1]))
+
+    return _SUM.sub(as_list, text)
 
 
 def _requested(request: str) -> list[re.Match[str]]:
     # A label is in brackets, and a comment follows a lone "!".
     request = re.sub(r"^[\s\[]*\((?![0-9\s]*d[0-9])[^()]*\)|\s!.*", "", request)
+    if _ALIAS_LOSES_HIGHEST.search(request):
+        raise _keeps_lowest()
+    request = _POOL_ALIAS.sub(lambda alias: f"{alias[1] or alias[2]}d6", request)
     terms = list(_REQUESTED.finditer(request))
     if len(terms) > 1 and ";" in request[terms[0].end() : terms[-1].start()]:
         raise _several_throws()
@@ -125,6 +153,13 @@ def _listed(text: str, asked: int) -> list[int]:
 
 def _several_throws() -> Refusal:
     return Refusal("That holds two throws or more.", "Paste only the one that counts.")
+
+
+def _not_known_as_d6(request: str) -> Refusal:
+    asked = request.partition("\n")[0].strip()[:40]
+    return Refusal(
+        f'"{asked}" is not known to be a plain throw of d6.', f"Ask for 3d6 or the like. {HOW}"
+    )
 
 
 def _keeps_lowest() -> Refusal:
