@@ -6,14 +6,16 @@ from typing import Annotated
 import typer
 
 from cli import files
-from cli.parsing.dates import settled_order
+from cli.parsing.dates import DateOrder, settled_order
 from cli.parsing.text import read_bytes
 from cli.render.lines import Line, aside_lines
+from cli.render.results import Answer
 from cli.spreadsheet.columns import COLUMNS
 from cli.spreadsheet.exporter import story_rows
 from cli.spreadsheet.formats import as_file, grid_of
 from cli.spreadsheet.order import in_play_order
-from cli.spreadsheet.play_file import spreadsheet_file
+from cli.spreadsheet.play_file import Played, spreadsheet_file
+from cli.spreadsheet.report import afterword, remarks, report_of, summary
 from cli.spreadsheet.round_trip import try_import
 from cli.terminal import batch, options, output
 from cli.terminal.executing import announce
@@ -30,6 +32,7 @@ def import_(
     day_first: Annotated[
         bool | None, flag("--day-first/--month-first", "How to read dates such as 03/04/2026.")
     ] = None,
+    year_first: Annotated[bool, flag("--year-first", "Read 26/03/14 as 14 March 2026.")] = False,
     newest_first: Annotated[
         bool | None, flag("--newest-first/--oldest-first", "Which play is at the top.")
     ] = None,
@@ -40,28 +43,34 @@ def import_(
 ) -> None:
     """Bring in a roll log from a spreadsheet, whole or not at all."""
     options.at_most_one(again=again, only_new=only_new)
+    options.at_most_one(year_first=year_first, day_first=day_first, month_first=day_first is False)
     if template:
         _template(call, file)
         return
     if file is None:
         raise typer.BadParameter("Give the FILE to import, or --template.")
     grid = grid_of(read_bytes(file), file.name, encoding, sheet)
+    if year_first:
+        date_order: DateOrder | None = DateOrder.YEAR
+    elif day_first is None:
+        date_order = settled_order(row.cells["Date"] for row in grid.rows if "Date" in row.cells)
+    else:
+        date_order = DateOrder.DAY if day_first else DateOrder.MONTH
+    # It comes first, so that it also explains a refusal, and is read before a preview is agreed to.
+    report = report_of(grid, date_order, newest_first)
+    output.say([summary(report)], error=call.json)
+    output.say(remarks(report, grid), error=True)
     if not any("Kind" in row.cells for row in grid.rows):
         raise Refusal(f"{file.name} has a header, but no play under it.", "Fill in a row or more.")
-    if day_first is None:
-        day_first = settled_order(row.cells["Date"] for row in grid.rows if "Date" in row.cells)
-    if grid.skipped:
-        skipped = series((f'"{header[:40]}"' for header in grid.skipped), most=30)
-        output.say([Line(f"Skipping unknown columns: {skipped}.", "warn")], error=True)
-    if grid.hidden:
-        hidden = series(map(str, grid.hidden))
-        output.say([Line(f"Hidden rows are read like any other: {hidden}.", "warn")], error=True)
-    rows = in_play_order(grid.rows, day_first, newest_first)
-    whole = spreadsheet_file(file.name, rows, day_first, placed=call.after is not None)
-    answer = batch.store_file(
+    rows = in_play_order(grid.rows, date_order, newest_first)
+    played = Played()
+    whole = spreadsheet_file(file.name, rows, date_order, call.after is not None, played)
+    json, lines = batch.store_file(
         call, whole._replace(doubt=grid.doubt), again=again, only_new=only_new
     )
-    announce(call, answer._replace(json=answer.json | {"skipped_columns": grid.skipped}))
+    repeats = [{"row": row, "event": event} for row, event in played.repeats.items()]
+    json |= report._asdict() | {"old_rows": played.old, "repeated_rows": repeats}
+    announce(call, Answer(json, [*lines, *afterword(report, played, call.dry_run)]))
 
 
 def export(

@@ -5,6 +5,7 @@ import io
 import re
 from collections.abc import Iterable, Iterator
 
+from cli.parsing.dates import resembles_a_day
 from cli.render.cells import ERRORS, unguarded
 from cli.spreadsheet import grid
 from cli.spreadsheet.columns import column_of, kind_of
@@ -31,14 +32,19 @@ def _split(text: str, delimiter: str, name: str, strict: bool = True) -> Iterato
     """The rows that hold anything."""
     lines = _bounded(io.StringIO(text.replace("\r\r\n", "\n"), newline=None), delimiter)
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
-    first_line, width, kind_column = 1, 0, 0
+    first_line = 1
+    columns: list[str | None] = []
+    spaced = False
     try:
         for number, raw in enumerate(reader, 1):
-            if not width and grid.is_header(raw):
-                width, kind_column = len(raw), [column_of(cell) for cell in raw].index("Kind")
-            if any(_swallows_a_row(cell, delimiter, kind_column) for cell in raw if "\n" in cell):
+            if not columns and grid.is_header(raw):
+                columns = [column_of(cell) for cell in raw]
+                spaced = f"{delimiter} {raw[1]}" in text
+            inner_lines = (line for cell in raw if "\n" in cell for line in cell.split("\n")[1:])
+            # A stray quote further down closes an open one, and then csv sees nothing wrong.
+            if any(_is_a_row(line.split(delimiter), columns, spaced) for line in inner_lines):
                 raise _OpenQuote
-            whole = raw if len(raw) == width else _rejoined(raw, delimiter)
+            whole = raw if len(raw) == len(columns) else _rejoined(raw, delimiter)
             cells = [grid.cleaned(cell) for cell in whole]
             if any(cells):
                 yield grid.RawRow(number, [_as_cell(cell) for cell in cells])
@@ -53,11 +59,14 @@ def _as_cell(text: str) -> str:
     return grid.ErrorCell(text) if text in ERRORS else unguarded(text)
 
 
-def _swallows_a_row(cell: str, delimiter: str, kind_column: int) -> bool:
-    """Does a later line of this cell look like a row of its own?"""
-    # A stray quote further down closes an open one, and then csv sees nothing wrong.
-    inner_rows = (line.split(delimiter) for line in cell.split("\n")[1:])
-    return any(len(row) > max(kind_column, 2) and kind_of(row[kind_column]) for row in inner_rows)
+def _is_a_row(parts: list[str], columns: list[str | None], spaced: bool) -> bool:
+    """Prose has no date in front, and has a space after each comma even if the header has none."""
+    cells = dict(zip(columns, parts, strict=False))
+    if len(parts) < 3 or not kind_of(cells.get("Kind", "")):
+        return False
+    if cells.get("Date", "").strip(" -"):
+        return resembles_a_day(cells["Date"])
+    return spaced or not all(part.startswith(" ") for part in parts[1:])
 
 
 def _explained(error: csv.Error, spans_lines: bool) -> Refusal:

@@ -1,17 +1,26 @@
 """Rows of text under known columns, whatever kind of file they came from."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import time
 from itertools import chain, islice
 from typing import NamedTuple
 
+from cli.parsing.dates import resembles_a_day
 from cli.render.cells import unfenced
-from cli.spreadsheet.columns import column_of
+from cli.spreadsheet.columns import column_of, kind_of
+from cli.spreadsheet.values import BLANKS
 from ledger.model.errors import Refusal
 
 MOST_ROWS = 250_000
 MOST_COLUMNS = 200
 TITLE_ROWS = 50
 """How far down the header may be."""
+HELP_SHEET = "Help"
+
+_TOTAL = re.compile(
+    r"(grand |sub-? ?)?totals?\b.*|(sum|count|average|summe|gesamt|somme|suma|totale|totaal):?"
+)
 
 
 class RawRow(NamedTuple):
@@ -22,6 +31,12 @@ class RawRow(NamedTuple):
 
 class ErrorCell(str):
     """A cell that holds a spreadsheet's error, such as #N/A, and not text that looks like one."""
+
+
+class TimedDay(str):
+    """A workbook's date, which reads as its day and keeps its time."""
+
+    time: time
 
 
 class Row(NamedTuple):
@@ -36,7 +51,14 @@ class Grid(NamedTuple):
     rows: list[Row]
     skipped: list[str]
     """Headers that are not ours."""
+    left_out: list[RawRow]
+    """Titles, banners, totals, and rows that fill none of our columns."""
+    sheet: str | None = None
+    unread_sheets: Sequence[str] = ()
     hidden: Sequence[int] = ()
+    struck: Sequence[int] = ()
+    unseen: Sequence[str] = ()
+    """What the file may hold that we cannot see."""
     doubt: str = ""
     """About its encoding."""
 
@@ -53,7 +75,10 @@ def no_header(name: str) -> Refusal:
 
 
 def under_header(rows: Iterator[RawRow], name: str) -> Grid:
-    top, header = next(row for row in rows if is_header(row.cells))
+    left_out: list[RawRow] = []
+    while not is_header((row := next(rows)).cells):
+        left_out.append(row)
+    top, header = row
     columns = [column_of(cell) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
@@ -67,10 +92,24 @@ def under_header(rows: Iterator[RawRow], name: str) -> Grid:
             continue
         filled = {c: unfenced(cell) for c, cell in zip(columns, cells, strict=False) if c and cell}
         stray = _first_stray(header, number, cells)
-        if stray or filled:
+        if (stray or filled) and not _is_banner_or_total(header, cells, filled):
             found.append(Row(number, filled, stray))
+        else:
+            left_out.append(RawRow(number, cells))
     skipped = [cell for cell, column in zip(header, columns, strict=True) if cell and not column]
-    return Grid(found, skipped)
+    return Grid(found, skipped, left_out)
+
+
+def _is_banner_or_total(header: list[str], cells: list[str], filled: dict[str, str]) -> bool:
+    if kind_of(filled.get("Kind", "")) or resembles_a_day(filled.get("Date", "")):
+        return False
+    (x, label), *others = ((x, cell) for x, cell in enumerate(cells) if cell)
+    if isinstance(label, ErrorCell) or label.lower() in BLANKS or filled.keys() == {"Session"}:
+        return False
+    if _TOTAL.fullmatch(label.lower()):
+        return True
+    # Plain words further right are more likely a row that lacks its Kind.
+    return not others and (not any(header[:x]) or label[0] in "-=*#~—–")
 
 
 def _first_stray(header: list[str], number: int, cells: list[str]) -> str:

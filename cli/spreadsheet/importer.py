@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 
 from attrs import evolve
 
-from cli.parsing.dates import AmbiguousDay
+from cli.parsing.dates import AmbiguousDay, DateOrder
 from cli.spreadsheet import values
 from cli.spreadsheet.echoes import FailedRows, full_name
 from cli.spreadsheet.grid import Row
@@ -47,9 +47,11 @@ _COLUMN_AT_FAULT: dict[str, str] = {
 
 
 class Importer:
-    def __init__(self, draft: Draft, day_first: bool | None = None) -> None:
+    def __init__(self, draft: Draft, date_order: DateOrder | None = None) -> None:
         self.errors: list[str] = []
-        self._draft, self._day_first = draft, day_first
+        self.events: dict[int, int] = {}
+        """The first event of each row that was played, by the row's number."""
+        self._draft, self._date_order = draft, date_order
         self._session = str(len(draft.table.sessions) or "")
         self._on: str | None = None
         self._reported_ambiguous_day = False
@@ -58,7 +60,7 @@ class Importer:
     def skip(self, rows: Iterable[Row]) -> None:
         """Pass over rows that were imported before. Their date and session still carry down."""
         for row in rows:
-            cells = read_row(row, self._day_first).cells
+            cells = read_row(row, self._date_order).cells
             self._on = cells.get("Date", self._on)
             self._session = _session_key(cells.get("Session", self._session))
 
@@ -66,7 +68,7 @@ class Importer:
         return _session_key(row.cells.get("Session", self._session)) != self._session
 
     def run(self, rows: Iterable[Row]) -> None:
-        for row, paper in _with_paper(read_row(row, self._day_first) for row in rows):
+        for row, paper in _with_paper(read_row(row, self._date_order) for row in rows):
             self._take(row, paper)
             if len(self.errors) >= MOST_ERRORS:
                 break
@@ -101,6 +103,7 @@ class Importer:
 
     def _play(self, row: ReadRow, paper: list[ReadRow]) -> None:
         self._follow_session(row)
+        first = self._draft.head + 1
         if row.kind in PAPER:
             step = "Put it right under that character's join row."
             raise CellRefusal("Kind", Refusal("A paper sheet belongs to a joining.", step))
@@ -108,6 +111,7 @@ class Importer:
             self._keep_rebirth(row)
         for command, column in commands_of(self._draft.table, row, paper):
             self._execute(command, column)
+            self.events[row.number] = first
 
     def _execute(self, command: PlayCommand, column: str = "") -> None:
         try:

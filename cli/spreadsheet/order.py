@@ -2,36 +2,53 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from datetime import time
 from itertools import groupby, pairwise
 
+from cli.parsing.dates import DateOrder, time_in
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import kind_of
-from cli.spreadsheet.grid import Row
+from cli.spreadsheet.grid import Row, TimedDay
 from cli.spreadsheet.kinds.joining import JOIN, PAPER
 from ledger.model.errors import Refusal
 from ledger.model.text import comparable
 
 
-def in_play_order(rows: list[Row], day_first: bool | None, newest_first: bool | None) -> list[Row]:
-    if newest_first is None and seems_backwards(rows, day_first):
+def in_play_order(
+    rows: list[Row], date_order: DateOrder | None, newest_first: bool | None
+) -> list[Row]:
+    if newest_first is None and seems_backwards(rows, date_order):
+        top, bottom = rows[0].number, rows[-1].number
         raise Refusal(
-            f"The dates only ever fall, from row {rows[0].number} to row {rows[-1].number}.",
+            f"The dates or times only ever fall, from row {top} to row {bottom}.",
             "Add --newest-first to play it from the bottom up, or --oldest-first to play it as is.",
         )
     return list(_filled_down(rows))[::-1] if newest_first else rows
 
 
-def seems_backwards(rows: list[Row], day_first: bool | None) -> bool:
-    days = (day for day, _ in groupby(_days(rows, day_first)))
-    falls = [later < earlier for earlier, later in pairwise(days)]
+def seems_backwards(rows: list[Row], date_order: DateOrder | None) -> bool:
+    days = days_of(rows, date_order)
+    if len(set(days.values())) == 1:
+        times = (_time(row.cells["Date"]) for row in rows if row.number in days)
+        order = [each.isoformat() for each in times if each]
+    else:
+        order = list(days.values())
+    falls = [later < earlier for earlier, later in pairwise(key for key, _ in groupby(order))]
     return bool(falls) and all(falls) and not _joins_then_plays(rows)
 
 
-def _days(rows: Iterable[Row], day_first: bool | None) -> Iterator[str]:
+def days_of(rows: Iterable[Row], date_order: DateOrder | None) -> dict[int, str]:
+    """By the number of each row that has one."""
+    days = {}
     for row in rows:
         if "Date" in row.cells:
             with suppress(Refusal):  # The importer reports it, with its row.
-                yield values.day(row.cells["Date"], day_first)
+                days[row.number] = values.day(row.cells["Date"], date_order)
+    return days
+
+
+def _time(cell: str) -> time | None:
+    return cell.time if isinstance(cell, TimedDay) else values.serial_time(cell) or time_in(cell)
 
 
 def _joins_then_plays(rows: Iterable[Row]) -> bool:

@@ -1,11 +1,12 @@
 """Which rows the ledger has already, in a file whose fingerprint it does not know."""
 
-from collections import defaultdict, deque
-from collections.abc import Iterator, Sequence
+from collections import Counter, defaultdict, deque
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from difflib import SequenceMatcher
 from functools import cache
 from itertools import pairwise
+from typing import NamedTuple
 
 from cli.spreadsheet.kinds.joining import JOIN
 from cli.spreadsheet.kinds.party import NOTE, note_text
@@ -20,26 +21,63 @@ _RUN = 3
 """So many undated rows that are all in the ledger, one after another, are no coincidence."""
 
 
-def held_rows(history: History, rows: Sequence[ReadRow], taken: int) -> dict[int, int]:
-    """The event of each row that the ledger has, by index. Empty if it may all be chance.
+class Overlap(NamedTuple):
+    """The event of each row that the ledger has, by the row's index."""
 
-    The first `taken` rows are known by their fingerprint, and prove nothing about the rest.
-    """
+    held: dict[int, int]
+    """Empty if it may all be chance."""
+    repeated: dict[int, int]
+    """The dated rows that are then imported all the same."""
+
+
+def overlap_of(history: History, rows: Iterable[ReadRow], taken: int) -> Overlap:
+    """The first `taken` rows are known by their fingerprint, and prove nothing about the rest."""
     stored = dict(gists(history.store.entries(0, history.head)))
     if not any(gist.telling for gist in stored.values()):
-        return {}
+        return Overlap({}, {})
+    rows = list(rows)
     written = list(_gists(history.table, rows))
-    held = _dated(written, stored) | _undated(written, stored)
+    stored |= _as_corrected(history, written, stored)
+    held = _dated(written, stored)
+    if history.table.files:
+        held |= _undated(written, stored)
     telling = sorted(index for index in held if index >= taken and written[index].telling)
-    dated = sum(1 for index in telling if written[index].day)
-    certain = dated > 1 or _longest_run([held[index] for index in telling], stored) >= _RUN
+    dated = [index for index in telling if written[index].day]
+    certain = len(dated) > 1 or _longest_run([held[index] for index in telling], stored) >= _RUN
     if not certain and (dated or len(telling) > 1):
         as_a_file = compare((by_value(rows[index]) for index in sorted(held)), history.table.files)
         certain = as_a_file.taken > taken
-    if not certain:
+    if certain and history.table.files:
+        _refuse_changed(rows, written, stored, held)
+        return Overlap(held, {})
+    undone = history.revisions(0).undone
+    return Overlap({}, {index: held[index] for index in dated if held[index] not in undone})
+
+
+def _as_corrected(
+    history: History, written: list[Gist], stored: dict[int, Gist]
+) -> dict[int, Gist]:
+    """Each corrected event in the version that the file has, since its row may be mended too."""
+    corrected = [number for number in stored if number in history.table.corrections]
+    if not corrected:
         return {}
-    _refuse_changed(rows, written, stored, held)
-    return held
+    unclaimed = Counter(written)
+
+    def claim(gist: Gist) -> bool:
+        for row in (gist, gist._replace(day="")):
+            if unclaimed[row]:
+                unclaimed[row] -= 1
+                return True
+        return False
+
+    for number, gist in stored.items():
+        if number not in history.table.corrections:
+            claim(gist)
+    chosen = {}
+    for number in corrected:
+        versions = (gist for _, gist in gists(history.versions(history.entry(number))))
+        chosen[number] = next(filter(claim, versions), stored[number])
+    return chosen
 
 
 def _longest_run(events: list[int], stored: dict[int, Gist]) -> int:
@@ -106,7 +144,7 @@ def _refuse_changed(
                     raise Refusal(
                         f"The ledger has some of these rows already, and row {rows[row].number} "
                         f"seems to be @{numbers[place]}, changed.",
-                        "Put that row back as it was, and change the event with `moth correct`. "
+                        "Put that row back as it was, or make the same change with `moth correct`. "
                         "Or put the new rows in a file of their own.",
                     )
                 row, place = row + step, place + step

@@ -4,9 +4,12 @@ from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 
+from attrs import Factory, define
+
+from cli.parsing.dates import DateOrder
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.importer import Importer
-from cli.spreadsheet.overlap import held_rows
+from cli.spreadsheet.overlap import Overlap, overlap_of
 from cli.spreadsheet.rows import by_value, read_row
 from cli.terminal.batch import PlayFile
 from cli.terminal.progress import with_progress
@@ -17,24 +20,37 @@ from ledger.model.text import count, series
 from ledger.play.tokens.events import ChallengeFaced
 
 
-def spreadsheet_file(name: str, rows: list[Row], day_first: bool | None, placed: bool) -> PlayFile:
+@define
+class Played:
+    """What became of the rows, by their numbers. It is filled in as they are played."""
+
+    events: dict[int, int] = Factory(dict)
+    repeats: dict[int, int] = Factory(dict)
+    """The earlier event that reads the same, on the same day."""
+    old: int = 0
+    """How many were passed over, since the ledger has them."""
+
+
+def spreadsheet_file(
+    name: str, rows: list[Row], date_order: DateOrder | None, placed: bool, played: Played
+) -> PlayFile:
     """The rows, ready for `store_file`. `placed` says that --after gives new rows their place."""
 
     def contents() -> Iterable[Iterable[str]]:
-        return (by_value(read_row(row, day_first)) for row in rows)
+        return (by_value(read_row(row, date_order)) for row in rows)
 
     def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
-        held: dict[int, int] = {}
-        if repeat and repeat.taken < repeat.items and draft.before.table.files:
-            read = [read_row(row, day_first) for row in rows]
-            held = held_rows(draft.before, read, 0 if repeat.diverges else repeat.taken)
+        held, repeated = Overlap({}, {})
+        if repeat and repeat.taken < repeat.items:
+            read = (read_row(row, date_order) for row in rows)
+            held, repeated = overlap_of(draft.before, read, 0 if repeat.diverges else repeat.taken)
         if repeat and not held:
             repeat.check(name, "row", only_new)
         old = held.keys() | range(repeat.taken if repeat else 0)
         all_old = len(old) == len(rows)
         if held and (all_old or not only_new):
             raise _held_already(name, rows, held, all_old)
-        importer = Importer(draft, day_first)
+        importer = Importer(draft, date_order)
         for is_old, group in groupby(range(len(rows)), lambda index: index in old):
             indexes = list(group)
             span = range(indexes[0], indexes[-1] + 1)
@@ -48,6 +64,8 @@ def spreadsheet_file(name: str, rows: list[Row], day_first: bool | None, placed:
                 importer.run(with_progress(stretch, name))
         if importer.errors:
             raise importer.refusal(name)
+        played.events, played.old = importer.events, len(old)
+        played.repeats = {rows[index].number: event for index, event in repeated.items()}
         return len(rows) - len(old)
 
     return PlayFile(name, unit="row", contents=contents, run=run, finds_places=True)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
+from cli.parsing.dates import DateOrder
 from cli.spreadsheet import values
 from cli.spreadsheet.columns import KINDS, kind_of, may_fill
 from cli.spreadsheet.grid import ErrorCell, Row
@@ -48,7 +49,7 @@ class RowCommand(NamedTuple):
     """The column that a refusal of it would be about, if the kind of row tells."""
 
 
-def read_row(row: Row, day_first: bool | None) -> ReadRow:
+def read_row(row: Row, date_order: DateOrder | None) -> ReadRow:
     kind = kind_of(row.cells.get("Kind", ""))
     cells: Cells = {}
     faults = list(_shape_faults(row, kind))
@@ -57,7 +58,7 @@ def read_row(row: Row, day_first: bool | None) -> ReadRow:
         if comparable(text) in values.BLANKS and (column in _NOT_PROSE or not fits):
             continue
         try:
-            value = _read_cell(column, text, day_first)
+            value = _read_cell(column, text, date_order)
             if kind and not fits and value is not False:
                 step = "Clear the cell. If the row has slipped sideways, move it back."
                 raise Refusal(f'A {kind.name} row has no use for "{text[:40]}" here.', step)
@@ -114,11 +115,11 @@ def _holds_its_notes(kind: RowKind[Any], cells: Cells) -> bool:
     return kind.event is not None and issubclass(kind.event, Action)
 
 
-def _read_cell(column: str, text: str, day_first: bool | None) -> object:
+def _read_cell(column: str, text: str, date_order: DateOrder | None) -> object:
     if isinstance(text, ErrorCell):
         raise Refusal(f"It holds the spreadsheet's error {text}.", "Type the value itself.")
     if column == "Date":
-        return values.day(text, day_first)
+        return values.day(text, date_order)
     if column in _READERS:
         return _READERS[column](text)
     if column in _KEPT_AS_TYPED:

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping
-from datetime import date, timedelta
+from datetime import datetime, time, timedelta
 
-from cli.parsing.dates import AmbiguousDay, read_day
+from cli.parsing.dates import AmbiguousDay, DateOrder, read_day
 from cli.parsing.dice import read_dice
 from cli.render.cells import dice_cell
 from ledger.model.dice import Dice, DiceSource, highest_only
@@ -24,7 +24,9 @@ _A_DATE = re.compile(
 _DECIMAL_POINT = re.compile(r"([1-9][0-9]*)(?:\.([0-9]*?)|,)0*")
 _DECIMAL_COMMA = re.compile("([1-9]),([1-9])0+")
 _AS_TEXT = "Format the column as text, or put the dice in brackets, as in [3, 5]."
-_SPREADSHEET_EPOCH = date(1899, 12, 30)
+_SPREADSHEET_EPOCH = datetime(1899, 12, 30)
+_SERIAL = re.compile(r"([3-6][0-9]{4})(?:[.,]([0-9]+))?")
+"""A date that lost its format."""
 
 
 def yes_or_no(cell: str) -> bool:
@@ -46,14 +48,21 @@ def whole_number(cell: str) -> int:
     return int(found[1])
 
 
-def day(cell: str, day_first: bool | None) -> str:
-    if found := re.fullmatch(r"([3-6][0-9]{4})([.,][0-9]+)?", cell):  # A date that lost its format.
-        return (_SPREADSHEET_EPOCH + timedelta(days=int(found[1]))).isoformat()
+def day(cell: str, date_order: DateOrder | None) -> str:
+    if found := _SERIAL.fullmatch(cell):
+        return (_SPREADSHEET_EPOCH + timedelta(days=int(found[1]))).date().isoformat()
     try:
-        return read_day(cell, day_first)
+        return read_day(cell, date_order)
     except AmbiguousDay as doubt:
-        step = "No date in the file settles it: add --day-first or --month-first."
+        step = "No date in the file settles it: add --day-first, --month-first or --year-first."
         raise AmbiguousDay(doubt.cause, step) from None
+
+
+def serial_time(cell: str) -> time | None:
+    found = _SERIAL.fullmatch(cell)
+    if not found or not found[2]:
+        return None
+    return (_SPREADSHEET_EPOCH + timedelta(days=float(f"0.{found[2]}"))).time()
 
 
 def dice(cell: str) -> Dice:

@@ -2,13 +2,16 @@
 
 import io
 from collections.abc import Iterator
-from datetime import date
+from contextlib import suppress
+from datetime import date, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from python_calamine import CalamineSheet, PasswordError, load_workbook
 
 from cli.spreadsheet import grid
-from cli.spreadsheet.markup import Markup, markup_of
+from cli.spreadsheet.markup import UNSEEN, Markup, zipped_markup
 from ledger.model.errors import Refusal
 from ledger.model.names import pick_word
 from ledger.model.text import series
@@ -19,30 +22,52 @@ LARGEST_UNPACKED = 200 * 2**20
 def read_workbook(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     try:
         return _read(data, name, sheet)
-    except PasswordError:
-        raise Refusal(f"{name} has a password.", "Save it without one.") from None
     except (Refusal, KeyboardInterrupt):
         raise
     except BaseException as error:  # Any of a dozen parsers' errors, or a panic in calamine.
-        cause = f"{name} cannot be read as an xlsx, ods or xls workbook ({type(error).__name__})."
-        raise Refusal(cause, "Open it in a spreadsheet, and save it as .xlsx or CSV.") from error
+        if _has_password(data):
+            raise Refusal(f"{name} has a password.", "Save a copy without one.") from None
+        raise Refusal(
+            f"{name} cannot be read as an xlsx, ods or xls workbook. "
+            "It is damaged, cut short, or another kind of file.",
+            "Open it in a spreadsheet, and save it as .xlsx or CSV.",
+        ) from error
+
+
+def _has_password(data: bytes) -> bool:
+    """calamine tells only if it is given a path, whose ending says which format to expect."""
+    with suppress(OSError), TemporaryDirectory() as folder:
+        for ending in ("ods",) if data.startswith(b"PK") else ("xlsx", "xls"):
+            path = Path(folder, f"log.{ending}")
+            path.write_bytes(data)
+            try:
+                load_workbook(path).close()
+            except BaseException as error:
+                if isinstance(error, PasswordError):
+                    return True
+    return False
 
 
 def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
-    marks: dict[str, Markup] = {}
     if data.startswith(b"PK"):
         with ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than a member declares.
             if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
                 cause = f"{name} unpacks to more than {LARGEST_UNPACKED // 2**20} MB."
                 raise Refusal(cause, "Split it into several, or save the log as CSV.")
-            marks = markup_of(archive)
+            marks = zipped_markup(archive)
+    else:
+        from cli.spreadsheet.xls_markup import xls_markup
+
+        marks = xls_markup(data)
     for title, mark in marks.items():
         grid.check_size(f'The sheet "{title}" of {name}', mark.height - grid.TITLE_ROWS, mark.width)
     book = load_workbook(io.BytesIO(data))
-    logs = {}
+    logs, filled = {}, []
     for title in book.sheet_names:
-        page, mark = book.get_sheet_by_name(title), marks.get(title, Markup())
+        page, mark = book.get_sheet_by_name(title), marks.get(title, Markup(unseen=UNSEEN))
+        if page.start and title != grid.HELP_SHEET and any(_rows(page, mark)):
+            filled.append(title)
         if grid.has_header(_rows(page, mark)):
             logs[title] = page, mark
     if not logs:
@@ -57,7 +82,13 @@ def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
         raise Refusal(cause, "Open it in a spreadsheet and save it again.")
     found = grid.under_header(_rows(page, mark), name)
     hidden = {number for span in mark.hidden for number in span[: mark.height]}
-    return found._replace(hidden=[row.number for row in found.rows if row.number in hidden])
+    return found._replace(
+        sheet=title,
+        unread_sheets=[other for other in filled if other != title],
+        hidden=[row.number for row in found.rows if row.number in hidden],
+        struck=[row.number for row in found.rows if row.number in mark.struck],
+        unseen=mark.unseen,
+    )
 
 
 def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.RawRow]:
@@ -81,6 +112,10 @@ def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.RawRow]:
 def _text(value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
+    if isinstance(value, datetime):
+        day = grid.TimedDay(value.date().isoformat())
+        day.time = value.time()
+        return day
     if isinstance(value, date):
         return value.isoformat()[:10]
     if isinstance(value, float) and value.is_integer() and abs(value) < 1e15:

@@ -14,6 +14,7 @@ from openpyxl.worksheet.datavalidation import DataValidation
 
 from cli.files import AS_EXPORTED
 from cli.spreadsheet.columns import COLUMNS, KINDS
+from cli.spreadsheet.grid import HELP_SHEET
 
 LAST_ROW = 1_048_576
 _WIDTHS = {"Date": 12, "Character": 20, "What": 40, "Using": 30, "Notes": 40, "Moment": 30}
@@ -66,7 +67,7 @@ def _add_log(book: Workbook, rows: Iterable[Sequence[object]]) -> None:
 
 
 def _add_help(book: Workbook) -> None:
-    help_page: Any = book.create_sheet("Help")
+    help_page: Any = book.create_sheet(HELP_SHEET)
     help_page.column_dimensions["A"].width = 14
     for kind in KINDS:
         told = " ".join(f"{column}: {meaning}." for column, meaning in kind.columns.items())

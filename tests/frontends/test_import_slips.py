@@ -148,7 +148,7 @@ def test_too_many_columns_is_named_as_the_cause(ann):
         assert "more than 200 columns" in ann.refused("import", name)
 
 
-def test_an_open_document_sheet_is_read_with_its_merged_cells(ann):
+def test_an_open_document_sheet_is_read_with_its_merged_and_crossed_out_cells(ann):
     def row(*cells):
         return f"<table:table-row>{''.join(cells)}</table:table-row>"
 
@@ -159,18 +159,22 @@ def test_an_open_document_sheet_is_read_with_its_merged_cells(ann):
     rows = (
         row(cell("Character"), cell("Kind"), cell("What"))
         + row(cell("Ann", 'table:number-rows-spanned="2"'), cell("note"), cell("a"))
-        + row("<table:covered-table-cell/>", cell("note"), cell("b"))
+        + row("<table:covered-table-cell/>", cell("note"), cell("b", 'table:style-name="x"'))
     )
     oasis = "urn:oasis:names:tc:opendocument:xmlns"
-    spaces = " ".join(f'xmlns:{name}="{oasis}:{name}:1.0"' for name in ("office", "table", "text"))
+    names = ("office", "table", "text", "style")
+    spaces = " ".join(f'xmlns:{name}="{oasis}:{name}:1.0"' for name in names)
     with zipfile.ZipFile("log.ods", "w") as ods:
         ods.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
         ods.writestr("META-INF/manifest.xml", "<manifest/>")
         ods.writestr(
             "content.xml",
-            f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+            f"<office:document-content {spaces}><office:automatic-styles>"
+            '<style:style style:name="x">'
+            '<style:text-properties style:text-line-through-style="solid"/></style:style>'
+            "</office:automatic-styles><office:body><office:spreadsheet>"
             f'<table:table table:name="Log">{rows}</table:table>'
             "</office:spreadsheet></office:body></office:document-content>",
         )
-    ann("import log.ods")
+    assert ann.json("import log.ods")["struck_rows"] == [3]
     assert len(ann.json("log Ann --type note")) == 2

@@ -1,0 +1,101 @@
+"""How a file was read, so that whoever knows the log can see a misreading."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from cli.parsing.dates import DateOrder, names_a_zone, needs_an_order
+from cli.render.lines import Line
+from cli.spreadsheet.grid import Grid
+from cli.spreadsheet.order import days_of
+from cli.spreadsheet.play_file import Played
+from ledger.model.text import count, series
+
+
+class Report(NamedTuple):
+    """The fields are JSON keys."""
+
+    sheet: str | None
+    rows: int
+    first_date: str | None
+    last_date: str | None
+    date_order: DateOrder | None
+    unread_sheets: Sequence[str]
+    skipped_columns: Sequence[str]
+    skipped_rows: Sequence[int]
+    hidden_rows: Sequence[int]
+    struck_rows: Sequence[int]
+    zoned_rows: Sequence[int]
+    backdated_rows: Sequence[int]
+    unseen: Sequence[str]
+
+
+def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | None) -> Report:
+    written = {row.number: row.cells["Date"] for row in grid.rows if "Date" in row.cells}
+    days = days_of(grid.rows, date_order)
+    steps = pairwise(reversed(days) if newest_first else days)
+    backdated = [row for before, row in steps if days[row] < days[before]]
+    return Report(
+        sheet=grid.sheet,
+        rows=len(grid.rows),
+        first_date=min(days.values(), default=None),
+        last_date=max(days.values(), default=None),
+        date_order=date_order if any(map(needs_an_order, set(written.values()))) else None,
+        unread_sheets=grid.unread_sheets,
+        skipped_columns=grid.skipped,
+        skipped_rows=[row.number for row in grid.left_out],
+        hidden_rows=grid.hidden,
+        struck_rows=grid.struck,
+        zoned_rows=[number for number in days if names_a_zone(written[number])],
+        backdated_rows=sorted(backdated),
+        unseen=grid.unseen,
+    )
+
+
+def summary(report: Report) -> str:
+    text = f"Read {count(report.rows, 'row')}"
+    if report.sheet is not None:
+        text += f' of the sheet "{report.sheet}"'
+    if report.first_date is None:
+        return f"{text}."
+    text += f", dated {report.first_date}"
+    if report.last_date != report.first_date:
+        text += f" to {report.last_date}"
+    return f"{text} ({report.date_order} first)." if report.date_order else f"{text}."
+
+
+def remarks(report: Report, grid: Grid) -> Iterator[Line]:
+    """All that was left out, or may not be what was meant."""
+    left_out = [f'{row} ("{next(filter(None, cells))[:40]}")' for row, cells in grid.left_out]
+    lists: dict[str, Sequence[object]] = {
+        "Other sheets were not read (each needs a header, and --sheet)": _quoted(
+            report.unread_sheets
+        ),
+        "Skipping unknown columns": _quoted(report.skipped_columns),
+        "Skipping rows taken for titles, totals or asides": left_out,
+        "Hidden rows are read like any other": report.hidden_rows,
+        "Crossed-out rows are read like any other": report.struck_rows,
+        "Rows timed in a zone that may not be yours keep the day as written": report.zoned_rows,
+        "Rows dated earlier than the one before are played where they stand": report.backdated_rows,
+        "In this file, moth cannot see": report.unseen,
+    }
+    for remark, items in lists.items():
+        if items:
+            yield Line(f"{remark}: {series(map(str, items), most=30)}.", "warn")
+
+
+def afterword(report: Report, played: Played, dry_run: bool) -> Iterator[Line]:
+    """What is known only once the rows are played."""
+    if played.old:
+        yield Line(f"Passed over {count(played.old, 'row')} that the ledger has already.")
+    if played.repeats:
+        repeats = series(f"row {row} repeats @{event}" for row, event in played.repeats.items())
+        yield Line(f"The ledger had the same play on the same day: {repeats}.", "warn")
+    doubtful = {*report.hidden_rows, *report.struck_rows, *played.repeats} & played.events.keys()
+    if doubtful and not dry_run:
+        events = series(f"row {row} is @{played.events[row]}" for row in sorted(doubtful))
+        yield Line(f"If a row should not count, `moth undo` its event: {events}.", "warn")
+
+
+def _quoted(texts: Iterable[str]) -> list[str]:
+    return [f'"{text[:40]}"' for text in texts]
