@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -72,7 +73,10 @@ def agreed(page, sealed):
         assert verdict.startswith("bad: The sealed dice were tampered with") == bool(forged)
         assert verdict.startswith("bad") != audit["intact"]
         if found["seals"]:
-            assert page.locator("#seals > p").inner_text() in sealed.run("audit").out
+            remarks = page.locator("#seals > div li").all_inner_texts()
+            words = ["Sealed dice", page.locator("#seals > p").inner_text(), *remarks]
+            assert f"{' '.join(words)} Open disputes" in " ".join(sealed.run("audit").out.split())
+            assert verdict.startswith("good") != any([forged, remarks, audit["gaps"]])
         return forged, found["seals"]
 
     return run
@@ -199,7 +203,41 @@ def test_a_discarded_throw_and_a_programs_own_dice_are_listed(sealed, agreed, pa
         campaign.execute(Roll("Cy", "Leapt", 4))
     forged, (seal,) = agreed()
     assert (forged, seal["missing"], whys(seal)) == ([], [5], [(12, "unsealed")])
-    expect(page.locator("#seals")).to_contain_text("1 throw was made and is not in this backup")
+    expect(page.locator("#seals")).to_contain_text("is not in this ledger, just before @10.")
+    expect(page.get_by_role("status")).to_contain_text(
+        "1 sealed throw is missing (just before @10)"
+    )
+
+
+def test_a_second_seal_is_in_the_headline(sealed, agreed, page):
+    sealed("seal")
+    agreed()
+    expect(page.get_by_role("status")).to_contain_text("sealed 2 times (at @6 and @10)")
+
+
+def test_each_throw_says_whose_it_was_and_whether_it_was_undone_or_replaced(sealed, agreed, page):
+    for line in (
+        f"correct {FIRST} --reroll --word again --yes",
+        f"undo {SECOND} --yes",
+        f"undo {DEATH} --yes",
+        "redo 12 --yes",
+        "edit Bo --player Kim",
+        f"{CLIMB} --word last --by Kim",
+        "correct 15 --text Scaled --yes",
+        f"correct {DEATH} --gm-highest 1 --yes",
+    ):
+        sealed(line)
+    agreed()
+    page.get_by_text("Find your words").click()
+    shown = [
+        r"@15 · entered by Kim.*\(player: Kim\).*“last”\. $",
+        r"@10, in place of @7 .*\(player: Sam\).*“again”\. $",
+        r"@9 .*The GM, at Ana's.*“42”\. Replaced by @17\.$",
+        r"@9 .*\(player: Pat\).*“42”\. $",
+        r"@8 .*no word\. Undone by @11\.$",
+        r"@7 .*“pike”\. Re-rolled by @10\.$",
+    ]
+    expect(page.locator("#seals details li")).to_have_text([re.compile(each) for each in shown])
 
 
 def test_throws_out_of_turn_and_on_one_link_are_listed(sealed, agreed):
@@ -229,11 +267,49 @@ def test_a_merged_side_session_is_listed_and_its_seal_is_never_current(sealed, a
     assert whys(ours) == [(12, "merged"), (16, "merged"), (16, "unsealed")]
 
 
+def lose(moth, number):
+    with unguarded(moth.path) as db:
+        db.execute("UPDATE events SET body = 'rot' WHERE number = ?", [number])
+    moth("salvage new.db --keep-later")
+    (moth.folder / "new.db").replace(moth.path)
+
+
+def test_dice_with_no_proof_count_against_the_latest_merged_or_lost_seal(sealed, agreed):
+    sealed.path.unlink()
+    sealed.play("init Test\njoin Bo --moment Born --tokens 9")
+    shutil.copyfile(sealed.path, "side.db")
+    for line in ("seal --ledger side.db", "note Here", "merge side.db --yes", CLIMB):
+        sealed(line)
+    sealed(f"{CLIMB} --dice 2,3")
+    forged, (seal,) = agreed()
+    assert (forged, seal["merged"], seal["entered"]) == ([], True, 1)
+    assert whys(seal) == [(6, "unsealed")]
+
+    sealed("seal")
+    sealed(CLIMB)
+    lose(sealed, 8)
+    sealed(CLIMB)
+    _, (_, lost) = agreed()
+    assert whys(lost) == [(9, "unproven"), (10, "unsealed")]
+
+
+def test_a_correction_that_outlives_its_throw_is_not_out_of_turn(sealed, agreed):
+    sealed(f"correct {FIRST} --text Scaled --yes")
+    lose(sealed, FIRST)
+    forged, (seal,) = agreed()
+    assert (forged, seal["missing"], whys(seal)) == ([], [], [])
+
+
+def test_a_correction_that_outlives_its_death_need_not_hold_a_pair(sealed, agreed):
+    gms = ",".join(map(str, dice_of(bodies(sealed.path), DEATH, "gm_dice")["faces"]))
+    sealed(f"correct {DEATH} --reroll --gm-dice {gms} --yes")
+    lose(sealed, DEATH)
+    forged, (seal,) = agreed()
+    assert (forged, seal["missing"], seal["missing_before"], whys(seal)) == ([], [3], [10], [])
+
+
 def test_throws_under_a_seal_that_a_salvage_lost_are_unproven(sealed, agreed):
-    with unguarded(sealed.path) as db:
-        db.execute("UPDATE events SET body = 'rot' WHERE number = 6")
-    sealed("salvage new.db --keep-later")
-    (sealed.folder / "new.db").replace(sealed.path)
+    lose(sealed, 6)
     forged, (seal,) = agreed()
     assert (forged, seal["number"], seal["lost"]) == ([], 6, True)
     assert whys(seal) == [(number, "unproven") for number in (FIRST, SECOND, DEATH)]
