@@ -38,6 +38,7 @@ def test_after_the_gm_seals_a_phone_just_rolls(ana, visit):
 
 
 def test_a_call_a_challenge_and_a_death_each_get_a_word_of_their_own(sealed, table, visit):
+    sealed("roll Ana Ran --target 4 --dice 6")  # So that the GM has a die, however the next falls.
     page = visit(table.players["Pat"])
     table.gm.does("call-2", "?who=2", target="5")
     sees("calls for a roll against 5", page, within="#moves")
