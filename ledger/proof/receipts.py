@@ -17,6 +17,8 @@ _PART = re.compile(
     r"\bmoth:\S{1,70}|(?:\b\w{1,8}:){0,2}\b[0-9]{1,15}:[0-9a-f]{16,40}\b|\b[0-9a-f]{24,32}\b"
 )
 _NONE = "That is not a whole receipt."
+MOST_SLIPS = 2
+"""Nobody can make a rewritten chain come within this many characters of a receipt."""
 
 
 class Receipt(NamedTuple):
@@ -34,7 +36,25 @@ class Chain(Protocol):
 
 
 def receipt_for(store: Chain, identity: str, number: int) -> Receipt:
-    return Receipt(identity[:8], number, store.hash_of(number).decode(errors="replace")[:32])
+    return receipt_of(identity, number, store.hash_of(number))
+
+
+def receipt_of(identity: str, number: int, event_hash: bytes) -> Receipt:
+    return Receipt(identity[:8], number, event_hash.decode(errors="replace")[:32])
+
+
+def is_slip(given: Receipt, true: Receipt) -> bool:
+    return given != true and _within(str(given), str(true), MOST_SLIPS)
+
+
+def _within(one: str, other: str, slips: int) -> bool:
+    """Can so few characters be changed, added or dropped to make one of the other?"""
+    while one and other and one[0] == other[0]:
+        one, other = one[1:], other[1:]
+    if one == other or not slips:
+        return one == other
+    mended = ((one[1:], other[1:]), (one[1:], other), (one, other[1:]))
+    return any(_within(*each, slips - 1) for each in mended)
 
 
 class Pasted(NamedTuple):

@@ -1,11 +1,12 @@
 """What one receipt says of a ledger."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ledger.model.errors import Damage
 from ledger.proof.merges import Covered
-from ledger.proof.receipts import Receipt, receipt_for
+from ledger.proof.receipts import Receipt, is_slip, receipt_for, receipt_of
+from ledger.storage.originals import sound_originals
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
@@ -20,6 +21,34 @@ class ReceiptVerdict(NamedTuple):
     verdict: Verdict
     contradiction: Damage | None = None
     covered: Covered | None = None
+    slip: bool = False
+    """It is all but a true receipt. That vouches for nothing, and points to no rewrite."""
+
+
+def judge_pasted(verified: "Verification", receipts: Sequence[Receipt]) -> list[ReceiptVerdict]:
+    """For receipts that passed through people's hands, and so may have been mistyped."""
+    verdicts = [judge_receipt(verified, each) for each in receipts]
+    if verified.damage or verified.forged or not any(each.contradiction for each in verdicts):
+        return verdicts
+    true = list(_true_receipts(verified))
+    for at, given in enumerate(receipts):
+        near = (each for each in true if each.number == given.number or each.digest == given.digest)
+        if verdicts[at].contradiction and any(is_slip(given, each) for each in near):
+            cause = (
+                f"The receipt {given} does not match, but it is within two characters of this "
+                "ledger's true receipt, and so most likely a slip of the keys. "
+                "Paste it again from where it was posted."
+            )
+            verdicts[at] = ReceiptVerdict("differs", Damage(None, cause), slip=True)
+    return verdicts
+
+
+def _true_receipts(verified: "Verification") -> Iterator[Receipt]:
+    """Of a sound ledger's own events, and of the originals that its merges kept."""
+    store, head = verified.inspection, verified.history.head
+    hashes = [(number, digest) for number, _, _, digest in store.rows(0, head)]
+    hashes += ((e.number, kept.hash) for kept, e in sound_originals(store, head, store.report))
+    return (receipt_of(verified.history.table.identity, *each) for each in hashes)
 
 
 def judge_receipt(verified: "Verification", receipt: Receipt) -> ReceiptVerdict:

@@ -8,7 +8,7 @@ from attrs import Factory, frozen
 from ledger.model.errors import Damage
 from ledger.model.events import Play
 from ledger.proof.receipts import Receipt
-from ledger.proof.verdicts import ReceiptVerdict, Verdict, judge_receipt
+from ledger.proof.verdicts import ReceiptVerdict, Verdict, judge_pasted
 from ledger.proof.verification import Verification
 from ledger.replay.history import History, Place
 from ledger.rulings.events import CopyMerged
@@ -57,7 +57,7 @@ class Checked:
 
 def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Checked:
     story, head = Coverage(verified.history), verified.history.head
-    found = [(each, judge_receipt(verified, each)) for each in receipts]
+    found = list(zip(receipts, judge_pasted(verified, receipts), strict=True))
     checks = [_check(story, *each) for each in found]
     contradictions = [judged.contradiction for _, judged in found if judged.contradiction]
     not_covered = None
@@ -67,7 +67,8 @@ def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Check
             n for _, judged in found if judged.covered for n in judged.covered.events if n > own
         }
         not_covered = head - own - len(later)
-    return Checked(checks, contradictions, _bracket(checks), not_covered)
+    telling = [check for check, (_, judged) in zip(checks, found, strict=True) if not judged.slip]
+    return Checked(checks, contradictions, _bracket(telling), not_covered)
 
 
 class Coverage:

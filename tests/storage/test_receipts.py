@@ -66,6 +66,39 @@ def test_receipts_bracket_a_rewrite_even_if_later_ones_match(ana):
         assert words in said.err
 
 
+def mistyped(receipt, *places):
+    letters = list(receipt)
+    for at in places:
+        letters[at] = "1" if letters[at] == "0" else "0"
+    return "".join(letters)
+
+
+def test_a_slip_of_the_keys_is_called_one_and_still_fails(ana):
+    (right,) = noted(ana, "One")
+    slips = [mistyped(right, -1), mistyped(right, 5, -9), right.replace(":3:", ":33:")]
+    for slip in (*slips, f"{right[:20]}0{right[20:]}"):
+        found = failed(ana, slip)
+        assert (verdicts(found), found["bracket"], found["not_covered"]) == (
+            ["differs"],
+            None,
+            None,
+        )
+        said = ana.run("audit --receipt", slip)
+        words = " ".join((said.out + said.err).split())
+        assert "most likely a slip of the keys. Paste it again" in words
+        assert ("rewritten at" in words, right in words) == (False, False)
+    assert "slip" not in failed(ana, mistyped(right, -1, -9, -17))["problems"][0]["message"]
+
+
+def test_a_slip_hides_no_rewrite_and_is_no_part_of_its_bracket(ana):
+    first, second = noted(ana, "One", "Two")
+    with forging(ana.path) as events:
+        events[3]["facts"]["text"] = "Not so"
+    found = failed(ana, mistyped(first, -1), mistyped(second, -1))
+    assert sorted("slip" in each["message"] for each in found["problems"]) == [False, True]
+    assert found["bracket"] == {"last_match": None, "first_mismatch": 4}
+
+
 def test_a_receipt_does_not_match_events_that_no_longer_match_their_hashes(ana):
     receipts = noted(ana, "One", "Two")
     with unguarded(ana.path) as db:
@@ -102,6 +135,11 @@ def test_an_edit_backdated_through_a_merge_is_listed(backdated):
         assert "only through the originals that the merge at @6 kept" in said
         assert f"      @5 {check['inserted'][0]['text']}" in said
     assert audit(backdated.path, receipt=[own, backdated.receipt]).not_covered == 0
+
+
+def test_a_slip_in_a_merged_copys_receipt_is_called_one(backdated):
+    (problem,) = failed(backdated, mistyped(backdated.receipt, -1))["problems"]
+    assert "slip of the keys" in problem["message"]
 
 
 def test_what_is_listed_goes_by_the_story_and_by_what_stands(backdated):
