@@ -6,6 +6,7 @@ from attrs import evolve
 
 from cli.discord.memory import ButtonAction, ButtonKind
 from cli.discord.messages import Button, Reply
+from cli.discord.sealing import without_word
 from cli.discord.table import Context, is_a_killing
 from cli.parsing.dice import read_dice
 from cli.parsing.fields import filled_in
@@ -75,7 +76,8 @@ def _confirm(context: Context, action: ButtonAction) -> Reply:
 def _command(context: Context, action: ButtonAction) -> Command:
     remedy = unpacked(action.remedy)
     command = filled_in(remedy, context.typed) if remedy.needs else remedy.command
-    return with_facts(command, word=context.word) if context.word else command
+    # A button from an earlier release may still hold a word.
+    return with_facts(command, word=context.word) if context.word else without_word(command)
 
 
 def _throw(context: Context, action: ButtonAction) -> Reply:

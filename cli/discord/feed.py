@@ -12,13 +12,13 @@ from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Reply
 from cli.discord.sealing import AFTER_A_SEAL, sealed_throw_lines, takes_word
 from cli.discord.suggestions import answers_to_call, replies_to, steps_after
-from cli.discord.table import ChannelTable
+from cli.discord.table import ChannelTable, lines_of
 from cli.parsing.fields import question_for
 from cli.render.chat import receipt_line
 from cli.render.footer import footer_of
-from cli.render.lines import Line, event_line, styled
+from cli.render.lines import Line, event_line
 from cli.render.odds import odds_lines, of_death
-from cli.render.results import answer_to, batch_lines
+from cli.render.results import batch_lines
 from cli.seats import PendingCalls, Seat
 from cli.seats.announcements import Announcement, announcements
 from cli.seats.remedies import may_use
@@ -95,7 +95,7 @@ def _play_after(
         return _Stretch(reply, history.head, needs_receipt=revises(entries) or bool(seals))
     entries = commands[0]
     result = as_stored(entries, history)
-    lines = styled(answer_to(result).lines)
+    lines = lines_of(result)
     subject = f"@{entries[0].number}"
     if isinstance(entries[0].event, DiceSealed):
         reply = Reply([*lines, AFTER_A_SEAL], subject=subject)

@@ -138,7 +138,7 @@ async def uphold(interaction: Interaction, event: str, reason: str = "") -> None
     event=EVENT, dice="The right dice", gm_dice="The GM's, at a death", target="The right target"
 )
 @describe(text="The right wording", character="Whose throw it really was", reroll="Roll it again")
-@describe(reason=REASON, keep_rebirth=KEEP, word="The player's word, for a sealed re-roll")
+@describe(reason=REASON, keep_rebirth=KEEP, word="Leave it out: Store it asks for the word")
 async def correct(
     interaction: Interaction,
     event: str,

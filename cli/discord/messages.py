@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cli.discord.memory import ButtonAction, Memory
+from cli.discord.sealing import WORD_NOT_KEPT
 from cli.render.chat import LONGEST_LINE, clipped, inert, packed_posts
 from cli.render.lines import Line, plain, styled
 
@@ -22,6 +23,8 @@ class Button(NamedTuple):
     quiet: bool = False
     takes_word: bool = False
     """It makes a sealed throw, so its form has a field for the player's word."""
+    drops_word: bool = False
+    """Its command came with a word, which it does not hold."""
 
 
 class File(NamedTuple):
@@ -70,7 +73,8 @@ def messages(reply: Reply, memory: Memory) -> list[Message]:
     """The reply as messages that Discord takes. The last one has the buttons and the file."""
     buttons = reply.buttons[-MOST_BUTTONS:]
     long_labels = [f"• {each.label}" for each in buttons if _is_too_long(each.label)]
-    lines = [line for line in styled([*reply.lines, *long_labels]) if not line.remedy]
+    dropped = [WORD_NOT_KEPT] if any(each.drops_word for each in buttons) else []
+    lines = [line for line in styled([*reply.lines, *long_labels, *dropped]) if not line.remedy]
     if reply.columns:
         posts = _in_code_blocks(lines)
     else:

@@ -24,6 +24,8 @@ from ledger.replay.lookup import find_character
 MOST_CHOICES = 25
 LONGEST_CHOICE = 100
 LONGEST_MARK = 24
+_CHANGING = re.compile(r" \((no dice|[0-9,]+ (die|dice)|suggested)\)| \([^()]*…")
+"""What play may change in a label, whole or as it was clipped."""
 Offers = Callable[[Table, list[Character]], Iterable[tuple[str, str]]]
 """Labels and values, given the characters that the command may be about."""
 
@@ -76,12 +78,21 @@ def _told_apart(label: str, value: str) -> str:
 
 def _value_of(sent: str, offered: dict[str, str]) -> str:
     """The value of the one choice with this label. Anything else is left as it was typed."""
-    meant = [
+    meant = _labelled(sent, offered, comparable) or _labelled(sent, offered, _lasting)
+    return meant[0] if len(meant) == 1 and sent not in offered else sent
+
+
+def _labelled(sent: str, offered: dict[str, str], form: Callable[[str], str]) -> list[str]:
+    return [
         value
         for value, label in offered.items()
-        if comparable(sent) in map(comparable, (_shown(label), _told_apart(label, value)))
+        if form(sent) in map(form, (_shown(label), _told_apart(label, value)))
     ]
-    return meant[0] if len(meant) == 1 and sent not in offered else sent
+
+
+def _lasting(label: str) -> str:
+    """A pasted label may be from before its moment gained or lost a die."""
+    return comparable(_CHANGING.sub("", label))
 
 
 def _characters_meant(interaction: Interaction, table: Table) -> list[Character]:

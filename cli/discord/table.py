@@ -4,11 +4,12 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeGuard
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from cli.discord.long_lines import fitted
 from cli.discord.memory import ButtonAction, ButtonKind, Memory
 from cli.discord.messages import Button, Message, Reply, messages
-from cli.discord.sealing import takes_word
+from cli.discord.sealing import takes_word, without_word
 from cli.parsing.fields import question_for
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.results import answer_to
@@ -21,8 +22,7 @@ from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Damage, Refusal
 from ledger.play.moments.commands import Die
 from ledger.replay.history import History
-from ledger.results import AlreadyStored
-from ledger.sealing.commands import word_of
+from ledger.results import AlreadyStored, Result
 from projections.notices import notices
 
 Work = Callable[["Context"], Reply]
@@ -80,11 +80,14 @@ class ChannelTable:
         kind: ButtonKind = ButtonKind.REMEDY,
     ) -> Button:
         subject = subject_of(history, remedy.command)
-        action = ButtonAction(kind, packed(remedy), stamp(history, pending, subject))
+        kept = evolve(remedy, command=without_word(remedy.command))
+        action = ButtonAction(kind, packed(kept), stamp(history, pending, subject))
         question = question_for(remedy) if remedy.needs else ""
         only_kills = is_a_killing(remedy.command) and remedy.needs != "dice"
         with_word = not only_kills and takes_word(self.campaign, history.table, remedy)
-        return Button(label_of(remedy), action, question, takes_word=with_word)
+        return Button(
+            label_of(remedy), action, question, takes_word=with_word, drops_word=kept != remedy
+        )
 
     def serve(self, work: Work, *, user: int, gm: bool, request: str) -> Reply:
         """Do what someone asked for. A refusal or a damaged ledger is a reply too."""
@@ -146,7 +149,7 @@ class Context:
         if isinstance(result, Preview):
             return self._preview(command, result)
         if isinstance(result, AlreadyStored):
-            return Reply(answer_to(result).lines)
+            return Reply(lines_of(result))
         return Reply(notices(result))
 
     def reply(self, lines: Iterable[Line | str]) -> Reply:
@@ -160,16 +163,21 @@ class Context:
         return Reply(told, buttons)
 
     def _preview(self, command: Command, preview: Preview) -> Reply:
-        lines = styled(answer_to(preview.result).lines)
+        lines = lines_of(preview.result)
         if preview.moved:
             lines = [Line(PREVIEW_MOVED, "warn"), *lines]
         reply = self.reply(lines)
-        confirm = ButtonAction(ButtonKind.CONFIRM, packed(Remedy("", command)), preview.result.seen)
+        kept = without_word(command)
+        confirm = ButtonAction(ButtonKind.CONFIRM, packed(Remedy("", kept)), preview.result.seen)
         others = [button._replace(quiet=True) for button in reply.buttons]
         store = Button(
-            "Store it", confirm, takes_word=preview.result.sealed and not word_of(command)
+            "Store it", confirm, takes_word=preview.result.sealed, drops_word=kept != command
         )
         return reply._replace(buttons=[store, *others])
+
+
+def lines_of(result: Result) -> list[Line]:
+    return fitted(answer_to(result).lines, result.entries, result.history)
 
 
 def is_a_killing(command: Command) -> TypeGuard[Die]:

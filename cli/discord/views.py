@@ -1,11 +1,14 @@
 """What can be looked at from Discord."""
 
+from attrs import evolve
+
 from cli.discord.messages import File, Reply
 from cli.discord.suggestions import open_steps
 from cli.discord.table import Context
 from cli.files import safe_names
 from cli.render import recap as recaps
 from cli.render.audit import audit_lines
+from cli.render.chat import receipt_line
 from cli.render.chronicle import chronicle_of
 from cli.render.counts import death_lines
 from cli.render.footer import footer_of
@@ -60,7 +63,8 @@ def timeline(context: Context, name: str | None, kind: str) -> Reply:
 def audit(context: Context) -> Reply:
     context.seat.must_be_gm()
     report = audits.audit(context.table.campaign.path)
-    return context.reply(audit_lines(report))._replace(public=True)
+    reply = context.reply(audit_lines(evolve(report, receipt=None)))
+    return reply._replace(public=True, footer=receipt_line(report.receipt))
 
 
 def recap(context: Context, session: str | None) -> Reply:
@@ -68,8 +72,11 @@ def recap(context: Context, session: str | None) -> Reply:
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
     story, footer = chronicle_of(context.table.campaign.path, history, past=False, session=ordinal)
-    posts = recaps.messages(recap_of(history, ordinal), story, footer)
-    return Reply(formatted=posts, public=True)
+    *posts, last = recaps.messages(recap_of(history, ordinal), story, footer)
+    # As the footer, the receipt is posted even if Discord refuses the text before it.
+    receipt = receipt_line(footer.receipt)
+    posts.append(last.removesuffix(receipt).rstrip())
+    return Reply(formatted=posts, public=True, footer=receipt, subject="the recap")
 
 
 def settle(context: Context, name: str | None) -> Reply:

@@ -101,6 +101,34 @@ async def test_each_rebirth_can_be_chosen_by_its_label_even_where_two_begin_alik
             assert stored[0]["facts"] == stored[1]["facts"]
 
 
+@pytest.mark.parametrize("moment", ["Fled", "F" * 92, "F" * 95], ids=len)
+@in_a_loop
+async def test_a_label_that_has_gone_stale_still_names_its_moment(duo, moment):
+    duo("join Cy --moment", moment)
+    async with discord_server(duo.path) as d:
+        stale = await d.label(d.gm, "roll", "using", "F", character="Cy")
+        duo("roll Cy Hid --target 4 --dice 6")
+        duo("die Cy Fell --story --dice 1 --gm-dice 6")
+        assert said(await d.does(d.gm, "rebirth", character="Cy", choice="add-to @4")) == ""
+        assert await d.label(d.gm, "roll", "using", "F", character="Cy") != stale
+        await d.does(d.gm, "roll", action="Ran", target=4, character="Cy", using=stale, dice="1 2")
+        assert bodies(duo.path)[-1]["facts"].get("text") == "Ran"
+
+
+@pytest.mark.parametrize("command", ["gm recap", "gm audit"])
+@in_a_loop
+async def test_a_report_that_discord_refuses_still_gives_its_receipt(duo, command):
+    duo(f"note {LINK}")
+    duo(f"dispute 4 --reason {LINK}")
+    async with discord_server(duo.path) as d:
+        await d.does(d.gm, command)
+        assert d.last.content.count(duo("receipt").strip()) == 1
+        d.rules.blocked_text = LINK
+        await d.does(d.gm, command)
+        assert "would not show" in d.last.content
+        assert duo("receipt").strip() in d.last.content
+
+
 def test_every_option_that_is_completed_reads_its_labels():
     for command in (*player_commands.COMMANDS, *gm_commands.gm.commands):
         for name, option in command._params.items():

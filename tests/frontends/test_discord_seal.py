@@ -5,6 +5,8 @@ import re
 import shutil
 from pathlib import Path
 
+import pytest
+
 from tests.support.discord_table import (
     discord_server,
     in_a_loop,
@@ -12,6 +14,7 @@ from tests.support.discord_table import (
     only_loopback,  # noqa: F401 - every test here runs under it
     said,
 )
+from tests.support.sealing import proofs
 
 
 def form_fields(pressed):
@@ -36,8 +39,9 @@ async def test_the_gm_seals_and_the_channel_sees_the_receipt_and_each_word(duo):
         assert 'sealed with the word "pike"' in d.last.content
         await d.does(d.pat, "roll", action="Leapt", target=4, word="42")
         assert 'sealed with the word "42"' in d.last.content
-        await d.does(d.gm, "gm correct", event="5", reroll=True, word="again")
-        await d.presses(d.gm, "Store it")
+        preview = await d.does(d.gm, "gm correct", event="5", reroll=True, word="early")
+        assert "word was not kept" in said(preview)
+        await d.presses(d.gm, "Store it", word="again")
         assert 'sealed with the word "again"' in d.last.content
         await d.does(d.gm, "gm correct", event="5", reroll=True)
         await d.presses(d.gm, "Store it", word="third")
@@ -67,6 +71,43 @@ async def test_each_button_that_makes_a_sealed_throw_takes_a_word(duo):
         assert (seal["throws"], seal["with_word"], seal["missing"]) == (3, 2, [])
 
 
+@pytest.mark.parametrize("sealed_before", [True, False])
+@in_a_loop
+async def test_a_word_never_waits_in_a_button_for_a_later_seal(duo, sealed_before):
+    if sealed_before:
+        duo("seal")
+    async with discord_server(duo.path) as d:
+        await d.does(d.sam, "challenge", action="Cooked", word="pikeword", ask_for_help=True)
+        assert "word was not kept" in d.last.content
+        no_target = await d.does(d.pat, "roll", action="Leapt", word="eelword")
+        assert "word was not kept" in said(no_target)
+        (memory,) = Path(os.environ["MOTH_HOME"]).rglob("*.db")
+        assert set(re.findall(b"Cooked|pikeword|eelword", memory.read_bytes())) == {b"Cooked"}
+
+        await d.does(d.gm, "gm seal")
+        await d.presses(d.sam, "Face it", word="fresh")
+        assert 'sealed with the word "fresh"' in d.last.content
+        (label,) = labels(no_target.response.message)
+        await d.presses(d.pat, label, "4", word="")
+        assert "Leapt" in d.last.content
+        assert [proof["word"] for proof in proofs(duo.path)] == ["fresh", ""]
+
+
+@in_a_loop
+async def test_long_wording_gives_way_to_the_dice_the_word_and_the_outcome(duo):
+    duo("seal")
+    long, told = "Leapt *far* 😀 " * 300, "Landed well " * 300
+    async with discord_server(duo.path) as d:
+        duo("challenge Bo", long, "--result", told, "--word", "pike")
+        await d.bot.post_news()
+        assert re.search(r'… \(.*rolled \d.*"pike"\): \w+.* Landed well', d.last.content)
+        await d.does(d.pat, "roll", action=long, target=4, word="eel")
+        assert re.search(r'… \(target 4, rolled \d.*"eel"\): \w+', d.last.content)
+        await d.does(d.gm, "gm correct", event="5", text=told, reroll=True)
+        await d.presses(d.gm, "Store it", word="again")
+        assert 'sealed with the word "again"' in d.last.content
+
+
 @in_a_loop
 async def test_the_player_gives_the_word_at_a_death_even_with_real_dice(duo):
     duo("seal")
@@ -75,7 +116,7 @@ async def test_the_player_gives_the_word_at_a_death_even_with_real_dice(duo):
         assert form_fields(await d.presses(d.gm, "If it kills")) == ["typed"]
         await d.presses(d.gm, "If it kills", "Fell")
         await d.presses(d.pat, "Throw the dice", word="pike")
-        assert d.last.content.count('sealed with the word "pike"') == 2
+        assert [proof["word"] for proof in proofs(duo.path)] == ["pike", "pike"]
 
         await d.does(d.sam, "roll", action="Swam", target=4, dice="1")
         await d.does(d.gm, "gm kill", character="Bo", how="Sank", gm_dice="6")
