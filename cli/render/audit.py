@@ -63,7 +63,8 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
 def _integrity(audit: Audit) -> Iterator[Line | str]:
     problems = audit.problems
     if problems:
-        yield Line(f"NOT INTACT: {count(len(problems), 'problem')}", "bad")
+        verdict = "NOT CHECKED" if audit.only_slips else "NOT INTACT"
+        yield Line(f"{verdict}: {count(len(problems), 'problem')}", "bad")
         for problem in problems[:MOST_PROBLEMS]:
             yield Line(f"  {problem.message}", "bad", 4)
             yield from offered(problem.remedies, "    ")

@@ -63,7 +63,9 @@ def _failure_lines(found: Audit) -> list[Line]:
     remedies = [remedy for problem in found.problems for remedy in problem.remedies]
     if remedies:
         return [failed, Line("The table can undo the play that breaks a rule."), *offered(remedies)]
-    if all(problem.kind == "derived" for problem in found.problems):
+    if found.only_slips:
+        step = "Nothing else is wrong with the ledger."
+    elif all(problem.kind == "derived" for problem in found.problems):
         step = REBUILD
     elif all(problem.kind == "receipt" for problem in found.problems):
         step = TELLING_APART if found.bracket else _WRONG_RECEIPT

@@ -55,6 +55,8 @@ class StoredThrows:
             self.seals.append(entry)
         elif isinstance(event, EventLost):
             self.gaps.append(entry.number)
+            if self._store.format() >= DiceSealed.SINCE_FORMAT:  # The first seal may be lost here.
+                self._first_seal = min(self._first_seal, entry.number)
 
     def in_order(self) -> Iterator[StoredThrow]:
         """Dice that a correction keeps or brings back are the same throw, and come once."""

@@ -140,6 +140,7 @@ def _report(
             remade=sum(retry.remade_dice for retry in retried),
         ),
         gaps=verified.gaps,
+        only_slips=bool(problems) and checked.slips == len(problems),
         seals=verified.seals.reports,
         scope=", ".join(scope),
         receipt=None if problems else str(verified.receipt(history.head)),

@@ -53,6 +53,8 @@ class Checked:
     bracket: Bracket | None
     not_covered: int | None
     """How many events none of them covers, if the ledger contradicts none."""
+    slips: int
+    """How many of the contradictions look like slips of the keys."""
 
 
 def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Checked:
@@ -68,7 +70,9 @@ def check_receipts(verified: Verification, receipts: Sequence[Receipt]) -> Check
         }
         not_covered = head - own - len(later)
     telling = [check for check, (_, judged) in zip(checks, found, strict=True) if not judged.slip]
-    return Checked(checks, contradictions, _bracket(telling), not_covered)
+    return Checked(
+        checks, contradictions, _bracket(telling), not_covered, len(checks) - len(telling)
+    )
 
 
 class Coverage:

@@ -1,6 +1,6 @@
 """What an audit reports. The field names are the keys of its JSON."""
 
-from attrs import Factory, frozen
+from attrs import Factory, field, frozen
 
 from ledger.model.commands import Remedy
 from ledger.proof.seals import SealReport
@@ -8,6 +8,7 @@ from projections.auditing.interventions import Intervention
 from projections.auditing.problems import Problem
 from projections.auditing.receipt_checks import Bracket, ReceiptCheck
 from projections.auditing.retries import Retry
+from projections.json_keys import NOT_IN_JSON
 from projections.rulings.loose_ends import LooseGroup
 
 
@@ -72,4 +73,6 @@ class Audit:
     """The files that a sync tool seems to have left, with events that the ledger lacks."""
     seals: list[SealReport] = Factory(list)
     """For the whole ledger, however the report is narrowed."""
+    only_slips: bool = field(default=False, metadata=NOT_IN_JSON)
+    """Nothing is wrong but receipts that look mistyped."""
     retries: list[Retry] = Factory(list)

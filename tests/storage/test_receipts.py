@@ -86,6 +86,7 @@ def test_a_slip_of_the_keys_is_called_one_and_still_fails(ana):
         said = ana.run("audit --receipt", slip)
         words = " ".join((said.out + said.err).split())
         assert "most likely a slip of the keys. Paste it again" in words
+        assert ("NOT CHECKED" in words, "NOT INTACT" in words) == (True, False)
         assert ("rewritten at" in words, right in words) == (False, False)
     assert "slip" not in failed(ana, mistyped(right, -1, -9, -17))["problems"][0]["message"]
 

@@ -324,3 +324,11 @@ def test_a_missing_throw_is_placed_and_reaches_the_recap(sealed):
     assert f"not in this ledger, just before @{number}." in sealed("audit")
     assert "1 missing" in sealed("recap")
     assert "sealed already" in sealed("seal")
+
+
+def test_dice_typed_after_the_only_seal_was_lost_are_counted(thrice):
+    thrice("roll @2 Typed --target 4 --dice 5")
+    damage(thrice, thrice.json("log --type seal")[0]["number"])
+    thrice("salvage saved.db --keep-later")
+    (lost,) = thrice.json("audit --ledger saved.db")["seals"]
+    assert (lost["lost"], lost["entered"]) == (True, 1)
