@@ -179,9 +179,9 @@ async def deaths(interaction: Interaction, character: CharacterName | None) -> N
 async def timeline(
     interaction: Interaction,
     character: CharacterName | None,
-    kind: Literal["html", "md", "svg"] = "html",
+    kind: Literal["png", "html", "md", "svg"] | None,
 ) -> None:
-    """Get a character's lives and deaths as a file."""
+    """Get a character's lives and deaths as a picture or a file."""
     await answer(interaction, lambda context: views.timeline(context, character, kind))
 
 

@@ -1,5 +1,7 @@
 """What can be looked at from Discord."""
 
+from contextlib import suppress
+
 from attrs import evolve
 
 from cli.discord.messages import File, Reply
@@ -8,14 +10,15 @@ from cli.discord.table import Context
 from cli.files import safe_names
 from cli.render import recap as recaps
 from cli.render.audit import audit_lines
+from cli.render.book.png import timelines_png
 from cli.render.chat import receipt_line
 from cli.render.chronicle import chronicle_of
 from cli.render.counts import death_lines
-from cli.render.footer import footer_of
-from cli.render.keepsake import Keepsake
+from cli.render.keepsake import keepsake_of
 from cli.render.lines import Line, offered
 from cli.render.odds import odds_lines, of_character
 from cli.render.sheets import party_lines
+from ledger.model.errors import Refusal
 from ledger.model.state import Character
 from ledger.play.moments.commands import Using
 from ledger.replay.lookup import find_character
@@ -24,7 +27,6 @@ from projections import death_counts, sheets
 from projections.auditing import audits
 from projections.rulings.questions import unsettled
 from projections.stories.recap import recap as recap_of
-from projections.stories.timelines import timelines
 
 
 def sheet(context: Context, name: str | None) -> Reply:
@@ -49,15 +51,20 @@ def odds(context: Context, name: str | None, using: Using | None, target: int | 
     return Reply([Line(character.name, "title"), *lines])
 
 
-def timeline(context: Context, name: str | None, kind: str) -> Reply:
-    character, history = _named_or_only(context, name), context.history
-    footer = footer_of(context.table.campaign.path, history, past=False)
-    document = Keepsake(timelines(history, [character.number]), footer).document(kind)
+def timeline(context: Context, name: str | None, kind: str | None) -> Reply:
+    """Unless a kind is asked for, the picture, which a chat shows. Failing that, the page."""
+    character = _named_or_only(context, name)
+    keepsake = keepsake_of(context.table.campaign.path, context.history, False, [character.number])
     (stem,) = safe_names([character.name])
-    return Reply(
-        [f"The lives and deaths of {character.name}"],
-        file=File(f"{stem}.{kind}", document.encode()),
-    )
+    heading = f"The lives and deaths of {character.name}"
+    if kind == "png":
+        return Reply([heading], file=File(f"{stem}.png", timelines_png(keepsake)))
+    if kind is None:
+        with suppress(Refusal):  # The extra or a font is lacking.
+            picture = File(f"{stem}.png", timelines_png(keepsake))
+            return Reply([heading, "For the whole story, choose the kind html."], file=picture)
+    kind = kind or "html"
+    return Reply([heading], file=File(f"{stem}.{kind}", keepsake.document(kind).encode()))
 
 
 def audit(context: Context) -> Reply:

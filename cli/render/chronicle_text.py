@@ -32,6 +32,11 @@ def long_date(day: str) -> str:
     return f"{played.day} {played:%B %Y}"
 
 
+def date_span(days: list[str]) -> str:
+    ends = sorted({min(days), max(days)}) if days else []
+    return " to ".join(map(long_date, ends))
+
+
 def billing(member: CastMember) -> str:
     """What follows a name in the cast."""
     played = f"played by {member.player}" if member.player else ""

@@ -17,7 +17,7 @@ from projections.stories.beats import Beat
 from projections.stories.timelines import Biographer, CampaignNote, Timeline, timelines
 from projections.wording.story import as_sentence
 
-FORMATS = ("text", "md", "html", "pdf", "svg", "csv", "json")
+FORMATS = ("text", "md", "html", "pdf", "svg", "png", "csv", "json")
 CSV_COLUMNS = ("character", "life", *(field.name for field in fields(Beat)))
 
 

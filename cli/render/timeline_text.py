@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cli.render.chronicle_text import long_date
+from cli.render.chronicle_text import date_span, long_date
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -48,7 +48,7 @@ def standing(timeline: Timeline) -> str:
 
 def span(life: Life) -> str:
     """When a life was lived."""
-    days = " to ".join(map(long_date, dict.fromkeys((life.first_date, life.last_date))))
+    days = date_span([life.first_date, life.last_date])
     if not life.sessions:
         return days
     first, last = life.sessions[0], life.sessions[-1]

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Annotated
 
 from cli import files
-from cli.render.book.extra import need_extra
-from cli.render.book.pdf import need_typst
+from cli.render.book.extra import need_extra, need_typst
 from cli.render.lines import Line
 from cli.terminal.invocation import Invocation, at_home
 from cli.terminal.options import valued
@@ -27,13 +26,15 @@ def check_book(kind: str, path: Path | None, portraits: Path | None) -> None:
     if portraits and kind not in ("pdf", "html"):
         step = "Give --output a path that ends in .pdf or .html, or leave out --portraits."
         raise Refusal("Only PDF and HTML can hold portraits.", step)
-    if kind != "pdf":
+    if kind not in ("pdf", "png"):
         return
     if path:
         files.check_destination(path)
     elif sys.stdout.isatty():
-        raise Refusal("A terminal cannot show a PDF.", "Write a file: give --output book.pdf.")
-    need_typst()
+        example = "book.pdf" if kind == "pdf" else "lives.png"
+        step = f"Write a file: give --output {example}."
+        raise Refusal(f"A terminal cannot show a {kind.upper()}.", step)
+    need_typst(f"A {kind.upper()}")
 
 
 def portraits_in(call: Invocation, folder: Path | None, table: Table) -> Mapping[int, bytes]:

@@ -27,7 +27,9 @@ def pool(
     call: Invocation,
     name: options.Name,
     purse: Annotated[bool, flag("--purse", "The purse's history, in place of the dice.")] = False,
-    path: Annotated[Path | None, valued("--output", "PATH", "Write the chart as SVG.")] = None,
+    path: Annotated[
+        Path | None, valued("--output", "PATH", "Write the chart as SVG or PNG.")
+    ] = None,
 ) -> None:
     """Show how a character's dice, or purse, changed over time."""
     history = call.history()
@@ -50,16 +52,17 @@ def _write_chart(
     call: Invocation, history: History, character: int, path: Path, purse: bool
 ) -> None:
     from cli import files
-    from cli.render.footer import footer_of
-    from cli.render.keepsake import Keepsake
-    from projections.stories.timelines import timelines
+    from cli.render.book.png import timelines_png
+    from cli.render.keepsake import keepsake_of
 
     files.check_destination(path)
-    if path.suffix.lower() != ".svg":
-        raise Refusal("The chart is written as SVG.", "Give a path that ends in .svg.")
-    footer = footer_of(call.path, history, past=call.at is not None)
-    chart = Keepsake(timelines(history, [character]), footer).document("svg", purse)
-    aside = files.write_text(path, chart)
-    answer = {"output": str(path), "format": "svg", "set_aside": str(aside) if aside else None}
+    kind = path.suffix.lower().lstrip(".")
+    if kind not in ("svg", "png"):
+        step = "Give a path that ends in .svg or .png."
+        raise Refusal("The chart is written as SVG or PNG.", step)
+    keepsake = keepsake_of(call.path, history, call.at is not None, [character])
+    chart = timelines_png(keepsake, purse) if kind == "png" else keepsake.picture(purse).encode()
+    aside = files.write(path, [chart])
+    answer = {"output": str(path), "format": kind, "set_aside": str(aside) if aside else None}
     call.show(answer, [f"Wrote {path}.", *aside_lines(aside)])
-    footer.check()
+    keepsake.footer.check()

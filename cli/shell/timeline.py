@@ -8,6 +8,7 @@ import typer
 from cli import files
 from cli.render.as_json import fields_of
 from cli.render.book.pdf import timelines_pdf
+from cli.render.book.png import timelines_png
 from cli.render.chronicle import chronicle_of
 from cli.render.keepsake import FORMATS, keepsake_of
 from cli.render.lines import aside_lines
@@ -66,6 +67,8 @@ def timeline(
     def content() -> bytes:
         if kind == "pdf":
             return while_waiting(lambda: timelines_pdf(keepsake, portraits), TYPESETTING)
+        if kind == "png":
+            return timelines_png(keepsake)
         return keepsake.document(kind, portraits=portraits).encode(
             files.FOR_SPREADSHEETS if kind == "csv" else "utf-8"
         )
@@ -81,7 +84,7 @@ def timeline(
         call.show(answer, [f"Wrote {path}.", *aside_lines(*asides)])
     elif call.json or kind == "text":
         call.show(keepsake.as_json(), keepsake.lines())
-    elif kind == "pdf":
+    elif kind in ("pdf", "png"):
         output.say_bytes(content())
     else:
         output.say_document(keepsake.document(kind, portraits=portraits))

@@ -6,7 +6,8 @@ from attrs import evolve
 from markupsafe import Markup
 from starlette.responses import Response
 
-from cli.render.book.pdf import chronicle_pdf, need_typst
+from cli.render.book.extra import need_typst
+from cli.render.book.pdf import chronicle_pdf
 from cli.render.chronicle import ChronicleDocument, chronicle_of
 from cli.render.templating import render
 from cli.web.downloads import download
@@ -75,7 +76,7 @@ def _body(view: View, session: int | None, when: When, state: object) -> str:
 
 def _formats_at_hand() -> dict[str, str]:
     try:
-        need_typst()
+        need_typst("A PDF")
     except Refusal:
         return {kind: name for kind, name in FORMATS.items() if kind != "pdf"}
     return FORMATS

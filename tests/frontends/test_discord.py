@@ -9,6 +9,7 @@ import pytest
 
 from cli.discord.bot import Bot
 from cli.discord.table import ChannelTable
+from cli.render.book import extra
 from tests.support.discord_table import (
     discord_server,
     in_a_loop,
@@ -62,8 +63,20 @@ async def test_an_evening_from_joining_to_an_undone_death(moth):
         assert "Leap the gorge" in said(await d.does(d.pat, "sheet"))
         assert "2 dice against 4" in said(await d.does(d.pat, "odds"))
         assert "Ana" in said(await d.does(d.sam, "deaths"))
-        timeline = await d.does(d.pat, "timeline")
-        assert [each.filename for each in timeline.response.attachments] == ["Ana.html"]
+
+
+@in_a_loop
+async def test_a_timeline_is_the_picture_where_one_can_be_made(duo, monkeypatch):
+    async with discord_server(duo.path) as d:
+
+        async def sent(**options):
+            timeline = await d.does(d.pat, "timeline", **options)
+            return [each.filename for each in timeline.response.attachments]
+
+        assert (await sent(), await sent(kind="html")) == (["Ana.png"], ["Ana.html"])
+        monkeypatch.setattr(extra, "find_spec", lambda module: None)
+        assert await sent() == ["Ana.html"]
+        assert "A PNG needs typst" in said(await d.does(d.pat, "timeline", kind="png"))
 
 
 @in_a_loop

@@ -32,16 +32,11 @@ def chronicle_book(story: Chronicle, footer: Footer, portraits: Mapping[int, byt
         title=story.title,
         subtitle=series((member.name for member in story.cast), most=MOST_ON_THE_COVER),
         epigraph=as_sentence(story.why_death_fails),
-        dates=date_span([chapter.date for chapter in story.chapters]),
+        dates=tell.date_span([chapter.date for chapter in story.chapters]),
         parts=[part for part in parts if part.blocks or part.subtitle],
         view=footer.view,
         receipt=footer.receipt,
     )
-
-
-def date_span(days: list[str]) -> str:
-    ends = sorted({min(days), max(days)}) if days else []
-    return " to ".join(map(tell.long_date, ends))
 
 
 def _cast(story: Chronicle, portraits: Mapping[int, bytes]) -> Iterator[Block]:

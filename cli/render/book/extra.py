@@ -5,6 +5,10 @@ from importlib.util import find_spec
 from ledger.model.errors import Refusal
 
 
+def need_typst(purpose: str) -> None:
+    need_extra(purpose, "typst", "typst")
+
+
 def need_extra(purpose: str, module: str, package: str) -> None:
     if find_spec(module) is None:
         step = (

@@ -1,4 +1,4 @@
-"""Which of a book's characters no font can print, and what to install."""
+"""Which of a text's characters no font can print, and what to install."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -59,7 +59,7 @@ def _lacking(by_script: dict[str, list[str]]) -> Refusal:
     fonts = [_FONTS.get(each, (f"Noto Sans {each}", "fonts-noto-core")) for each in by_script]
     packages = " ".join(dict.fromkeys(package for _, package in fonts))
     return Refusal(
-        f"No installed font can print the book's {series(scripts)}.",
+        f"No installed font can print the {series(scripts)}.",
         f"Install {series(family for family, _ in fonts)} (on Debian or Ubuntu: "
         f"sudo apt install {packages}), or write it as HTML.",
     )

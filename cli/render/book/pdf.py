@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from cli.render.book.chronicle import chronicle_book
-from cli.render.book.extra import need_extra
+from cli.render.book.extra import need_typst
 from cli.render.book.parts import Book
 from cli.render.book.timelines import timelines_book
 from cli.render.chronicle import ChronicleDocument
@@ -18,12 +18,8 @@ def timelines_pdf(keepsake: Keepsake, portraits: Mapping[int, bytes] | None = No
     return _typeset(timelines_book(keepsake, portraits or {}))
 
 
-def need_typst() -> None:
-    need_extra("A PDF", "typst", "typst")
-
-
 def _typeset(book: Book) -> bytes:
-    need_typst()
+    need_typst("A PDF")
     from cli.render.book.typesetting import typeset
 
     return typeset(book)

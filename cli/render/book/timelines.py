@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from cli.render import timeline_text as say
-from cli.render.book.chronicle import MOST_ON_THE_COVER, date_span, last_sheet, roll_of_the_dead
+from cli.render.book.chronicle import MOST_ON_THE_COVER, last_sheet, roll_of_the_dead
 from cli.render.book.parts import Block, Book, Part
+from cli.render.chronicle_text import date_span
 from cli.render.footer import Footer
 from cli.render.keepsake import Keepsake
 from ledger.model.text import dice_count, series

@@ -1,0 +1,119 @@
+"""Our pictures, as drawn by resvg inside typst: no browser, and none of the machine's fonts."""
+
+import io
+from collections import Counter
+from xml.etree import ElementTree
+
+import attrs
+import pytest
+import typst
+from PIL import Image, ImageColor
+
+from cli.render.book import extra, png
+from cli.render.drawing import COLOURS
+from cli.render.lives_picture import lives_svg
+from cli.render.templating import render
+from ledger import Campaign
+from projections import chronicle
+from tests.frontends.test_timeline import HOSTILE
+
+
+def drawn(svg, folder):
+    (folder / "picture.svg").write_text(svg, encoding="utf-8")
+    page = folder / "page.typ"
+    page.write_text('#set page(width: auto, height: auto, margin: 0pt)\n#image("picture.svg")')
+    return typst.compile(str(page), format="png", ppi=192, ignore_system_fonts=True)
+
+
+def shares(picture):
+    """How much of it each of our colours covers."""
+    image = Image.open(io.BytesIO(picture)).convert("RGB")
+    pixels = image.width * image.height
+    found = Counter({colour: many for many, colour in image.getcolors(pixels)})
+    named = COLOURS | {"black": "#000000"}
+    return {name: found[ImageColor.getrgb(colour)] / pixels for name, colour in named.items()}
+
+
+def words(svg):
+    return [text.text for text in ElementTree.fromstring(svg).iterfind(".//{*}text")]
+
+
+@pytest.fixture
+def story(ferry):
+    with Campaign.open(ferry.path) as campaign:
+        return chronicle(campaign.history())
+
+
+@pytest.mark.parametrize("who", ["ines", "--all"])
+def test_a_career_has_its_colours_and_its_words(ferry, who):
+    share = shares(drawn(ferry(f"timeline {who} --format svg"), ferry.folder))
+    assert share["paper"] > 0.5
+    assert share["black"] < 0.001
+    assert min(share["f0"], share["f1"], share["card"]) > 0.002
+    assert min(share["death"], share["ink"], share["soft"]) > 0.0001
+
+
+def test_the_moth_and_the_cast_have_their_colours(story, tmp_path):
+    moth, cast = (shares(drawn(svg, tmp_path)) for svg in (render("moth.svg"), lives_svg(story)))
+    assert min(moth["f0"], moth["soft"], moth["ink"]) > 0.02
+    assert (cast["paper"] > 0.3, cast["f0"] > 0.05, cast["death"] > 0.001) == (True, True, True)
+
+
+def test_a_pages_theme_can_tell_every_colour_from_the_others():
+    assert len(set(COLOURS.values())) == len(COLOURS)
+
+
+def test_a_career_says_how_each_life_ended_and_explains_just_its_own_marks(ana):
+    ana.play("""
+        roll Ana Leapt --target 4 --dice 1
+        die Ana "fell short" --dice 1 --gm-dice 2 --promote last
+        edit Ana --retire
+    """)
+    said = words(ana("timeline Ana --format svg"))
+    told = said[said.index("Fell short") - 1 : -1]
+    assert told == [
+        *("Life 1", "Fell short", "Life 2", "Retired"),
+        *("death, gaining a die", "retired", "miss"),
+    ]
+
+
+def test_the_cast_says_how_each_life_ended_and_is_in_the_chronicle(ferry, story):
+    said = words(lives_svg(story))
+    assert {each.how for each in story.dead} | {each.name for each in story.cast} <= set(said)
+    assert {"a life", "a death", "still living"} <= set(said)
+    page = ferry("chronicle --format html")
+    assert page.index("The cast") < page.index('class="all-lives"') < page.index('class="chapter"')
+
+
+@pytest.mark.parametrize("characters", [0, 1, 11, 12, 50, 51, 100])
+def test_any_cast_fits_an_a5_page_with_every_name(story, characters):
+    cast = [attrs.evolve(story.cast[n % 3], name=f"Name {n}") for n in range(characters)]
+    svg = lives_svg(attrs.evolve(story, cast=cast))
+    picture = ElementTree.fromstring(svg)
+    assert int(picture.get("height")) / int(picture.get("width")) < 1.42
+    assert {each.name for each in cast} <= set(words(svg))
+
+
+def test_a_name_stays_text_in_the_cast(story):
+    cast = [attrs.evolve(story.cast[0], name=HOSTILE[:30])]
+    assert HOSTILE[:30] in words(lives_svg(attrs.evolve(story, cast=cast)))
+
+
+@pytest.mark.parametrize("line", ["timeline Riya", "pool Riya --purse"])
+def test_a_png_is_the_same_picture(party, line):
+    assert party.json(f"{line} --output riya.PNG")["format"] == "png"
+    picture = (party.folder / "riya.PNG").read_bytes()
+    assert Image.open(io.BytesIO(picture)).width == 1280
+    assert shares(picture)["f0"] > 0.05
+
+
+@pytest.mark.parametrize("line", ["timeline Ana", "pool Ana"])
+def test_without_the_extra_a_png_says_how_to_get_it(ana, monkeypatch, line):
+    monkeypatch.setattr(extra, "find_spec", lambda module: None)
+    assert '".[book]"' in ana.refused(f"{line} --output ana.png")
+    assert not (ana.folder / "ana.png").exists()
+
+
+def test_a_png_of_a_crowd_is_refused(party, monkeypatch):
+    monkeypatch.setattr(png, "MOST_CHARACTERS", 2)
+    assert "too tall" in party.refused("timeline --all --output all.png")
