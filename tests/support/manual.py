@@ -41,7 +41,10 @@ def examples(page, folder):
             (folder / name).write_text(block.content, encoding="utf-8")
         for step in re.split(r"(?m)^\$ ", block.content)[1:] * (block.info == "console"):
             command, _, shown = step.partition("\n")
-            if re.fullmatch(r"moth [^|<>$&;*]*", command):  # It needs no shell, and so no start-up.
+            needs_no_shell = re.fullmatch(r"moth [^|<>$&;*]*", command)
+            # A fork lacks the threads that typst started in an earlier test, and waits for them.
+            typesets = command.endswith((".pdf", ".png"))
+            if needs_no_shell and not typesets:  # A fork saves the start-up.
                 if SOAK or not command.startswith("moth simulate"):
                     with Forked(shlex.split(command)[1:], folder, env) as forked:
                         said = forked.communicate(600)
