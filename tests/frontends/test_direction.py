@@ -7,6 +7,7 @@ from bidi import get_display
 
 from cli.render.direction import MARK, in_reading_order, page_in_reading_order
 from tests.frontends.test_timeline import Page
+from tests.support.serving import serving
 
 LAYLA, SARAH, DEED = "ليلى", "שרה", "פתחה את 3 הדלתות, וברחה"
 
@@ -91,3 +92,10 @@ def test_a_users_own_controls_are_spelled_out_or_confined(table):
     note = table("log").splitlines()[-1]
     assert "a\\u202eb" in note
     assert seen(note).endswith(" 1 2")
+
+
+def test_the_web_log_keeps_its_rows_in_order(table):
+    with serving() as served:
+        log = served.gm.http.get("log").text
+    (joining,) = re.findall(r'<bdi class="what">([^<]* joined [^<]*)</bdi>', log)
+    assert seen(joining) == in_place(joining) != seen(joining.replace(MARK, ""))
