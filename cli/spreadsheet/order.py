@@ -39,12 +39,12 @@ def seems_backwards(rows: list[Row], date_order: DateOrder | None) -> bool:
 
 def days_of(rows: Iterable[Row], date_order: DateOrder | None) -> dict[int, str]:
     """By the number of each row that has one."""
+    written = {row.number: row.cells["Date"] for row in rows if "Date" in row.cells}
     days = {}
-    for row in rows:
-        if "Date" in row.cells:
-            with suppress(Refusal):  # The importer reports it, with its row.
-                days[row.number] = values.day(row.cells["Date"], date_order)
-    return days
+    for cell in set(written.values()):
+        with suppress(Refusal):  # The importer reports it, with its row.
+            days[cell] = values.day(cell, date_order)
+    return {number: days[cell] for number, cell in written.items() if cell in days}
 
 
 def _time(cell: str) -> time | None:

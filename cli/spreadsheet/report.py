@@ -32,6 +32,8 @@ class Report(NamedTuple):
 
 def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | None) -> Report:
     written = {row.number: row.cells["Date"] for row in grid.rows if "Date" in row.cells}
+    spellings = set(written.values())
+    zoned = set(filter(names_a_zone, spellings))
     days = days_of(grid.rows, date_order)
     steps = pairwise(reversed(days) if newest_first else days)
     backdated = [row for before, row in steps if days[row] < days[before]]
@@ -40,13 +42,13 @@ def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | Non
         rows=len(grid.rows),
         first_date=min(days.values(), default=None),
         last_date=max(days.values(), default=None),
-        date_order=date_order if any(map(needs_an_order, set(written.values()))) else None,
+        date_order=date_order if any(map(needs_an_order, spellings)) else None,
         unread_sheets=grid.unread_sheets,
         skipped_columns=grid.skipped,
         skipped_rows=[row.number for row in grid.left_out],
         hidden_rows=grid.hidden,
         struck_rows=grid.struck,
-        zoned_rows=[number for number in days if names_a_zone(written[number])],
+        zoned_rows=[number for number in days if written[number] in zoned],
         backdated_rows=sorted(backdated),
         unseen=grid.unseen,
     )
