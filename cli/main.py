@@ -35,11 +35,11 @@ def run(arguments: list[str]) -> int:
 
 
 def _dispatch(call: Invocation, arguments: list[str]) -> None:
-    if arguments[:1] == ["help"]:  # As at the prompt.
-        arguments = [*arguments[1:2], "--help"]
     index = 0  # Of the command's name, which --ledger and --json may come before.
     while index < len(arguments) and arguments[index].partition("=")[0] in ("--ledger", "--json"):
         index += 2 if arguments[index] == "--ledger" else 1
+    if arguments[index : index + 1] == ["help"]:  # As at the prompt.
+        arguments, index = [*arguments[index + 1 : index + 2], "--help"], 0
     name = arguments[index] if index < len(arguments) else ""
     if name in COMMANDS and "_MOTH_COMPLETE" not in os.environ:
         registry.run(call, name, arguments[:index] + arguments[index + 1 :])

@@ -45,7 +45,7 @@ def test_the_help_explains_an_evenings_commands_and_names_every_other(moth):
     assert re.findall(r"(?m)^  (\w+) ", explained) == list(AN_EVENING)
     assert set(re.findall(r"\w+", named)) >= set(COMMANDS) - set(AN_EVENING)
     assert moth("help") == said
-    assert moth("help undo") == moth("undo --help")
+    assert moth("help undo") == moth("--ledger other.db help undo") == moth("undo --help")
 
 
 @pytest.mark.kinds
