@@ -177,12 +177,20 @@ def _in_other_languages(text: str) -> tuple[date, ...]:
     # With a third number the month is one of them, and a language would only guess which.
     if not re.search(r"[^\W\d]", text) or len(numbers) != (3 if re.search("[年년]", text) else 2):
         return ()
+    # Asking is slow, and a log's dates differ mostly in their numbers.
+    sample = re.sub(r"\d+", lambda number: "2001" if len(number[0]) > 2 else "01", text)
+    readings = (_in_language(text, each) for each in _languages_that_read(sample))
+    return tuple(sorted({reading.date() for reading in readings if reading}))
+
+
+@lru_cache(maxsize=4096)
+def _languages_that_read(text: str) -> tuple[str, ...]:
+    return tuple(each for each in _LANGUAGES if _in_language(text, each))
+
+
+def _in_language(text: str, language: str) -> datetime | None:
     from dateparser import parse
 
-    readings = (
-        parse(
-            text, languages=[each], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
-        )
-        for each in _LANGUAGES
+    return parse(
+        text, languages=[language], settings={"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
     )
-    return tuple(sorted({reading.date() for reading in readings if reading}))

@@ -34,12 +34,12 @@ def _split(text: str, delimiter: str, name: str, strict: bool = True) -> Iterato
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
     first_line = 1
     columns: list[str | None] = []
-    spaced = False
+    # A program opens a quote right after the delimiter. A typist may leave a space.
+    spaced = bool(re.search(f'[{delimiter}] "(?!")', text))
     try:
         for number, raw in enumerate(reader, 1):
             if not columns and grid.is_header(raw):
                 columns = [column_of(cell) for cell in raw]
-                spaced = f"{delimiter} {raw[1]}" in text
             inner_lines = (line for cell in raw if "\n" in cell for line in cell.split("\n")[1:])
             # A stray quote further down closes an open one, and then csv sees nothing wrong.
             if any(_is_a_row(line.split(delimiter), columns, spaced) for line in inner_lines):
@@ -60,7 +60,7 @@ def _as_cell(text: str) -> str:
 
 
 def _is_a_row(parts: list[str], columns: list[str | None], spaced: bool) -> bool:
-    """Prose has no date in front, and has a space after each comma even if the header has none."""
+    """Prose has no date in front, and has a space after each comma even if the rows have none."""
     cells = dict(zip(columns, parts, strict=False))
     if len(parts) < 3 or not kind_of(cells.get("Kind", "")):
         return False

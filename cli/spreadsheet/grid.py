@@ -18,9 +18,11 @@ TITLE_ROWS = 50
 """How far down the header may be."""
 HELP_SHEET = "Help"
 
-_TOTAL = re.compile(
-    r"(grand |sub-? ?)?totals?\b.*|(sum|count|average|summe|gesamt|somme|suma|totale|totaal):?"
+_TOTAL = re.compile(r"(grand |sub-? ?)?totals?\b:?")
+_TALLY = re.compile(
+    rf"{_TOTAL.pattern}|(sum|count|average|summe|gesamt|somme|suma|totale|totaal):?"
 )
+_RULED = re.compile(r"[-=*#~—–]{2}|([-=*#~—–]) .* \1$")
 
 
 class RawRow(NamedTuple):
@@ -79,6 +81,7 @@ def under_header(rows: Iterator[RawRow], name: str) -> Grid:
     while not is_header((row := next(rows)).cells):
         left_out.append(row)
     top, header = row
+    titles = len(left_out)
     columns = [column_of(cell) for cell in header]
     for column in filter(None, columns):
         if columns.count(column) > 1:
@@ -86,8 +89,9 @@ def under_header(rows: Iterator[RawRow], name: str) -> Grid:
             raise Refusal(cause, "Rename or remove one.")
     found: list[Row] = []
     for number, cells in chain([RawRow(top, header)], rows):
-        if len(found) >= MOST_ROWS or any(cells[MOST_COLUMNS:]):
-            check_size(f"{name}, at row {number},", len(found) + 1, len(cells))
+        below = len(found) + len(left_out) - titles
+        if below >= MOST_ROWS or any(cells[MOST_COLUMNS:]):
+            check_size(f"{name}, at row {number},", below + 1, len(cells))
         if cells == header:  # Repeated at the top of each printed page.
             continue
         filled = {c: unfenced(cell) for c, cell in zip(columns, cells, strict=False) if c and cell}
@@ -106,10 +110,15 @@ def _is_banner_or_total(header: list[str], cells: list[str], filled: dict[str, s
     (x, label), *others = ((x, cell) for x, cell in enumerate(cells) if cell)
     if isinstance(label, ErrorCell) or label.lower() in BLANKS or filled.keys() == {"Session"}:
         return False
-    if _TOTAL.fullmatch(label.lower()):
+    heading = header[x] if x < len(header) else ""
+    column = column_of(heading)
+    # Under Character or What, "Total darkness" is more likely play that lacks its Kind.
+    if _TOTAL.match(label.lower()) and (column in ("Date", "Session", "Kind") or not heading):
         return True
-    # Plain words further right are more likely a row that lacks its Kind.
-    return not others and (not any(header[:x]) or label[0] in "-=*#~—–")
+    if _TALLY.fullmatch(label.lower()):
+        return not any(cell[0].isalpha() for _, cell in others)
+    at_the_left = not any(header[:x]) and column not in ("Kind", "What", "Notes")
+    return not others and (at_the_left or column == "Date" or bool(_RULED.match(label)))
 
 
 def _first_stray(header: list[str], number: int, cells: list[str]) -> str:

@@ -53,9 +53,9 @@ def zipped_markup(archive: ZipFile) -> dict[str, Markup]:
     """By the name of the sheet. One whose part cannot be found, as in xlsb, is left out."""
     if "content.xml" in archive.namelist():
         return _ods(archive)
-    members = {_file_name(member): member for member in archive.namelist()}
+    members = {end: member for member in archive.namelist() for end in _endings(member)}
     links = _elements(archive, members.get("workbook.xml.rels"), "Relationship")
-    parts = {link["Id"]: members.get(_file_name(link["Target"])) for link, _ in links}
+    parts = {link["Id"]: members.get(_endings(link["Target"])[0]) for link, _ in links}
     strikes = _strikes(archive, members)
     return {
         sheet["name"]: _xlsx(archive, part, strikes)
@@ -88,8 +88,10 @@ def _has_strike(element: Element) -> bool:
     return any(each.get("val") not in ("0", "false") for each in element.iterfind(".//{*}strike"))
 
 
-def _file_name(path: str) -> str:
-    return PureWindowsPath(path).name.lower()  # Some programs zip with backslashes.
+def _endings(member: str) -> tuple[str, str]:
+    """Its name with its folder, since a chart's tab is a sheet1.xml too, and its name alone."""
+    path = PureWindowsPath(member.lower())  # Some programs zip with backslashes.
+    return str(PureWindowsPath(path.parent.name, path.name)), path.name
 
 
 def _xlsx(archive: ZipFile, member: str, strikes: _Strikes) -> Markup:

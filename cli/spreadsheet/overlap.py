@@ -33,7 +33,8 @@ class Overlap(NamedTuple):
 def overlap_of(history: History, rows: Iterable[ReadRow], taken: int) -> Overlap:
     """The first `taken` rows are known by their fingerprint, and prove nothing about the rest."""
     stored = dict(gists(history.store.entries(0, history.head)))
-    if not any(gist.telling for gist in stored.values()):
+    # Until a file has been imported, only dated play is compared.
+    if not any(gist.telling and (gist.day or history.table.files) for gist in stored.values()):
         return Overlap({}, {})
     rows = list(rows)
     written = list(_gists(history.table, rows))

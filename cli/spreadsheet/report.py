@@ -70,7 +70,7 @@ def remarks(report: Report, grid: Grid) -> Iterator[Line]:
     """All that was left out, or may not be what was meant."""
     left_out = [f'{row} ("{next(filter(None, cells))[:40]}")' for row, cells in grid.left_out]
     lists: dict[str, Sequence[object]] = {
-        "Other sheets were not read (each needs a header, and --sheet)": _quoted(
+        "Other sheets were not read (--sheet takes one with a header)": _quoted(
             report.unread_sheets
         ),
         "Skipping unknown columns": _quoted(report.skipped_columns),

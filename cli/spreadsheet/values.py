@@ -54,8 +54,10 @@ def day(cell: str, date_order: DateOrder | None) -> str:
     try:
         return read_day(cell, date_order)
     except AmbiguousDay as doubt:
-        step = "No date in the file settles it: add --day-first, --month-first or --year-first."
-        raise AmbiguousDay(doubt.cause, step) from None
+        flags = "--day-first, --month-first or --year-first"
+        if re.search("[0-9]{4}", cell):
+            flags = "--day-first or --month-first"
+        raise AmbiguousDay(doubt.cause, f"No date in the file settles it: add {flags}.") from None
 
 
 def serial_time(cell: str) -> time | None:

@@ -7,6 +7,7 @@ import openpyxl
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
+from openpyxl.chart import BarChart
 from openpyxl.formatting.rule import FormulaRule
 from openpyxl.styles import Font
 
@@ -121,10 +122,34 @@ def test_titles_banners_and_totals_are_skipped_and_listed(ann):
 
 
 @pytest.mark.parametrize(
-    "row", ["14 Marhc 2026", "March 14", "#N/A", ",Count Orlok,,Bit,4,5", ",,,Found a key"]
+    "row",
+    [
+        *("14 Marhc 2026", "March 14", "#N/A", ",Count Orlok,,Bit,4,5", ",Count,rol,Bit,4,5"),
+        *(",,,Found a key", ",,,- Found a key", ",,,*sings*", ",,,Total darkness fell,4,5"),
+        "Count Orlok,roll,Bit,4,5",
+    ],
 )
 def test_a_half_filled_row_is_no_banner(ann, row):
     assert "Row 2" in ann.refused("import", log(ann, HEADER, row, ",Ann,roll,Dived,4,5"))
+
+
+@pytest.mark.parametrize(("header", "row"), [("Kind,What", "rset"), ("What,Kind", "Found a key")])
+def test_play_in_the_first_column_is_no_banner(ann, header, row):
+    assert "Row 2, column Kind" in ann.refused("import", log(ann, header, row, "note,note"))
+
+
+def test_skipped_rows_count_towards_the_limit(ann, monkeypatch):
+    monkeypatch.setattr("cli.spreadsheet.grid.MOST_ROWS", 2)
+    assert "more than 2 rows" in ann.refused("import", log(ann, HEADER, *["Interval"] * 3))
+    ann("import", log(ann, "Our log", HEADER, ",Ann,note,Rain", ",Ann,note,Sun"))
+
+
+def test_a_tab_with_a_chart_does_not_hide_the_logs_markup(ann):
+    book = book_of(["Kind", "What"], ["note", "Rain"])
+    book.active.row_dimensions[2].hidden = True
+    book.create_chartsheet("Luck").add_chart(BarChart())
+    book.save("log.xlsx")
+    assert ann.json("import log.xlsx")["hidden_rows"] == [2]
 
 
 def test_prose_that_names_a_kind_is_one_note(ann):
@@ -133,6 +158,8 @@ def test_prose_that_names_a_kind_is_one_note(ann):
     assert note["text"].endswith("Plan for tomorrow Eat, drink, rest, then march")
     swallowed = ('2026-03-14,Ann,note,"Rain', '2026-03-14, Ann, note, Sun"')
     assert "never closed" in ann.refused("import", log(ann, HEADER, *swallowed))
+    typed = ("Character,Kind,What", 'Ann, note, "Rain', 'Ann, note, Sun"')
+    assert "never closed" in ann.refused("import", log(ann, *typed))
 
 
 def test_falling_times_are_played_from_the_bottom_when_asked(ann):
@@ -162,6 +189,11 @@ def test_a_flag_says_whether_the_year_is_first(ann, flag, first, last):
     assert (report["date_order"], report["first_date"], report["last_date"]) == (flag, first, last)
 
 
+@pytest.mark.parametrize(("day", "offered"), [("03/04/26", True), ("03/04/2026", False)])
+def test_year_first_is_offered_only_where_it_could_help(ann, day, offered):
+    assert ("--year-first" in ann.refused("import", notes_on(ann, day))) == offered
+
+
 def test_short_years_that_run_steadily_need_no_flag(ann):
     report = ann.json("import", notes_on(ann, "28/12/24", "04/01/25", "14/03/26"))
     assert (report["first_date"], report["last_date"]) == ("2024-12-28", "2026-03-14")
@@ -184,6 +216,13 @@ def test_months_are_read_in_other_languages(ann):
     ann("import", notes_on(ann, *days))
     ann("import", SAMPLES / "local-dates.csv")
     assert [row["date"] for row in ann.json("log --type note")] == ["2026-02-14"] * 9
+
+
+def test_words_that_no_language_reads_are_not_tried_again_for_each_row(ann, monkeypatch):
+    asked = []
+    monkeypatch.setattr("dateparser.parse", lambda text, **_: asked.append(text))
+    ann.refused("import", notes_on(ann, *(f"Scene {n}, take 2" for n in range(20))))
+    assert len(set(asked)) == 1
 
 
 @pytest.mark.parametrize(
