@@ -1,6 +1,7 @@
-"""A real Chromium, for the tests of the web table."""
+"""A real browser, for the tests of the web table."""
 
 import os
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -31,17 +32,24 @@ def _no_script_error(script_errors):
 def browser(script_errors):
     found = os.environ.get("MOTH_BROWSER") or program(*NAMES)
     with sync_playwright() as playwright:
-        flags = ["--no-first-run", *(f"--disable-{each}" for each in QUIET)]
-        chromium = playwright.chromium.launch(executable_path=found, args=flags)
-        new_context = chromium.new_context
+        launched = _launch(playwright, found)
+        new_context = launched.new_context
 
         def watched_context(**options):
             context = new_context(**options)
             context.on("weberror", lambda thrown: script_errors.append(_described(thrown.error)))
             return context
 
-        chromium.new_context = watched_context
-        yield chromium
+        launched.new_context = watched_context
+        yield launched
+
+
+def _launch(playwright, path):
+    if "firefox" in Path(path).name.lower():
+        # This channel speaks WebDriver BiDi, and so needs no patched build.
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
+    flags = ["--no-first-run", *(f"--disable-{each}" for each in QUIET)]
+    return playwright.chromium.launch(executable_path=path, args=flags)
 
 
 def _described(error):
