@@ -190,8 +190,10 @@ class Log:
             return not renamed[word].isdisjoint(cast_of(history.current(history.entry(row.number))))
 
         for row in rows:
-            shown = " ".join([row.text, row.type, f"@{row.number}", row.by, *remarks(row)])
-            text = comparable(shown)
+            shown = [row.text, row.type, f"@{row.number}", row.by, *remarks(row)]
+            if row.throw:
+                shown += [row.throw.verdict, row.throw.terms, row.throw.source]
+            text = comparable(" ".join(shown))
             if all(has_word(text, word) or was_a_name(word, row) for word in words):
                 yield row
 

@@ -24,6 +24,7 @@ def test_a_search_finds_all_its_words_in_whatever_a_row_shows(moth):
             "BRIDGE, Maren": [31, 33, 34],
             "teodora death": [38, 47],
             "undone": [29],
+            "ilo mixed against": [9, 40],
             "zed": [29, 58],
             "disputed": [31, 33],
             "26": [26],
