@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Locator, sync_playwright
 
 from tests.support.browsing import PHONE
 from tests.support.programs import program
@@ -28,11 +28,20 @@ def _no_script_error(script_errors):
     assert not thrown, "\n".join(thrown)
 
 
+@pytest.fixture(autouse=True)
+def _only_in_chromium(request):
+    mark = request.node.get_closest_marker("chromium")
+    if mark and request.getfixturevalue("browser").browser_type.name != "chromium":
+        pytest.skip(mark.args[0])
+
+
 @pytest.fixture(scope="module")
 def browser(script_errors):
     found = os.environ.get("MOTH_BROWSER") or program(*NAMES)
-    with sync_playwright() as playwright:
+    with sync_playwright() as playwright, pytest.MonkeyPatch.context() as patch:
         launched = _launch(playwright, found)
+        if launched.browser_type.name == "firefox":
+            patch.setattr(Locator, "tap", Locator.click)  # There a tap does nothing.
         new_context = launched.new_context
 
         def watched_context(**options):

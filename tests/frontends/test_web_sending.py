@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import press, sees, write
+from tests.support.browsing import next_page, press, sees, write
 from tests.support.serving import serving
 
 
@@ -70,7 +70,7 @@ def test_each_roll_that_is_sent_with_enter_is_stored(moth, table, visit):
         write(pat, "What is attempted?", "Leapt")
         tap(pat, "4", "radio")
         pat.locator("#roll-2").get_by_label("Real dice").press_sequentially(face)
-        with pat.expect_navigation():
+        with next_page(pat):
             pat.keyboard.press("Enter")
         sees(f"{face} against 4", pat, within="#answer")
     assert len(moth.json("log --type roll")) == 5

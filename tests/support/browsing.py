@@ -1,5 +1,7 @@
 """What a guest does in a browser."""
 
+from contextlib import contextmanager
+
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
@@ -7,8 +9,17 @@ DESK = {"viewport": {"width": 1280, "height": 800}}
 expect.set_options(timeout=30_000)
 
 
+@contextmanager
+def next_page(page):
+    """Wait for a form's answer. Firefox tells of no navigation when a script puts it in place."""
+    page.evaluate("document.querySelector('main').dataset.left = ''")
+    yield
+    page.locator("main:not([data-left])").wait_for(state="attached")
+    page.wait_for_load_state()
+
+
 def press(page, name):
-    with page.expect_navigation():
+    with next_page(page):
         page.get_by_role("button", name=name, exact=True).click()
 
 

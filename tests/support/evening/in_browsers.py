@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESK, PHONE
+from tests.support.browsing import DESK, PHONE, next_page
 from tests.support.evening.actions import ACTIONS
 from tests.support.evening.filling import fill
 from tests.support.evening.forms import TICKS, find, forms_in
@@ -46,12 +46,12 @@ class Browsers:
             _press(page.locator(f"#{form.id} .word summary"), way)
         for field, values in typed.items():
             _enter(page, form, field, values, way)
-        with page.expect_navigation():
+        with next_page(page):
             evening.reached[_send(page, form, typed, action.button, way)] += 1
         if page.locator("#preview").count():
             evening.stored_nothing()
             evening.reached["previewed"] += 1
-            with page.expect_navigation():
+            with next_page(page):
                 _press(page.get_by_role("button", name="Store it"), way)
         answer = page.locator("#answer.refused, #answer[data-repeat]").all_inner_texts()
         assert not answer, f"{turn.words} was not carried out: {answer}"
