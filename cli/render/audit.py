@@ -22,7 +22,7 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     """`settling` is the command that leads through the loose ends, where there is one."""
     title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
     yield Line(f"{title}: {count(audit.events, 'event')}", "title")
-    yield from _integrity(audit)
+    yield from integrity_lines(audit)
     if audit.seals:
         remarks = list(seal_remarks(audit.seals))
         yield Line("Sealed dice", "title")
@@ -32,7 +32,14 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
         yield from (Line(f"  {remark}", "warn", 4) for remark in remarks)
     if audit.scope:
         yield f"From here on, only: {audit.scope}."
+    yield from record_lines(audit, settling)
+    if audit.receipt:
+        yield f"Receipt: {audit.receipt}"
+    yield Line(LIMITS, "dim", 1)
 
+
+def record_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
+    """What was disputed, ruled and thrown."""
     yield Line(f"Open disputes: {len(audit.disputes) or 'none'}", "title")
     for dispute in audit.open_disputes:
         yield event_line(dispute.number, dispute.text, indent="  ")
@@ -51,16 +58,13 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
 
     dice = audit.dice
     yield Line("Dice", "title")
-    yield f"  {dice.rolled:,} rolled by the product, {dice.entered:,} entered by hand"
+    yield f"  {dice.rolled:,} rolled by Deathshead, {dice.entered:,} entered by hand"
     yield f"  {dice.highest_only:,} more of which only the highest was entered"
     again = dice.rerolled + dice.remade
-    yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that is undone or fallen"
-    if audit.receipt:
-        yield f"Receipt: {audit.receipt}"
-    yield Line(LIMITS, "dim", 1)
+    yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that no longer stands"
 
 
-def _integrity(audit: Audit) -> Iterator[Line | str]:
+def integrity_lines(audit: Audit) -> Iterator[Line | str]:
     problems = audit.problems
     if problems:
         verdict = "NOT CHECKED" if audit.only_slips else "NOT INTACT"

@@ -43,6 +43,7 @@ HEADERS = {
 JSON = "application/json"
 UNBUFFERED = {"X-Accel-Buffering": "no"}  # nginx would hold the events back.
 NO_LINK = "This table opens only by a link from its GM. Ask for yours: it may have been replaced."
+ANOTHER_CAMPAIGN = "Another campaign's ledger has taken the place of this link's. Tell the GM."
 
 Outcome = Done | Declined | Previewed | Exception
 
@@ -68,7 +69,7 @@ class _Handler:
         try:
             response = await self._live.unless_closed(self._route(request))
         except AnotherCampaign:
-            response = PlainTextResponse(NO_LINK, 404)
+            response = PlainTextResponse(ANOTHER_CAMPAIGN, 404, {"Another-Campaign": "yes"})
         except TooFast as limit:
             response = PlainTextResponse(str(limit), 429, {"Retry-After": str(limit.seconds)})
         except (ClientDisconnect, Dropped):

@@ -1,45 +1,53 @@
-"""The audit, the receipts that anyone pastes into it, and the backup for a checker of their own."""
+"""The audit, the receipts that anyone pastes into it, and the files for a check of their own."""
 
-from collections.abc import Iterator
 from functools import lru_cache
+from pathlib import PurePath
+from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from cli.render.audit import audit_lines
-from cli.render.lines import Line, Lines, refusal_lines, styled
-from cli.render.receipts import receipt_lines
+from cli.render.audit import LIMITS, integrity_lines, record_lines
+from cli.render.checker import CHECKER_NAME, checker_bytes
+from cli.render.lines import Line, Lines, styled
+from cli.web.audit_verdict import audit_verdict, pasted_lines
 from cli.web.downloads import download
 from cli.web.page_request import PageRequest
 from cli.web.replays import file_state
 from cli.web.site import Site
 from ledger.model.errors import Refusal
-from ledger.model.text import count
 from ledger.storage.backup import backup_lines
 from projections.auditing.audits import audit
 from projections.auditing.report import Audit
+from projections.auditing.seals import seals_verdict
 
-TELLING_APART = (
-    "That is not yet proof of cheating. Paste it again from where it was posted, and ask who "
-    "posted it for their copy: a side session's receipts match once the GM has merged it. If that "
-    "copy only merged this one, everyone should go on with one of the two files."
-)
+WHAT_TO_PASTE = 'Copy all of it from the chat again. It is one long line that starts with "moth:".'
 
 
 def audit_page(request: PageRequest) -> str:
     site, state = request.site, file_state(request)
-    found = _audit(site, None, state)
+    found = with_receipts = _audit(site, None, state)
     pasted = request.query.get("receipts")
-    verdict = []
+    answer = []
     if pasted is not None:
         try:
-            verdict = list(_verdict(_audit(site, pasted, state)))
+            with_receipts = _audit(site, pasted, state)
+            answer = list(pasted_lines(with_receipts))
         except Refusal as refusal:
-            verdict = refusal_lines(refusal)
-    lines = _for_a_page(audit_lines(found))
+            answer = [Line(refusal.cause, "warn"), Line(WHAT_TO_PASTE)]
+    record = _for_a_page(record_lines(found))
+    if found.seals:
+        record += [Line("Sealed dice", "title"), Line(f"  {seals_verdict(found.seals)}")]
     if request.seat.gm and (found.disputes or found.loose_ends):
-        lines.insert(0, Line("Settle what is open, one question at a time", "settle"))
+        record.insert(0, Line("Settle what is open, one question at a time", "settle"))
     return request.render(
-        "audit", lines=lines, verdict=verdict, pasted=pasted or "", sealed=bool(found.seals)
+        "audit",
+        audit=found,
+        verdict=audit_verdict(with_receipts),
+        pasted=pasted or "",
+        asked=urlencode({"receipts": pasted}) if answer else "",
+        answer=answer,
+        record=record,
+        workings=_for_a_page([*integrity_lines(with_receipts), Line(LIMITS, "dim")]),
     )
 
 
@@ -49,24 +57,20 @@ def backup(request: PageRequest) -> Response:
     return download(text, history.table.title, "jsonl", suffix=f"-{history.head}")
 
 
+def checker(_request: PageRequest) -> Response:
+    return download(checker_bytes(), PurePath(CHECKER_NAME).stem, "html")
+
+
 @lru_cache(maxsize=4)
 def _audit(site: Site, pasted: str | None, _state: object) -> Audit:
     return audit(site.path, receipt=pasted)
 
 
-def _verdict(found: Audit) -> Iterator[Line]:
-    if not found.receipts:
-        yield Line("The ledger cannot be read, so no receipt was checked.", "bad")
-        return
-    yield Line(f"Checked against {count(found.events, 'event')}", "title")
-    for line in _for_a_page(receipt_lines(found)):
-        yield line._replace(text=line.text.removeprefix("  "))  # Here they are under no heading.
-    if contradicted := [each.message for each in found.problems if each.kind == "receipt"]:
-        yield from (Line(message, "bad") for message in contradicted)
-        yield Line(TELLING_APART)
-    if len(contradicted) < len(found.problems):
-        yield Line("The ledger itself fails its audit: see below.", "bad")
-
-
 def _for_a_page(lines: Lines) -> list[Line]:
-    return [line._replace(text=line.on_a_page or line.text) for line in styled(lines)]
+    """Only the verdict may be green, since only the browser knows whether there is an alarm."""
+    return [
+        line._replace(
+            text=line.on_a_page or line.text, style="" if line.style == "good" else line.style
+        )
+        for line in styled(lines)
+    ]

@@ -109,8 +109,15 @@ class Live:
                     "stamps": panel_stamps(view),
                 }
             except (Refusal, Damage, OSError) as error:
-                trouble = f"The ledger cannot be read: {str(error).splitlines()[0]}"
+                trouble = f"The ledger cannot be read: {_cause(error)}"
                 return {"version": digest(trouble), "trouble": trouble}
+
+
+def _cause(error: Exception) -> str:
+    """Players see it on every page, so the details of damage are left to the audit."""
+    if isinstance(error, Damage) and error.number:
+        return f"it is damaged at @{error.number}."
+    return str(error).splitlines()[0]
 
 
 def _shared_html(view: View) -> str:

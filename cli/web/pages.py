@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from cli.seats import Forbidden
-from cli.web.audit_page import audit_page, backup
+from cli.web.audit_page import audit_page, backup, checker
 from cli.web.chronicle_page import chronicle_file, chronicle_page
 from cli.web.event_page import event_page, past_event_page
 from cli.web.front_page import front_page, odds_fragment, past_front_page
@@ -45,6 +45,7 @@ PAGES: dict[str, Page] = {
     "book": with_a_past(chronicle_file),
     "audit": audit_page,
     "backup": backup,
+    "checker": checker,
     "witness": glance,
     "receipt": audited,
     "throws": stored_throws,

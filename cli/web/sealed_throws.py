@@ -6,8 +6,11 @@ from starlette.responses import JSONResponse
 from cli.seats.calls import DeathCall
 from cli.web.forms import number_in, request_id
 from cli.web.page_request import PageRequest
+from ledger.model.dice import Dice
 from ledger.model.events import Entry, Throw
+from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.state import Character
+from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, FateTempted
 from ledger.play.moments.rules.fate import dice_due
 from ledger.play.tokens.events import ChallengeFaced
@@ -17,6 +20,7 @@ from ledger.storage.requests import request_digest
 
 MOST_EVENTS = 1_000
 """In one answer. A browser that is further behind asks again."""
+MOST_FACES = 12
 
 
 @frozen(kw_only=True)
@@ -87,8 +91,17 @@ def _as_stored(entry: Entry, throw: Throw, forms: dict[str, str]) -> dict[str, o
         "kind": throw.TAG,
         "character": throw.character,
         "target": throw.target if isinstance(throw, FateTempted) else None,
+        "merged": entry.merged is not None,
+        "outcome": OUTCOME_WORDS[str(outcome_of(throw))].one,
+        "faces": " against ".join(map(_faces, throw.sides.values())),
         "sides": [
             {"dice": dice.count, "proof": dice.proof and asdict(dice.proof)}
             for dice in throw.sides.values()
         ],
     }
+
+
+def _faces(dice: Dice) -> str:
+    if len(dice.faces) > MOST_FACES:
+        return f"highest {dice.highest}"
+    return " ".join(map(str, dice.faces)) or "no dice"

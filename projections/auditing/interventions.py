@@ -116,7 +116,7 @@ def _late_run(
         events=[entry.number for entry in entries],
         text=f"{first.by} entered late, {_place(log, entries)}: {held}, up to @{last.number}.",
         changes=[],
-        remarks=[f"undone or fallen: {numbers(left_out, most=6)}"] if left_out else [],
+        remarks=[f"no longer standing: {numbers(left_out, most=6)}"] if left_out else [],
         own=any(entry.number in own for entry in entries),
     )
 

@@ -14,7 +14,7 @@ IRREGULARITY_WORDS = {
     Irregularity.MERGED: (
         "Thrown in another copy and merged in, so what else was thrown there cannot be seen"
     ),
-    Irregularity.OUT_OF_TURN: "Thrown out of turn, which the product never does",
+    Irregularity.OUT_OF_TURN: "Thrown out of turn, which Deathshead never does",
     Irregularity.REUSED: (
         "Thrown with the same link as another, as when two machines share a seal's secret"
     ),

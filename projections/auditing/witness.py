@@ -4,18 +4,25 @@ A witness holds the tip that it last saw, which no audit need have covered, and 
 Both pin the chain at one event, so both are checked as receipts are.
 """
 
-from attrs import Factory, frozen
+from attrs import Factory, evolve, frozen
 
 from ledger.proof.receipts import Receipt
-from ledger.proof.verdicts import Verdict, judge_receipt
+from ledger.proof.seals import SealReport
+from ledger.proof.verdicts import ReceiptVerdict, Verdict, judge_receipt
 from ledger.proof.verification import Verification
+from ledger.storage.originals import originals_of
+from ledger.storage.store import Store
 from projections.auditing.receipt_checks import Coverage, Inserted
+from projections.auditing.trail import Mark, Parting, parting, trail_of
 
 
 @frozen
 class Seen:
     tip: Receipt | None = None
     receipt: Receipt | None = None
+    trail: tuple[Mark, ...] = ()
+    lost: tuple[Receipt, ...] = ()
+    """The tips over which it has raised an alarm, and which have not come back."""
 
     @property
     def pins(self) -> list[Receipt]:
@@ -25,16 +32,19 @@ class Seen:
 @frozen
 class Breach:
     verdict: Verdict
-    number: int
-    """The earliest event that the witness can show to be no longer as it was."""
     receipt_holds: bool
 
 
 @frozen
 class Testimony:
     tip: Receipt
+    trail: tuple[Mark, ...]
     receipt: Receipt | None
     """For the ledger as it is now, if it passes the audit."""
+    seals: list[SealReport]
+    parting: Parting
+    back: list[Receipt]
+    """Those of the lost tips that the ledger holds again."""
     breach: Breach | None = None
     inserted: list[Inserted] = Factory(list)
     """What a merge has put before play that the witness had seen."""
@@ -44,21 +54,43 @@ def testimony(verified: Verification, held: Seen) -> Testimony | None:
     """None while the ledger is damaged, since a repair may yet restore what was seen."""
     if any(not damage.derived for damage in verified.damage):
         return None
-    history = verified.history
-    tip = verified.receipt(history.head)
-    receipt = None if verified.damage or verified.forged else tip
-    found = {each: judge_receipt(verified, each) for each in held.pins}
-    for pin, judged in found.items():
-        if judged.contradiction:
-            holds = held.receipt not in (None, pin)
-            return Testimony(tip, receipt, Breach(judged.verdict, pin.number, holds))
-    if not found:
-        return Testimony(tip, receipt)
-    latest = held.pins[-1]
-    if covered := found[latest].covered:
-        return Testimony(tip, receipt, inserted=Coverage(history).inserted(covered.events))
+    chain, head = verified.inspection, verified.history.head
+    tip = verified.receipt(head)
+    judged = {each: judge_receipt(verified, each) for each in (*held.pins, *held.lost)}
+    marks = [*held.trail, *(Mark(pin.number, pin.digest) for pin in held.pins)]
+    found = Testimony(
+        tip=tip,
+        trail=trail_of(chain, head),
+        receipt=None if verified.damage or verified.forged else tip,
+        seals=verified.seals.reports,
+        parting=parting(chain, head, marks),
+        back=[each for each in held.lost if not judged[each].contradiction],
+    )
+    broken = next((pin for pin in held.pins if judged[pin].contradiction), None)
+    if broken:
+        holds = held.receipt not in (None, broken)
+        found = evolve(found, breach=Breach(judged[broken].verdict, holds))
+    standing = found.back or ([] if broken else held.pins)
+    if standing:
+        latest = standing[-1]
+        found = evolve(found, inserted=_inserted(verified, latest, judged[latest]))
+    return found
+
+
+def may_be_back(store: Store, head: int, lost: Receipt) -> bool:
+    """It replays nothing, so only an audit can be sure."""
+    hashes = [original.hash for original in originals_of(store, head)]
+    if lost.number <= head:
+        hashes.append(store.hash_of(lost.number))
+    return any(each.startswith(lost.digest.encode()) for each in hashes)
+
+
+def _inserted(verified: Verification, pin: Receipt, judged: ReceiptVerdict) -> list[Inserted]:
+    if judged.covered:
+        return Coverage(verified.history).inserted(judged.covered.events)
     # A late entry is in plain sight when it is made here, but not among all that a merge takes.
-    if merged := {number for number in verified.merges.events if number > latest.number}:
-        earlier = Coverage(history).inserted(frozenset(range(1, latest.number + 1)))
-        return Testimony(tip, receipt, inserted=[e for e in earlier if e.number in merged])
-    return Testimony(tip, receipt)
+    merged = {number for number in verified.merges.events if number > pin.number}
+    if not merged:
+        return []
+    earlier = Coverage(verified.history).inserted(frozenset(range(1, pin.number + 1)))
+    return [each for each in earlier if each.number in merged]

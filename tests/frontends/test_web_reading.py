@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from tests.support.helpers import bodies, forging, unguarded
+from tests.support.helpers import ROOT, bodies, forging, unguarded
 
 
 def rows(page):
@@ -76,19 +76,20 @@ def test_anyone_checks_receipts_and_takes_the_backup(moth, table):
     moth("note Rain")
     before, bad = bodies(moth.path), good[:-32] + "0" * 32
     for pasted, verdict in {
-        f"Sam: here is tonight's `{good}`": "The receipt matches. It does not cover the 1 later",
-        f"{good} {bad}": f"{bad} does not match.",
+        f"Sam: here is tonight's `{good}`": "matches. No receipt here covers 1 other event.",
+        f"{good} {bad}": "ending in 0000, does not match.",
         "</textarea><img>": "That is not a whole receipt.",
     }.items():
         page = pat.post({"receipts": pasted}, "audit")
         assert (page.status, verdict in page.text, pasted in page.text) == (200, True, True)
-        assert "Intact" in page.text
     assert bodies(moth.path) == before
     moth("backup ours.jsonl")
     backup = pat.http.get("backup")
     assert backup.content == Path("ours.jsonl").read_bytes()
     assert backup.headers["content-disposition"].endswith("Test-4.jsonl")
-    assert pat.get("checker.html").status == 404
+    checker = pat.http.get("checker")
+    assert checker.content == (ROOT / "docs" / "checker.html").read_bytes()
+    assert checker.headers["content-disposition"] == "attachment; filename*=UTF-8''checker.html"
 
 
 def test_a_witness_hears_of_a_merged_late_entry_and_gets_no_receipt_for_a_forgery(moth, table):
@@ -98,7 +99,7 @@ def test_a_witness_hears_of_a_merged_late_entry_and_gets_no_receipt_for_a_forger
     moth("roll Ana Leapt --target 4 --dice 1")
     shutil.copyfile(moth.path, "side.db")
     held = ask("witness")
-    assert list(held) == ["tip"]
+    assert list(held) == ["tip", "trail"]
     moth("note Early --after 3 --yes --ledger side.db")
     moth("note Rain")
     moth("merge side.db --yes")

@@ -1,13 +1,16 @@
-"""Every browser as a witness, in a real Chromium."""
+"""Every browser as a witness, in a real one."""
 
+import os
 import shutil
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import sees
+from ledger.model.outcomes import OUTCOME_WORDS
+from tests.support.browsing import press, sees
 from tests.support.helpers import forging, unguarded
 from tests.support.serving import serving
+from tests.support.words import ALARM, audit_lists, roll
 
 
 def holds(page, receipt):
@@ -30,6 +33,10 @@ def findings(page):
     return page.locator("#findings h2").all_text_contents()
 
 
+def says(page, level, title):
+    sees(title, page, within=f"#standing.{level} h2")
+
+
 def rewrite(moth, old, new):
     with forging(moth.path) as events:
         (note,) = (each["facts"] for each in events if each["facts"].get("text") == old)
@@ -50,17 +57,20 @@ def test_a_rewrite_raises_an_alarm_that_lasts_until_it_is_dismissed(moth, table,
         expect(page.locator("#findings code")).to_have_text(old)
     holds(page, receipt_of(moth))
     assert findings(page) == ["The ledger was rewritten"]
+    says(page, "bad", "The ledger is not as this device saw it")
+    expect(page.locator(".good")).to_have_count(0)
 
     page.locator("#findings").get_by_role("button", name="Copy").click()
     page.get_by_text("Check receipts").click()
     page.locator("#receipts textarea").press("ControlOrMeta+V")
     page.get_by_role("button", name="Check", exact=True).click()
-    sees("@4 does not match the receipt", page, within="#verdict")
+    sees(f"@4, ending in {old[-4:]}, does not match", page, within="#verdict")
 
     page.get_by_role("button", name="Dismiss").click()
     page.goto(pat.url + "audit")
     expect(page.locator("#dismissed code")).to_have_text(old)
     assert findings(page) == []
+    says(page, "sound", "since the alarm that you dismissed")
 
 
 def test_a_restart_and_a_new_link_keep_the_watch_and_a_cut_is_found_later(ana, visit):
@@ -89,6 +99,7 @@ def test_damage_and_its_repair_raise_no_alarm_and_lose_nothing(moth, table, visi
     with unguarded(moth.path) as db:
         db.execute("UPDATE events SET hash = lower(hex(zeroblob(32))) WHERE number = 4")
     sees("cannot be read", page, within="#connection")
+    says(page, "bad", "fails its audit")
     with page.expect_response(lambda each: "/witness?" in each.url):
         page.reload()
     holds(page, old)
@@ -129,5 +140,125 @@ def test_what_no_audit_covered_is_watched_but_not_called_a_receipt(moth, table, 
     rewrite(moth, "Rain", "Gold")
     page.unroute("**/receipt?*")
     page.reload()
-    for text in ("was rewritten", "No audit had yet covered @4", "receipt for @3 still matches"):
+    for text in ("was rewritten", "No audit had yet covered @4", "receipt for @3 still matched"):
         sees(text, page, within="#findings")
+
+
+def test_the_true_files_return_ends_the_alarm_and_the_false_ones_raises_it_again(
+    moth, table, visit
+):
+    moth("note Rain")
+    page, true = watching(moth, visit, table.players["Pat"]), receipt_of(moth)
+    shutil.copyfile(moth.path, "true.db")
+    rewrite(moth, "Rain", "Gold")
+    shutil.copyfile(moth.path, "false.db")
+    sees("was rewritten", page, within=ALARM)
+    shutil.copyfile("true.db", moth.path)
+    holds(page, true)
+    assert findings(page) == ["What this device saw is back"]
+    sees("since put right", page, within="#dismissed")
+    shutil.copyfile("false.db", moth.path)
+    sees("was rewritten", page, within=ALARM)
+
+
+def test_a_pasted_receipt_is_checked_again_when_the_ledger_changes(moth, table, visit):
+    moth("note Rain")
+    page = watching(moth, visit, table.players["Pat"])
+    page.get_by_text("Check receipts").click()
+    page.locator("#receipts textarea").fill(receipt_of(moth))
+    press(page, "Check")
+    sees("matches.", page, within="#verdict")
+    rewrite(moth, "Rain", "Gold")
+    sees("does not match", page, within="#verdict")
+
+
+def test_another_campaign_at_the_same_address_gets_a_notice(ana, visit):
+    ana("init Other --ledger other.db")
+    with serving() as table:
+        page, old = watching(ana, visit, table.gm), receipt_of(ana)
+        shutil.copyfile("other.db", ana.path)
+        sees("Another campaign's ledger has taken the place", page, within="#connection")
+        says(page, "sound", "cannot check just now")
+    with serving(port=urlsplit(table.gm.url).port) as table:
+        page = page.context.new_page()
+        page.goto(table.gm.url)
+        for text in ("This is another campaign", "watched “Test” up to @2", old):
+            sees(text, page, within="#findings")
+
+
+def test_a_new_watch_is_plain_to_see_and_only_an_older_one_is_green(moth, table, visit):
+    moth("note Rain --by Pat")
+    with forging(moth.path) as events:
+        events[-1]["recorded"] = "2020-01-01T12:00:00Z"
+    page = watching(moth, visit, table.players["Pat"])
+    assert findings(page) == ["This device has started afresh"]
+    page.get_by_role("button", name="Dismiss").click()
+    says(page, "sound", "only just begun to watch")
+    sees("Safari", page, within="#watching")
+    page.evaluate("witness.change((held) => (held.since = '2020-01-01T12:00:00Z'))")
+    says(page, "good", "All is as this device saw it")
+    moth("note Snow")
+    sees("5 events", page, within="#integrity")
+    says(page, "good", "All is as this device saw it")
+    shown = page.locator("main").inner_text().lower()
+    assert [word for word in ("chain", "hash", "product", "fallen") if word in shown] == []
+
+
+def test_a_throw_that_was_replaced_is_not_vouched_for_until_it_is_back(moth, table, visit):
+    pat, home = table.players["Pat"], os.environ["MOTH_HOME"]
+    moth("seal")
+    shutil.copyfile(moth.path, "before.db")
+    shutil.copytree(home, "home")
+    page = visit(pat)
+    roll(page, word="yew")
+    audit_lists(page, pat, vouched=1)
+    holds(page, receipt_of(moth))
+    was = moth.json("log")[4]["outcome"]
+    shutil.copyfile(moth.path, "true.db")
+
+    shutil.copyfile("before.db", moth.path)
+    shutil.copytree("home", home, dirs_exist_ok=True)
+    sees("Nothing has taken its place", page, within="#gone")
+    face, now = (6, "success") if was == "miss" else (1, "miss")
+    moth(f"roll Ana Leapt --target 4 --dice {face}")
+    sees(f"In its place, @5 is a {now} ({face})", page, within="#gone")
+    assert findings(page) == [
+        f"Your throw was replaced: {OUTCOME_WORDS[was].one} became a {now}",
+        "The ledger was cut short",
+    ]
+    audit_lists(page, pat, vouched=0)
+
+    shutil.copyfile("true.db", moth.path)
+    expect(page.locator("#vouched li")).to_have_count(1)
+    expect(page.locator(ALARM)).to_have_count(0)
+
+
+def test_a_throw_that_a_merge_gave_a_new_number_is_still_vouched_for(moth, table, visit):
+    pat = table.players["Pat"]
+    moth("seal")
+    shutil.copyfile(moth.path, "side.db")
+    page = visit(pat)
+    roll(page, word="yew")
+    audit_lists(page, pat, vouched=1)
+    holds(page, receipt_of(moth))
+    moth("note Snow --ledger side.db")
+    moth("merge campaign.db --ledger side.db --yes")
+    shutil.copyfile("side.db", moth.path)
+    sees("@7", page, within="#vouched")
+    expect(page.locator(ALARM)).to_have_count(0)
+
+
+def test_a_missing_throw_and_a_new_seal_are_told_on_any_page(moth, table, visit):
+    moth("seal")
+    page = watching(moth, visit, table.players["Pat"])
+    page.goto(table.players["Pat"].url + "log")
+    shutil.copyfile(moth.path, "copy.db")
+    moth("roll Bo Swam --target 4 --ledger copy.db")
+    moth("roll Bo Swam --target 4")
+    sees("1 sealed throw went missing", page, within="#findings")
+    moth("seal")
+    sees("The dice were sealed again", page, within="#findings")
+    page.goto(table.players["Pat"].url + "audit")
+    holds(page, receipt_of(moth))
+    says(page, "warn", "1 sealed throw is missing")
+    assert len(findings(page)) == 2

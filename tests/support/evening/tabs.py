@@ -47,6 +47,7 @@ TABS = [
     Tab("Sam", "deaths"),
     Tab("Sam", "keepsake?who=3"),
     Tab("Sam", "backup"),
+    Tab("Sam", "checker"),
     Tab("Sam", "chronicle"),
     Tab("Sam", "book?format=md"),
     Tab("Ada", "chronicle?chapter=1"),

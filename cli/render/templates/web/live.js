@@ -4,6 +4,7 @@ const POLL_MS = 1500;
 const FIRST_WORD_MS = 3000;
 const HEARTBEAT_MS = 20000;
 const AWAY = "Out of touch with the table. Trying again…";
+const ANOTHER_CAMPAIGN = "Another campaign's ledger has taken the place of yours. Tell the GM. This device keeps its receipt.";
 const tabs = new BroadcastChannel("stream");
 let stream = null;
 let timer = null;
@@ -82,7 +83,8 @@ async function poll(thenStream = false) {
     heard = "";
     // A tunnel that has lost its server may answer 404 too.
     const ours = answer?.headers.get("Content-Security-Policy")?.includes("connect-src 'self'");
-    warn(ours && answer.status === 404 ? "This link was replaced. Ask the GM for your new one." : AWAY);
+    if (ours && answer.headers.has("Another-Campaign")) warn(ANOTHER_CAMPAIGN);
+    else warn(ours && answer.status === 404 ? "This link was replaced. Ask the GM for your new one." : AWAY);
   }
   schedule(POLL_MS, inTouch && thenStream ? connect : () => poll(thenStream));
 }

@@ -48,7 +48,9 @@ async function fetchPage(selector) {
   fetching = true;
   try {
     const main = byId("main");
-    const response = await fetch(location.href);
+    // A page that answers a posted question, such as pasted receipts, asks it again.
+    const asked = document.querySelector("[data-asked]")?.dataset.asked;
+    const response = await fetch(location.href, asked ? { method: "POST", body: new URLSearchParams(asked) } : {});
     const page = parse(await response.text());
     if (!response.ok) version = "";
     else if (main.isConnected) page.querySelectorAll(selector).forEach(replaceRegion);

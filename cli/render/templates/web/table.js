@@ -13,6 +13,9 @@ let version = document.body.dataset.version;
 {% include "web/calls.js" %}
 {% include "web/title.js" %}
 {% include "web/witness.js" %}
+{% include "web/findings.js" %}
+{% include "web/verdict.js" %}
+{% include "web/recheck.js" %}
 {% include "web/vouching.js" %}
 {% include "web/live.js" %}
 {% include "web/printing.js" %}

@@ -4,6 +4,7 @@ const MOST_AWAITED = 40;
 const MOST_LISTED = 5;
 const awaited = (tries) => tries.filter((each) => !each.number).slice(-MOST_AWAITED);
 const diceCount = (count) => `${count} ${count === 1 ? "die" : "dice"}`;
+const identityOf = ({ kind, target, faces, sides }) => JSON.stringify([kind, target, faces, sides.map(({ proof }) => proof && [proof.link.slice(0, 16), proof.word])]);
 const hasWord = (stored, word) => stored.sides.some((side) => side.proof?.word === word);
 
 function differences(attempt, stored) {
@@ -38,7 +39,8 @@ function judge(tries, stored) {
   const { number } = stored;
   const own = awaited(tries).filter((each) => isItsThrow(each, stored));
   if (!own.length) return null;
-  const isRepeat = tries.some((each) => each.number === number);
+  const isRepeat = tries.some((each) => each.number === number && (!each.stored || isSameThrow(each, stored)));
+  const earlier = tries.filter((each) => each.number);
   for (const each of own) each.number = number;
   if (isRepeat) return null;
   // A try that got no answer may be the one that was stored.
@@ -47,10 +49,12 @@ function judge(tries, stored) {
   const match = possible.findLast((each) => !differences(each, stored).length);
   const attempt = match ?? possible.at(-1);
   const sameWord = tries.filter((each) => each.word === attempt.word);
-  const wasKnown = sameWord.some((each) => (each.number && each.number !== number) || each.anchor !== attempt.anchor);
+  const wasKnown = sameWord.some((each) => (earlier.includes(each) && (each.stored || each.number !== number)) || each.anchor !== attempt.anchor);
   if (attempt.word) for (const each of sameWord) each.number ??= number;
   attempt.refusals = sameWord.filter((each) => each.refused).length;
   attempt.verdict = !match ? "altered" : wasKnown ? "known" : "vouched";
+  const { character, outcome, faces } = stored;
+  if (attempt.word) attempt.stored = { identity: identityOf(stored), character, outcome, faces };
   if (match) return null;
   const sent = attempt.word ? `with the word “${attempt.word}”` : "with no word";
   return {
@@ -64,14 +68,18 @@ function judge(tries, stored) {
   };
 }
 
+async function fetchThrows(query) {
+  const response = await fetch(`throws?${new URLSearchParams(query)}`).catch(() => null);
+  return response?.ok && response.json().catch(() => null);
+}
+
 // What fails here is tried again at the next news.
 async function checkThrows() {
   const asked = awaited(notebook.read().tries);
   if (!asked.length) return;
   const query = new URLSearchParams({ after: Math.min(...asked.map((each) => each.checked)) });
   for (const sent of new Set(asked.map((each) => each.sent))) query.append("sent", sent);
-  const response = await fetch(`throws?${query}`).catch(() => null);
-  const answer = response?.ok && (await response.json().catch(() => null));
+  const answer = await fetchThrows(query);
   if (!answer) return;
   let findings;
   notebook.change(({ tries }) => {
@@ -88,11 +96,12 @@ async function checkThrows() {
 }
 
 function wordItem(attempt, remark) {
-  const { name, kind, target, word, number, verdict, time } = attempt;
+  const { name, kind, target, word, number, verdict, gone, time } = attempt;
   const item = document.createElement("li");
-  if (verdict) item.append(Object.assign(document.createElement("a"), { href: `event?n=${number}`, textContent: `@${number}` }), " ");
+  if (gone) item.append(`Once @${number}: `);
+  else if (verdict) item.append(Object.assign(document.createElement("a"), { href: `event?n=${number}`, textContent: `@${number}` }), " ");
   const who = Object.assign(document.createElement("bdi"), { textContent: name });
-  item.append(who, `'s ${kind}${target ? ` against ${target}` : ""}, “${word}”, ${witness.when(time)}. ${remark}`);
+  item.append(who, `'s ${kind}${target ? ` against ${target}` : ""}, “${word}”, ${timeText(time)}. ${remark}`);
   return item;
 }
 
@@ -106,10 +115,12 @@ function showWords() {
     byId(id).querySelector("ul").replaceChildren(...items);
   };
   const judged = (...verdicts) => tries.filter((each) => verdicts.includes(each.verdict));
-  list("vouched", judged("vouched"), ({ refusals }) =>
+  const standing = (...verdicts) => judged(...verdicts).filter((each) => !each.gone);
+  list("gone", tries.filter((each) => each.gone), lossText);
+  list("vouched", standing("vouched"), ({ refusals }) =>
     refusals ? `It was refused ${refusals === 1 ? "once" : `${refusals} times`} first, so the table knew the word by then.` : "",
   );
-  list("doubted", judged("known", "altered"), ({ verdict }) =>
+  list("doubted", standing("known", "altered"), ({ verdict }) =>
     verdict === "altered" ? "It was not stored as it was sent." : "The table already knew that word.",
   );
   const stored = new Set(judged("vouched", "known", "altered").map((each) => each.word));

@@ -2,17 +2,25 @@
 // of either only for an answer that was checked against it.
 
 const RETRY_WITNESS_MS = 10000;
+const MOST_LOST = 10;
+const WITNESS_KEY = "witness ";
 const witness = {
-  key: `witness ${byId("witness").dataset.campaign}`,
+  key: WITNESS_KEY + byId("witness").dataset.campaign,
   failing: false,
+  current: false, // Has what it holds been checked against the ledger that this page shows?
   version: null,
+  unsaved: [], // With storage off or full, a finding lasts as long as the page.
 
-  read() {
+  read(key = this.key) {
     try {
-      return { tip: "", receipt: "", findings: [], ...JSON.parse(localStorage.getItem(this.key)) };
+      return { tip: "", trail: "", receipt: "", findings: [], upsets: [], ...JSON.parse(localStorage.getItem(key)) };
     } catch {
       return null;
     }
+  },
+
+  findings() {
+    return [...(this.read()?.findings ?? []), ...this.unsaved];
   },
 
   change(edit) {
@@ -22,23 +30,35 @@ const witness = {
     this.show();
   },
 
-  // A finding that the browser has made by itself.
+  show: () => document.dispatchEvent(new Event("witnessed")),
+
+  changeFindings(edit) {
+    try {
+      this.change((held) => (held.findings = edit(held.findings)));
+    } catch {
+      this.unsaved = edit(this.unsaved);
+      this.show();
+    }
+  },
+
+  // A finding that the browser has made by itself. It takes the place of one `about` the same.
   raise(finding) {
     const dated = { ...finding, found: new Date().toISOString() };
-    try {
-      this.change((held) => held.findings.push(dated));
-    } catch {
-      const card = this.card(dated); // Storage is off or full, so it lasts as long as the page.
-      card.querySelector(".dismiss").onclick = () => card.remove();
-      byId("findings").append(card);
-    }
-    byId("witness").scrollIntoView();
+    this.changeFindings((all) => [...all.filter((each) => !finding.about || each.about !== finding.about), dated]);
+    window.scrollTo(0, 0);
+  },
+
+  question(held, route) {
+    const { tip, receipt, trail, adopted = "", counts } = held;
+    if (route === "witness") return String(new URLSearchParams({ tip, receipt }));
+    const lost = held.findings.filter((each) => each.lost && !each.back).slice(-MOST_LOST).map((each) => each.lost);
+    return String(new URLSearchParams({ tip, receipt, trail, adopted, lost: lost.join(" "), ...counts }));
   },
 
   // Whether there is nothing more to ask. A ledger that cannot be read throws.
   async ask(route) {
-    const { tip, receipt } = this.read();
-    const response = await fetch(`${route}?${new URLSearchParams({ tip, receipt })}`);
+    const question = this.question(this.read(), route);
+    const response = await fetch(`${route}?${question}`);
     if (!response.ok) throw new Error(response.statusText);
     const answer = await response.json();
     if ("wait" in answer) {
@@ -47,16 +67,50 @@ const witness = {
     }
     this.failing = answer.failing ?? this.failing;
     // Another tab, or a glance during an audit, may have moved on meanwhile.
-    const held = this.read();
-    if (held.receipt !== receipt || held.tip !== tip) return false;
-    this.change((held) => {
-      const now = new Date().toISOString();
-      if (answer.finding) held.findings.push({ ...answer.finding, receipt, seen: held.checked, found: now });
-      if (answer.tip) Object.assign(held, { tip: answer.tip, checked: now, since: held.since ?? now });
-      held.receipt = answer.receipt ?? (answer.finding?.alarm ? "" : receipt);
-    });
-    if (answer.finding?.alarm) byId("witness").scrollIntoView();
+    if (this.question(this.read(), route) !== question) return false;
+    this.current = Boolean(answer.tip);
+    this.change((held) => this.take(answer, held));
+    document.dispatchEvent(new Event("glanced"));
+    if (answer.finding?.alarm) window.scrollTo(0, 0);
     return true;
+  },
+
+  take(answer, held) {
+    const now = new Date().toISOString();
+    const { finding, tip, trail, back = [] } = answer;
+    const notices = answer.notices ?? [];
+    if (tip && !held.since) {
+      notices.push(...this.beginning(answer));
+      Object.assign(held, { since: now, first: parseInt(tip) });
+    }
+    for (const each of held.findings) if (back.includes(each.lost)) each.back = each.dismissed = true;
+    if (finding) {
+      const lost = finding.alarm ? held.tip : "";
+      held.findings.push({ ...finding, lost, receipt: held.receipt, seen: held.checked, found: now });
+    }
+    held.findings.push(...notices.map((each) => ({ ...each, found: now })));
+    if (finding?.alarm) held.adopted = tip;
+    if ("unchanged" in answer) held.upsets.push({ unchanged: answer.unchanged, head: parseInt(tip) });
+    if (tip) Object.assign(held, { tip, trail, checked: now, title: document.querySelector(".campaign").textContent });
+    held.counts = answer.counts ?? held.counts;
+    held.receipt = answer.receipt ?? (finding?.alarm || back.length ? "" : held.receipt);
+  },
+
+  // What to say of a watch that begins where one might have been going on.
+  beginning({ afresh }) {
+    const others = Object.keys(localStorage).filter((key) => key.startsWith(WITNESS_KEY) && key !== this.key);
+    const watched = others.map((key) => this.read(key)).filter((each) => each?.checked);
+    const [other] = watched.sort((a, b) => b.checked.localeCompare(a.checked));
+    if (other) {
+      const name = other.title ? `“${other.title}”` : "a campaign";
+      const lines = [
+        `At this address, this device watched ${name} up to @${parseInt(other.tip)}. This is a different ledger, of which it knows nothing yet.`,
+        "If you did not expect a new campaign, tell the table.",
+      ];
+      return [{ title: "This is another campaign", lines, receipt: other.receipt, seen: other.checked }];
+    }
+    const lines = ["You have played before, but this browser is new or has forgotten. On the Audit page, check a receipt from your chat."];
+    return afresh ? [{ title: "This device has started afresh", lines }] : [];
   },
 
   // One question at a time by each route, and one more if the ledger has changed meanwhile.
@@ -84,49 +138,6 @@ const witness = {
     };
     return run;
   },
-
-  show() {
-    const held = this.read();
-    const cards = (dismissed) => (held?.findings ?? []).filter((each) => !each.dismissed !== dismissed);
-    this.list(byId("findings"), cards(false));
-    byId("failing").hidden = !this.failing;
-    if (!byId("watching")) return;
-    this.list(byId("dismissed"), cards(true));
-    byId("watching").textContent = !held
-      ? "This browser lets the page store nothing, so it is not a witness."
-      : held.since
-        ? `This device has watched the ledger since ${this.when(held.since)}. It last saw @${parseInt(held.tip)}, on ${this.when(held.checked)}.`
-        : "This device has not yet seen the ledger.";
-    byId("held").hidden = !held?.receipt;
-    byId("held").querySelector("code").textContent = held?.receipt;
-  },
-
-  when: (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
-
-  // Drawn only when it changes, or a screen reader would raise the alarm again at every roll.
-  list(place, findings) {
-    const stamp = findings.map((each) => each.found).join();
-    if ((place.dataset.stamp ?? "") === stamp) return;
-    place.dataset.stamp = stamp;
-    place.replaceChildren(...findings.map((each) => this.card(each)));
-  },
-
-  card({ alarm, title, lines, receipt, seen, found, dismissed }) {
-    const card = byId("finding").content.firstElementChild.cloneNode(true);
-    const part = (selector) => card.querySelector(selector);
-    card.classList.toggle("grave", Boolean(alarm));
-    if (!dismissed) card.setAttribute("role", alarm ? "alert" : "status");
-    part("h2").textContent = title;
-    part("h2").after(...lines.map((textContent) => Object.assign(document.createElement("p"), { textContent })));
-    part(".how").textContent = `${seen ? `Last seen ${this.when(seen)}. ` : ""}Noticed ${this.when(found)}.`;
-    part("code").textContent = receipt;
-    if (!receipt) part(".receipt").remove();
-    part(".dismiss").onclick = () => this.change((held) => {
-      for (const each of held.findings) each.dismissed ||= each.found === found;
-    });
-    if (dismissed) part(".dismiss").remove();
-    return card;
-  },
 };
 
 const renewReceipt = witness.asker("receipt");
@@ -136,13 +147,6 @@ document.addEventListener("news", ({ detail }) => {
   if (detail.version !== witness.version) glance();
   witness.version = detail.version;
 });
-document.addEventListener("shown", () => witness.show());
-window.addEventListener("storage", () => witness.show());
-document.addEventListener("click", ({ target }) => {
-  if (!target.matches(".receipt button")) return;
-  getSelection().selectAllChildren(target.parentElement.querySelector("code"));
-  // The clipboard's own interface is closed to a page that is not served over HTTPS.
-  if (document.execCommand("copy")) target.textContent = "Copied";
-});
-witness.show();
+document.addEventListener("shown", witness.show);
+window.addEventListener("storage", witness.show);
 glance();

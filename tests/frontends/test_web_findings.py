@@ -1,0 +1,74 @@
+"""What a witness is told, asked for as its script asks."""
+
+import shutil
+
+import pytest
+
+from tests.support.helpers import forging
+
+
+@pytest.fixture(autouse=True)
+def _no_wait_between_audits(monkeypatch):
+    monkeypatch.setattr("cli.web.witness.REST", 0)
+
+
+def ask(table, **held):
+    return table.gm.http.get("receipt", params=held).json()
+
+
+def held_by_a_witness(table):
+    answer = ask(table)
+    return {name: answer[name] for name in ("tip", "trail", "receipt")}
+
+
+@pytest.mark.parametrize(
+    ("kept", "changed", "title", "line"),
+    [
+        (78, None, "was cut short", "saw it reach @80, and then found it ending at @78."),
+        (78, 70, "was rewritten, and cut short", "@70 was no longer as this device saw it."),
+        (80, 70, "was rewritten", "@70 was no longer as this device saw it."),
+        (80, 20, "was rewritten", "after @16 and at or before @48"),
+        (30, 20, "was cut short, and may have been rewritten", "ending at @30."),
+    ],
+)
+def test_an_alarm_tells_a_cut_from_a_rewrite(moth, table, kept, changed, title, line):
+    moth.play("note Rain\n" * 77)
+    held = held_by_a_witness(table)
+    with forging(moth.path) as events:
+        del events[kept:]
+        if changed:
+            events[changed - 1]["facts"]["text"] = "Gold"
+    finding = ask(table, **held)["finding"]
+    assert (finding["alarm"], finding["title"]) == (True, f"The ledger {title}")
+    assert line in " ".join(finding["lines"])
+
+
+def test_what_was_cut_comes_back_by_a_copy_or_a_merge_and_later_play_is_not_passed_over(
+    moth, table
+):
+    shutil.copyfile(moth.path, "old.db")
+    moth("note Rain")
+    lost = ask(table)["tip"]
+    shutil.copyfile(moth.path, "true.db")
+    shutil.copyfile("old.db", moth.path)
+    at_the_alarm = held_by_a_witness(table)
+    alarm = {"lost": lost, "adopted": at_the_alarm["tip"]}
+    moth("note Snow")
+    later = held_by_a_witness(table)
+    assert "finding" not in ask(table, **later, **alarm)
+
+    moth("merge true.db --yes")
+    merged = ask(table, **later, **alarm)
+    assert (merged["back"], merged["finding"]["title"]) == ([lost], "What this device saw is back")
+    assert "@4 Note: Snow" in merged["finding"]["lines"][-1]
+
+    shutil.copyfile("true.db", moth.path)
+    assert ask(table, **at_the_alarm, **alarm)["finding"]["title"] == "What this device saw is back"
+    assert ask(table, **later, **alarm)["finding"]["title"].endswith("but later play is gone")
+
+
+def test_the_first_seal_is_no_news_and_a_spoiled_trail_is_refused(moth, table):
+    before = ask(table)["counts"]
+    moth("seal")
+    assert ask(table, **before)["notices"] == []
+    assert "not what a witness holds" in table.gm.get("receipt?trail=3:xyz").text
