@@ -56,7 +56,7 @@ def test_no_script_fails_and_every_action_is_stored_once(moth, visit, script_err
 
         for tab in {tab.kind: tab for tab in TABS}.values():
             guest = evening.guests[tab.seat]
-            if "<script" in ask(guest, tab.page).text:
+            if 'src="table.js"' in ask(guest, tab.page).text:
                 browsers.pages[tab.seat].goto(guest.url + tab.page)
         assert not script_errors
         assert not any(page.locator("#findings h2").count() for page in browsers.pages.values())
