@@ -21,6 +21,8 @@ from projections.stories.chronicles import Chapter, Chronicle
 
 MOST_PASSAGES = 200
 """A chronicle with more is read a chapter at a time."""
+MOST_PASSAGES_IN_A_PDF, MOST_LETTERS_IN_A_PDF = 5_000, 500_000
+"""Typesetting holds the whole book in memory, and any guest can ask for it."""
 FORMATS = {"html": "HTML", "md": "Markdown", "pdf": "PDF"}
 
 
@@ -49,7 +51,15 @@ def _told(view: View, when: When, _state: object) -> ChronicleDocument:
 @lru_cache(maxsize=3)
 def _file(view: View, kind: str, when: When, state: object) -> bytes:
     told = _told(view, when, state)
-    return chronicle_pdf(told) if kind == "pdf" else told.document(kind).encode()
+    if kind != "pdf":
+        return told.document(kind).encode()
+    if _too_long_for_a_pdf(told):
+        raise Refusal(
+            "The chronicle is too long for the table to make a PDF of it. The most is "
+            f"{MOST_PASSAGES_IN_A_PDF:,} passages, or {MOST_LETTERS_IN_A_PDF:,} letters.",
+            "Download it as HTML, or ask the GM to run `moth chronicle --output book.pdf`.",
+        )
+    return chronicle_pdf(told)
 
 
 @lru_cache(maxsize=8)
@@ -59,7 +69,7 @@ def _body(view: View, session: int | None, when: When, state: object) -> str:
     story = told.story
     if session is not None:
         shown = [_chapter_of(story, session)]
-    elif sum(len(each.passages) for each in story.chapters) > MOST_PASSAGES:
+    elif _passages_in(story) > MOST_PASSAGES:
         shown = story.chapters[-1:]
     else:
         shown = story.chapters
@@ -72,6 +82,16 @@ def _body(view: View, session: int | None, when: When, state: object) -> str:
         footer=told.footer,
         formats=_formats_at_hand(),
     )
+
+
+def _passages_in(story: Chronicle) -> int:
+    return sum(len(chapter.passages) for chapter in story.chapters)
+
+
+def _too_long_for_a_pdf(told: ChronicleDocument) -> bool:
+    if _passages_in(told.story) > MOST_PASSAGES_IN_A_PDF:
+        return True
+    return len(told.document("text")) > MOST_LETTERS_IN_A_PDF
 
 
 def _formats_at_hand() -> dict[str, str]:

@@ -105,3 +105,10 @@ def test_paper_gets_neither_the_secret_link_nor_navigation(moth, table, visit, s
     if scripts:
         moth("note Dawn")
         sees("Dawn", page, within="#replayed")
+
+
+@pytest.mark.parametrize("limit", ["MOST_PASSAGES_IN_A_PDF", "MOST_LETTERS_IN_A_PDF"])
+def test_a_book_too_long_for_the_tables_memory_is_left_to_the_shell(ada, monkeypatch, limit):
+    monkeypatch.setattr(f"cli.web.chronicle_page.{limit}", 10)
+    assert "moth chronicle --output book.pdf" in ada.get("book?format=pdf").text
+    assert FIRST in ada.http.get("book?format=html").text
