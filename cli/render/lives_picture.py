@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cli.render.drawing import COLUMN, KeyEntry, fitted, in_rows
+from cli.render.drawing import COLUMN, KeyEntry, Placed, fitted, in_rows
 from ledger.model.text import count
 from projections.stories.cast import CastMember, LifeSpan
 from projections.stories.chronicles import Chronicle
@@ -61,10 +61,19 @@ class Band(NamedTuple):
     labelled: bool
 
 
-def lives_svg(story: Chronicle, background: bool = True) -> str:
-    """Without a background, it takes the colour of the page that it is put on."""
-    from cli.render.templating import render
+class LivesPicture(NamedTuple):
+    summary: str
+    width: int
+    height: int
+    left: float
+    right: float
+    bottom: float
+    bands: list[Band]
+    lanes: list[Lane]
+    key: list[Placed]
 
+
+def lives_picture(story: Chronicle) -> LivesPicture:
     roomy = len(story.cast) * ROOMY_LANE <= ROOM
     # A crowd's names go left and right by turns, so that each has the height of two lanes.
     by_turns = len(story.cast) * NAME_LINE > ROOM
@@ -82,12 +91,10 @@ def lives_svg(story: Chronicle, background: bool = True) -> str:
     drawn = {"life", *(bar.mark for lane in lanes for bar in lane.bars)}
     key = list(in_rows((each for each in _KEY if each.mark in drawn), WIDTH - 2 * MARGIN, TYPE))
     deaths = sum(life.ending == "death" for member in story.cast for life in member.lives)
-    return render(
-        "lives.svg",
+    return LivesPicture(
         summary=f"The lives of {count(len(story.cast), 'character')}, and {count(deaths, 'death')}",
         width=WIDTH,
         height=round(bottom + 30 + LINE * key[-1].row),
-        background=background,
         left=left,
         right=right,
         bottom=bottom,

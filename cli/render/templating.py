@@ -14,7 +14,7 @@ from cli.render import chronicle_text, drawing, picture, timeline_text
 from cli.render.direction import page_in_reading_order
 from cli.render.lines import plain, printable
 from cli.render.linking import linked
-from cli.render.lives_picture import lives_svg
+from cli.render.lives_picture import lives_picture
 from cli.render.log import around_dice
 from ledger.model.dice import DiceSource
 from ledger.model.text import count, dice_count, numbers, series
@@ -76,6 +76,11 @@ def _dice_html(faces: tuple[int, ...], source: str | None, thrown: int | None) -
         )
     )
     return drawn + f"(highest of {thrown})" if source == DiceSource.HIGHEST else drawn
+
+
+def lives_svg(story: Chronicle, background: bool = True) -> str:
+    """Without a background, it takes the colour of the page that it is put on."""
+    return render("lives.svg", background=background, **lives_picture(story)._asdict())
 
 
 def lives_html(story: Chronicle) -> Markup:

@@ -9,7 +9,11 @@ import typst
 
 from cli.main import run
 from cli.render.book import extra
+from cli.render.book.chronicle import chronicle_book
 from cli.render.book.typesetting import compiled
+from cli.render.footer import Footer
+from ledger import Campaign
+from projections import chronicle
 from tests.support.books import EXAMPLE, SPREAD, draw_spread, page_with, pages_of
 
 MM = 72 / 25.4
@@ -202,3 +206,27 @@ def test_the_readmes_spread_can_be_drawn_again_and_is_small(moth):
     assert "Buried under" in pages_of(moth.folder / "book.pdf")[4].text
     for path in (SPREAD, moth.folder / "spread.png"):
         assert path.stat().st_size < 150_000
+
+
+def test_play_may_point_to_the_footnote_of_an_earlier_life(ana):
+    ana.play("""
+        roll Ana Leapt --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6 --promote last
+        die Ana Sank --story --dice 6,6 --lose-from @2
+        roll Ana Swam --target 4 --using Leapt --dice 5
+        undo 3 --reason Cocked --yes
+    """)
+    assert whole(book(ana, "timeline Ana")).count("Cocked") == 2
+
+
+def test_a_death_is_set_only_with_its_own_rebirth(ana):
+    ana.play("""
+        join Bo --moment Hid
+        die Ana Fell --story --dice 1
+        die Bo Sank --story --dice 1
+        rebirth Ana --lose-from @2
+        rebirth Bo --lose-from Hid
+    """)
+    with Campaign.open(ana.path) as campaign:
+        chapter = chronicle_book(chronicle(campaign.history()), Footer(None, ""), {}).parts[1]
+    assert [block.kind for block in chapter.blocks[2:]] == ["death", "death", "rebirth", "rebirth"]

@@ -11,8 +11,7 @@ from PIL import Image, ImageColor
 
 from cli.render.book import extra, png
 from cli.render.drawing import COLOURS
-from cli.render.lives_picture import lives_svg
-from cli.render.templating import render
+from cli.render.templating import lives_svg, render
 from ledger import Campaign
 from projections import chronicle
 from tests.frontends.test_timeline import HOSTILE

@@ -7,7 +7,6 @@ from attrs import evolve
 from cli.render import chronicle_text as tell
 from cli.render.book.parts import Block, Book, Part
 from cli.render.footer import Footer
-from cli.render.lives_picture import lives_svg
 from ledger.model.text import dice_count, series
 from projections.sheets import Sheet
 from projections.stories.chronicles import Chapter, Chronicle, Fallen
@@ -44,20 +43,22 @@ def _cast(story: Chronicle, portraits: Mapping[int, bytes]) -> Iterator[Block]:
         began, portrait = as_sentence(member.first_moment), portraits.get(member.number)
         yield Block("member", member.name, tell.billing(member), began, image=portrait)
     if story.cast:
+        from cli.render.templating import lives_svg
+
         yield Block("picture", image=lives_svg(story, background=False).encode())
 
 
 def _chapter(chapter: Chapter, story: Chronicle) -> Part:
     notes = {note.mark: f"{note.who}: {tell.ruled(note)}" for note in chapter.footnotes}
     blocks: list[Block] = []
-    previous = None
+    just_died = None
     for passage in chapter.passages:
         block = _passage(passage, [notes[mark] for mark in passage.footnotes])
-        if previous and previous.kind is PassageKind.DEATH and passage.kind is PassageKind.REBIRTH:
+        if passage.kind is PassageKind.REBIRTH and passage.who == just_died:
             blocks[-1] = evolve(blocks[-1], inner=[block])
         else:
             blocks.append(block)
-        previous = passage
+        just_died = passage.who if passage.kind is PassageKind.DEATH else None
     label, day = tell.chapter_label(chapter, story), tell.long_date(chapter.date)
     return Part(
         chapter.title or label,

@@ -57,12 +57,17 @@ def _character(timeline: Timeline, portrait: bytes | None, numbers: bool) -> Par
         background=False, named=False
     )
     blocks.append(Block("picture", image=picture.encode()))
-    lives = [_life(life, timeline, numbers) for life in timeline.lives]
+    # Play may point to the footnote of another life.
+    ruled = {
+        footnote.mark: say.ruled(footnote, numbers)
+        for life in timeline.lives
+        for footnote in life.footnotes
+    }
+    lives = [_life(life, timeline, ruled, numbers) for life in timeline.lives]
     return Part(timeline.name, blocks, subtitle=say.standing(timeline), sections=lives)
 
 
-def _life(life: Life, timeline: Timeline, numbers: bool) -> Part:
-    ruled = {footnote.mark: say.ruled(footnote, numbers) for footnote in life.footnotes}
+def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: bool) -> Part:
     loose = say.as_played(life, numbers)
 
     def annotated(block: Block, beat: Beat) -> Block:
