@@ -10,6 +10,7 @@ from projections.sheets import Sheet
 from projections.stories.cast import CastMember
 from projections.stories.chapter_notes import ChapterNote
 from projections.stories.chronicles import Chapter, Chronicle, Fallen
+from projections.stories.footnotes import Footnote
 from projections.stories.passages import Passage, PassageKind
 from projections.wording.story import as_sentence, capitalised, ordinal
 
@@ -66,10 +67,10 @@ def death_score(passage: Passage) -> str:
     return f"{faces(passage.dice)} against the GM's {faces(passage.gm_dice)}"
 
 
-def ruled(note: ChapterNote) -> str:
-    """To go after the name of whose play it was."""
+def ruled(note: ChapterNote | Footnote, by: str = "") -> str:
     reason = f" “{as_sentence(note.reason)}”" if note.reason else ""
-    return f"A ruling {note.what}.{reason}"
+    ruling = f"A ruling by {by}" if by else "A ruling"
+    return f"{ruling} {note.what}.{reason}"
 
 
 def heading_marks(chapter: Chapter) -> list[int]:
@@ -123,7 +124,7 @@ def chronicle_lines(story: Chronicle) -> Iterator[Line | str]:
 
 
 def _chapter_lines(chapter: Chapter, story: Chronicle) -> Iterator[Line | str]:
-    yield Line(chapter_heading(chapter, story) + _marks(heading_marks(chapter)), "title")
+    yield Line(chapter_heading(chapter, story) + bracketed(heading_marks(chapter)), "title")
     yield Line(long_date(chapter.date), "dim")
     for passage in chapter.passages:
         yield from _passage_lines(passage)
@@ -132,7 +133,7 @@ def _chapter_lines(chapter: Chapter, story: Chronicle) -> Iterator[Line | str]:
 
 
 def _passage_lines(passage: Passage) -> Iterator[Line | str]:
-    marks = _marks(passage.footnotes)
+    marks = bracketed(passage.footnotes)
     if passage.kind is PassageKind.DEATH:
         died = f"{death_title(passage)} {passage.who}: {passage.text}"
         yield Line(f"  † {died} ({death_score(passage)}){marks}", "bad", 4)
@@ -143,5 +144,5 @@ def _passage_lines(passage: Passage) -> Iterator[Line | str]:
     yield Line(f"  {lead}{told}{dice}{marks}", _STYLES.get(passage.kind, ""), 4)
 
 
-def _marks(marks: Iterable[int]) -> str:
+def bracketed(marks: Iterable[int]) -> str:
     return "".join(f" [{mark}]" for mark in marks)

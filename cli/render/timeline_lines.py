@@ -1,8 +1,9 @@
 """The timeline in the terminal."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from cli.render import timeline_text as say
+from cli.render.chronicle_text import bracketed
 from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
 from ledger.model.text import dice_count, series
@@ -22,7 +23,7 @@ def timeline_lines(timeline: Timeline, numbers: bool) -> Iterator[Line | str]:
         yield Line(f"Why death fails: {as_sentence(timeline.why_death_fails)}", "dim", 2)
     for life in timeline.lives:
         yield ""
-        marks = _marks(say.unmarked(life))
+        marks = bracketed(say.unmarked(life))
         held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
         yield Line(f"Life {life.number}{marks}{held} · {say.span(life)}", "title")
         yield from _life_lines(life, numbers)
@@ -43,7 +44,7 @@ def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
         if beat.number in headings:
             yield Line(f"  {headings[beat.number]}", "title", 2)
         number = f" (@{beat.number})" if numbers else ""
-        yield Line(f"  {sign} {say.headline(beat)}{number}{_marks(beat.footnotes)}", style, 4)
+        yield Line(f"  {sign} {say.headline(beat)}{number}{bracketed(beat.footnotes)}", style, 4)
         for detail in filter(None, (*details, loose.get(beat.number))):
             yield Line(f"      {detail}", "dim", 6)
 
@@ -65,7 +66,3 @@ def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
         yield "  Nothing has happened in this life yet."
     for footnote in life.footnotes:
         yield Line(f"  [{footnote.mark}] {say.ruled(footnote, numbers)}", "dim", 6)
-
-
-def _marks(marks: Iterable[int]) -> str:
-    return "".join(f" [{mark}]" for mark in marks)

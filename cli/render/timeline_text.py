@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
-from cli.render.chronicle_text import date_span, long_date
+from cli.render import chronicle_text
+from cli.render.chronicle_text import date_span, faces, long_date
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -75,10 +76,10 @@ def headline(beat: Beat) -> str:
     return capitalised(beat.told) if beat.outcome else as_sentence(beat.told)
 
 
-def throw(faces: tuple[int, ...], source: str | None, thrown: int | None) -> str:
+def throw(known: tuple[int, ...], source: str | None, thrown: int | None) -> str:
     if source == DiceSource.HIGHEST:
-        return f"highest {faces[0]} of {thrown}"
-    return " ".join(map(str, faces)) or "no dice"
+        return f"highest {known[0]} of {thrown}"
+    return faces(known)
 
 
 def when(note: CampaignNote) -> str:
@@ -138,9 +139,7 @@ def raised(marks: Iterable[int]) -> str:
 
 def ruled(footnote: Footnote, numbers: bool = False) -> str:
     """Who ruled is often only a login name, so it counts as bookkeeping."""
-    by = f" by {footnote.by}" if numbers else ""
-    reason = f" “{as_sentence(footnote.reason)}”" if footnote.reason else ""
-    return f"A ruling{by} {footnote.what}.{reason}"
+    return chronicle_text.ruled(footnote, by=footnote.by if numbers else "")
 
 
 def terms(beat: Beat) -> str:
