@@ -34,7 +34,7 @@ def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:
     yield from (_line(each) for each in passages if each.number not in cut)
     untold = Counter(each.who for each in passages if each.number in cut and each.outcome)
     if untold:
-        whose = series(f"{inert(who)} {times:,}" for who, times in untold.items())
+        whose = inert(series(f"{who} {times:,}" for who, times in untold.items()))
         yield f"*And {count(untold.total(), 'more action')}: {whose}.*"
     if not story.dead:
         yield "Nobody died."
@@ -50,8 +50,10 @@ def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:
 
 def _line(passage: Passage) -> str:
     told = " ".join(filter(None, (passage.text, helped(passage), passage.narration)))
-    told = inert(told, LONGEST_LINE if passage.kind is PassageKind.NOTE else LONGEST_ITEM)
     who = inert(passage.who)
+    told = inert(
+        told, LONGEST_LINE - len(who) if passage.kind is PassageKind.NOTE else LONGEST_ITEM
+    )
     if passage.kind is PassageKind.DEATH:
         return f"† **{who} died.** {told}"
     outcome = f" *({OUTCOME_WORDS[passage.outcome].in_full})*" if passage.outcome else ""

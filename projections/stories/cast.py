@@ -32,26 +32,24 @@ class CastMember:
 class LivesSoFar:
     """Follows one character's sheet."""
 
-    first_moment: str = ""
     spans: list[LifeSpan] = Factory(list)
     began: int | None = None
     """The step at which the present span began. There is none while they are dead or retired."""
 
-    def follow(self, character: Character, step: int, how: str = "") -> None:
-        """`how` words the death, if this is one."""
-        if not self.first_moment and character.defining:
-            self.first_moment = next(iter(character.defining.values())).text
+    def follow(self, character: Character, step: int) -> None:
+        """After any change but a death."""
         if character.alive and not character.retired:
             if self.began is None:
                 self.began = step
         elif self.began is not None:
-            if character.death:
-                outcome = character.death.outcome
-                span = LifeSpan(character.deaths, self.began, step, "death", how, outcome)
-            else:
-                span = LifeSpan(character.deaths + 1, self.began, step, "retirement")
-            self.spans.append(span)
+            self.spans.append(LifeSpan(character.deaths + 1, self.began, step, "retirement"))
             self.began = None
+
+    def end(self, character: Character, step: int, how: str, outcome: str | None) -> None:
+        """A ruling can leave a death standing in retirement. Its span then has no length."""
+        start = step if self.began is None else self.began
+        self.spans.append(LifeSpan(character.deaths, start, step, "death", how, outcome))
+        self.began = None
 
     def member(self, character: Character, last_step: int) -> CastMember:
         spans = list(self.spans)
@@ -62,6 +60,6 @@ class LivesSoFar:
             name=character.name,
             player=character.player,
             archetype=character.archetype,
-            first_moment=self.first_moment,
+            first_moment=next((each.text for each in character.defining.values()), ""),
             lives=spans,
         )

@@ -31,19 +31,22 @@ class ChapterNotes:
         table = history.table
         self._ruled_on = {*table.left_out, *table.kept, *table.corrections}
         self._moves = bool(history.moves)
-        self._by_character = {each: Footnotes.of(history, each) for each in table.characters}
+        self._by_character: dict[int, Footnotes] = {}
+        """Those whose joining was undone are among them."""
 
     def see(self, entry: Entry, session: int) -> None:
         """Any play, in story order. A move is judged by the play around it, so then all counts."""
         if self._moves or entry.number in self._ruled_on:
-            for character in self._by_character.keys() & set(cast_of(entry)[:1]):
-                self._by_character[character].see(entry, session, session=0)
+            for character in cast_of(entry)[:1]:
+                # A chapter takes the place of a life, and its footnotes need not name it.
+                self._footnotes_of(character).see(entry, life=session, session=0)
 
-    def by_session(self, wanted: int | None) -> dict[int, list[ChapterNote]]:
+    def by_session(self, wanted: int | None, first: int) -> dict[int, list[ChapterNote]]:
+        """`first` is the first chapter's session. It also takes the footnotes from before it."""
         found: dict[int, list[tuple[int, Footnote]]] = defaultdict(list)
         for character, footnotes in self._by_character.items():
             for session, own in footnotes.finish()[0].items():
-                found[session] += ((character, footnote) for footnote in own)
+                found[max(session, first)] += ((character, footnote) for footnote in own)
         notes: dict[int, list[ChapterNote]] = defaultdict(list)
         mark = 0
         for session in sorted(found) if wanted is None else [wanted]:
@@ -53,6 +56,11 @@ class ChapterNotes:
                 note = ChapterNote(mark, each.ruling, who, each.what, each.reason, each.at)
                 notes[session].append(note)
         return notes
+
+    def _footnotes_of(self, character: int) -> Footnotes:
+        if character not in self._by_character:
+            self._by_character[character] = Footnotes.of(self._history, character, in_parts=True)
+        return self._by_character[character]
 
     def _reading_order(self, found: tuple[int, Footnote]) -> tuple[tuple[int, ...], int]:
         """Those on the chapter's heading come first."""

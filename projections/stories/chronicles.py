@@ -95,9 +95,8 @@ class Chronicler:
                 self._tell(entry, passage)
 
     def finish(self) -> Chronicle:
-        table, notes = self._table, self._notes.by_session(self._wanted)
-        if self._chapters and self._chapters[0].session:  # There is no prologue to hold these.
-            notes[1] = notes[0] + notes[1]
+        first = self._chapters[0].session if self._chapters else None
+        table, notes = self._table, self._notes.by_session(self._wanted, first or 0)
         chapters = [
             _with_footnotes(chapter, notes[chapter.session or 0])
             for chapter in self._chapters
@@ -144,7 +143,11 @@ class Chronicler:
         self._chapters[-1].passages.append(passage)
         if passage.kind in _CHANGE_A_LIFE:
             character = self._table.characters[cast_of(entry)[0]]
-            self._lives[character.number].follow(character, self._step, passage.text)
+            lives = self._lives[character.number]
+            if passage.kind is PassageKind.DEATH:
+                lives.end(character, self._step, passage.text, passage.outcome)
+            else:
+                lives.follow(character, self._step)
         self._step += 1
 
 

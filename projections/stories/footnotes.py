@@ -1,6 +1,7 @@
 """What rulings did to one character's story: a footnote for each ruling that still shows."""
 
 from collections import Counter, defaultdict
+from typing import NamedTuple
 
 from attrs import Factory, define, frozen
 
@@ -36,6 +37,14 @@ class Footnote:
     reason: str
     at: int | None
     """The event that it is about, or None if that is gone from this timeline."""
+
+
+class _Key(NamedTuple):
+    """Which footnote."""
+
+    ruling: int
+    life: int | None
+    """None if the ruling has one footnote for all lives."""
 
 
 @define
@@ -74,17 +83,19 @@ class Footnotes:
     history: History
     character: int
     with_bookkeeping: bool
-    effects: dict[int, _Effect] = Factory(dict)
-    cited: dict[int, list[int]] = Factory(lambda: defaultdict(list))
-    """The rulings that each event points to."""
+    in_parts: bool
+    """A ruling that reaches several lives gets a footnote in each, for what it did there."""
+    effects: dict[_Key, _Effect] = Factory(dict)
+    cited: dict[int, list[_Key]] = Factory(lambda: defaultdict(list))
+    """The footnotes that each event points to."""
     standing: list[tuple[Entry, int]] = Factory(list)
 
     @classmethod
-    def of(cls, history: History, character: int) -> "Footnotes":
+    def of(cls, history: History, character: int, in_parts: bool = False) -> "Footnotes":
         """A ruling on bookkeeping is told only if it may be why some play no longer adds up."""
         found = history.table.mismatches.values()
         loose = any(mismatch.character == character for each in found for mismatch in each)
-        return cls(history, character, with_bookkeeping=loose)
+        return cls(history, character, with_bookkeeping=loose, in_parts=in_parts)
 
     def see(self, entry: Entry, life: int, session: int) -> None:
         if not self._is_told(entry.event):
@@ -107,20 +118,21 @@ class Footnotes:
         if ours:
             self.standing.append((entry, life))
             if number in table.mismatches:
-                self.cited[number] += loosened_by(self.history, entry)
+                rulings = loosened_by(self.history, entry)
+                self.cited[number] += (self._key(ruling, life) for ruling in rulings)
 
     def finish(self) -> tuple[dict[int, list[Footnote]], dict[int, tuple[int, ...]]]:
         """The footnotes of each life, and the marks of each event."""
         self._see_moves()
         by_life = defaultdict(list)
-        marks: dict[int, int] = {}
-        for ruling, effect in sorted(self.effects.items(), key=lambda each: each[1].life):
-            entry = self.history.ruling(ruling)
+        marks: dict[_Key, int] = {}
+        for key, effect in sorted(self.effects.items(), key=lambda each: each[1].life):
+            entry = self.history.ruling(key.ruling)
             if entry and isinstance(entry.event, Revision):
-                marks[ruling] = len(marks) + 1
+                marks[key] = len(marks) + 1
                 footnote = Footnote(
-                    mark=marks[ruling],
-                    ruling=ruling,
+                    mark=marks[key],
+                    ruling=key.ruling,
                     by=entry.by,
                     date=day_of(entry, None),
                     what=effect.words(),
@@ -129,10 +141,13 @@ class Footnotes:
                 )
                 by_life[effect.life].append(footnote)
         return by_life, {
-            number: tuple(sorted({marks[ruling] for ruling in rulings if ruling in marks}))
-            for number, rulings in self.cited.items()
-            if rulings
+            number: tuple(sorted({marks[key] for key in keys if key in marks}))
+            for number, keys in self.cited.items()
+            if keys
         }
+
+    def _key(self, ruling: int, life: int) -> _Key:
+        return _Key(ruling, life if self.in_parts else None)
 
     def _is_told(self, event: Event) -> bool:
         if isinstance(event, (Throw, CharacterReborn)):
@@ -141,8 +156,9 @@ class Footnotes:
 
     def _cite(self, ruling: int, entry: Entry, life: int, session: int) -> _Effect:
         """Point an event to a ruling's footnote."""
-        self.cited[entry.number].append(ruling)
-        effect = self.effects.setdefault(ruling, _Effect(life, session))
+        key = self._key(ruling, life)
+        self.cited[entry.number].append(key)
+        effect = self.effects.setdefault(key, _Effect(life, session))
         if self.character in cast_of(entry) and entry.number not in self.history.table.left_out:
             effect.at = effect.at or entry.number
         return effect
@@ -158,8 +174,9 @@ class Footnotes:
                 if were != sorted(were):
                     way = "later" if was < were[0] else "earlier"
                     deed = f"moved this {_noun(entry.event).one} {way} in the story"
-                    self.effects[moves[-1][0]] = _Effect(life, 0, [deed], at=entry.number)
-                    self.cited[entry.number].append(moves[-1][0])
+                    key = self._key(moves[-1][0], life)
+                    self.effects[key] = _Effect(life, 0, [deed], at=entry.number)
+                    self.cited[entry.number].append(key)
 
     def _deed(self, ruling: int, before: Entry, after: Entry, ours: bool) -> str:
         old, new = before.event, after.event

@@ -13,10 +13,9 @@ from ledger.storage.codec import EVENT_TYPES
 from projections import chronicle
 from projections.stories.passages import PASSAGES
 from projections.wording.story import as_sentence, ordinal
+from tests.support.chronicles import BOOKKEEPING
 from tests.support.helpers import SAMPLES, unguarded
 from tests.support.kinds import must_cover
-
-BOOKKEEPING = ("init", "session", "rule", "trigger", "moment", "paper-defining", "paper-moment")
 
 
 @pytest.fixture
@@ -182,3 +181,56 @@ def test_a_long_night_is_cut_to_one_message_that_leaves_nobody_out(ana):
 def test_whoever_writes_a_note_is_told_that_it_is_public(ana):
     assert "public" in ana("note 'SECRET prep'")
     assert "public" in ana("note --help")
+
+
+def test_the_longest_names_and_notes_still_fit_a_chats_messages(ana):
+    for number in range(6):
+        name = f"{number}{'_' * 199}"
+        ana("join", name, "--moment", "Hid")
+        ana.play(f"roll {name} Ran --target 4 --dice 5\n" * 2)
+    ana("note", "*" * 1000, "--about", name)
+    assert max(map(len, ana.json("recap")["messages"])) <= 2000
+
+
+def footnotes(moth, flags=""):
+    chapters = moth.json(f"chronicle {flags}")["chapters"]
+    return [
+        [(each["who"], each["what"], each["at"]) for each in chapter["footnotes"]]
+        for chapter in chapters
+    ]
+
+
+def test_a_ruling_has_a_footnote_in_each_chapter_that_it_reached(ana):
+    ana.play("""
+        session
+        die Ana Fell --story --dice 1
+        session
+        rebirth Ana --lose-from @2
+        undo 4 --keep-rebirth --yes
+    """)
+    kept = [("Ana", "kept what the rebirth did, without the death", 6)]
+    assert footnotes(ana) == [[("Ana", "undid a death", None)], kept]
+    assert footnotes(ana, "--session 2") == [kept]
+
+
+def test_the_first_chapter_has_the_footnotes_of_a_prologue_that_is_gone(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 5\nundo 3 --yes\nsession")
+    assert footnotes(ana) == footnotes(ana, "--session 1") == [[("Ana", "undid a roll", None)]]
+
+
+def test_play_that_fell_with_a_joining_has_its_footnote(ana):
+    ana.play("join Bo --moment Hid\ndie Bo Fell --story --dice 1\nundo 3 --yes")
+    assert footnotes(ana) == [[("Bo", "took away a death", None)]]
+
+
+def test_a_death_that_stands_in_retirement_is_in_the_picture(ana):
+    ana("die Ana Fell --story --dice 1")
+    ana("edit Ana --retire --after 2 --yes")
+    (member,) = ana.json("chronicle")["cast"]
+    assert [life["ending"] for life in member["lives"]] == ["retirement", "death"]
+
+
+def test_one_from_a_paper_sheet_is_billed_with_their_first_defining_moment(ana):
+    ana("join Di --defining 'Swore an oath=2' --deaths 2")
+    member = ana.json("chronicle")["cast"][1]
+    assert (member["first_moment"], member["lives"][0]["life"]) == ("Swore an oath", 3)
