@@ -10,7 +10,9 @@ import pytest
 from attrs import asdict, evolve
 
 from cli.render.cells import as_csv
+from cli.render.chronicle import chronicle_of
 from cli.render.command_lines import command_line
+from cli.render.keepsake import Keepsake
 from cli.shell import registry
 from cli.spreadsheet.columns import COLUMNS
 from cli.spreadsheet.exporter import story_rows
@@ -32,6 +34,7 @@ from projections.pools import pool
 from projections.sheets import sheets
 from projections.show import show
 from projections.stories.timelines import timelines
+from tests.support import chronicles
 from tests.support import random_play as moves
 from tests.support.helpers import bodies
 from tests.support.model import Impossible, Model, story_order, thrown
@@ -51,6 +54,7 @@ LEAST = {
     **dict.fromkeys(("move", "narration", "loose end", "fallen play returns", "round trip"), 6),
     **dict.fromkeys(("opportunity", "rest", "trigger", "keep", "reroll", "a death falls"), 3),
     **dict.fromkeys(("other play falls", "keep ends", "loose end mended", "given to another"), 2),
+    **dict.fromkeys(("chapter", "footnote"), 20),
     "retry": 20,
     "thrown again": 6,
     **dict.fromkeys(("seal", "sealed throw", "with a word"), 12),
@@ -411,8 +415,11 @@ class Evening:
         """Property 13."""
         found = audit(self.path)
         assert found.problems == []
-        nothing_listed = {"lost": False, "missing": [], "irregular": []}
-        expected = [seal | nothing_listed for seal in naive_seals(self.events)]
+        nothing_listed = {"missing": [], "missing_before": [], "irregular": []}
+        expected = [
+            seal | {"lost": False, "merged": False} | nothing_listed
+            for seal in naive_seals(self.events)
+        ]
         assert [asdict(seal) for seal in found.seals] == expected
 
     def show_agrees_with_the_audit_about_retries(self):
@@ -471,6 +478,20 @@ class Evening:
             assert all(life.death and life.rebirth for life in lives[:-1])
             assert (lives[-1].death is None, lives[-1].rebirth) == (sheet.alive, None)
             assert lives[-1].number == sheet.deaths + sheet.alive
+
+    @step
+    def the_chronicle_tells_the_play_that_stands(self, _):
+        history = self.campaign.history()
+        told = chronicle_of(self.path, history, past=False)
+        chronicles.must_tell_what_stands(told.story, self.model)
+        chronicles.must_count_the_sheets_deaths(told.story, self.model)
+        chronicles.must_footnote_what_is_gone_or_kept(told.story, self.model)
+        for chapter in told.story.chapters:
+            if chapter.session:
+                chronicles.must_be_the_same_by_itself(chapter, history)
+            self.reached.note("chapter", *["footnote"] * len(chapter.footnotes))
+        lives = timelines(history, self.model.sheets, undone=True)
+        chronicles.must_render(told, Keepsake(lives, told.footer, party=True))
 
     @step
     def an_export_imports_to_the_same_sheets(self, _):
