@@ -84,8 +84,9 @@ class Draft:
     def execute(self, command: Command, confirmed: bool = False) -> list[Entry]:
         """Decide a command, and return the entries that it added.
 
-        Play that is refused at its own place, late or not, leaves the draft as it was. Any other
-        refusal ends it: of a ruling, of a batch, or of what late play does to the story after it.
+        Play that is refused at its own place, late or not, leaves the draft as it was, and so does
+        a ruling that cannot be given. Any other refusal ends it: of a batch, or of what a ruling or
+        late play does to the story after it.
         """
         began = self.head
         if isinstance(command, PlayCommand) and not command.late:
@@ -204,7 +205,7 @@ class Draft:
             if isinstance(refusal, ChoiceNeeded) or isinstance(command, Batch) or not self._run:
                 raise
             step = f"{refusal.next_step} Or enter it at another place."
-            placed = Refusal(refusal.cause, step, refusal.remedies)
+            placed = Refusal(refusal.cause, step, refusal.remedies, refusal.fact)
             raise placed.at(f"Just after @{self._run.named}") from None
 
     def _follow(self, before: History, confirmed: bool) -> None:
