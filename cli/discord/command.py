@@ -49,7 +49,7 @@ def discord_(
     from cli.discord.slash import new_bot
     from cli.discord.table import ChannelTable
 
-    table = ChannelTable(call.campaign)
+    table = ChannelTable(call.as_gm().campaign)
     with closing(table.memory), suppress(KeyboardInterrupt):
         if channel:
             table.bind(channel)

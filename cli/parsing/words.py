@@ -124,6 +124,10 @@ def _quoted(line: str, start: int) -> tuple[str, int]:
     raise OpenQuote(line, start)
 
 
+def in_quotes(text: str) -> str:
+    return '"{}"'.format(text.replace("\\", "\\\\").replace('"', '\\"'))
+
+
 def _goes_on(dice: str, word: Word) -> bool:
     """`--dice 3, 5`, `--dice [3, 5]` and `--dice 3 5` need no quotes."""
     unquoted_faces = not word.quoted and NEXT_FACE.fullmatch(word.text)

@@ -6,10 +6,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
 from cli.listing import COMMANDS
-from cli.parsing.words import OpenQuote, Word, split
-from cli.prompt.grammar import command_of, runs_of, take_name, takes_value
+from cli.parsing.words import OpenQuote, Word, in_quotes, split
 from cli.render.lines import printable
 from cli.shell import registry
+from cli.short_lines.grammar import EDITS, command_of, takes_value
+from cli.short_lines.phrases import runs_of, take_name
 from cli.terminal.completion import Names, candidates
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
@@ -45,7 +46,7 @@ def _offers(table: Table, words: list[Word], typed: str) -> dict[str, str]:
     if words and words[0].text.lower() == "moth":
         words = words[1:]
     if not words:
-        commands = {name: name for name in COMMANDS if name.startswith(typed.lower())}
+        commands = {name: name for name in (*COMMANDS, *EDITS) if name.startswith(typed.lower())}
         return commands | _names(table, Names.CHARACTERS, None, typed)
     command, rest = command_of([*words, Word(typed, 0, quoted=True)], table)
     (_, loose), *runs = runs_of(rest[:-1])
@@ -79,4 +80,4 @@ def _names(table: Table, kind: Names | None, owner: str | None, typed: str) -> d
 def _quoted(name: str) -> str:
     if name.replace("-", "").isalnum() and name[0] != "-" and name.lower() not in COMMANDS:
         return name
-    return '"{}"'.format(name.replace("\\", "\\\\").replace('"', '\\"'))
+    return in_quotes(name)

@@ -7,11 +7,12 @@ from contextlib import suppress
 from cli.listing import COMMANDS
 from cli.parsing.numbers import read_number
 from cli.parsing.words import Word
-from cli.prompt.grammar import command_of, starts_a_name, words_of
-from cli.prompt.guessing import likely_reading
-from cli.prompt.help import HELP, LEAVING, SHELL_ONLY
-from cli.prompt.shorthand import is_flag, is_plus
-from cli.terminal.asking import agrees, readable
+from cli.prompt.help import HELP, LEAVING
+from cli.short_lines.grammar import COMMAND_WORDS, command_of, words_of
+from cli.short_lines.guessing import likely_reading
+from cli.short_lines.phrases import is_flag, starts_a_name
+from cli.short_lines.shorthand import is_plus
+from cli.terminal.asking import YES_OR_NO, agrees, readable
 from cli.terminal.invocation import Ask
 from ledger.model.errors import Refusal
 from ledger.model.names import nearest
@@ -52,6 +53,12 @@ def as_answer(line: str) -> str:
     return words[0].text if inner and _is_command_word(inner[0]) else line
 
 
+def is_a_stray_answer(line: str, table: Table) -> bool:
+    """A yes or no where a command is due. Otherwise `y` would show Riya's sheet."""
+    word = comparable(line)
+    return word in YES_OR_NO and word not in table.names
+
+
 def only_reads(line: str, table: Table) -> bool:
     """Then the question can be put again afterwards."""
     words = words_of(line)
@@ -67,9 +74,7 @@ def _words(line: str) -> list[Word]:
 
 
 def _is_command_word(word: Word) -> bool:
-    text = word.text.lower()
-    known = text in (*COMMANDS, *HELP, *LEAVING)
-    return known and not word.quoted and text not in SHELL_ONLY
+    return not word.quoted and word.text.lower() in (*COMMAND_WORDS, *HELP, *LEAVING)
 
 
 def _is_spelled_out(words: list[Word]) -> bool:

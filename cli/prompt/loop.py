@@ -1,36 +1,43 @@
 """The prompt's loop and its status line."""
 
 import asyncio
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+from attrs import evolve
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.history import FileHistory, History, InMemoryHistory
 
 from cli.listing import COMMANDS
 from cli.prompt.completing import LineCompleter
-from cli.prompt.grammar import TypedCommand, words_of
-from cli.prompt.help import HELP, LEAVING, SHELL_ONLY, SHORTHAND, help_lines
-from cli.prompt.interjections import Interjection, as_answer, is_command, only_reads
+from cli.prompt.following import Step, dropped, throws, what_follows
+from cli.prompt.help import HELP, LEAVING, help_lines
+from cli.prompt.interjections import (
+    Interjection,
+    as_answer,
+    is_a_stray_answer,
+    is_command,
+    only_reads,
+)
 from cli.prompt.news import NewsWatcher
+from cli.prompt.opening import ask_for_the_gm, opening_lines
+from cli.prompt.places import Place
 from cli.prompt.player_word import with_player_word
-from cli.prompt.questions import confirmed, run_typed, what_follows
-from cli.prompt.rebirths import execute_reworded
-from cli.render.conflict_copies import conflict_copy_lines
+from cli.prompt.questions import confirmed, run_typed
+from cli.prompt.rebirths import execute_reworded, with_its_rebirth
 from cli.render.lines import Line, plain
 from cli.render.sheets import brief_status
+from cli.short_lines.grammar import SHELL_ONLY, TypedCommand, words_of
 from cli.terminal import output
 from cli.terminal.asking import fill
 from cli.terminal.failures import guarded
 from cli.terminal.invocation import Invocation, allow_interrupts
-from ledger.merging.conflict_copies import conflict_copies
-from ledger.model.commands import Remedy
+from ledger.model.commands import Command, Remedy
 from ledger.model.errors import Damage, Refusal
 from ledger.model.state import Table
-from ledger.play.moments.commands import Die, Roll
-from ledger.play.tokens.commands import Challenge
 from ledger.sealing.commands import Seal
 from ledger.storage.home import private_file
 
@@ -40,20 +47,22 @@ _HELD_BACK = (
     "If it still fits, enter the command again. The up arrow recalls it.",
 )
 
-Step = TypedCommand | Remedy | str
-
 
 class Prompt:
     def __init__(self, call: Invocation) -> None:
+        call = call.as_gm()
         history = call.history()
-        self._call = call
-        self._table = history.table
+        self._place = Place(call)
+        self._call = evolve(call, after=None, after_session=None)
+        self._table = self._place.table(history)
         self._watcher = NewsWatcher(call.campaign.store, history)
         self._status = ""
         self._leaving = False
         self._replacements = 0
         self._offered: list[Remedy] = []
         """The last answer's remedies, which their numbers choose."""
+        self._waiting: deque[str] = deque()
+        """The lines of a paste that have yet to run."""
         self._lines: PromptSession[str] = PromptSession(
             history=_typed_history(),
             completer=LineCompleter(lambda: self._table),
@@ -65,29 +74,48 @@ class Prompt:
         call.console.offer = self._offer
 
     def run(self) -> None:
-        output.say([Line(self._table.title, "title"), SHORTHAND])
-        output.say([Line("Tab completes, `help` lists the commands, and Ctrl-D leaves.", "dim")])
-        beside = conflict_copies(self._call.path)
-        output.say(conflict_copy_lines(beside, self._call.console.to_paste))
+        output.say(opening_lines(self._call, self._table, self._place))
+        self._news()  # For the status line.
+        guarded(self._call, self._meet_the_gm)
         while not self._leaving:
+            self._run_waiting()
             output.say(self._news())
+            if self._leaving:
+                return
             try:
-                line = self._lines.prompt("moth> ", pre_run=self._start_watching)
+                question = self._place.question(self._table)
+                typed = self._lines.prompt(question, pre_run=self._start_watching)
             except KeyboardInterrupt:
                 continue
             except EOFError:
                 return
-            for each in line.splitlines():
-                # The rest of a paste may depend on the line that was refused.
-                if self._run_line(each) or self._leaving:
-                    break
+            self._waiting.extend(filter(str.strip, typed.splitlines()))
+
+    def _meet_the_gm(self) -> None:
+        try:
+            self._call = ask_for_the_gm(self._call, self._ask)
+        except Interjection as interjection:
+            self._waiting.appendleft(interjection.line)
+
+    def _run_waiting(self) -> None:
+        # The rest of a paste may depend on a line that was refused.
+        while self._waiting and not self._leaving:
+            if self._run_line(self._waiting.popleft()):
+                break
+        if self._waiting:
+            output.say([Line("The rest of what you pasted was not run:", "warn")])
+            output.say(f"  {line}" for line in self._waiting)
+            self._waiting.clear()
 
     def _run_line(self, line: str) -> int:
         """A line, and all that it leads to. The exit code that the shell would have got."""
 
         def lead() -> None:
-            if self._just_replaced() and line.strip() and not self._is_harmless(line):
+            if self._just_replaced() and not self._is_harmless(line):
                 raise Refusal(*_HELD_BACK)
+            if is_a_stray_answer(line, self._table):
+                output.say([Line("No question is waiting for a yes or no.", "dim")])
+                return
             offered, self._offered = self._offered, []
             by_number = {str(number): remedy for number, remedy in enumerate(offered, 1)}
             step: Step | None = by_number.get(line.strip(), line)
@@ -111,24 +139,32 @@ class Prompt:
             if isinstance(typed, Remedy) and isinstance(typed.command, Seal):
                 typed = TypedCommand("seal")  # That ends with the receipt to post.
             word_given = isinstance(typed, TypedCommand) and typed.has("--word")
-            call.console.with_word = None if word_given else with_player_word
+            call.console.with_word = None if word_given else self._completed
             if isinstance(typed, Remedy):
                 execute_reworded(call, self._ask, fill(self._ask, typed))
             elif typed:
-                run_typed(call, self._ask, typed)
+                run_typed(self._place.of(call), self._ask, typed)
         except (KeyboardInterrupt, EOFError):
             call.console.stored = call.console.stored or earlier  # What led here stays.
             raise
         except Interjection:
             if not call.console.stored:
-                output.say([Line("The question is dropped, and your command runs.", "warn")])
+                output.say([dropped(step, self._table)])
             raise
         finally:
             allow_interrupts()
             output.say(self._news(own=call.console.stored))
-        if not (call.console.stored and typed and _throws(typed)):
+        if not call.console.stored:
             return None
-        return what_follows(call.history(), call.console.stored[0], self._ask)
+        self._place.follow(call.history(), call.console.stored[0])
+        # The rest of a paste says for itself what followed.
+        if self._waiting or not (typed and throws(typed)):
+            return None
+        return what_follows(self._place.of(call), call.console.stored[0], self._ask)
+
+    def _completed(self, call: Invocation, command: Command, agreed: bool) -> Command:
+        """What can be asked only once the command is made."""
+        return with_player_word(call, with_its_rebirth(call, self._ask, command), agreed)
 
     def _read(self, line: str) -> TypedCommand | None:
         first, _, topic = line.strip().lower().partition(" ")
@@ -169,7 +205,9 @@ class Prompt:
             console.stored, self._offered, console.with_word = stored, offered, with_word
 
     def _ask_once(self, question: str, _fits: object = None) -> str:
-        return self._questions.prompt(plain(question)).strip()
+        answer, *more = self._questions.prompt(plain(question)).strip().splitlines() or [""]
+        self._waiting.extend(filter(str.strip, more))
+        return answer.strip()
 
     def _just_replaced(self, own: range = range(0)) -> bool:
         """Say the news. Is it of a replaced file, which whoever typed could not have known?"""
@@ -186,12 +224,12 @@ class Prompt:
         try:
             history = self._call.history()
             store = self._call.campaign.store
-            self._update_status(history.table)
             lines += self._watcher.replacement(store, history, self._call.console.to_paste)
             if lines:
                 self._replacements += 1
                 self._offered = []  # They name events by their numbers in the old file.
             lines += self._watcher.arrivals(store, history, own)
+            self._update_status(self._place.table(history))
         except (Refusal, Damage, OSError) as error:
             self._status = plain(f"Cannot read the ledger: {error}".splitlines()[0])
         return lines
@@ -212,12 +250,6 @@ class Prompt:
                 await run_in_terminal(partial(output.say, news))
             if self._status != before:
                 get_app().invalidate()
-
-
-def _throws(step: TypedCommand | Remedy) -> bool:
-    if isinstance(step, Remedy):
-        return isinstance(step.command, Roll | Challenge | Die)
-    return step.throws
 
 
 def _typed_history() -> History:

@@ -10,6 +10,10 @@ from ledger.model.facts import with_facts
 from ledger.sealing.commands import as_word, word_of
 
 QUESTION = "The player's word (Enter for none): "
+PURPOSE = (
+    "The dice are sealed. Let the player call out any word: the throw follows from it, so nobody "
+    "could have chosen or foreseen the dice."
+)
 
 
 def with_player_word(call: Invocation, command: Command, agreed: bool) -> Command:
@@ -26,6 +30,8 @@ def with_player_word(call: Invocation, command: Command, agreed: bool) -> Comman
 
 
 def _asked(call: Invocation, ask: Ask) -> str:
+    if call.console.once("the word's purpose"):
+        call.console.say([Line(PURPOSE, "dim")])
     while True:
         # Every answer fits, so that a player who calls out "undo" undoes nothing.
         answer = ask(QUESTION, lambda _: True)

@@ -1,4 +1,4 @@
-"""Asking for what a line left out, and leading from a miss through death to rebirth."""
+"""Asking about a line's slips, and for what it left out."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,63 +6,64 @@ from typing import Any
 
 from cli.parsing.dice import read_dice
 from cli.parsing.words import Word
-from cli.prompt.grammar import TypedCommand, understand
-from cli.prompt.guessing import confirm_spelling, likely_reading, read_back, respelt
+from cli.prompt.finding import must_name_an_event
+from cli.prompt.places import at_its_place, table_of
 from cli.prompt.rebirths import lead_rebirth
 from cli.render.lines import Line
 from cli.shell import registry
-from cli.terminal.asking import YES_OR_NO, agrees, readable
+from cli.short_lines.grammar import TypedCommand
+from cli.short_lines.guessing import meaning_of, read_back
+from cli.terminal.asking import agrees, readable
 from cli.terminal.completion import Names
+from cli.terminal.executing import with_shared_fields
 from cli.terminal.invocation import Ask, Invocation
 from cli.terminal.options import AskedAs
 from ledger.facade import fatal_miss, refusal_of
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Throw
 from ledger.model.mismatch import MismatchKind
 from ledger.model.names import Misspelt
 from ledger.model.state import Table
 from ledger.model.text import dice_count
 from ledger.play.acting import unable
 from ledger.play.moments.commands import Die
-from ledger.play.moments.rules.death import death_dice, killing_miss
-from ledger.replay.history import History
+from ledger.play.moments.rules.death import death_dice
 from ledger.replay.lookup import find_character
 
 _GAME_FLAGS = ("--moment", "--defining", "--skill", "--archetype", "--tokens")
-_DICE_FLAGS = ("--dice", "--highest", "--gm-dice", "--gm-highest")
 
 
 def confirmed(ask: Ask, words: list[Word], table: Table) -> TypedCommand:
     """What a line means, having asked about whatever looks like a slip."""
-    try:
-        likely = likely_reading(words, table)
-        if likely and agrees(ask, read_back(likely), likely=True):
-            return likely
-        return understand(words, table)
-    except Misspelt as slip:
-        mended = respelt(words, slip)
-        if mended == words:
-            raise
-        confirm_spelling(ask, slip)
-        return confirmed(ask, mended, table)
+
+    def is_meant(likely: TypedCommand) -> bool:
+        return agrees(ask, read_back(likely), likely=True)
+
+    return meaning_of(words, table, is_meant, partial(_confirm_spelling, ask))
+
+
+def _confirm_spelling(ask: Ask, slip: Misspelt) -> None:
+    if not agrees(ask, slip.next_step, likely=True):
+        raise Refusal(slip.cause, "Nothing was stored. Up recalls the line.")
 
 
 def run_typed(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
+    call = at_its_place(call, typed)
     while True:
         try:
             return _ask_and_run(call, ask, typed)
         except Misspelt as slip:
             if not typed.respell(slip.typed, slip.meant):
                 raise
-            confirm_spelling(ask, slip)
+            _confirm_spelling(ask, slip)
 
 
 def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
     """Fill in `typed` by asking, and run it. Whoever is asked anything is asked for dice too."""
-    table = call.history().table
+    table = table_of(call)
     if not typed.has("--help"):
-        _fill_in(ask, typed, table)
+        must_name_an_event(call, typed)
+        _fill_in(call, ask, typed, table)
     if typed.command == "rebirth" and not typed.flags and len(typed.arguments) == 1:
         lead_rebirth(call, ask, typed.arguments[0])
         return
@@ -73,37 +74,14 @@ def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
             registry.run(call, typed.command, typed.words())
             return
         except Refusal as refusal:
-            if not dice or refusal.fact not in (MismatchKind.DICE, MismatchKind.GM_DICE):
+            # A death's dice are counted as they are typed, so a miscount there is the line's own.
+            if not dice or typed.command == "die" or refusal.fact != MismatchKind.DICE:
                 raise
             del typed.flags[-len(dice) :]
             _again(call, refusal.cause)
 
 
-def what_follows(history: History, number: int, ask: Ask) -> TypedCommand | str | None:
-    """After our own command: the next one, or a line that was typed in place of an answer."""
-    entry = history.entry(number)
-    event = entry.event
-    if entry.after or not isinstance(event, Throw):
-        return None
-    character = history.table.characters.get(event.character)
-    if character is None:
-        return None
-    who = [f"@{character.number}"]
-    if not character.alive:
-        return TypedCommand("rebirth", who)
-    if killing_miss(character) == entry.number:
-        question, typed = f"Does it kill {character.name}?", TypedCommand("die", who)
-    elif entry.number in character.opportunities:
-        question, typed = "Take it now?", TypedCommand("opportunity", who)
-    else:
-        return None
-    answer = ask(f"{question} [y/N] ", lambda line: line.lower() in YES_OR_NO)
-    if answer.lower() not in YES_OR_NO:
-        return answer or None
-    return typed if YES_OR_NO[answer.lower()] else None
-
-
-def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> None:
+def _fill_in(call: Invocation, ask: Ask, typed: TypedCommand, table: Table) -> None:
     arguments, flags, takes = registry.shape(typed.command)
     for index, argument in enumerate(arguments):
         named = takes.get(argument.name) is Names.CHARACTERS
@@ -112,7 +90,7 @@ def _fill_in(ask: Ask, typed: TypedCommand, table: Table) -> None:
             typed.arguments.append(_answer(ask, _question(typed.command, argument), fits))
             typed.dice_unsaid = True
         if argument.required and named:
-            _check_name(typed, typed.arguments[index], table)
+            _check_name(call, typed, typed.arguments[index], table)
     for flag, option in flags.items():
         if option.required and not typed.has(flag):
             typed.flags.append((flag, _answer(ask, _question(typed.command, option))))
@@ -131,16 +109,15 @@ def _fill_sheet(ask: Ask, typed: TypedCommand) -> None:
     typed.flags += [(flag, answer.strip()) for flag, answer in answers if answer.strip()]
 
 
-def _check_name(typed: TypedCommand, name: str, table: Table) -> None:
+def _check_name(call: Invocation, typed: TypedCommand, name: str, table: Table) -> None:
     """Before any question, so that nobody spells out play that cannot happen."""
-    if typed.has("--after", "--after-session"):
-        return
     character = find_character(table, name)
     obstacles = unable(character)
     if typed.throws and obstacles:
-        raise refusal_of(table, obstacles[0])
+        raise refusal_of(table, obstacles[0], late=call.late)
     if typed.command == "die" and not typed.has("--story"):
-        fatal_miss(character, Remedy("Make it a death by story", Die(name, "", story=True), "how"))
+        by_story = with_shared_fields(Die(name, "", story=True), call)
+        fatal_miss(character, Remedy("Make it a death by story", by_story, "how"))
 
 
 def _question(command: str, parameter: Any) -> str:
@@ -160,20 +137,17 @@ def _answer(ask: Ask, question: str, fits: Callable[[str], bool] | None = None) 
 def _dice(
     call: Invocation, ask: Ask, typed: TypedCommand, table: Table
 ) -> list[tuple[str, str | None]]:
-    if table.rules.dice != "either" or typed.has(
-        *_DICE_FLAGS, "--after", "--after-session", "--help"
-    ):
+    if table.rules.dice != "either" or typed.has("--word", "--help"):
         return []
+    answers = {}
     if typed.command == "die":
         character = find_character(table, typed.arguments[0])
-        sides = (("--dice", character.name), ("--gm-dice", "The GM"))
-        answers = {
-            flag: _faces(call, ask, f"{who} throws {dice_count(due)}", due)
-            for (flag, who), due in zip(sides, death_dice(character), strict=True)
-            if due
-        }
-    else:
-        answers = {"--dice": _faces(call, ask, "Dice")}
+        sides = (("--", character.name), ("--gm-", "The GM"))
+        for (side, who), due in zip(sides, death_dice(character), strict=True):
+            if due and not typed.has(f"{side}dice", f"{side}highest"):
+                answers[f"{side}dice"] = _faces(call, ask, f"{who} throws {dice_count(due)}", due)
+    elif not typed.has("--dice", "--highest"):
+        answers["--dice"] = _faces(call, ask, "Dice")
     return [(flag, faces) for flag, faces in answers.items() if faces]
 
 

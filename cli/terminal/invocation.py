@@ -9,12 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
-from attrs import Factory, define, frozen
+from attrs import Factory, define, evolve, frozen
 
 from cli.parsing.numbers import read_number
 from cli.parsing.pasting import pasteable
 from cli.render.lines import Line, Lines, styled
 from cli.terminal import output
+from cli.terminal.gm_name import named_user, remembered_gm
 from ledger.campaign import Campaign, login_name
 from ledger.model.commands import Command
 from ledger.replay.history import History
@@ -102,7 +103,13 @@ class Invocation:
     def author(self) -> str:
         if self.by is not None:
             return self.by
-        return os.environ.get("MOTH_USER", "").strip() or login_name()
+        return named_user() or login_name()
+
+    def as_gm(self) -> "Invocation":
+        """For the prompt and the shared tables, whose author may be the GM's remembered name."""
+        if self.by is not None or named_user():
+            return self
+        return evolve(self, by=remembered_gm() or None)
 
     @property
     def ask(self) -> Ask | None:

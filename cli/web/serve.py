@@ -53,6 +53,7 @@ def serve(
     from cli.web.site import Site
     from ledger.merging.conflict_copies import conflict_copies
 
+    call = call.as_gm()
     options.within("port", port, 0, 65535)
     if host is not None and not (share and addresses.PLAIN_HOST.fullmatch(host)):
         raise typer.BadParameter("--host needs --share, and a plain name or IPv4 address.")

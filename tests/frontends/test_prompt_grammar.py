@@ -14,9 +14,9 @@ from cli.listing import COMMANDS
 from cli.main import run
 from cli.parsing.words import read_journal
 from cli.prompt.completing import LineCompleter
-from cli.prompt.grammar import understand, words_of
-from cli.prompt.guessing import likely_reading
 from cli.shell import registry
+from cli.short_lines.grammar import understand, words_of
+from cli.short_lines.guessing import likely_reading
 from cli.terminal.options import Takes
 from ledger.campaign import Campaign
 from ledger.model.errors import Refusal
@@ -86,6 +86,28 @@ def meaning(command, words):
         ("rest all", "rest --all"),
         ("move 16 after 12", "move 16 --after 12"),
         ("rest all at the inn", 'rest --all --text "at the inn"'),
+        ("ines swam 4: 5.", "roll ines swam --target 4 --dice 5"),
+        ("die ines Fell short: 2 vs 6 3", 'die ines "Fell short" --dice 2 --gm-dice "6 3"'),
+        ("die ines Fell:2v6", "die ines Fell --dice 2 --gm-dice 6"),
+        ("die ines Fell: vs GM 6", "die ines Fell --gm-dice 6"),
+        ("die ines Fell short:", 'die ines "Fell short"'),
+        ("die ines Won: against all odds", 'die ines "Won: against all odds"'),
+        (
+            "die ines --story Fell: 2 vs 2, pass",
+            "die ines Fell --story --dice 2 --gm-dice 2 --pass",
+        ),
+        (
+            "die ines Fell: 2 vs 6, promote mill as Swam it: twice",
+            'die ines Fell --dice 2 --gm-dice 6 --promote mill --as "Swam it: twice"',
+        ),
+        ("rebirth maren voss add to ferry rope.", 'rebirth "maren voss" --add-to "ferry rope"'),
+        ("rebirth ines lose from bell --by Jo", "rebirth ines --lose-from bell --by Jo"),
+        ('rebirth ines promote "fast as wind"', 'rebirth ines --promote "fast as wind"'),
+        ("retire will", "edit will --retire"),
+        ("retire maren voss goes home", 'edit "maren voss" --retire --note "goes home"'),
+        ("return will", "edit will --return"),
+        ("roll mraen voss hid 4: 2", 'roll "mraen voss" hid --target 4 --dice 2'),
+        ("note --about mraen voss is late", 'note "is late" --about "mraen voss"'),
         ("undo 12 it was cocked", 'undo 12 --reason "it was cocked"'),
     ],
 )
@@ -115,6 +137,8 @@ def test_a_short_line_means_the_long_one(table, line, spelled_out):
             "will brews +alch: 3 it fizzes",
             'challenge will brews --skill alch --dice 3 --result "it fizzes"',
         ),
+        ("die ines Fell short 2 vs 6", 'die ines "Fell short" --dice 2 --gm-dice 6'),
+        ("die ines Fell: 2 vs 6", None),
         ("ines fights 4 men", None),
         ("ines fights 4 men 5: 2", None),
         ("ines pays 45 gold", None),
@@ -137,6 +161,22 @@ def test_a_slip_has_a_likely_reading_and_a_sound_line_has_none(table, line, spel
         assert meaning(order.command, order.words()) == meaning(command, words)
 
 
+@pytest.mark.parametrize(
+    ("line", "guessed"),
+    [
+        ("ines dives 5: 6 finds the rope", False),
+        ("ines dives 5:6, finds 3 ropes", False),
+        ("ines says: run 5: 6 2 and they do", False),
+        ("will brews +alch: 3 it fizzes", False),
+        ("ines leaves at 5:15 sharp", True),
+        ("ines dives 5: 6 then climbs 4: 2 and falls", True),
+        ("ines dives 5: six", True),
+    ],
+)
+def test_only_a_line_with_two_readings_is_a_guess(table, line, guessed):
+    assert likely_reading(words_of(line), table).guessed == guessed
+
+
 def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
     for line in (
         'challenge will picks it 4: 3 3 --result "it holds"',
@@ -153,10 +193,12 @@ def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
     assert [understand(words_of(line), table).dice_unsaid for line in lines] == [True, False, False]
 
 
-@pytest.mark.parametrize("file", [SAMPLES / "journal.moth", *sorted(EXAMPLES.glob("*.moth"))])
+@pytest.mark.parametrize(
+    "file", [SAMPLES / "journal.moth", SAMPLES / "hurried.moth", EXAMPLES / "riya-and-william.moth"]
+)
 def test_a_journals_lines_mean_the_same_at_the_prompt(table, file):
     text = file.read_text(encoding="utf-8")
-    for number, (command, *words) in read_journal(text):
+    for number, (command, *words), *_ in read_journal(text):
         order = understand(words_of(text.splitlines()[number - 1]), table)
         assert meaning(order.command, order.words()) == meaning(command, words)
 
@@ -192,7 +234,7 @@ def test_the_prompt_and_the_shell_offer_the_same_names(moth, table, monkeypatch,
 
 
 def test_any_line_is_understood_or_refused_and_can_be_completed(table):
-    pieces = "roll undo rest ines maren voss 4: : 5 4 ; all +nogear "
+    pieces = "roll die rebirth retire vs pass undo rest ines maren voss 4: : 5 4 ; all +nogear "
     pieces += "+ +all +rope --using --dice -y \" ' @3 # --"
 
     @given(st.lists(st.sampled_from(pieces.split()) | st.text(max_size=4), max_size=7))

@@ -15,7 +15,7 @@ def last(moth, kind):
 
 def test_a_likely_reading_is_stored_once_it_is_confirmed(ana):
     question = 'Read as "swims", target 5, dice 6, narration "barely"? [Y/n]'
-    at_the_prompt(ana, "ana swims 5: 6 barely", (question, "yy"), (question, ""))
+    at_the_prompt(ana, "ana swims 5 6 barely", (question, "yy"), (question, ""))
     facts = bodies(ana.path)[2]["facts"]
     stored = (facts["action"], facts["target"], facts["dice"]["faces"], facts["result"])
     assert stored == ("swims", 5, [6], "barely")
@@ -130,6 +130,6 @@ def test_an_answer_that_only_looks_like_a_command_is_an_answer(ana, answers, how
 )
 def test_a_value_of_the_wrong_kind_is_refused_in_plain_words(ana, line, cause):
     said = [ana.refused(line, code=2)]
-    if not line.startswith(("simulate", "merge")):
+    if not line.startswith(("simulate", "merge", "note")):
         said.append(ana.refused("play", ana.journal(line)))
     assert all(cause in each and "Invalid" not in each for each in said), said

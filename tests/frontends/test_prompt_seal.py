@@ -40,10 +40,11 @@ def test_the_word_is_the_last_question_and_a_death_has_one(sealed):
     screen = at_the_prompt(
         sealed,
         *("roll ana Leapt", ("Target:", "5"), ("Dice", ""), (WORD, "Pike")),
-        *("die ana Fell --story", (WORD, "42")),
+        *("die ana Fell --story", ("Ana throws", ""), ("The GM throws", ""), (WORD, "42")),
         *(CLIMB, (WORD, "")),
     )
     assert 'sealed with the word "pike"' in screen
+    assert screen.count("the throw follows from it") == 1
     assert proofs(sealed) == [(1, "pike"), (2, "42"), (3, "42"), (4, "")]
 
 

@@ -8,7 +8,7 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.output import DummyOutput
 
 
-def at_the_prompt(moth, *script):
+def at_the_prompt(moth, *script, flags="", ready="moth> "):
     """What the screen shows. A step is a line for `moth>`, or a question's start and its answer.
 
     In place of a line, a function is called meanwhile. An exception is raised, as by Ctrl-C.
@@ -22,7 +22,7 @@ def at_the_prompt(moth, *script):
             asked.append(question)
             raise EOFError
         step = steps.pop(0)
-        start, answer = step if isinstance(step, tuple) else ("moth> ", step)
+        start, answer = step if isinstance(step, tuple) else (ready, step)
         expected.append(start)
         asked.append(question[: len(start)])
         print(f"{question}{answer}")
@@ -35,6 +35,6 @@ def at_the_prompt(moth, *script):
         patch("sys.stdin"),
         create_app_session(DummyInput(), DummyOutput()),
     ):
-        code, out, err = moth.run("play")
-    assert (code, asked) == (0, [*expected, "moth> "]), out + err
+        code, out, err = moth.run(f"play {flags}")
+    assert (code, asked) == (0, [*expected, ready]), out + err
     return out + err

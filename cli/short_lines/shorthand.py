@@ -1,9 +1,10 @@
-"""`ines swam the millrace +rope 4: 5 2`: the prompt's short spelling of a throw's flags."""
+"""`ines swam the millrace +rope 4: 5 2`: the short spelling of a throw's flags."""
 
 import re
 
 from cli.parsing.words import Word
 from cli.shell.registry import marks, shape
+from cli.short_lines.phrases import flag_words, is_flag
 from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number, nearest, no_fit
@@ -13,10 +14,6 @@ from ledger.model.text import comparable
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _NO_GEAR = ("nogear", "no-gear")
 SPELLED_OUT = ("--target", "--dice", "--highest")
-
-
-def is_flag(word: Word) -> bool:
-    return not word.quoted and bool(re.fullmatch("--[a-z][a-z-]*|-y", word.text))
 
 
 def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], bool]:
@@ -75,6 +72,7 @@ def _colon(command: str, words: list[Word]) -> list[Word] | None:
         return None
     end = next((index for index, word in enumerate(words) if is_flag(word)), len(words))
     faces = " ".join([found[2] or "", *(word.text for word in words[1:end])]).strip()
+    faces = re.sub(r"(?<=[0-9])\.$", "", faces)
     if not re.fullmatch(r"[0-9,\s\[\]]*", faces):
         return None
     action = [Word(found[3], first.start)] if found[3] else []
@@ -117,7 +115,3 @@ def _plus(command: str, word: Word, table: Table) -> list[Word]:
 
 def _is_whole(name: str, texts: list[str]) -> bool:
     return any(f" {comparable(name)} " in f" {comparable(text)} " for text in texts)
-
-
-def flag_words(flag: str, value: str) -> list[Word]:
-    return [Word(flag, 0), Word(value, 0, quoted=True)]

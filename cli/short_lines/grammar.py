@@ -1,4 +1,4 @@
-"""A typed line as a command: the journal's grammar, with the quotes made optional."""
+"""A typed line as a command: the shell's grammar, with shorthand, and the quotes made optional."""
 
 import re
 from typing import Any
@@ -7,17 +7,27 @@ from attrs import Factory, define
 
 from cli.listing import COMMANDS
 from cli.parsing.words import NEXT_FACE, Word, split
-from cli.prompt.shorthand import expand, is_flag, makes_a_challenge
 from cli.shell.registry import marks, shape
+from cli.short_lines.deaths import DEATH, expand_death, expand_rebirth
+from cli.short_lines.phrases import is_flag, joined, runs_of, starts_a_name, take_name
+from cli.short_lines.shorthand import expand, makes_a_challenge
 from cli.terminal.completion import Names
 from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import no_fit
 from ledger.model.state import Table
-from ledger.model.text import comparable
 from ledger.replay.lookup import find_character
 
+SHELL_ONLY = ("init", "demo", "restore", "repair", "serve", "discord")
+EDITS = ("retire", "return")
+"""The flags of `edit` that may be typed as commands."""
+COMMAND_WORDS = (*(name for name in COMMANDS if name not in SHELL_ONLY), *EDITS)
+"""What a misspelt first word may have been meant as."""
+
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
+_NO_SUCH_WORD = (
+    "Start with a name or a command, or with # for a comment. `help` lists the commands."
+)
 _REASON_FOLLOWS = ("dispute", "undo", "redo")
 
 
@@ -28,6 +38,10 @@ class TypedCommand:
     flags: list[tuple[str, str | None]] = Factory(list)
     dice_unsaid: bool = False
     """The line does not say whether the product or the table rolls."""
+    asks_to_roll: bool = False
+    """It ends at the colon where its dice would be."""
+    guessed: bool = False
+    """The line could be read in another way, so a person has to agree."""
 
     @property
     def throws(self) -> bool:
@@ -66,13 +80,26 @@ def understand(words: list[Word], table: Table) -> TypedCommand:
         rest = whole_party_flags(rest)
     if command == "move" and rest[1:] and rest[1].text == "after":
         rest[1] = Word("--after", rest[1].start)
-    rest, has_colon = expand(command, rest, table)
+    if command == "edit" and words[0].text.lower() in EDITS:
+        rest = _as_an_edit(words[0].text.lower(), rest, table)
+    if command == "rebirth":
+        rest = expand_rebirth(rest, table)
+    rest, has_colon = expand_death(rest) if command == "die" else expand(command, rest, table)
     typed = assign_words(command, rest, table)
-    typed.dice_unsaid = words[0].text.lower() != command and not has_colon
+    typed.asks_to_roll = has_colon and not typed.has("--dice")
+    typed.dice_unsaid = not has_colon and (command == "die" or words[0].text.lower() != command)
     prose = typed.arguments[1:] and typed.arguments[-1] not in (w.text for w in words if w.quoted)
     if typed.throws and prose and not (has_colon or typed.has("--dice", "--highest")):
         _check_for_stray_dice(typed)
     return typed
+
+
+def _as_an_edit(verb: str, words: list[Word], table: Table) -> list[Word]:
+    """`retire brannoch keeps the light`: what follows the name is the note."""
+    loose = runs_of(words)[0][1]
+    note = take_name(loose, table)[1] if loose else []
+    name, flags = loose[: len(loose) - len(note)], words[len(loose) :]
+    return [*name, Word(f"--{verb}", 0), *([Word("--note", 0), *note] if note else []), *flags]
 
 
 def says_all(words: list[Word]) -> bool:
@@ -86,17 +113,13 @@ def whole_party_flags(words: list[Word]) -> list[Word]:
     return [Word("--all", 0), *words[1:]]
 
 
-def starts_a_name(word: Word, table: Table) -> bool:
-    return word.text.startswith("@") or any(comparable(word.text) in name for name in table.names)
-
-
 def _check_for_stray_dice(typed: TypedCommand) -> None:
     """Refuse prose that ends in a colon and dice. If it only ends in faces, have dice asked for."""
     # Real dice that were taken for prose would be replaced by rolled ones.
     text = "".join(typed.arguments[1:])
     if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
         step = (
-            "Leave them out, to be asked for each side's."
+            f"Give the player's and then the GM's, as in `{DEATH}`."
             if typed.command == "die"
             else "Write a roll as `NAME what 4: 5 2`, and a challenge as `NAME what: 5 2`."
         )
@@ -109,10 +132,12 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     first = words[0].text.lower()
     if first in COMMANDS and not words[0].quoted:
         return first, words[1:]
+    if first in EDITS and not starts_a_name(words[0], table):
+        return "edit", words[1:]
     if not starts_a_name(words[0], table):
         typed, names = words[0].text, (each.name for each in table.characters.values())
         cause = f'There is no command or character "{typed[:40]}".'
-        raise no_fit(cause, "`help` lists the commands.", typed, [*names, *COMMANDS])
+        raise no_fit(cause, _NO_SUCH_WORD, typed, [*names, *COMMAND_WORDS])
     name, rest = take_name(words, table)
     character = find_character(table, name)
     if not rest:
@@ -120,28 +145,6 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     if character.defining and not makes_a_challenge(rest, character, table):
         return "roll", words
     return "challenge", words
-
-
-def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
-    """As many words as follow each other in one character's name."""
-    taken = 1
-    while taken < len(words) and not (words[0].quoted or words[taken].quoted):
-        phrase = comparable(joined(words[: taken + 1]))
-        if not any(f" {phrase} " in f" {name} " for name in table.names):
-            break
-        taken += 1
-    return joined(words[:taken]), words[taken:]
-
-
-def runs_of(words: list[Word]) -> list[tuple[str, list[Word]]]:
-    """Each flag with the words after it. The first run has no flag."""
-    runs: list[tuple[str, list[Word]]] = [("", [])]
-    for word in words:
-        if is_flag(word):
-            runs.append((word.text, []))
-        else:
-            runs[-1][1].append(word)
-    return runs
 
 
 def takes_value(command: str, flag: str) -> bool:
@@ -155,7 +158,7 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
     (_, loose), *runs = runs_of(words)
     values = [flag for flag, _ in runs if takes_value(command, flag)]
     unclaimed = len(words) - len(runs) - len(values)
-    # A line that a journal could hold means here what it means there.
+    # A line in the shell's grammar means here what it means there.
     crowded = unclaimed > len(arguments) or any(each.nargs < 0 for each in arguments)
     typed = TypedCommand(command)
     for flag, run in runs:
@@ -196,8 +199,3 @@ def _take_value(
     elif crowded and option.metavar != "N" and not run[0].quoted:
         size = len(run)
     return joined(run[:size]), run[size:]
-
-
-def joined(words: list[Word]) -> str:
-    """Quotation marks inside unquoted prose are part of it."""
-    return " ".join(f'"{w.text}"' if w.quoted and len(words) > 1 else w.text for w in words)

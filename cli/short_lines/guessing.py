@@ -1,24 +1,30 @@
-"""What a hurried line probably means. None of this is acted on until a person agrees."""
+"""What a hurried line probably means. A guess is not acted on until a person agrees."""
 
 import re
+from collections.abc import Callable
 
-from cli.listing import COMMANDS
+from attrs import evolve
+
 from cli.parsing.words import Word
-from cli.prompt.grammar import (
+from cli.short_lines.deaths import expand_death, with_its_colon
+from cli.short_lines.grammar import (
+    COMMAND_WORDS,
     TypedCommand,
     assign_words,
     command_of,
-    joined,
-    runs_of,
     says_all,
-    starts_a_name,
-    take_name,
+    understand,
     whole_party_flags,
 )
-from cli.prompt.shorthand import SPELLED_OUT, expand, flag_words, is_flag, is_plus, pluses_apart
-from cli.terminal.asking import agrees
-from cli.terminal.invocation import Ask
-from ledger.model.errors import Refusal
+from cli.short_lines.phrases import (
+    flag_words,
+    is_flag,
+    parts_of,
+    runs_of,
+    starts_a_name,
+    take_name,
+)
+from cli.short_lines.shorthand import SPELLED_OUT, expand, is_plus, pluses_apart
 from ledger.model.names import Misspelt
 from ledger.model.state import Table
 from ledger.model.text import comparable
@@ -26,6 +32,27 @@ from ledger.model.text import comparable
 _ACTION = r"(?P<action>.+?)"
 _DICE = r"(?P<dice>\[?(?:[1-6]|(?<=: )[0-9])(?:,? ?[1-6]|,? [0-9])*\]?)"
 _RESULT = r"(?:[,.;]?(?: [-–—])? (?P<result>\D.*))?"
+_COLON_AND_DIE = re.compile(r": ?\[?[0-9]")
+
+
+def meaning_of(
+    words: list[Word],
+    table: Table,
+    is_meant: Callable[[TypedCommand], bool],
+    must_be_meant: Callable[[Misspelt], None],
+) -> TypedCommand:
+    """What a line means, once a person has been asked about each guess and each misspelt name."""
+    try:
+        likely = likely_reading(words, table)
+        if likely and (not likely.guessed or is_meant(likely)):
+            return likely
+        return understand(words, table)
+    except Misspelt as slip:
+        mended = _respelt(words, slip)
+        if mended == words:
+            raise
+        must_be_meant(slip)
+        return meaning_of(mended, table, is_meant, must_be_meant)
 
 
 def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
@@ -35,7 +62,9 @@ def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
     """
     command, rest = command_of(words, table)
     if command == "rest" and says_all(rest) and starts_a_name(rest[0], table):
-        return assign_words(command, whole_party_flags(rest), table)
+        return evolve(assign_words(command, whole_party_flags(rest), table), guessed=True)
+    if command == "die" and expand_death(rest)[0] == rest and (mended := with_its_colon(rest)):
+        return evolve(understand([words[0], *mended], table), guessed=True)
     if command not in ("roll", "challenge"):
         return None
     literal, has_colon = expand(command, rest, table)
@@ -46,13 +75,17 @@ def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
     if not loose or given & {*SPELLED_OUT, "--help"}:
         return None
     name, prose = take_name(loose, table)
-    parts = _parts(prose, _patterns(command, has_colon, table))
+    plain = _plain_parts(command, prose)
+    guesses = (parts_of(prose, pattern) for pattern in _patterns(command, has_colon, table))
+    parts = plain or next(filter(None, guesses), None)
     if not parts or ("result" in parts and "--result" in given):
         return None
     arguments = [Word(text, 0, quoted=True) for text in (name, parts.pop("action"))]
     flags = [word for key, text in parts.items() for word in flag_words(f"--{key}", text)]
     typed = assign_words(command, [*arguments, *flags, *rest[len(loose) :], *pluses], table)
     typed.dice_unsaid = "dice" not in parts and "result" not in parts
+    typed.asks_to_roll = "dice" not in parts and "result" in parts
+    typed.guessed = not plain
     return typed
 
 
@@ -67,21 +100,18 @@ def read_back(typed: TypedCommand) -> str:
         parts.append(f"dice {given['--dice']}")
     elif not typed.dice_unsaid:
         parts.append("roll for you")
+    if "--gm-dice" in given:
+        parts.append(f"the GM's dice {given['--gm-dice']}")
     if "--result" in given:
         parts.append(f'narration "{given["--result"]}"')
     return f"Read as {', '.join(parts)}?"
 
 
-def confirm_spelling(ask: Ask, slip: Misspelt) -> None:
-    if not agrees(ask, slip.next_step, likely=True):
-        raise Refusal(slip.cause, "Nothing was stored. Up recalls the line.")
-
-
-def respelt(words: list[Word], slip: Misspelt) -> list[Word]:
+def _respelt(words: list[Word], slip: Misspelt) -> list[Word]:
     """The slip is in the first word, or in one with a plus."""
     first, *rest = words
     if first.text == slip.typed:
-        if slip.meant in COMMANDS:
+        if slip.meant in COMMAND_WORDS:
             return [Word(slip.meant, 0), *rest]
         while rest and comparable(rest[0].text) in comparable(slip.meant).split()[1:]:
             del rest[0]
@@ -94,6 +124,17 @@ def respelt(words: list[Word], slip: Misspelt) -> list[Word]:
     ]
 
 
+def _plain_parts(command: str, prose: list[Word]) -> dict[str, str] | None:
+    """`dives 5: 6 finds the rope` has one reading, unless dice follow a second colon too."""
+    unquoted = " ".join(word.text for word in prose if not word.quoted)
+    if len(_COLON_AND_DIE.findall(unquoted)) != 1:
+        return None
+    target = " (?P<target>[0-9])" if command == "roll" else "(?<![0-9 ]) ?"
+    # Without the space, 5:15 is the time of day.
+    parts = parts_of(prose, rf"{_ACTION}{target}:(?: |(?=[1-6]\b)){_DICE}{_RESULT}")
+    return parts if parts and "result" in parts else None
+
+
 def _patterns(command: str, has_colon: bool, table: Table) -> list[str]:
     """The likeliest first."""
     after_a_colon = rf"{_ACTION}(?<![0-9]) ?[:;] ?{_DICE}{_RESULT}"
@@ -104,15 +145,3 @@ def _patterns(command: str, has_colon: bool, table: Table) -> list[str]:
     whole = rf"{_ACTION} ?{target} ?[:;](?: ?{_DICE})?{_RESULT}"
     no_colon = rf"{_ACTION} {target}(?:,? |[,./]|(?=[1-6]+$)){_DICE}{_RESULT}"
     return [whole] if has_colon else [whole, after_a_colon, no_colon, rf"{_ACTION} {target}"]
-
-
-def _parts(prose: list[Word], patterns: list[str]) -> dict[str, str]:
-    text = joined(prose)
-    # Numbers in quotes are prose.
-    masked = joined([w._replace(text="x" * len(w.text)) if w.quoted else w for w in prose])
-    for pattern in patterns:
-        if found := re.fullmatch(pattern, masked):
-            parts = {key: text[slice(*found.span(key))] for key in found.groupdict() if found[key]}
-            whole = {f'"{word.text}"': word.text for word in prose if word.quoted}
-            return {key: whole.get(part, part) for key, part in parts.items()}
-    return {}

@@ -1,0 +1,1 @@
+"""Short lines: the language that the prompt and journals share, beside the shell's grammar."""

@@ -1,0 +1,90 @@
+"""`die wren Fell short: 2 vs 6, promote gorge`: the short spelling of a death and a rebirth."""
+
+from cli.parsing.words import Word
+from cli.short_lines.phrases import flag_words, is_flag, joined, parts_of, runs_of, take_name
+from ledger.model.errors import Refusal
+from ledger.model.state import Table
+
+DEATH = "die NAME how: 2 vs 6 3"
+SIDES_SPELLED_OUT = ("--dice", "--highest", "--gm-dice", "--gm-highest")
+
+_FACES = r"\[?[0-9](?:,? ?[0-9])*\]?|none"
+_VERSUS = r"(?:vs?\.?|versus|against)(?: gm)?|gm"
+_THEN = r"[,.;]?(?: [-–—])?"
+_THROW = (
+    rf"(?:(?P<dice>{_FACES}),? ?)?(?:{_VERSUS}) ?(?P<gm_dice>{_FACES})?{_THEN}(?: (?P<rest>.+))?"
+)
+_REBIRTH = (
+    r"(?:promotes? (?P<promote>.+?)(?:,? as (?P<as>.+))?"
+    r"|adds?[ -]to (?P<add_to>.+?)"
+    r"|loses?(?:[ -]from)? (?P<lose_from>.+?)"
+    r"|pass(?:es)?)\.?"
+)
+
+
+def expand_death(words: list[Word]) -> tuple[list[Word], bool]:
+    """The words with their dice and rebirth as flags, and whether a bare colon asks for a throw."""
+    if any(is_flag(word) and word.text in SIDES_SPELLED_OUT for word in words):
+        return words, False
+    for index, word in enumerate(words):
+        how, colon, glued = word.text.partition(":")
+        if word.quoted or not colon:
+            continue
+        following = runs_of(words[index + 1 :])[0][1]
+        throw = [Word(glued, 0), *following] if glued else following
+        flags = _throw_flags(throw) if throw else []
+        if flags is not None:
+            before = [*words[:index], word._replace(text=how)] if how else words[:index]
+            return [*before, *flags, *words[index + 1 + len(following) :]], not throw
+    return words, False
+
+
+def with_its_colon(words: list[Word]) -> list[Word] | None:
+    """The words with a colon put in, if both sides' dice follow the cause of death without one."""
+    loose = runs_of(words)[0][1]
+    for index in range(2, len(loose)):
+        parts = parts_of(loose[index:], _THROW)
+        if parts and {"dice", "gm_dice"} <= parts.keys():
+            last = words[index - 1]
+            how = last if last.quoted else last._replace(text=last.text.rstrip(";,"))
+            return [*words[: index - 1], how, Word(":", 0), *words[index:]]
+    return None
+
+
+def expand_rebirth(words: list[Word], table: Table) -> list[Word]:
+    loose = runs_of(words)[0][1]
+    if not loose:
+        return words
+    _, choice = take_name(loose, table)
+    if not choice:
+        return words
+    return [*loose[: -len(choice)], *_rebirth_flags(choice), *words[len(loose) :]]
+
+
+def _throw_flags(words: list[Word]) -> list[Word] | None:
+    parts = parts_of(words, _THROW) or {}
+    rest = parts.pop("rest", "")
+    if not parts:
+        return None
+    return [*_as_flags(parts), *(_rebirth_flags(_ending(words, rest)) if rest else [])]
+
+
+def _ending(words: list[Word], text: str) -> list[Word]:
+    """The last of the words, which make up the text."""
+    endings = (words[index:] for index in range(len(words)))
+    return next((each for each in endings if joined(each) == text), [Word(text, 0)])
+
+
+def _rebirth_flags(words: list[Word]) -> list[Word]:
+    parts = parts_of(words, _REBIRTH)
+    if parts is None:
+        raise Refusal(
+            f'"{joined(words)[:40]}" is not a rebirth.',
+            "Write `promote MOMENT`, `add to MOMENT`, `lose from MOMENT` or `pass`.",
+        )
+    return _as_flags(parts) or [Word("--pass", 0)]
+
+
+def _as_flags(parts: dict[str, str]) -> list[Word]:
+    flags = {f"--{key}".replace("_", "-"): text for key, text in parts.items()}
+    return [word for flag, text in flags.items() for word in flag_words(flag, text)]
