@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from cli.journal.script import journal_file
+from cli.journal.storing import store_journal
 from cli.parsing.text import decode, read_bytes
 from cli.parsing.words import read_journal
-from cli.terminal import batch, options
+from cli.terminal import options
 from cli.terminal.executing import announce
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument
@@ -24,14 +24,15 @@ def play(
     only_new: options.OnlyNew = False,
     encoding: options.Encoding = None,
 ) -> None:
-    """Open the prompt, or run a journal: a text file of commands.
+    """Open the prompt, or run a journal: a text file of the lines that you would type at it.
 
     A journal is stored whole or not at all. If it starts with `init`, the ledger is created.
     Without FILE and without a terminal, the journal is read from standard input.
+    With --after or --after-session, the prompt opens at that place in the story.
     """
     options.at_most_one(again=again, only_new=only_new)
     if file is None and sys.stdin and sys.stdin.isatty():
-        if call.json or call.dry_run or call.late or call.console.ask or again or only_new:
+        if call.json or call.dry_run or call.console.ask or again or only_new:
             raise typer.BadParameter("Give a FILE: this is for playing a journal.")
         from cli.prompt.loop import Prompt
 
@@ -40,5 +41,5 @@ def play(
     file = file or Path("-")
     name = "Standard input" if file == Path("-") else file.name
     text, doubt = decode(read_bytes(file), name, encoding)
-    journal = journal_file(name, read_journal(text, name))._replace(doubt=doubt)
-    announce(call, batch.store_file(call, journal, again, only_new))
+    lines = read_journal(text, name)
+    announce(call, store_journal(call, name, lines, doubt, again, only_new))

@@ -1,1 +1,1 @@
-"""Journals: text files of commands, in the shell's grammar."""
+"""Journals: text files of commands, as they are typed at the prompt or in a shell."""

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from attrs import evolve
 
-from cli.journal.script import journal_file
+from cli.journal.storing import store_journal
 from cli.parsing.pasting import pasteable
 from cli.parsing.words import read_journal, split_command
 from cli.render.lines import Line
 from cli.render.results import answer_to
 from cli.shell import registry
-from cli.terminal import batch, output
+from cli.terminal import output
 from cli.terminal.executing import announce, carry_out
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument
@@ -31,7 +31,7 @@ def demo(
     if call.path.exists():
         raise exists_already(call.path)
     lines = read_journal(_journal().read_text(encoding="utf-8"))
-    played = batch.store_file(call, journal_file(JOURNAL, lines))
+    played = store_journal(call, JOURNAL, lines)
     table = call.campaign.history().table
     disputed = next(iter(table.open_disputes))
     undo = f'undo {disputed} --keep-rebirth --reason "{REASON}" --yes'

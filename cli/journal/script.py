@@ -1,159 +1,93 @@
-"""A journal's lines as commands."""
+"""A journal's lines as commands: in the shell's grammar, or else as short lines."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from difflib import get_close_matches
-from functools import cache
-from itertools import chain, groupby, pairwise
+from functools import cache, partial
 from typing import Any, NamedTuple, get_type_hints
 
 import typer
 
-from cli.journal.passes import Passes
+from cli.journal.questions import Answers, is_meant, must_be_meant
 from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine
 from cli.shell import registry
-from cli.terminal.batch import PlayFile
+from cli.short_lines.grammar import TypedCommand, understand, words_of
+from cli.short_lines.guessing import meaning_of
+from cli.terminal.asking import readable
 from cli.terminal.executing import with_shared_fields
 from cli.terminal.invocation import Invocation
 from cli.terminal.misuse import misuse
-from cli.terminal.repeats import Gist, Repeat, changed, gists
-from ledger.facade import Draft, fixed_place
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry
+from ledger.model.names import Misspelt
+from ledger.model.state import Table
+from ledger.play.moments.commands import Roll
+from ledger.play.tokens.commands import Recover, Rest
+from ledger.replay.lookup import find_character
 
 _ALLOWED = [name for name, listing in COMMANDS.items() if listing.in_journals]
 
 
-class LineCommand(NamedTuple):
-    line: int
+class Step(NamedTuple):
+    line: JournalLine
     command: Command
     confirmed: bool
+    short: TypedCommand | None = None
+    """How it was read, if the shell's grammar rejects it."""
+    left_out: tuple[str, ...] = ()
+    """The command's fields for dice that a short line neither gives nor asks to have rolled."""
 
 
-class _LateRun(NamedTuple):
-    """What consecutive late lines must share, to be entered and judged together."""
+def spelled_out(line: JournalLine, table: Table) -> Step | None:
+    """The line in the shell's grammar, unless that rejects it."""
+    if line.refusal:
+        return None
+    try:
+        command, confirmed = read_line(line.words)
+    except Refusal:
+        return None
+    # These fit that grammar, and are then refused: `roll wren swam`, and `rest all at the inn`.
+    if isinstance(command, Roll) and command.target is None:
+        return None
+    if isinstance(command, Rest | Recover):
+        is_known = readable(partial(find_character, table))
+        if not all(is_known(str(name)) for name in command.characters):
+            return None
+    return Step(line, command, confirmed)
 
-    place: tuple[object, object]
-    confirmed: bool
 
-
-def journal_file(name: str, lines: list[JournalLine]) -> PlayFile:
-    if not lines:
-        raise Refusal(f"{name} holds no commands.", "Write one to a line, as you would type them.")
-
-    _step(name, lines[0])  # Before the ledger is looked for, since a slip may hide an `init`.
-    passes = Passes(name)
-
-    def run(draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
-        if repeat:
-            repeat.check(name, "command", only_new)
-        skipped = repeat.taken if repeat else 0
-        with passes.one(lines[skipped:], draft) as new_lines:
-            _play_all(draft, name, (_step(name, line) for line in new_lines))
-        if only_new and not skipped and _replays(draft):
-            raise changed(name, "command")
-        return len(lines) - skipped
-
-    return PlayFile(
-        name,
-        unit="command",
-        contents=lambda: (line.words for line in lines),
-        run=run,
-        creates=lines[0].words[0] == "init",
+def short_step(line: JournalLine, table: Table, answers: Answers) -> Step:
+    if line.refusal:
+        raise line.refusal
+    typed = meaning_of(
+        words_of(line.text),
+        table,
+        partial(is_meant, answers, line),
+        partial(must_be_meant, answers),
     )
+    if typed.command == "sheet" and line.words[0] != "sheet":
+        raise Refusal("This is only a name.", "Say what they do, or start the line with #.")
+    command, confirmed = read_line([typed.command, *typed.words()])
+    left_out: tuple[str, ...] = ()
+    if typed.throws and not (typed.asks_to_roll or typed.has("--word")):
+        sides = ("dice", "gm_dice") if typed.command == "die" else ("dice",)
+        left_out = tuple(side for side in sides if getattr(command, side) is None)
+    return Step(line, command, confirmed, typed, left_out)
 
 
-def _step(name: str, line: JournalLine) -> LineCommand:
-    try:
-        return LineCommand(line.number, *read_line(line.words))
-    except Refusal as refusal:
-        raise refusal.at(f"{name}, line {line.number}") from None
-
-
-def _play_all(draft: Draft, name: str, steps: Iterable[LineCommand]) -> None:
-    for late_run, together in groupby(steps, _late_run_of):
-        if late_run:
-            _play_late_run(draft, name, together)
-        else:
-            for step in together:
-                _play(draft, name, step)
-
-
-def _play(draft: Draft, name: str, step: LineCommand) -> list[Entry]:
-    draft.throws.begin(f"line {step.line}")
-    try:
-        entries = draft.execute(step.command, confirmed=step.confirmed)
-        _must_be_confirmed(draft)
-    except Refusal as refusal:
-        raise refusal.at(f"{name}, line {step.line}") from None
-    return entries
-
-
-def _late_run_of(step: LineCommand) -> _LateRun | None:
-    """None for a line that stands alone."""
-    place = fixed_place(step.command)
-    return _LateRun(place, step.confirmed) if place else None
-
-
-def _play_late_run(draft: Draft, name: str, steps: Iterator[LineCommand]) -> None:
-    """The story after their place is replayed once for them all, and not once for each."""
-    first = last = next(steps)
-    try:
-        draft.begin_late_run(first.command)
-    except Refusal as refusal:
-        raise refusal.at(f"{name}, line {first.line}") from None
-    line_of: dict[int, int] = {}
-    for step in chain([first], steps):
-        line_of |= {entry.number: step.line for entry in _play(draft, name, step)}
-        last = step
-    lines = f"line {first.line}" if first is last else f"lines {first.line} to {last.line}"
-
-    def where(event: int | None) -> str:
-        return f"{name}, line {line_of[event]}" if event in line_of else f"{name}, {lines}"
-
-    try:
-        draft.end_late_run(first.confirmed)
-        if first is last:
-            _must_be_confirmed(draft)
-    except Refusal as refusal:
-        raise refusal.at(where(_unanswered_death(draft))) from None
-    if draft.unconfirmed:
-        if draft.rolled_into_past in line_of:
-            cause = "This rolls dice into the past, and so needs confirming."
-        else:
-            cause = "Together these change other events, and so need confirming."
-        next_step = f"Add --yes to `moth play`, or to each of {lines}."
-        raise Refusal(cause, next_step).at(where(draft.rolled_into_past))
-
-
-def _unanswered_death(draft: Draft) -> int | None:
-    """The death that leaves someone acting while dead, if that is what is wrong."""
-    return next((each.concerning for each in draft.table.impossible.values()), None)
-
-
-def _must_be_confirmed(draft: Draft) -> None:
-    if draft.unconfirmed:
-        raise Refusal(
-            "This changes other events, or rolls dice into the past, and so needs confirming.",
-            "Add --yes to the line, or to `moth play`.",
-        )
-
-
-def _replays(draft: Draft) -> bool:
-    """Does it repeat stored play? A journal whose first lines were edited has a new fingerprint."""
-
-    def pairs(entries: Iterable[Entry]) -> set[tuple[Gist, Gist]]:
-        # Dice that the product rolls differ each time.
-        return set(pairwise(gist._replace(faces=()) for _, gist in gists(entries) if gist.telling))
-
-    stored = draft.pending.entries(0, draft.before.head)
-    return not pairs(draft.pending.added).isdisjoint(pairs(stored))
+def respelt(step: Step, slip: Misspelt, table: Table, answers: Answers) -> Step:
+    """The step with the name that was meant, if a person has said so."""
+    typed = step.short or understand(words_of(step.line.text), table)
+    if not typed.respell(slip.typed, slip.meant):
+        raise slip
+    must_be_meant(answers, slip)
+    command, _ = read_line([typed.command, *typed.words()])
+    return step._replace(command=command, short=typed)
 
 
 def read_line(words: list[str]) -> tuple[Command, bool]:
-    """The command, and whether the line confirms it."""
+    """The command in the shell's grammar, and whether the line confirms it."""
     name, *arguments = words
     if name not in _ALLOWED or "--help" in arguments:
         raise _not_for_journals(name)

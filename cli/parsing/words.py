@@ -23,6 +23,9 @@ NEXT_FACE = re.compile(r"[0-9]\]?,?|[\],]")
 class JournalLine(NamedTuple):
     number: int
     words: list[str]
+    text: str
+    refusal: Refusal | None = None
+    """Why it cannot be split. Its words are then only what its spaces part."""
 
 
 class Word(NamedTuple):
@@ -47,9 +50,9 @@ def read_journal(text: str, name: str = "The journal") -> list[JournalLine]:
     for number, line in enumerate(re.split(r"\r\r?\n|\r|\n", text), 1):
         try:
             if words := split_command(line):
-                lines.append(JournalLine(number, words))
+                lines.append(JournalLine(number, words, line))
         except Refusal as refusal:
-            raise refusal.at(f"{name}, line {number}") from None
+            lines.append(JournalLine(number, line[:200].lower().split() or [""], line, refusal))
     return lines
 
 

@@ -42,14 +42,14 @@ def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = Fal
         return fill(ask, remedies[0])
     say([cause, *(f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1))])
     if several:
-        return _insist(ask, "Which (numbers, all or none)", partial(_several, remedies))
-    return fill(ask, _insist(ask, "Which", partial(_one, remedies)))
+        return insist(ask, "Which (numbers, all or none)", partial(_several, remedies))
+    return fill(ask, insist(ask, "Which", partial(_one, remedies)))
 
 
 def fill(ask: Ask, remedy: Remedy) -> Command:
     if not remedy.needs:
         return remedy.command
-    return _insist(ask, question_for(remedy), partial(filled_in, remedy), takes_text(remedy))
+    return insist(ask, question_for(remedy), partial(filled_in, remedy), takes_text(remedy))
 
 
 def readable(read: Callable[[str], object]) -> Callable[[str], bool]:
@@ -65,7 +65,7 @@ def readable(read: Callable[[str], object]) -> Callable[[str], bool]:
     return fits
 
 
-def _insist(ask: Ask, question: str, read: Callable[[str], Read], text: bool = False) -> Read:
+def insist(ask: Ask, question: str, read: Callable[[str], Read], text: bool = False) -> Read:
     """Ask until the answer can be read. An empty one gives up."""
     while answer := ask(f"{question}: ", None if text else readable(read)).strip():
         try:

@@ -1,7 +1,7 @@
 """Storing a whole file of play in one transaction: a journal, or a spreadsheet."""
 
-from collections.abc import Callable, Iterable
-from contextlib import nullcontext
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
 from cli.render.lines import Line
@@ -35,6 +35,21 @@ class PlayFile(NamedTuple):
 def store_file(
     call: Invocation, file: PlayFile, again: bool = False, only_new: bool = False
 ) -> Answer:
+    with doubting_its_encoding(call, file):
+        return try_file(call, file, again, only_new)
+
+
+@contextmanager
+def doubting_its_encoding(call: Invocation, file: PlayFile) -> Iterator[None]:
+    """A wrong encoding may be why the file is refused."""
+    try:
+        yield
+    except Refusal:
+        call.console.say(_doubted(file, ""), error=True)
+        raise
+
+
+def try_file(call: Invocation, file: PlayFile, again: bool, only_new: bool) -> Answer:
     items = last = 0
     way_back = ""
 
@@ -60,13 +75,9 @@ def store_file(
         sheets = standing_lines(result.history.table) if result.entries else ()
         return with_notices(Answer(counts, [title, *sheets]), result)
 
-    try:
-        # With a ledger there already, `init` gets its own refusal, or the file's repeat does.
-        with call.creating() if file.creates and not call.path.exists() else nullcontext():
-            answer = carry_out(call, Batch(script), tell)
-    except Refusal:
-        call.console.say(_doubted(file, ""), error=True)
-        raise
+    # With a ledger there already, `init` gets its own refusal, or the file's repeat does.
+    with call.creating() if file.creates and not call.path.exists() else nullcontext():
+        answer = carry_out(call, Batch(script), tell)
     notice = _doubted(file, way_back)
     if call.json:
         call.console.say(notice, error=True)

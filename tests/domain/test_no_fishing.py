@@ -295,6 +295,6 @@ def test_all_of_a_long_journals_rehearsals_share_one_progress_bar(
     )
     monkeypatch.setattr(progress.typer, "progressbar", Bar)
     assert pair.run("play", flag, pair.journal(f"{ANA}\n" * 5 + last)).code == code
-    assert 1 <= len(bars) <= 2
+    assert 1 <= len(bars) <= (4 if code else 2)  # A refused one is then checked to its end.
     assert all(bar.is_closed for bar in bars)
     assert code or [bar.left for bar in bars] == [0, 0]

@@ -78,8 +78,8 @@ def test_an_encoding_that_cannot_be_known_is_never_passed_over(ana, data):
     ("line", "cause"),
     [
         ("roll Ana B --target 4 --dice 9", "cannot show 9"),
-        ("roll Ana two words --target 4", "quotes"),
-        ("rol Ana", "Did you mean `roll`"),
+        ("roll Ana two words --target 4", "none were entered"),
+        ("rol Ana", 'Did you mean "roll"'),
         ('note "open', "never closed"),
         ("sheet", "only play and rulings"),
         ("note Hi --ledger other.db", "--ledger"),
