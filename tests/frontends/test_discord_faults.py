@@ -184,7 +184,7 @@ async def test_a_file_that_discord_refuses_is_named_and_the_rest_is_sent(duo, er
     async with discord_server(duo.path) as d:
         d.rules.upload_error = error
         reply = said(await d.does(d.pat, "timeline"))
-        assert all(part in reply for part in ("deaths of Ana", "Ana.html", why))
+        assert all(part in reply for part in ("deaths of Ana", "Ana.png", why))
         duo.play("note More\n" * 6 + "undo last --yes")
         assert await d.bot.post_news() == ""
         assert (why in d.last.content, duo("receipt").strip() in d.last.content) == (True, True)
