@@ -75,12 +75,13 @@ def by_lines(text: str, line_of: LineOf) -> str:
     """An event that was never stored is of no use to the reader, so its line stands for it."""
 
     def cited(found: re.Match[str]) -> str:
-        line = line_of(int(found[2]))
+        line = line_of(int(found[2])) if found[2] else None
         if line is None:
             return found[0]
         return f"(line {line}" if found[1] else f"[line {line}]"
 
-    return re.sub(r'(\()?(?<![\w"])@([0-9]{1,15})\b', cited, text)
+    # What is in quotes is the table's own text, and is passed over.
+    return re.sub(r'"[^"]*"|(\()?(?<![\w"])@([0-9]{1,15})\b', cited, text)
 
 
 def by_wording(remedy: Remedy, table: Table, line_of: LineOf) -> Remedy:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,8 +10,9 @@ from attrs import define
 
 from cli.journal.faults import Fault, RefusedLine, by_lines, by_wording, fault_of
 from cli.journal.questions import Answers, Question, which, which_dice
-from cli.journal.script import Step, respelt, short_step, spelled_out
+from cli.journal.script import Step, names_only_characters, respelt, short_step, spelled_out
 from cli.parsing.words import JournalLine
+from cli.short_lines.places import table_before
 from ledger.facade import Draft, fixed_place
 from ledger.model.commands import Command
 from ledger.model.dice import entered
@@ -19,7 +21,7 @@ from ledger.model.facts import with_facts
 from ledger.model.mismatch import MismatchKind
 from ledger.model.names import Misspelt
 from ledger.play.moments.commands import Die
-from ledger.play.tokens.commands import Challenge, Rest
+from ledger.play.tokens.commands import Challenge, Recover, Rest
 
 _SIDES: dict[str, str] = {MismatchKind.DICE: "dice", MismatchKind.GM_DICE: "gm_dice"}
 _UNCONFIRMED = (
@@ -94,7 +96,7 @@ class Player:
 
     def _read(self, line: JournalLine) -> Step:
         """The line's step, having left any run of late lines that it is not a part of."""
-        step = spelled_out(line, self.draft.table)
+        step = spelled_out(line)
         # A short line is read by the table at its place, so a run that it cannot be of ends first.
         if self._run and step is None and _place_words(line) != _place_words(self._run.last):
             self._end_late_run()
@@ -103,12 +105,22 @@ class Player:
         self.draft.throws.begin(f"line {line.number}")
         self._lines.append(line)
         self._heads.append(self.draft.head)
-        if step is None:
+        if step is None or self._takes_prose_for_names(step.command):
             self.has_short_lines = True
             step = short_step(line, self.draft.table, self._answers)
             if self._run and _sharing(step) != self._run.shared:
                 self._end_late_run()
         return step
+
+    def _takes_prose_for_names(self, command: Command) -> bool:
+        if not isinstance(command, Rest | Recover):
+            return False
+        if names_only_characters(command, self.draft.table):
+            return False
+        if command.late and self._run is None:
+            with suppress(Refusal):
+                return not names_only_characters(command, table_before(self.draft.history, command))
+        return True
 
     def _execute(self, step: Step, chosen: dict[str, Any]) -> None:
         """Execute the step, with each answer that it turns out to need."""

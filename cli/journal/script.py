@@ -8,6 +8,7 @@ from typing import Any, NamedTuple, get_type_hints
 
 import typer
 
+from cli.journal.doubts import check_for_strays, doubtful_name
 from cli.journal.questions import Answers, is_meant, must_be_meant
 from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine
@@ -39,7 +40,7 @@ class Step(NamedTuple):
     """The command's fields for dice that a short line neither gives nor asks to have rolled."""
 
 
-def spelled_out(line: JournalLine, table: Table) -> Step | None:
+def spelled_out(line: JournalLine) -> Step | None:
     """The line in the shell's grammar, unless that rejects it."""
     if line.refusal:
         return None
@@ -47,21 +48,26 @@ def spelled_out(line: JournalLine, table: Table) -> Step | None:
         command, confirmed = read_line(line.words)
     except Refusal:
         return None
-    # These fit that grammar, and are then refused: `roll wren swam`, and `rest all at the inn`.
+    # `roll wren swam` fits that grammar, and is then refused.
     if isinstance(command, Roll) and command.target is None:
         return None
-    if isinstance(command, Rest | Recover):
-        is_known = readable(partial(find_character, table))
-        if not all(is_known(str(name)) for name in command.characters):
-            return None
     return Step(line, command, confirmed)
+
+
+def names_only_characters(command: Rest | Recover, table: Table) -> bool:
+    """`rest all at the inn` fits the shell's grammar too, as four names."""
+    is_known = readable(partial(find_character, table))
+    return all(is_known(str(name)) for name in command.characters)
 
 
 def short_step(line: JournalLine, table: Table, answers: Answers) -> Step:
     if line.refusal:
         raise line.refusal
+    words = words_of(line.text)
+    if slip := doubtful_name(words[0], table):
+        must_be_meant(answers, slip)
     typed = meaning_of(
-        words_of(line.text),
+        words,
         table,
         partial(is_meant, answers, line),
         partial(must_be_meant, answers),
@@ -69,6 +75,7 @@ def short_step(line: JournalLine, table: Table, answers: Answers) -> Step:
     if typed.command == "sheet" and line.words[0] != "sheet":
         raise Refusal("This is only a name.", "Say what they do, or start the line with #.")
     command, confirmed = read_line([typed.command, *typed.words()])
+    check_for_strays(words, typed)
     left_out: tuple[str, ...] = ()
     if typed.throws and not (typed.asks_to_roll or typed.has("--word")):
         sides = ("dice", "gm_dice") if typed.command == "die" else ("dice",)

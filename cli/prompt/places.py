@@ -5,9 +5,10 @@ from attrs import evolve
 from cli.listing import COMMANDS
 from cli.parsing.numbers import read_number
 from cli.short_lines.grammar import TypedCommand
+from cli.short_lines.places import table_before
 from cli.terminal.executing import with_shared_fields
 from cli.terminal.invocation import Invocation
-from ledger.facade import Batch, rehearse
+from ledger.facade import Batch
 from ledger.model.state import Table
 from ledger.play.party.events import SessionBegan
 from ledger.replay.history import History
@@ -70,8 +71,4 @@ def table_of(call: Invocation) -> Table:
 
 
 def _table_at(history: History, call: Invocation) -> Table:
-    if not call.late:
-        return history.table
-    met: list[Table] = []
-    rehearse(history, with_shared_fields(Batch(lambda draft: met.append(draft.table)), call))
-    return met[0]
+    return table_before(history, with_shared_fields(Batch(()), call))

@@ -42,6 +42,8 @@ class TypedCommand:
     """It ends at the colon where its dice would be."""
     guessed: bool = False
     """The line could be read in another way, so a person has to agree."""
+    stray: str = ""
+    """A word that was added to a text which a quote or a flag had ended."""
 
     @property
     def throws(self) -> bool:
@@ -161,6 +163,7 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
     # A line in the shell's grammar means here what it means there.
     crowded = unclaimed > len(arguments) or any(each.nargs < 0 for each in arguments)
     typed = TypedCommand(command)
+    after_flags: list[Word] = []
     for flag, run in runs:
         value = None
         if takes_value(command, flag):
@@ -172,6 +175,7 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
                 value, run = _take_value(command, flags[flag], run, crowded)
         typed.flags.append((flag, value))
         loose += run
+        after_flags += run[:1]
     if command in _REASON_FOLLOWS and loose[1:] and not typed.has("--reason"):
         typed.flags.append(("--reason", joined(loose[1:])))
         del loose[1:]
@@ -181,12 +185,18 @@ def assign_words(command: str, words: list[Word], table: Table) -> TypedCommand:
                 value, loose = take_name(loose, table)
             else:
                 size = len(loose) if argument is arguments[-1] and argument.nargs > 0 else 1
+                typed.stray = _stray(loose[:size], after_flags)
                 value, loose = joined(loose[:size]), loose[size:]
             typed.arguments.append(value)
             if argument.nargs > 0:
                 break
     typed.arguments += [word.text for word in loose]
     return typed
+
+
+def _stray(text: list[Word], after_flags: list[Word]) -> str:
+    strays = text[1:] if text[0].quoted else [word for word in text[1:] if word in after_flags]
+    return strays[0].text if strays else ""
 
 
 def _take_value(

@@ -179,3 +179,44 @@ def test_short_late_lines_are_read_at_their_place_and_judged_together(ana):
     )
     ana.play("".join(f"{line} --after-session 1\n" for line in late) + "bo runs 4: 5 6")
     assert [row["session"] for row in ana.json("log bo --type roll,die")] == [1, 1, 2]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "note Earlier --after 1\nrest all",
+        "edit Wallace --rename Bob\nrest all --after-session 1",
+        "join Sally --tokens 0\nrest all --after-session 1",
+    ],
+)
+def test_a_rest_in_the_shells_grammar_is_read_by_the_names_at_its_place(moth, text):
+    moth.play("init T\nsession\njoin Wallace --tokens 0\njoin Bo --tokens 0\nsession")
+    moth.play(text)
+    assert moth.tokens()[:2] == [5, 0]
+
+
+@pytest.mark.parametrize(
+    ("line", "said"),
+    [
+        ('roll ana "Swam far" 5 --target 4 --dice 5', '"5" is left over'),
+        ('roll ana Swam --target 4 --dice 5 --result "Wet" "Cold"', '"Cold" is left over'),
+        ('join Cy --moment "Old" "New"', '"New" is left over'),
+        ('session "The Ferry" 2026-09-03', '"2026-09-03" is left over'),
+        ("roll ana Swam --target 4 --dice 5 -all", "Write --all."),
+        ("undo 2 3 --yes", "takes one event"),
+    ],
+)
+def test_a_slip_in_a_shell_command_is_not_stored_as_text(ana, line, said):
+    assert said in ana.refused("play", ana.journal(line))
+
+
+def test_a_word_of_prose_is_not_taken_for_the_name_that_holds_it(moth):
+    moth.play("init T\njoin Theo --moment Old\njoin Marisol --moment Old")
+    found = errors(moth, 'The bridge falls 4: 2\nSo it goes 4: 2\nmar "Stop!" she cried 4: 5')
+    assert found.keys() == {1, 2}
+    assert ('mean "Theo"?' in found[1], 'mean "Marisol"?' in found[2]) == (True, True)
+
+
+def test_an_at_sign_in_the_tables_own_text_is_not_taken_for_an_event(ana):
+    journal = ana.journal("ana asked @5 why 4: 1\ndie ana Fell: 1 vs 6\nrebirth ana")
+    assert '`promote "asked @5 why"`' in ana.refused("play", journal)
