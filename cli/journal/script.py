@@ -96,8 +96,11 @@ def respelt(step: Step, slip: Misspelt, table: Table, answers: Answers) -> Step:
 def read_line(words: list[str]) -> tuple[Command, bool]:
     """The command in the shell's grammar, and whether the line confirms it."""
     name, *arguments = words
-    if name not in _ALLOWED or "--help" in arguments:
+    if name not in _ALLOWED:
         raise _not_for_journals(name)
+    if "--help" in arguments:
+        step = "Did you mean --helper?" if name == "challenge" else "Run this line from the shell."
+        raise Refusal("A journal's line cannot have --help.", step)
     try:
         given = _parser(name)(arguments)
         shared = {key: given.pop(key) for key in COMMANDS[name].shared if key in given}

@@ -20,6 +20,7 @@ _MORE = """\
   die NAME how: 2 vs 6 3       a death: the player's dice, then the GM's
   rebirth NAME promote gorge   or: add to rope, lose from rope, pass
   retire NAME                  they leave the party, until `return NAME`
+  ... --after-session 1        forgotten play, entered into an earlier session. Or --after 12.
   NAME                         their sheet
   2                            the second of the numbered steps just shown
 The status line counts each character's dice (d), moments (m) and tokens (t)."""

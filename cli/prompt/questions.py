@@ -99,6 +99,17 @@ def _fill_in(call: Invocation, ask: Ask, typed: TypedCommand, table: Table) -> N
         typed.dice_unsaid = True
     if typed.command == "join" and not typed.has(*_GAME_FLAGS):
         _fill_sheet(ask, typed)
+    if typed.command == "session":
+        _must_mean_a_new_session(ask, typed, table)
+
+
+def _must_mean_a_new_session(ask: Ask, typed: TypedCommand, table: Table) -> None:
+    """Whoever types the number of an earlier session is likely trying to go back to it."""
+    earlier = [str(ordinal) for ordinal in range(1, len(table.sessions) + 1)]
+    title = typed.arguments[0] if typed.arguments else ""
+    if title in earlier and not agrees(ask, f'Begin a new session with the title "{title}"?'):
+        step = f"To enter forgotten play there, end its line with --after-session {title}."
+        raise Refusal("No session was begun.", step)
 
 
 def _fill_sheet(ask: Ask, typed: TypedCommand) -> None:

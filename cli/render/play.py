@@ -124,8 +124,10 @@ def _after_tokens(table: Table, event: Play) -> Meanings:
     yield f"Tokens: {', '.join(f'{each.name} {each.tokens}' for each in cast)}."
     if isinstance(event, ChallengeFaced) and outcome_of(event) == ChallengeOutcome.MISHAP:
         yield Rule("It succeeds, but the GM brings trouble with it.")
-    if isinstance(event, ChallengeFaced | OpportunityTaken) and cast[0].opportunities:
+    if outcome_of(event) == ChallengeOutcome.OPPORTUNITY:
         yield "An opportunity is open."
+    elif isinstance(event, ChallengeFaced | OpportunityTaken) and cast[0].opportunities:
+        yield "An earlier opportunity is still open."
 
 
 def _after_note(table: Table, note: NoteWritten) -> Meanings:

@@ -68,6 +68,9 @@ def find_session(table: Table, typed: str) -> int:
 
 def end_of_session(history: History, session: int | str) -> tuple[int, bool]:
     """Its last play, and whether the next session is among the late entries that follow that."""
+    if str(session).strip() == "0":
+        step = "For play before the first session, name the event that it follows, such as @1."
+        raise Refusal("There is no session 0.", step)
     following = history.table.sessions[find_session(history.table, str(session)) :]
     edge = history.place(following[0].number) if following else (END,)
     last = history.play_before(edge)

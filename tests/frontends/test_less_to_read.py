@@ -8,6 +8,7 @@ from cli.listing import AN_EVENING, COMMANDS
 from cli.shell import registry
 from cli.shell.grouped_help import FLAG_GROUPS
 from tests.support.helpers import to_paste
+from tests.support.typist import at_the_prompt
 
 MISS = "roll Ana Leapt --target 4 --dice 1"
 
@@ -76,3 +77,13 @@ def test_under_powershell_a_bare_undo_warns_and_gives_the_way_back(ana, monkeypa
     assert to_paste(ana("redo --yes")) == (["undo 3"] if shell else [])
     assert "PowerShell" not in ana("undo 3 --yes")
     assert ana.json("redo --yes")["stored"]
+
+
+def test_wrong_turns_towards_earlier_play_are_pointed_the_right_way(ana):
+    ana("session")
+    assert "undo --since 2" in ana.refused("undo 2-3")
+    assert "such as @1" in ana.refused("note Rain --after-session 0")
+    screen = at_the_prompt(ana, "session 1", ("Begin a new session", ""), "help")
+    assert screen.count("--after-session 1") == 2
+    assert ana.json("log")[-1]["number"] == 3
+    assert "--helper" in ana.refused("play", ana.journal("challenge Ana Ran --help Bo"))
