@@ -22,10 +22,10 @@ from cli.web.view import View
 from ledger.model.errors import Damage, Refusal
 from ledger.model.text import same_person
 from ledger.proof.receipts import Receipt, read_receipts, receipt_for
-from ledger.proof.verdicts import only_grew
+from ledger.proof.verdicts import may_be_back, only_grew
 from ledger.proof.verification import verifying
 from projections.auditing.trail import MARK_LENGTH, Mark, trail_of
-from projections.auditing.witness import Seen, Testimony, may_be_back, testimony
+from projections.auditing.witness import Seen, Testimony, testimony
 
 REST = 10
 """Audits that only renew receipts take at most one part in this many of the server's time."""

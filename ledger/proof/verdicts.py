@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from ledger.model.errors import Damage
 from ledger.proof.merges import Covered
 from ledger.proof.receipts import Receipt, is_slip, receipt_for, receipt_of
-from ledger.storage.originals import sound_originals
+from ledger.storage.originals import originals_of, sound_originals
 from ledger.storage.store import Store
 
 if TYPE_CHECKING:
@@ -95,3 +95,11 @@ def only_grew(store: Store, head: int, given: Sequence[Receipt]) -> bool:
     seen = max((each.number for each in given), default=head)
     own = (receipt_for(store, each.campaign, each.number) == each for each in given)
     return seen <= head and all(own) and not any(store.merges(seen, head))
+
+
+def may_be_back(store: Store, head: int, lost: Receipt) -> bool:
+    """Does the ledger hold that receipt's hash again? Only an audit can be sure."""
+    hashes = [original.hash for original in originals_of(store, head)]
+    if lost.number <= head:
+        hashes.append(store.hash_of(lost.number))
+    return any(each.startswith(lost.digest.encode()) for each in hashes)

@@ -10,8 +10,6 @@ from ledger.proof.receipts import Receipt
 from ledger.proof.seals import SealReport
 from ledger.proof.verdicts import ReceiptVerdict, Verdict, judge_receipt
 from ledger.proof.verification import Verification
-from ledger.storage.originals import originals_of
-from ledger.storage.store import Store
 from projections.auditing.receipt_checks import Coverage, Inserted
 from projections.auditing.trail import Mark, Parting, parting, trail_of
 
@@ -75,14 +73,6 @@ def testimony(verified: Verification, held: Seen) -> Testimony | None:
         latest = standing[-1]
         found = evolve(found, inserted=_inserted(verified, latest, judged[latest]))
     return found
-
-
-def may_be_back(store: Store, head: int, lost: Receipt) -> bool:
-    """It replays nothing, so only an audit can be sure."""
-    hashes = [original.hash for original in originals_of(store, head)]
-    if lost.number <= head:
-        hashes.append(store.hash_of(lost.number))
-    return any(each.startswith(lost.digest.encode()) for each in hashes)
 
 
 def _inserted(verified: Verification, pin: Receipt, judged: ReceiptVerdict) -> list[Inserted]:
