@@ -15,6 +15,10 @@ from projections.wording.rebirths import subject_text
 _CLOSING_MARKS = "\"'”’»«)]*_"
 _AFTER_A_STOP = re.compile(r"(?<=\w{3}[.!?] )\w")
 """Not after an abbreviation such as "e.g." or "mr."."""
+_ENDS_BY_ITSELF = re.compile(
+    r"(?:[\ufe0e\ufe0f\u20e3]|(?<!\S)(?:</?3+|[:;=]-?[DPpOo3]|[xX]D|https?://\S+))$"
+)
+"""What makes a sign an emoji, a face or heart of letters, and a link, which a stop would break."""
 _FIRST_TEN = (
     *("first", "second", "third", "fourth", "fifth"),
     *("sixth", "seventh", "eighth", "ninth", "tenth"),
@@ -33,10 +37,11 @@ def as_sentence(typed: str) -> str:
     if typed.islower():
         typed = _AFTER_A_STOP.sub(lambda letter: letter[0].title(), typed)
     typed = capitalised(typed)
-    last = (typed.rstrip(_CLOSING_MARKS) or typed)[-1]
+    words = typed.rstrip(_CLOSING_MARKS) or typed
+    last = words[-1]
     # Scripts of wide characters have a full stop of their own, and an emoji needs none.
     needs_a_stop = category(last)[0] in "LMN" and east_asian_width(last) not in "WF"
-    return f"{typed}." if needs_a_stop else typed
+    return f"{typed}." if needs_a_stop and not _ENDS_BY_ITSELF.search(words) else typed
 
 
 def ordinal(number: int) -> str:
