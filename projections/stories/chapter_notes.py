@@ -5,9 +5,10 @@ from collections import defaultdict
 from attrs import frozen
 
 from ledger.model.events import Entry
+from ledger.play.moments.events import CharacterDied
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
-from ledger.replay.lookup import character_name
+from ledger.replay.lookup import character_name, current_event
 from projections.stories.footnotes import Footnote, Footnotes
 
 
@@ -29,7 +30,9 @@ class ChapterNotes:
     def __init__(self, history: History) -> None:
         self._history = history
         table = history.table
-        self._ruled_on = {*table.left_out, *table.kept, *table.corrections}
+        gone = (current_event(history, number) for number in table.left_out)
+        fatal_rolls = (each.miss for each in gone if isinstance(each, CharacterDied))
+        self._ruled_on = {*table.left_out, *table.kept, *table.corrections, *fatal_rolls}
         self._moves = bool(history.moves)
         self._by_character: dict[int, Footnotes] = {}
         """Those whose joining was undone are among them."""

@@ -56,10 +56,18 @@ class _Effect:
     fallen: Counter[Noun] = Factory(Counter)
     kept: int = 0
     at: int | None = None
+    fatal_roll: int | None = None
+    """It stands, though the death that it led to was undone."""
+
+    @property
+    def is_at_the_fatal_roll(self) -> bool:
+        return self.at is None and self.fatal_roll is not None and self.undone.total() == 1
 
     def words(self) -> str:
         deeds = list(self.deeds)
-        if self.undone:
+        if self.is_at_the_fatal_roll:
+            deeds.append("undid a death that followed this roll")
+        elif self.undone:
             is_one = self.undone.total() == 1
             where = f" in session {self.session}" if self.session and is_one else ""
             deeds.append(f"undid {_counted(self.undone)}{where}")
@@ -108,6 +116,8 @@ class Footnotes:
                 effect = self._cite(ruling, entry, life, session)
                 gone = effect.undone if fall.why is Why.UNDONE else effect.fallen
                 gone[Noun("missed roll") if missed else _noun(entry.event)] += 1
+                if fall.why is Why.UNDONE and isinstance(entry.event, CharacterDied):
+                    effect.fatal_roll = self._standing_in(life, entry.event.miss)
             return
         if keep := table.kept.get(number):
             self._cite(keep.ruling, entry, life, session).kept += 1
@@ -130,6 +140,10 @@ class Footnotes:
             entry = self.history.ruling(key.ruling)
             if entry and isinstance(entry.event, Revision):
                 marks[key] = len(marks) + 1
+                at = effect.at
+                if effect.fatal_roll and effect.is_at_the_fatal_roll:
+                    at = effect.fatal_roll
+                    self.cited[at].append(key)
                 footnote = Footnote(
                     mark=marks[key],
                     ruling=key.ruling,
@@ -137,7 +151,7 @@ class Footnotes:
                     date=day_of(entry, None),
                     what=effect.words(),
                     reason=entry.event.reason,
-                    at=effect.at,
+                    at=at,
                 )
                 by_life[effect.life].append(footnote)
         return by_life, {
@@ -148,6 +162,10 @@ class Footnotes:
 
     def _key(self, ruling: int, life: int) -> _Key:
         return _Key(ruling, life if self.in_parts else None)
+
+    def _standing_in(self, life: int, roll: int | None) -> int | None:
+        seen = ((entry.number, its_life) for entry, its_life in reversed(self.standing))
+        return roll if roll and (roll, life) in seen else None
 
     def _is_told(self, event: Event) -> bool:
         if isinstance(event, (Throw, CharacterReborn)):
