@@ -11,7 +11,7 @@ from cli.render.lines import Line, plain
 from ledger.replay.history import History
 from projections.stories.chronicles import Chronicle, Chronicler
 
-FORMATS = ("text", "md", "html", "pdf", "json")
+FORMATS = ("text", "md", "html", "pdf", "svg", "png", "json")
 
 
 class ChronicleDocument(NamedTuple):
@@ -27,13 +27,15 @@ class ChronicleDocument(NamedTuple):
         yield from self.footer.lines()
 
     def document(self, kind: str, portraits: Mapping[int, bytes] | None = None) -> str:
-        """In any format but PDF. Portraits are JPEG files, by character."""
+        """In any format but PDF and PNG. Portraits are JPEG files, by character."""
         if kind == "text":
             return "".join(plain(line) + "\n" for line in self.lines())
         if kind == "json":
             return as_json(self.as_json()) + "\n"
-        from cli.render.templating import render
+        from cli.render.templating import lives_svg, render
 
+        if kind == "svg":
+            return lives_svg(self.story, self.footer)
         return render(
             f"chronicle.{kind}", story=self.story, footer=self.footer, portraits=portraits or {}
         )

@@ -1,6 +1,6 @@
 """The chronicle in the terminal, and the phrases that its other formats share."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
 from cli.render.lines import Line
@@ -23,9 +23,13 @@ def chapter_label(chapter: Chapter, story: Chronicle) -> str:
     return "Prologue" if story.session_steps else "The story"
 
 
+def chapter_title(chapter: Chapter, story: Chronicle) -> str:
+    return capitalised(chapter.title) or chapter_label(chapter, story)
+
+
 def chapter_heading(chapter: Chapter, story: Chronicle) -> str:
     label = chapter_label(chapter, story)
-    return f"{label}: {chapter.title}" if chapter.title else label
+    return f"{label}: {capitalised(chapter.title)}" if chapter.title else label
 
 
 def long_date(day: str) -> str:
@@ -44,8 +48,8 @@ def billing(member: CastMember) -> str:
     return ", ".join(filter(None, (member.archetype, played)))
 
 
-def faces(dice: Iterable[int]) -> str:
-    return " ".join(map(str, dice)) or "no dice"
+def faces(dice: Sequence[int]) -> str:
+    return series(map(str, dice), most=len(dice)) or "no dice"
 
 
 def score(passage: Passage) -> str:
@@ -56,6 +60,18 @@ def score(passage: Passage) -> str:
 
 def helped(passage: Passage) -> str:
     return f"With the help of {series(passage.helpers)}." if passage.helpers else ""
+
+
+def lead(passage: Passage) -> str:
+    """The name that opens it. A note is the narrator's, so none opens that."""
+    return "" if passage.kind is PassageKind.NOTE else passage.who
+
+
+def small_print(passage: Passage) -> str:
+    """What follows it: an action's dice, or whom a note is about."""
+    if passage.outcome:
+        return score(passage)
+    return f"about {passage.who}" if passage.kind is PassageKind.NOTE and passage.who else ""
 
 
 def death_title(passage: Passage) -> str:
@@ -88,8 +104,9 @@ def last_state(sheet: Sheet) -> str:
     parts = ["alive" if sheet.alive else "dead, awaiting rebirth"]
     if sheet.retired:
         parts = ["retired"]
+    if sheet.deaths:
+        parts.append(count(sheet.deaths, "death"))
     if sheet.defining_moments:
-        parts.append(count(sheet.deaths, "death") if sheet.deaths else "no death")
         parts.append(dice_count(sheet.dice))
     if sheet.tokens is not None:
         parts.append(count(sheet.tokens, "token"))
@@ -138,10 +155,10 @@ def _passage_lines(passage: Passage) -> Iterator[Line | str]:
         died = f"{death_title(passage)} {passage.who}: {passage.text}"
         yield Line(f"  † {died} ({death_score(passage)}){marks}", "bad", 4)
         return
-    lead = f"{passage.who}: " if passage.who else ""
+    who = f"{lead(passage)}: " if lead(passage) else ""
     told = " ".join(filter(None, (passage.text, helped(passage), passage.narration)))
-    dice = f" ({score(passage)})" if passage.outcome else ""
-    yield Line(f"  {lead}{told}{dice}{marks}", _STYLES.get(passage.kind, ""), 4)
+    small = f" ({small_print(passage)})" if small_print(passage) else ""
+    yield Line(f"  {who}{told}{small}{marks}", _STYLES.get(passage.kind, ""), 4)
 
 
 def bracketed(marks: Iterable[int]) -> str:

@@ -16,6 +16,11 @@ Follower = Callable[[Table, Entry], None]
 Advance = Callable[[], object]
 """Moves a progress bar on by one event."""
 
+WHAT_A_RECEIPT_IS = (
+    "This is a fingerprint of the table's record, which was kept in Deathshead. "
+    "It can show that nobody has tampered with that record since."
+)
+
 
 class Footer(NamedTuple):
     receipt: str | None

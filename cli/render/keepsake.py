@@ -33,7 +33,8 @@ class Keepsake(NamedTuple):
 
     @property
     def notes(self) -> list[CampaignNote]:
-        return self.timelines[0].campaign_notes if self.party else []
+        """They are about no one character, so only the whole party's keepsake has them."""
+        return self.timelines[0].campaign_notes if self.party and not self.player else []
 
     def as_json(self) -> object:
         each = [

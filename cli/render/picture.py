@@ -6,7 +6,7 @@ from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
-from cli.render.chronicle_text import long_date
+from cli.render.chronicle_text import date_span
 from cli.render.drawing import DEATH_KEY, KeyEntry
 from ledger.model.outcomes import OUTCOME_WORDS, ChallengeOutcome, RollOutcome
 from ledger.model.text import count, dice_count
@@ -86,7 +86,7 @@ class Picture(NamedTuple):
     blocks: list[Block]
     grid: list[tuple[int, float]]
     legend: list[tuple[int, str]]
-    dates: tuple[str, str]
+    dates: str
 
     @property
     def crowded(self) -> bool:
@@ -101,8 +101,6 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     ranks = {step: rank for rank, step in enumerate(dict.fromkeys(beat.step for beat in beats))}
     # Room at the end, so that a life which has only just begun can be seen.
     whole = len(ranks) + max(1, len(ranks) // 40)
-    first, last = days_of(beats)
-    dates = long_date(first), long_date(last) if last != first else ""
 
     def across(beat: Beat) -> float:
         return round(100 * ranks[beat.step] / whole, 3)
@@ -110,7 +108,7 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
     lives = [life for timeline in timelines for life in timeline.lives]
     held = (sum(each.dice for each in sheet) for life in lives for sheet in _sheets(life))
     most = max([FEWEST_ON_AXIS, *held])
-    return [_picture(timeline, across, dates, purse, most) for timeline in timelines]
+    return [_picture(timeline, across, purse, most) for timeline in timelines]
 
 
 def key_of(drawn: Sequence[Picture]) -> list[KeyEntry]:
@@ -138,7 +136,6 @@ def _sheets(life: Life) -> list[list[HeldDice]]:
 def _picture(
     timeline: Timeline,
     across: Callable[[Beat], float],
-    dates: tuple[str, str],
     purse: bool,
     most: int,
 ) -> Picture:
@@ -200,7 +197,7 @@ def _picture(
         blocks=blocks,
         grid=[(n, round(CHART - n * scale, 2)) for n in range(0, most + 1, ceil(most / 5))],
         legend=legend,
-        dates=dates,
+        dates=date_span(list(days_of(beats))),
     )
 
 

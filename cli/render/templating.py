@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from cli.render import chronicle_text, drawing, picture, timeline_text
 from cli.render.direction import page_in_reading_order
+from cli.render.footer import WHAT_A_RECEIPT_IS, Footer
 from cli.render.lines import plain, printable
 from cli.render.linking import linked
 from cli.render.lives_picture import lives_picture
@@ -78,13 +79,13 @@ def _dice_html(faces: tuple[int, ...], source: str | None, thrown: int | None) -
     return drawn + f"(highest of {thrown})" if source == DiceSource.HIGHEST else drawn
 
 
-def lives_svg(story: Chronicle, background: bool = True) -> str:
-    """Without a background, it takes the colour of the page that it is put on."""
-    return render("lives.svg", background=background, **lives_picture(story)._asdict())
+def lives_svg(story: Chronicle, footer: Footer | None = None) -> str:
+    """With a footer it stands alone, on its own paper and under the campaign's title."""
+    return render("lives.svg", title=story.title, footer=footer, **lives_picture(story)._asdict())
 
 
 def lives_html(story: Chronicle) -> Markup:
-    return Markup(lives_svg(story, background=False))
+    return Markup(lives_svg(story))
 
 
 @cache
@@ -114,6 +115,7 @@ def environment(for_markdown: bool = False) -> Environment:
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
     templates.globals |= {"tell": chronicle_text, "PassageKind": PassageKind}
     templates.globals |= {"MARKED": picture.MARKED, "key_of": picture.key_of}
+    templates.globals |= {"WHAT_A_RECEIPT_IS": WHAT_A_RECEIPT_IS}
     templates.globals |= {
         "COLOURS": drawing.COLOURS,
         "TYPEFACES": drawing.TYPEFACES,

@@ -1,7 +1,7 @@
 """The phrases that a timeline's formats share. `numbers` asks for the bookkeeping too."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cli.render import chronicle_text
@@ -45,6 +45,13 @@ def standing(timeline: Timeline) -> str:
             parts.append(f"skilled in {series(sheet.skills)}")
     line = " · ".join(parts)
     return line[:1].upper() + line[1:]
+
+
+def lives_and_deaths(timelines: Sequence[Timeline]) -> str:
+    """For a title, which speaks of no death if there was none."""
+    if any(each.sheet.deaths for each in timelines):
+        return "lives and deaths"
+    return "life" if len(timelines) == 1 else "lives"
 
 
 def span(life: Life) -> str:

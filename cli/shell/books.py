@@ -37,6 +37,11 @@ def check_book(kind: str, path: Path | None, portraits: Path | None) -> None:
     need_typst(f"A {kind.upper()}")
 
 
+def wrote(path: Path, kind: str) -> list[str]:
+    binding = "Any blank pages at its end are for binding, which takes pages in fours."
+    return [f"Wrote {path}.", binding] if kind == "pdf" else [f"Wrote {path}."]
+
+
 def portraits_in(call: Invocation, folder: Path | None, table: Table) -> Mapping[int, bytes]:
     """By character. It says which files it leaves out."""
     if folder is None:

@@ -56,6 +56,7 @@ def _help() -> list[Line | str]:
     return [
         *lines,
         "",
+        "`moth chronicle --output book.pdf` makes a book, and `lives.png` a picture.",
         "`moth COMMAND --help` gives a command's flags, and `moth --version` the version.",
         "`moth --install-completion` makes your shell complete commands and names.",
     ]

@@ -13,7 +13,7 @@ from cli.render.chronicle import chronicle_of
 from cli.render.keepsake import FORMATS, keepsake_of
 from cli.render.lines import aside_lines
 from cli.render.recap import messages
-from cli.shell.books import READING, TYPESETTING, PortraitsFolder, check_book, portraits_in
+from cli.shell.books import READING, TYPESETTING, PortraitsFolder, check_book, portraits_in, wrote
 from cli.shell.formats import chosen_format
 from cli.terminal import output
 from cli.terminal.completion import Names
@@ -45,10 +45,10 @@ def timeline(
     ] = False,
     folder: PortraitsFolder = None,
 ) -> None:
-    """Tell a character's lives and deaths, one chapter to a life.
+    """Tell a character's lives and deaths: as text, a book in PDF, or a picture.
 
-    With --all or --player, Markdown goes to a folder with a note for each character and an
-    index, unless PATH ends in .md.
+    It has one chapter to a life. With --all or --player, Markdown goes to a folder with a note
+    for each character and an index, unless PATH ends in .md.
     """
     if [name is not None, all_, player is not None].count(True) != 1:
         raise typer.BadParameter("Give a character's name, --all or --player: one of the three.")
@@ -81,7 +81,7 @@ def timeline(
             aside = files.write(path, [content()])
             asides, kept = ([aside], str(aside)) if aside else ([], None)
         answer = {"output": str(path), "format": kind, "set_aside": kept}
-        call.show(answer, [f"Wrote {path}.", *aside_lines(*asides)])
+        call.show(answer, [*wrote(path, kind), *aside_lines(*asides)])
     elif call.json or kind == "text":
         call.show(keepsake.as_json(), keepsake.lines())
     elif kind in ("pdf", "png"):

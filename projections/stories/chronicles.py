@@ -91,7 +91,10 @@ class Chronicler:
             self._begin_session(entry, event)
         elif type(event) in PASSAGES:
             passage = PASSAGES[type(event)](self._history, table, number, event)
-            if passage:
+            if passage and self._is_a_farewell(entry, passage):
+                told = self._chapters[-1].passages
+                told[-1] = evolve(told[-1], narration=passage.text)
+            elif passage:
                 self._tell(entry, passage)
 
     def finish(self) -> Chronicle:
@@ -136,6 +139,15 @@ class Chronicler:
         if not told or any(each.outcome for each in told):
             return []
         return self._chapters.pop().passages
+
+    def _is_a_farewell(self, entry: Entry, passage: Passage) -> bool:
+        """A note that was written with the turn just before it, such as a retirement."""
+        if passage.kind is not PassageKind.NOTE or not self._chapters:
+            return False
+        return any(
+            (last.number, last.who) == (entry.command, passage.who)
+            for last in self._chapters[-1].passages[-1:]
+        )
 
     def _tell(self, entry: Entry, passage: Passage) -> None:
         if not self._chapters:

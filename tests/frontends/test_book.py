@@ -2,8 +2,10 @@
 
 import re
 import sys
+from contextlib import closing
 from functools import partial
 
+import pypdfium2
 import pytest
 import typst
 
@@ -120,6 +122,31 @@ def test_a_players_book_has_all_their_characters(salt):
     salt("join Pell --player Kofi --moment 'Came late'")
     cover = book(salt, "timeline --player kofi")[0]
     assert cover.text.startswith("Kofi’s lives and deaths in The Salt Road Brother Ilo and Pell")
+
+
+def test_a_short_life_has_a_true_cover_and_no_page_for_one_sheet(ana):
+    assert "blank pages at its end are for binding" in ana("timeline Ana --output book.pdf")
+    pages = pages_of(ana.folder / "book.pdf")
+    assert pages[0].text.startswith("The life of Ana")
+    assert "Joined the story" in page_with(pages[3:], "The last sheet").text
+    assert "a fingerprint of the table’s record" in pages[-1].text
+
+
+@pytest.mark.parametrize("rolls", [4, 7, 10])
+def test_one_last_sheet_is_not_alone_on_a_page_however_full_the_one_before(ana, rolls):
+    ana.play("roll Ana Walked --target 4 --dice 5\n" * rolls)
+    assert "Walked" in page_with(book(ana, "timeline Ana")[3:], "The last sheet").text
+
+
+def test_a_heart_is_red_where_there_is_a_font_of_emoji(ana, monkeypatch):
+    monkeypatch.setattr(typst, "Fonts", typst.Fonts.func)
+    if "Noto Color Emoji" not in typst.Fonts().families():
+        pytest.skip("Noto Color Emoji is not installed.")
+    ana("note 'Farewell ❤️'")
+    number = page_with(book(ana), "Farewell").number
+    with closing(pypdfium2.PdfDocument(ana.folder / "book.pdf")) as pdf:
+        drawn = pdf[number - 1].render().to_pil().convert("RGB")
+    assert any(red > 200 and green < 100 for _, (red, green, _) in drawn.getcolors(10**6))
 
 
 def test_a_timeline_shows_numbers_and_undone_play_only_if_asked(salt):

@@ -11,6 +11,7 @@ from PIL import Image, ImageColor
 
 from cli.render.book import extra, png
 from cli.render.drawing import COLOURS
+from cli.render.footer import Footer
 from cli.render.templating import lives_svg, render
 from ledger import Campaign
 from projections import chronicle
@@ -53,7 +54,10 @@ def test_a_career_has_its_colours_and_its_words(ferry, who):
 
 
 def test_the_moth_and_the_cast_have_their_colours(story, tmp_path):
-    moth, cast = (shares(drawn(svg, tmp_path)) for svg in (render("moth.svg"), lives_svg(story)))
+    moth, cast = (
+        shares(drawn(svg, tmp_path))
+        for svg in (render("moth.svg"), lives_svg(story, Footer(None, "")))
+    )
     assert min(moth["f0"], moth["soft"], moth["ink"]) > 0.02
     assert (cast["paper"] > 0.3, cast["f0"] > 0.05, cast["death"] > 0.001) == (True, True, True)
 
@@ -77,7 +81,7 @@ def test_a_career_says_how_each_life_ended_and_explains_just_its_own_marks(ana):
 
 
 def test_the_cast_says_how_each_life_ended_and_is_in_the_chronicle(ferry, story):
-    said = words(lives_svg(story))
+    said = words(lives_svg(story, Footer(None, "")))
     assert {each.how for each in story.dead} | {each.name for each in story.cast} <= set(said)
     assert {"a life", "a death", "still living"} <= set(said)
     page = ferry("chronicle --format html")
@@ -116,3 +120,22 @@ def test_without_the_extra_a_png_says_how_to_get_it(ana, monkeypatch, line):
 def test_a_png_of_a_crowd_is_refused(party, monkeypatch):
     monkeypatch.setattr(png, "MOST_CHARACTERS", 2)
     assert "too tall" in party.refused("timeline --all --output all.png")
+
+
+def test_the_casts_picture_is_written_under_the_campaigns_title(ferry, story):
+    ferry("chronicle --output lives.png")
+    assert shares((ferry.folder / "lives.png").read_bytes())["f0"] > 0.05
+    said = words(ferry("chronicle --format svg"))
+    assert (said[0], said[-1]) == (story.title, f"Receipt {ferry('receipt').strip()}")
+    assert "A view of the past" in ferry("chronicle --format svg --at 12")
+
+
+def test_a_cast_of_nobody_has_no_picture(moth):
+    moth("init Unbegun")
+    assert "Nobody has joined" in moth.refused("chronicle --output lives.svg")
+
+
+def test_a_career_says_what_its_axis_is_and_puts_no_date_on_it(ferry):
+    said = words(ferry("timeline ines --format svg"))
+    assert "Events in the order of play, evenly spaced" in said
+    assert [text for text in said if "2026" in text] == [said[1]]

@@ -205,7 +205,7 @@ def test_a_player_gets_one_keepsake_of_all_their_characters(moth):
         join Cy --moment Sang --player mara
     """)
     assert [each["name"] for each in moth.json("timeline --player MAR")] == ["Ana", "Cy"]
-    assert "The lives and deaths of Mara's characters" in told(moth, "--player mara", "html")
+    assert "The lives of Mara's characters" in told(moth, "--player mara", "html")
     assert 'Did you mean "Kofi"?' in moth.refused("timeline --player Kofu")
     assert "one of the three" in moth.refused("timeline Ana --player Mara", code=2)
 
@@ -234,6 +234,14 @@ def test_an_undated_joining_does_not_stretch_a_life_to_today(ana):
     ana.play("session --on 2020-09-01\nroll Ana Leapt --target 4 --dice 6")
     (life,) = ana.json("timeline Ana")["lives"]
     assert (life["first_date"], life["last_date"]) == ("2020-09-01", "2020-09-01")
-    assert re.findall(r">(\d+ \w+ \d{4})<", ana("timeline Ana --format svg")) == [
+    assert re.findall(r"· (\d+ \w+ \d{4})<", ana("timeline Ana --format svg")) == [
         "1 September 2020"
     ]
+
+
+@pytest.mark.parametrize("kind", ["text", "md", "html"])
+def test_a_players_keepsake_leaves_out_the_campaigns_notes(ana, kind):
+    ana("join Bo --moment Hid --player Kofi")
+    ana("note Pizza")
+    assert "Pizza" in ana(f"timeline --all --format {kind}")
+    assert "Pizza" not in ana(f"timeline --player Kofi --format {kind}")

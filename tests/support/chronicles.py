@@ -3,7 +3,9 @@
 from cli.render.book.chronicle import chronicle_book
 from cli.render.book.timelines import timelines_book
 from cli.render.chronicle import FORMATS
+from cli.render.recap import messages
 from projections import chronicle
+from projections.stories.recap import recap
 
 BOOKKEEPING = ("init", "session", "rule", "trigger", "moment", "paper-defining", "paper-moment")
 FOOTNOTED = ("roll", "challenge", "death", "rebirth")
@@ -74,9 +76,15 @@ def must_be_the_same_by_itself(chapter, history):
     ]
 
 
+def must_recap(session, history, footer):
+    posts = messages(recap(history, session), chronicle(history, session=session), footer)
+    assert footer.receipt in posts[-1]
+    assert max(map(len, posts)) <= 2000
+
+
 def must_render(told, keepsake):
     """A book is arranged but not typeset, which would be slow."""
-    for kind in set(FORMATS) - {"pdf"}:
+    for kind in set(FORMATS) - {"pdf", "png"}:
         assert told.footer.receipt in told.document(kind)
     assert chronicle_book(told.story, told.footer, {}).parts
     assert not keepsake.timelines or timelines_book(keepsake, {}).parts

@@ -13,6 +13,7 @@
 #show footnote.entry: set text(size: 8.5pt)
 #show footnote.entry: set par(hanging-indent: 0.6em)
 #show heading: it => it.body
+#show any-emoji: set text(font: emoji-faces + faces)
 
 #let clipped(words, most) = {
   let letters = words.clusters()
@@ -114,7 +115,7 @@
   if book.receipt != none {
     block(capitals("Receipt", fill: blood))
     block(text(font: "DejaVu Sans Mono", size: 7.5pt, book.receipt.replace(sym.zws, "")))
-    block(emph[Kept in a Deathshead ledger. Its audit checks a copy against this line.])
+    balanced(emph(book.about_the_receipt))
   }
   v(1fr)
 }))
@@ -125,23 +126,38 @@
   for _ in range(calc.rem-euclid(3 - last, 4)) { page[] }
 }
 
+#let runs-on(index) = index < book.parts.len() and book.parts.at(index).runs_on
+
+// What runs on after a part takes that part's last lines with it, sooner than have a page to itself.
+#let ending(all, index) = if runs-on(index + 1) { blocks(all, kept: 2) } else { last-blocks(all) }
+
 #let sections(all, index) = for (inner, section) in all.enumerate() {
   let heading = title(section, anchor(index, inner), 2, 16pt)
   block(width: 100%, above: 3em, below: 1.4em, sticky: true, breakable: false, heading)
   let left = all.len() - 1 - inner
   if left == 0 {
-    last-blocks(section.blocks)
+    ending(section.blocks, index)
   } else {
     // A last life that has only just begun stays with the death before it.
     blocks(section.blocks, kept: if left == 1 and all.last().blocks.len() < 3 { 1 } else { 0 })
   }
 }
 
+// The parts from `index` on that begin no page of their own.
+#let running-on(index) = if runs-on(index) {
+  let part = book.parts.at(index)
+  let heading = title(part, anchor(index), 1, 16pt)
+  block(width: 100%, above: 3.5em, below: 1.4em, sticky: true, breakable: false, heading)
+  blocks(part.blocks) + running-on(index + 1)
+}
+
 #cover
 #epigraph
 #contents
 #for (index, part) in book.parts.enumerate() {
-  opening(part, anchor(index), last-blocks(part.blocks) + sections(part.sections, index))
+  if part.runs_on { continue }
+  let own = if part.sections == () { ending(part.blocks, index) } else { last-blocks(part.blocks) }
+  opening(part, anchor(index), own + sections(part.sections, index) + running-on(index + 1))
 }
 #endpapers
 #back-cover

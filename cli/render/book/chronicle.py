@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from attrs import evolve
 
 from cli.render import chronicle_text as tell
-from cli.render.book.parts import Block, Book, Part
+from cli.render.book.parts import Block, Book, Part, closing_part
 from cli.render.footer import Footer
 from ledger.model.text import dice_count, series
 from projections.sheets import Sheet
@@ -22,7 +22,7 @@ def chronicle_book(story: Chronicle, footer: Footer, portraits: Mapping[int, byt
         Part("The cast", list(_cast(story, portraits))),
         *(_chapter(chapter, story) for chapter in story.chapters),
         roll_of_the_dead(story.dead),
-        Part("The last sheets", [last_sheet(sheet) for sheet in story.sheets]),
+        closing_part("The last sheets", [last_sheet(sheet) for sheet in story.sheets]),
     ]
     if not story.chapters:
         parts.append(Part("The story", [Block("note", text="Nothing has happened yet.")]))
@@ -45,7 +45,7 @@ def _cast(story: Chronicle, portraits: Mapping[int, bytes]) -> Iterator[Block]:
     if story.cast:
         from cli.render.templating import lives_svg
 
-        yield Block("picture", image=lives_svg(story, background=False).encode())
+        yield Block("picture", image=lives_svg(story).encode())
 
 
 def _chapter(chapter: Chapter, story: Chronicle) -> Part:
@@ -61,7 +61,7 @@ def _chapter(chapter: Chapter, story: Chronicle) -> Part:
         just_died = passage.who if passage.kind is PassageKind.DEATH else None
     label, day = tell.chapter_label(chapter, story), tell.long_date(chapter.date)
     return Part(
-        chapter.title or label,
+        tell.chapter_title(chapter, story),
         blocks,
         label=label if chapter.title else "",
         subtitle=day,
@@ -75,14 +75,14 @@ def _passage(passage: Passage, footnotes: list[str]) -> Block:
         title, score = f"{tell.death_title(passage)} {passage.who}", tell.death_score(passage)
         return Block("death", title, passage.text, small=score, footnotes=footnotes)
     text = f"{passage.text} {tell.helped(passage)}".strip()
-    score = tell.score(passage) if passage.outcome else ""
-    return Block(passage.kind.value, passage.who, text, passage.narration, score, footnotes)
+    lead, small = tell.lead(passage), tell.small_print(passage)
+    return Block(passage.kind.value, lead, text, passage.narration, small, footnotes)
 
 
 def roll_of_the_dead(dead: list[Fallen]) -> Part:
     kind = "fallen" if len(dead) <= MOST_DEAD_AT_LENGTH else "fallen-in-brief"
     lines = [Block(kind, each.name, each.how, small=tell.when_fallen(each)) for each in dead]
-    return Part("The roll of the dead", lines)
+    return closing_part("The roll of the dead", lines)
 
 
 def last_sheet(sheet: Sheet) -> Block:

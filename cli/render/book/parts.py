@@ -2,6 +2,8 @@
 
 from attrs import Factory, field, frozen
 
+from cli.render.footer import WHAT_A_RECEIPT_IS
+
 
 @frozen
 class Block:
@@ -33,6 +35,13 @@ class Part:
     """In the contents, if not by its title."""
     sections: list["Part"] = field(factory=list, kw_only=True)
     """They follow its blocks, and begin no new page."""
+    runs_on: bool = field(default=False, kw_only=True)
+    """It begins no new page itself."""
+
+
+def closing_part(title: str, blocks: list[Block]) -> Part:
+    """One entry is not worth a page."""
+    return Part(title, blocks, runs_on=len(blocks) == 1)
 
 
 @frozen(kw_only=True)
@@ -46,3 +55,4 @@ class Book:
     parts: list[Part]
     view: str
     receipt: str | None
+    about_the_receipt: str = WHAT_A_RECEIPT_IS

@@ -12,6 +12,10 @@
   "Noto Serif", "Times New Roman", "DejaVu Sans",
 )
 
+// Those faces have some emoji too, such as the heart, but only in black.
+#let emoji-faces = ("Noto Color Emoji", "Apple Color Emoji", "Segoe UI Emoji")
+#let any-emoji = regex("(?:\\p{Emoji}\u{FE0F}\u{20E3}?\u{200D}?|\\p{Emoji_Presentation}\u{200D}?)+")
+
 #let capitals(body, ..style) = text(tracking: 0.04em, ..style, smallcaps(body))
 #let name(body) = capitals(body, weight: "semibold")
 #let small(body) = text(size: 8.5pt, fill: soft, body)

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from cli.render import timeline_text as say
 from cli.render.book.chronicle import MOST_ON_THE_COVER, last_sheet, roll_of_the_dead
-from cli.render.book.parts import Block, Book, Part
+from cli.render.book.parts import Block, Book, Part, closing_part
 from cli.render.chronicle_text import date_span
 from cli.render.footer import Footer
 from cli.render.keepsake import Keepsake
@@ -26,18 +26,19 @@ def timelines_book(keepsake: Keepsake, portraits: Mapping[int, bytes]) -> Book:
         for each in everyone
     ]
     parts += [
-        Part("The campaign's notes", [_note(each) for each in keepsake.notes]),
+        closing_part("The campaign's notes", [_note(each) for each in keepsake.notes]),
         roll_of_the_dead([fallen for each in everyone for fallen in _dead(each)]),
-        Part(
+        closing_part(
             "The last sheet" if alone else "The last sheets",
             [last_sheet(each.sheet) for each in everyone],
         ),
     ]
     lives = [life for each in everyone for life in each.lives]
     names = series((each.name for each in everyone), most=MOST_ON_THE_COVER)
-    whose = f"{keepsake.player}'s lives" if keepsake.player else "Lives"
+    lived = say.lives_and_deaths(everyone)
+    whose = f"{keepsake.player}'s {lived}" if keepsake.player else lived.capitalize()
     return Book(
-        label="The lives and deaths of" if alone else f"{whose} and deaths in",
+        label=f"The {lived} of" if alone else f"{whose} in",
         title=first.name if alone else first.campaign,
         subtitle=first.campaign if alone else names,
         epigraph=as_sentence(first.why_death_fails),
