@@ -14,8 +14,23 @@ _MARKS = re.compile(r"[\\`*_~|\[\]]|:(?=//)|^[#>-]")
 
 
 def inert(text: str, longest: int = LONGEST_ITEM) -> str:
+    return _escaped(clipped(plain(text), longest))
+
+
+def inert_and_whole(text: str, spare: int) -> list[str]:
+    """In as many pieces as it takes for each to fit a message, with room to spare."""
+    escaped = _escaped(plain(text))
+    if _length(escaped) + spare <= LONGEST_MESSAGE:
+        return [escaped]
+    middle = len(text) // 2
+    gaps = (text.find(gap, middle, middle * 3 // 2) for gap in (". ", " "))
+    cut = next((at + 1 for at in gaps if at > 0), middle)
+    return inert_and_whole(text[:cut].strip(), spare) + inert_and_whole(text[cut:].strip(), spare)
+
+
+def _escaped(text: str) -> str:
     """A zero-width space breaks @everyone and <@123>. Our own @12 mentions nobody."""
-    text = _MARKS.sub(lambda mark: f"\\{mark[0]}", clipped(plain(text), longest))
+    text = _MARKS.sub(lambda mark: f"\\{mark[0]}", text)
     return re.sub(r"@(?![0-9]+\b(?!>))|<", lambda mark: f"{mark[0]}\u200b", text)
 
 

@@ -3,18 +3,24 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from cli.render.chat import LONGEST_ITEM, LONGEST_LINE, inert, packed_posts, receipt_line
-from cli.render.chronicle_text import helped, last_state
+from cli.render.chat import LONGEST_ITEM, inert, inert_and_whole, packed_posts, receipt_line
+from cli.render.chronicle_text import helped, last_state, long_date, small_print
 from cli.render.footer import Footer
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, series
 from projections.auditing.seals import seals_verdict
 from projections.stories.chronicles import Chronicle
 from projections.stories.passages import Passage, PassageKind
+from projections.stories.plain_rulings import PlainRulings
 from projections.stories.recap import Recap
+from projections.wording.story import as_sentence, capitalised
 
 ROOM_FOR_ACTIONS = 1_000
 """In characters, so that most nights fit one message."""
+ROOM_FOR_A_NAME = 2 * LONGEST_ITEM + 10
+"""Escaped, and with the marks around it."""
+LONGEST_TOLD = 600
+"""Of a ruling. Escaped, it fits a message together with its reason."""
 _MAY_BE_CUT = (PassageKind.ACTION, PassageKind.ASIDE)
 
 
@@ -27,11 +33,13 @@ def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
 
 def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:
     session = f", session {recap.session}" if recap.session else ""
-    title = f": {inert(recap.title)}" if recap.title else ""
-    yield f"**{inert(recap.campaign)}{session}{title}** ({recap.date})"
+    title = f": {inert(capitalised(recap.title))}" if recap.title else ""
+    yield f"**{inert(recap.campaign)}{session}{title}** ({long_date(recap.date)})"
     passages = [passage for chapter in story.chapters for passage in chapter.passages]
     cut = _to_cut(passages)
-    yield from (_line(each) for each in passages if each.number not in cut)
+    yield from (
+        line for each in passages if each.number not in cut for line in _passage_lines(each)
+    )
     untold = Counter(each.who for each in passages if each.number in cut and each.outcome)
     if untold:
         whose = inert(series(f"{who} {times:,}" for who, times in untold.items()))
@@ -41,19 +49,42 @@ def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:
     if party := [sheet for sheet in story.sheets if not sheet.retired]:
         yield "**Where everyone stands**"
         yield from (f"• {inert(sheet.name)}: {inert(last_state(sheet))}" for sheet in party)
-    if recap.interventions:
+    yield from _ruling_lines(recap.in_plain_words)
+
+
+def _ruling_lines(rulings: PlainRulings) -> Iterator[str]:
+    if rulings.told:
         yield "**Rulings**"
-    for each in recap.interventions:
-        remarks = f" ({inert('; '.join(each.remarks))})" if each.remarks else ""
-        yield f"• @{each.number}, {each.date}: {inert(each.text)}{remarks}"
+    for each in rulings.told:
+        reason = f" “{inert(as_sentence(each.reason))}”" if each.reason else ""
+        yield f"• {long_date(each.date)}: {inert(each.text, LONGEST_TOLD)}{reason}"
+    untold = (
+        (rulings.rewordings, "rewording", "rewordings"),
+        (rulings.undone_notes, "undone note", "undone notes"),
+        (rulings.others, "piece of bookkeeping", "pieces of bookkeeping"),
+    )
+    if counted := series(count(*each) for each in untold if each[0]):
+        yield f"*The audit{' also' if rulings.told else ''} lists {counted}.*"
+
+
+def _passage_lines(passage: Passage) -> list[str]:
+    """A note or a farewell is kept whole. A note is the narrator's, and so is set as a quote."""
+    if passage.kind is PassageKind.NOTE:
+        about = f" *({inert(small_print(passage))})*" if passage.who else ""
+        *pieces, last = inert_and_whole(passage.text, spare=ROOM_FOR_A_NAME)
+        return [f"> {piece}" for piece in (*pieces, last + about)]
+    if passage.kind is PassageKind.TURN:
+        first, *rest = inert_and_whole(_told(passage), spare=ROOM_FOR_A_NAME)
+        return [f"**{inert(passage.who)}**: {first}", *rest]
+    return [_line(passage)]
+
+
+def _told(passage: Passage) -> str:
+    return " ".join(filter(None, (passage.text, helped(passage), passage.narration)))
 
 
 def _line(passage: Passage) -> str:
-    told = " ".join(filter(None, (passage.text, helped(passage), passage.narration)))
-    who = inert(passage.who)
-    told = inert(
-        told, LONGEST_LINE - len(who) if passage.kind is PassageKind.NOTE else LONGEST_ITEM
-    )
+    who, told = inert(passage.who), inert(_told(passage))
     if passage.kind is PassageKind.DEATH:
         return f"† **{who} died.** {told}"
     outcome = f" *({OUTCOME_WORDS[passage.outcome].in_full})*" if passage.outcome else ""

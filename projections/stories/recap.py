@@ -14,6 +14,8 @@ from ledger.replay.revisions import is_earned_moment
 from ledger.replay.sessions import day_of
 from projections.auditing.interventions import Intervention, intervenes, interventions
 from projections.log import Log
+from projections.stories.chapter_notes import ChapterNotes
+from projections.stories.plain_rulings import PlainRulings, plain_rulings
 from projections.wording.events import describe
 
 _NEWS = (CharacterJoined, CharacterDied, CharacterReborn, HouseRuleSet, SheetEdited)
@@ -41,11 +43,13 @@ class Recap:
     """The same, one to a command."""
     notes: list[News]
     """The campaign's own notes, and farewells."""
+    in_plain_words: PlainRulings
+    """The interventions, as the table is told of them."""
 
 
 def recap(history: History, session: int) -> Recap:
     """Session 0 is the play before the first session, or all of a campaign that has none."""
-    table, log = Table(), Log(history)
+    table, log, footnotes = Table(), Log(history), ChapterNotes(history)
     outcomes: Counter[str] = Counter()
     played: set[int] = set()
     intervening: list[Entry] = []
@@ -54,6 +58,8 @@ def recap(history: History, session: int) -> Recap:
         event, number = entry.event, entry.number
         if intervenes(entry):
             intervening.append(entry)
+        if isinstance(event, Play):
+            footnotes.see(entry, len(table.sessions))
         if not isinstance(event, Play) or len(table.sessions) != session:
             continue
         played.add(number)
@@ -82,6 +88,7 @@ def recap(history: History, session: int) -> Recap:
         for entry in sorted(filter(belongs, intervening), key=lambda entry: not entry.after)
         if not entry.after or (entry.number == entry.command and not is_earned_moment(entry))
     ]
+    intervened = interventions(log, intervening, belongs)
     return Recap(
         campaign=table.title,
         session=session or None,
@@ -90,8 +97,9 @@ def recap(history: History, session: int) -> Recap:
         outcomes=dict(outcomes),
         news=news,
         rulings=[_ruling(history, entry) for entry in listed],
-        interventions=interventions(log, intervening, belongs),
+        interventions=intervened,
         notes=notes,
+        in_plain_words=plain_rulings(history, intervened, footnotes.by_session(None, 0), session),
     )
 
 

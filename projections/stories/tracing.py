@@ -9,6 +9,7 @@ from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterReborn
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event, felled_by
+from ledger.rulings.events import PlayCorrected
 from projections.wording.facts import differing_facts
 
 # Any other text only words what happened.
@@ -33,6 +34,18 @@ def corrections_of(history: History, number: int) -> list[tuple[int, Entry, Entr
         return []
     steps = zip(rulings, pairwise(versions), strict=False)
     return [(ruling, old, new) for ruling, (old, new) in steps if facts_changed(old, new)]
+
+
+def only_rewords(history: History, entry: Entry) -> bool:
+    """Is it a correction that changed nothing but words?"""
+    if not isinstance(entry.event, PlayCorrected):
+        return False
+    rulings = history.table.corrections.get(entry.event.target, ())
+    versions = history.versions(history.entry(entry.event.target))
+    return any(
+        ruling == entry.number and old.on == new.on and not facts_changed(old, new)
+        for ruling, (old, new) in zip(rulings, pairwise(versions), strict=False)
+    )
 
 
 def _turns(history: History, number: int) -> list[int]:

@@ -489,6 +489,7 @@ class Evening:
         for chapter in told.story.chapters:
             if chapter.session:
                 chronicles.must_be_the_same_by_itself(chapter, history)
+                chronicles.must_recap(chapter.session, history, told.footer)
             self.reached.note("chapter", *["footnote"] * len(chapter.footnotes))
         lives = timelines(history, self.model.sheets, undone=True)
         chronicles.must_render(told, Keepsake(lives, told.footer, party=True))

@@ -1,4 +1,4 @@
-"""The party's story in order, and the recap that is cut from it."""
+"""The party's story in order."""
 
 import json
 from html.parser import HTMLParser
@@ -47,6 +47,11 @@ def test_every_kind_of_play_is_told_unless_it_is_bookkeeping():
         ("élan fails…", "Élan fails…"),
         ("鐘を鳴らす", "鐘を鳴らす"),
         ("))", "))"),
+        ("miss you ❤️", "Miss you ❤️"),
+        ("miss you <3", "Miss you <3"),
+        ("we won :D", "We won :D"),
+        ("rolled a 3", "Rolled a 3."),
+        ("see https://example.com/map", "See https://example.com/map"),
     ],
 )
 def test_hurried_words_get_a_capital_and_a_stop_and_nothing_else(typed, told):
@@ -157,41 +162,6 @@ def test_a_damaged_ledger_gets_no_receipt(bell):
     assert (result.code, "Receipt" in result.out) == (3, False)
 
 
-def test_a_recap_tells_the_night_and_ends_with_rulings_and_the_receipt(bell):
-    (post,) = bell.json("recap 3")["messages"]
-    told = ["Reads the parish book", "Nobody died", "Where everyone", "Rulings", "Receipt"]
-    assert sorted(told, key=post.index) == told
-    assert "† **Tobias Venn died.** Eels." in bell("recap 2")
-
-
-def test_a_long_night_is_cut_to_one_message_that_leaves_nobody_out(ana):
-    ana("join Bo --moment Hid")
-    ana.play("roll Ana 'Climbed on and on and on' --target 4 --dice 5\n" * 80)
-    ana.play("""
-        roll Ana Peered --target 4 --dice 5 --result "A door"
-        roll Bo Waited --target 4 --dice 4
-        roll Ana Slipped --target 4 --dice 1
-        die Ana Fell --dice 1 --gm-highest 6
-    """)
-    (post,) = ana.json("recap")["messages"]
-    for told in ("A door", "Waited", "Slipped", "Ana died", "more actions: Ana", "dead, awaiting"):
-        assert told in post
-
-
-def test_whoever_writes_a_note_is_told_that_it_is_public(ana):
-    assert "public" in ana("note 'SECRET prep'")
-    assert "public" in ana("note --help")
-
-
-def test_the_longest_names_and_notes_still_fit_a_chats_messages(ana):
-    for number in range(6):
-        name = f"{number}{'_' * 199}"
-        ana("join", name, "--moment", "Hid")
-        ana.play(f"roll {name} Ran --target 4 --dice 5\n" * 2)
-    ana("note", "*" * 1000, "--about", name)
-    assert max(map(len, ana.json("recap")["messages"])) <= 2000
-
-
 def footnotes(moth, flags=""):
     chapters = moth.json(f"chronicle {flags}")["chapters"]
     return [
@@ -234,3 +204,45 @@ def test_one_from_a_paper_sheet_is_billed_with_their_first_defining_moment(ana):
     ana("join Di --defining 'Swore an oath=2' --deaths 2")
     member = ana.json("chronicle")["cast"][1]
     assert (member["first_moment"], member["lives"][0]["life"]) == ("Swore an oath", 3)
+
+
+def test_an_undone_death_is_footnoted_on_the_roll_that_stands(ana):
+    ana.play("""
+        roll Ana Leapt --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6 --promote last
+        undo 5 --yes
+    """)
+    what = "undid a death that followed this roll, and with it a rebirth"
+    assert footnotes(ana) == [[("Ana", what, 3)]]
+    assert "Leapt [1]" in ana("timeline Ana")
+
+
+def test_a_roll_of_another_chapter_does_not_take_the_footnote(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 1\nsession\ndie Ana Fell --dice 1\nundo 6 --yes")
+    assert footnotes(ana) == [[], [("Ana", "undid a death", None)]]
+
+
+def test_a_note_is_the_narrators_and_a_farewell_joins_its_retirement(ana):
+    ana("note 'the wound aches' --about Ana")
+    ana("edit Ana --retire --note 'goes home'")
+    text = ana("chronicle")
+    assert "  The wound aches. (about Ana)\n  Ana: Retired. Goes home.\n" in text
+    assert "> The wound aches. *(about Ana)*\n**Ana**: Retired. Goes home.\n" in ana("recap")
+
+
+def test_dice_are_told_apart(ana):
+    ana("die Ana Fell --story --dice 2 --gm-dice 6,3 --as-played")
+    for view in ("chronicle", "timeline Ana"):
+        assert "2 against the GM's 6 and 3" in ana(view)
+
+
+@pytest.mark.parametrize("view", ["chronicle", "chronicle --format html", "recap"])
+def test_a_sessions_title_gets_a_capital(ana, view):
+    ana("session 'low tide'")
+    assert "Low tide" in ana(view)
+
+
+def test_the_help_says_where_books_and_pictures_come_from(moth):
+    assert "moth chronicle --output book.pdf" in moth("--help")
+    for command in ("chronicle", "timeline"):
+        assert "a book in PDF, or a picture" in " ".join(moth(command, "--help").split())

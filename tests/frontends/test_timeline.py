@@ -162,8 +162,7 @@ def test_a_recap_tells_one_session_with_later_rulings_on_it(ferry):
     for told in (
         "session 1: Low Water",
         "Where everyone stands",
-        "Fell ninety feet",
-        "undid @11",
+        "a ruling undid a missed roll",
         ferry("receipt").strip(),
     ):
         assert told in message
