@@ -10,7 +10,7 @@ from ledger.facade import refusal_of, rehearse
 from ledger.model.commands import Name, Remedy
 from ledger.model.dice import Dice, entered
 from ledger.model.errors import Refusal
-from ledger.model.events import Event
+from ledger.model.events import Entry, Event
 from ledger.model.state import Character, Table
 from ledger.model.text import dice_count, tidy
 from ledger.play.acting import unable
@@ -24,12 +24,22 @@ from ledger.play.tokens.rules.challenge import cost, could_help
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 
+MOST_OWN_TARGETS = 100
+
 
 class Call(NamedTuple):
     """The GM has asked for a roll. It lapses when the character rolls or dies."""
 
     target: int
     action: str
+
+
+class OwnTarget(NamedTuple):
+    """A player rolled against this target without a call from the GM."""
+
+    target: int
+    recorded: str
+    """Tells the roll from another that has its number in a replaced ledger."""
 
 
 @frozen
@@ -61,6 +71,8 @@ class PendingCalls:
     """Each character who would pay a token, with the one whom they would help."""
     head: int = 0
     """Play up to this event has been taken into account."""
+    own_targets: dict[int, OwnTarget] = Factory(dict)
+    """The latest, by the number of their roll."""
 
     def call(self, table: Table, seat: Seat, name: Name, target: int | None, action: str) -> str:
         """Call for a roll, or without a target for nothing, in place of any call or killing."""
@@ -129,6 +141,16 @@ class PendingCalls:
         friend = _able(table, to)
         self.offers[helper.number] = friend.number
         return f"{helper.name} offers a token for {friend.name}'s next challenge."
+
+    def note_own_target(self, roll: Entry, target: int) -> None:
+        self.own_targets[roll.number] = OwnTarget(target, roll.recorded)
+        self.own_targets = dict(list(self.own_targets.items())[-MOST_OWN_TARGETS:])
+
+    def has_own_target(self, number: int, play: Event, recorded: str) -> bool:
+        """Is this a roll that still has the target which its player set?"""
+        if not isinstance(play, FateTempted):
+            return False
+        return self.own_targets.get(number) == OwnTarget(play.target, recorded)
 
     def lapse(self, history: History) -> None:
         """Drop what later play has answered or made impossible, whichever process recorded it."""

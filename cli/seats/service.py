@@ -6,22 +6,24 @@ between, the command is signed, permitted, checked for staleness, and previewed 
 
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from attrs import frozen
 
 from cli.seats.calls import PendingCalls
 from cli.seats.calls_file import CallsFile
+from cli.seats.disputes import must_not_dispute_twice
 from cli.seats.permissions import permit
 from cli.seats.remedies import always_previewed
 from cli.seats.seat import Seat
-from cli.seats.staleness import THROW, Basis, must_be_fresh
+from cli.seats.staleness import THROW, Basis, must_be_fresh, must_show_the_call
 from ledger.campaign import Campaign
 from ledger.model.commands import Command, Name
-from ledger.model.errors import LedgerMoved, RequestReused
+from ledger.model.errors import LedgerMoved, Refusal, RequestReused
 from ledger.play.moments.commands import Die
+from ledger.play.moments.events import FateTempted
 from ledger.replay.history import History
-from ledger.results import NeedsConfirmation, Stored
+from ledger.results import AlreadyStored, NeedsConfirmation, Stored
 from projections.wording.events import describe
 
 PREVIEW_MOVED = "The table has moved on since the preview."
@@ -83,9 +85,13 @@ class TableService:
         seen = submission.seen if needs_preview else None
         # A preview shows the table as it is now, whatever the form showed.
         basis = None if needs_preview else submission.basis
+        called: set[int] = set()  # Storing a roll ends its call, so they are read before.
 
         def check(history: History) -> None:
-            self._check(history, seat, command, basis)
+            self._must_be_ours(history)
+            pending = self._calls.read(history)
+            _check(history, pending, seat, command, basis)
+            called.update(pending.calls)
 
         with self.turn():
             if needs_preview and not seen:
@@ -103,7 +109,11 @@ class TableService:
                 return Preview(self._campaign.preview(command, precondition=check), moved=True)
             except RequestReused as reused:
                 raise self._explained(reused, submission.request) from None
-        return Preview(result, moved=False) if isinstance(result, NeedsConfirmation) else result
+            if isinstance(result, NeedsConfirmation):
+                return Preview(result, moved=False)
+            if not (seat.gm or isinstance(result, AlreadyStored)):
+                self._note_own_target(result, called)
+            return result
 
     def call(self, seat: Seat, name: Name, target: int | None, action: str) -> str:
         """Call for a roll, or without a target for nothing, in place of any call or killing."""
@@ -145,16 +155,12 @@ class TableService:
             with self._calls.open(history) as pending:
                 yield history, pending
 
-    def _check(self, history: History, seat: Seat, command: Command, basis: Basis | None) -> None:
-        """Refuse what may not be stored. This runs under the ledger's write lock."""
-        self._must_be_ours(history)
-        pending = self._calls.read(history)
-        if basis and basis.subject.form == THROW:
-            # A withdrawn killing is not the player's fault, so they hear of that first.
-            must_be_fresh(history, pending, basis, command)
-        permit(seat, command, history, pending)
-        if basis:
-            must_be_fresh(history, pending, basis, command)
+    def _note_own_target(self, result: Stored, called: set[int]) -> None:
+        entry = result.entries[0]
+        if isinstance(entry.event, FateTempted) and entry.event.character not in called:
+            # The roll is stored, and must be answered so even if this cannot be kept.
+            with suppress(Refusal, OSError), self._calls.open(result.history) as pending:
+                pending.note_own_target(entry, entry.event.target)
 
     def _explained(self, reused: RequestReused, request: str | None) -> RequestReused:
         """The refusal, with what the request stored the first time. It may be this very play."""
@@ -168,3 +174,18 @@ class TableService:
             f"{describe(history, first)}",
             "Nothing was stored this time. Send it again only if it is new play.",
         )
+
+
+def _check(
+    history: History, pending: PendingCalls, seat: Seat, command: Command, basis: Basis | None
+) -> None:
+    """Refuse what may not be stored. This runs under the ledger's write lock."""
+    # A call that has come or gone is not the player's fault, so they hear of that first.
+    if basis:
+        must_show_the_call(pending, basis)
+    if basis and basis.subject.form == THROW:
+        must_be_fresh(history, pending, basis, command)
+    permit(seat, command, history, pending)
+    if basis:
+        must_be_fresh(history, pending, basis, command)
+    must_not_dispute_twice(history, seat, command)

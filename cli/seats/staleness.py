@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from cli.seats.calls import PendingCalls
+from cli.seats.calls import Call, PendingCalls
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Throw
@@ -31,11 +31,11 @@ from projections.wording.events import describe
 THROW = "throw"
 """The form by which a player answers the GM's killing."""
 _UPHOLD, _ACCEPT, _SESSION, _SEAL = "uphold", "accept", "session", "seal"
+_SEND_AGAIN = "Nothing was stored. Check it, and send it again if it still applies."
 
 
 class Stale(Refusal):
-    def __init__(self, *changed: str) -> None:
-        step = "Nothing was stored. Check it, and send it again if it still applies."
+    def __init__(self, *changed: str, step: str = _SEND_AGAIN) -> None:
         super().__init__(" ".join(changed), step)
 
 
@@ -66,6 +66,8 @@ class Basis:
     """The label of what had been chosen in it, if that has since gone from the page."""
     anchor: str = ""
     """Of the seal that it showed, if it takes a word."""
+    call: str | None = None
+    """For a form that would answer any call, the `call_mark` of the one that it showed."""
 
 
 class Dependency(NamedTuple):
@@ -80,6 +82,20 @@ class Dependency(NamedTuple):
 
 def digest(*values: object) -> str:
     return sha256(ascii(values).encode()).hexdigest()[:16]
+
+
+def call_mark(call: Call | None) -> str:
+    """Digits that tell one call from another. Empty for none."""
+    return str(int(digest(call)[:8], 16)) if call else ""
+
+
+def must_show_the_call(pending: PendingCalls, basis: Basis) -> None:
+    """Any roll ends its character's call, so it must not be one that was meant for another."""
+    call = pending.calls.get(basis.subject.character)
+    if call and basis.call not in (None, call_mark(call)):
+        wanted = f": {call.action}" if call.action else "."
+        cause = f"The GM now calls for a roll against {call.target}{wanted}"
+        raise Stale(cause, step="Nothing was stored. Answer that call first.")
 
 
 def subject_of(history: History, command: Command) -> Subject:

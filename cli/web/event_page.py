@@ -5,6 +5,7 @@ from attrs import evolve
 from cli.parsing.numbers import read_number
 from cli.render.times import time_with_zone
 from cli.seats import permit
+from cli.seats.disputes import own_dispute
 from cli.seats.staleness import digest
 from cli.web.page_request import PageRequest
 from cli.web.places import where_moved
@@ -55,9 +56,10 @@ def event_page(request: PageRequest) -> str:
     return request.render(
         "event",
         facts_stamp=digest(values),
-        stamp=digest(row, shown.rulings, shown.mismatches, can),
+        stamp=digest(row, values["disputes"], shown.rulings, shown.mismatches, can),
         head=history.head,
         can=can,
+        own_dispute=own_dispute(history, request.seat, row.number),
         narrates=_can_narrate(request, history, row.number),
         **values,
     )

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 
 from attrs import evolve, frozen
 
-from cli.web.front_page import rebirth_labels, rebirth_value
+from cli.web.panel import rebirth_labels, rebirth_value
 from ledger.model.dice import DiceSource
 from ledger.model.events import CharacterPlay, Event
 from ledger.model.outcomes import OUTCOME_WORDS, RollOutcome

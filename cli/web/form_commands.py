@@ -49,7 +49,7 @@ def _after(form: FormReader) -> Number | None:
 def _join(form: FormReader) -> Command:
     successes = [(text, "success") for text in form.lines("successes")]
     misses = [(text, "miss") for text in form.lines("misses")]
-    return Join(
+    join = Join(
         form.text("what"),
         player=form.text("player"),
         moment=form.given("moment"),
@@ -60,6 +60,23 @@ def _join(form: FormReader) -> Command:
         gathered=[*successes, *misses],
         deaths=form.count("deaths") or 0,
     )
+    game = form.given("game")
+    return _for_the_game(join, game) if game else join
+
+
+def _for_the_game(join: Join, game: str) -> Join:
+    """The other game's fields are out of sight, so what is left in them does not count."""
+    if game == "moments":
+        join = evolve(join, skills=(), archetype="")
+    elif game == "tokens":
+        join = evolve(join, moment=None)
+    if game != "tokens" and not join.moment:
+        step = 'Name an event that shaped them, such as "Escaped the mine".'
+        raise Refusal("They need a first Defining Moment.", step, fact="moment")
+    if game != "moments" and not (join.archetype or join.skills):
+        step = 'Say what they are, such as "ranger", or what they are good at.'
+        raise Refusal("They need an archetype or a skill.", step, fact="archetype")
+    return join
 
 
 def _roll(form: FormReader) -> Command:

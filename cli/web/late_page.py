@@ -8,9 +8,9 @@ from cli.parsing.dates import read_day
 from cli.parsing.numbers import read_number
 from cli.render.lines import refusal_lines
 from cli.web.forms import Form, Forms, number_in
-from cli.web.front_page import rebirth_labels
 from cli.web.house_rule_forms import rule_forms
 from cli.web.page_request import PageRequest
+from cli.web.panel import rebirth_labels
 from ledger.facade import Batch, rehearse
 from ledger.model.commands import Number
 from ledger.model.errors import Refusal

@@ -10,13 +10,14 @@ from contextlib import suppress
 from typing import TypeVar
 
 import orjson
-from attrs import astuple
 
 from cli.render.lines import printable
 from cli.render.templating import render
 from cli.seats.service import AnotherCampaign
 from cli.seats.staleness import digest
-from cli.web.front_page import panel_stamps, shared
+from cli.web.front_page import shared
+from cli.web.panel import panel_stamps
+from cli.web.player_news import player_news
 from cli.web.scheduler import Dropped, in_a_thread
 from cli.web.site import Site
 from cli.web.view import View
@@ -105,7 +106,7 @@ class Live:
                     "head": view.history.head,
                     "title": printable(view.title),
                     "html": _shared_html(view),
-                    "calls": [astuple(each) for each in view.announcements],
+                    "calls": [tuple(each) for each in player_news(view)],
                     "stamps": panel_stamps(view),
                 }
             except (Refusal, Damage, OSError) as error:
@@ -124,4 +125,4 @@ def _shared_html(view: View) -> str:
     """Each page takes from it the regions that it has."""
     values = shared(view.history, view.pending)
     values |= {"when": PRESENT, "what_a_loose_end_is": WHAT_A_LOOSE_END_IS}
-    return render("web/shared.html", **values) + render("web/to_rule.html", **values)
+    return "".join(render(f"web/{each}.html", **values) for each in ("shared", "to_rule", "latest"))

@@ -8,6 +8,7 @@ from cli.seats import Seat
 from cli.web.answers import Answered
 from cli.web.buttons import Buttons
 from cli.web.forms import Fields, Forms
+from cli.web.player_news import PlayerNews, player_news
 from cli.web.site import Site
 from cli.web.view import View
 from cli.web.when import PRESENT, When
@@ -42,6 +43,9 @@ class PageRequest:
         if self.refused:
             return Answered()
         return self.site.answers.of(self.query.get("said", ""))
+
+    def news(self) -> list[PlayerNews]:
+        return [each for each in player_news(self.view) if each.player == person(self.seat.name)]
 
     def refusing(self, lines: list[Line]) -> "PageRequest":
         return evolve(self, answer=lines, is_refusal=True)

@@ -158,7 +158,14 @@ def _basis(fields: Fields) -> Basis:
         called=bool(fields.get("called")),
         lost_choice=fields.get("gone", ""),
         anchor=fields.get("anchor", ""),
+        call=_call_shown(fields),
     )
+
+
+def _call_shown(fields: Fields) -> str | None:
+    """Only the table's own roll form shows a call. A late entry or a remedy's button does not."""
+    elsewhere = any(fields.get(name) for name in ("after-event", "after-session", "remedy"))
+    return fields.get("called", "") if fields.get("command") == "roll" and not elsewhere else None
 
 
 def _content(fields: Fields) -> str:

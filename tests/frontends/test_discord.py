@@ -182,9 +182,10 @@ async def test_a_button_that_is_used_again_with_other_words_says_so_and_loses_no
         assert "already stored as @6" in said(await d.presses(d.sam, "Dispute", "Cocked", on=roll))
         assert "Nothing was stored" in said(await d.presses(d.sam, "Dispute", "Late", on=roll))
         assert len(bodies(duo.path)) == 6
+        duo("uphold 4")  # Nobody has two open disputes about one event.
         await d.presses(d.sam, "Send it as new")
         assert 'Sam disputed @4 (Ana\'s roll "Leapt"). Reason: Late' in d.last.content
-        assert len(bodies(duo.path)) == 7
+        assert len(bodies(duo.path)) == 8
 
 
 @in_a_loop

@@ -107,8 +107,8 @@ def test_the_odds_follow_the_form(table):
 def test_a_called_target_binds_the_player(moth, table):
     pat = table.players["Pat"]
     table.gm.does("call-2", what="Hold the door", target="6")
-    assert pat.send("roll-2", target="4").status == 403
-    pat.does("roll-2", dice="6")
+    assert pat.post(pat.get().called | {"target": "4"}).status == 403
+    assert pat.post(pat.get().called | {"dice": "6"}).status == 200
     facts = bodies(moth.path)[3]["facts"]
     assert (facts["action"], facts["target"]) == ("Hold the door", 6)
     assert "calls for a roll" not in pat.get().text

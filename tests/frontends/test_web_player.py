@@ -13,13 +13,12 @@ def test_a_form_is_refused_only_for_what_matters_to_it_and_is_told_what(moth, ta
         edit Ana --rename Anna --tokens 3
         rule skills 3
     """)
-    gm.does("call-2", target="4")
     assert [pat.post(form).status for form in (roll, wall)] == [200, 200]
     assert "The number of tokens is now 1." in gm.post(edit | {"tokens": "5"}).text
     assert gm.post(edit | {"archetype": "bard"}).status == 200
 
     gm.does("call-2", target="6")
-    called = pat.form("roll-2", what="Held")
+    called = pat.get().called | {"what": "Held"}
     gm.does("call-2-off")
     assert "no longer calls for this roll" in pat.post(called).text
     roll = pat.form("roll-2", **LEAP)
@@ -82,7 +81,7 @@ def test_a_player_is_shown_what_they_need_before_they_choose(moth, table):
     assert pat.form("narrate-5", "event?n=5")["text"] == ["Over the top"]
     assert "narrate-7" not in pat.get("event?n=7").forms
     table.gm.does("call-9", "?who=9", target="5")
-    assert "roll-9" in pat.get().forms
+    assert pat.get().called["who"] == ["9"]
     moth("edit Ana --tokens 1")
     odds = pat.get("odds?command=challenge&who=2&no-gear=on&helper=@3").text
     assert "Ana must pay 2 tokens, but has 1." in odds

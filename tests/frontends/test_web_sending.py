@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import next_page, press, sees, write
+from tests.support.browsing import choose_move, next_page, press, sees, write
 from tests.support.serving import serving
 
 
@@ -44,6 +44,7 @@ def test_an_outage_a_lost_answer_and_a_restart_store_each_roll_once(moth, table,
         press(pat, "Roll")
         sees("already stored as @4", pat, within="#answer")
         expect(pat.locator("#answer .die")).to_have_count(1)
+        choose_move(pat, "Tempt fate")
         expect(pat.get_by_label("What is attempted?")).to_have_value("")
 
         write(pat, "What is attempted?", "Swam")
@@ -66,6 +67,7 @@ def test_an_outage_a_lost_answer_and_a_restart_store_each_roll_once(moth, table,
 def test_each_roll_that_is_sent_with_enter_is_stored(moth, table, visit):
     pat = visit(table.players["Pat"])
     for face in "55661":  # A roll may be just like the last.
+        choose_move(pat, "Tempt fate")
         expect(pat.get_by_label("What is attempted?")).to_have_value("")
         write(pat, "What is attempted?", "Leapt")
         tap(pat, "4", "radio")
@@ -76,13 +78,13 @@ def test_each_roll_that_is_sent_with_enter_is_stored(moth, table, visit):
     assert len(moth.json("log --type roll")) == 5
 
 
-def test_a_called_roll_whose_answer_was_lost_is_known_again_after_a_reload(moth, table, visit):
+def test_a_called_roll_whose_answer_was_lost_is_known_again(moth, table, visit):
     table.gm.does("call-2", what="Hold the door", target="5")
     pat = visit(table.players["Pat"])
     lose_the_next_answer(pat)
     tap(pat, "Roll")
-    sees("No answer from the table", pat, within="#roll-2")
-    pat.reload()
+    sees("No answer from the table", pat, within="#panel")
+    expect(pat.locator("#roll-2")).to_be_attached()  # The page has heard that the call is over.
     press(pat, "Roll")
     sees("That was already stored as @4", pat, within="#answer:not(.refused)")
     assert len(moth.json("log --type roll")) == 1
@@ -104,16 +106,32 @@ def test_typing_outlasts_other_pages_and_a_call_and_is_the_links_own(moth, table
     other.close()
 
     table.gm.does("call-2", what="Hold the door", target="5")
-    sees("against 5: Hold the door", pat, within="#roll-2")
+    sees("The roll that you were typing is kept", pat, within="#moves")
+    expect(pat.locator("[data-displaces]")).to_be_visible()
     write(pat, "Real dice", "7")
     press(pat, "Roll")
-    expect(pat.locator("#roll-2 + #answer")).to_be_in_viewport()
+    expect(pat.locator("form + #answer")).to_be_in_viewport()
     write(pat, "Real dice", "6")
     press(pat, "Roll")
-    sees("Leapt Success 6 against 5", pat, within="#answer")
-    write(pat, "Leapt", "She lands running")
+    sees("Hold the door Success 6 against 5", pat, within="#answer")
+
+    write(pat, "Hold the door", "It holds")
+    choose_move(pat, "Tempt fate")
+    expect(pat.get_by_label("What is attempted?")).to_have_value("Leapt")
+    write(pat, "Real dice", "1")
+    press(pat, "Roll")
+    sees("Leapt Miss 1 against 4", pat, within="#answer")
+    choose_move(pat, "Finish what you were saying")
     press(pat, "Say it")
-    assert "She lands running" in moth("show 4")
+    assert "It holds" in moth("show 4")
+
+    table.gm.does("call-2", what="Duck", target="4")
+    sees("Duck", pat, within="#moves")
+    write(pat, "Real dice", "3")
+    table.gm.does("call-2", what="Run", target="4")
+    sees("Run", pat, within="#moves")
+    expect(pat.locator("form:has([name=called]) [name=dice]")).to_have_value("")
+    expect(pat.get_by_role("button", name="Roll", exact=True)).to_be_in_viewport()
 
 
 def test_enter_spends_no_token_until_the_dice_are_typed(moth, table, visit):
@@ -148,7 +166,7 @@ def test_a_death_call_leads_from_any_page_to_the_right_character(moth, table, vi
     write(pat, "Real dice", "2")
     press(pat, "Throw")
     expect(pat.locator("#answer .die")).to_have_text(["2", "6"])
-    expect(pat.locator("#call")).to_be_empty()
+    expect(pat.locator("#call")).not_to_contain_text("has killed")
     sees("Live again", pat, gm, within="#panel")
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import DESK, press, sees, write
+from tests.support.browsing import DESK, choose_move, press, sees, write
 from tests.support.serving import serving
 from tests.support.words import ALARM, audit_lists, fill_roll, roll, words_sent_by, words_stored
 
@@ -60,6 +60,7 @@ def test_no_word_is_sent_where_the_page_shows_no_sealed_throw(sealed, table, vis
     page = visit(table.players["Pat"])
     sent = words_sent_by(page)
     roll(page, word="pike", dice="5")
+    choose_move(page, "Tempt fate")
     page.get_by_label("None of them").check()
     roll(page)
     sealed("rule dice entered")

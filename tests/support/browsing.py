@@ -30,3 +30,9 @@ def write(page, label, text):
 def sees(text, *pages, within="#rows"):
     for page in pages:
         expect(page.locator(within)).to_contain_text(text)
+
+
+def choose_move(page, title):
+    """Open one of a character's moves, unless it leads already."""
+    for closed in page.locator("[name=move]:not([open]) > summary", has_text=title).all():
+        closed.click()

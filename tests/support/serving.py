@@ -47,8 +47,20 @@ class Page(HTMLParser):
         self.tags.append((tag, has))
         if tag == "form":
             self._form = self.forms[has.get("id", "")] = {}
-        elif tag == "input" and (has.get("type") not in ("radio", "checkbox") or "checked" in has):
+        is_unticked = has.get("type") in ("radio", "checkbox") and "checked" not in has
+        if tag == "input" and "name" in has and not is_unticked:
             self._form.setdefault(has["name"], []).append(has.get("value", ""))
+
+    @property
+    def called(self):
+        """What the form that answers the GM's call would send."""
+        (form,) = (each for each in self.forms.values() if "called" in each)
+        return form
+
+    @property
+    def open_moves(self):
+        moves = (has for _, has in self.tags if has.get("name") == "move" and "open" in has)
+        return [has["id"].removesuffix("-drawer") for has in moves]
 
     def handle_data(self, data):
         self.text += data

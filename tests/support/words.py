@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import press
+from tests.support.browsing import choose_move, press
 from tests.support.helpers import bodies
 
 ALARM = "#findings [role=alert]"
@@ -30,7 +30,8 @@ def words_stored(moth):
 
 
 def fill_roll(page, word="", dice=""):
-    form = page.locator("#roll-2")
+    choose_move(page, "Tempt fate")
+    form = page.locator("form[id^=roll-2]")
     form.locator("[name=what]").fill("Leapt")
     if form.locator("[name=target][type=radio]").count():
         form.locator('[name=target][value="4"]').check()

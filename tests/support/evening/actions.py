@@ -82,7 +82,7 @@ def _has_loose_ends(table):
 _ROLL = {"using": all_of("using")}
 _REAL_ROLL = _ROLL | {"dice": whole_pool()}
 _MISS = _ROLL | {"dice": whole_pool(highest=3), "target": "6"}
-_JOIN = {"moment": "Came late", "skill": ["sailing", ""]}
+_JOIN = {"game": "both", "moment": "Came late", "skill": ["sailing", ""]}
 _PAPER = {"defining": "Kept the gate = 2", "misses": "Fell asleep"}
 _ALL = {"names": all_of("names")}
 _TRIGGER = {"tokens": between(1, 3)}
@@ -104,7 +104,7 @@ ACTIONS = {
     ),
     "miss": Action(own_panel(_has_dice), "roll", "roll", _MISS),
     "call": Action(gm_panel(), "call", NOTHING),
-    "answer a call": Action(own_panel(), "roll", "roll", _ROLL, first="call"),
+    "answer a call": Action(own_panel(), "roll-called", "roll", _ROLL, first="call"),
     "withdraw a call": Action(gm_panel(), "call-off", NOTHING, first="call"),
     "kill": Action(gm_panel(_can_be_killed), "die", "death"),
     "kill by story": Action(gm_panel(), "die-story", "death"),

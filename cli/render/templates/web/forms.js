@@ -1,5 +1,8 @@
 // Filling in a form.
 
+const ODDS_AGAIN_MS = 1500;
+const retries = new WeakMap();
+
 async function showOdds(form) {
   const place = form.querySelector("[data-odds]");
   if (!place) return;
@@ -7,8 +10,11 @@ async function showOdds(form) {
   const query = new URLSearchParams([...new FormData(form)].filter(([name]) => wanted.includes(name)));
   place.dataset.odds = query;
   const response = await fetch(`odds?${query}`).catch(() => null);
-  const html = response?.ok ? await response.text() : "";
-  if (place.dataset.odds === String(query)) place.replaceChildren(...parse(html).body.childNodes);
+  const html = response?.ok && (await response.text().catch(() => ""));
+  if (place.dataset.odds !== String(query)) return;
+  place.replaceChildren(...(html ? parse(html).body.childNodes : ["No odds for now. Trying again…"]));
+  clearTimeout(retries.get(place));
+  if (!html) retries.set(place, setTimeout(() => form.isConnected && showOdds(form), ODDS_AGAIN_MS));
 }
 
 // Typing is kept on "input" alone. "change" also fires when a focused field leaves the page, and
@@ -21,8 +27,16 @@ document.addEventListener("input", ({ target }) => {
   }
   keepTyping(target.form);
 });
-document.addEventListener("change", ({ target }) => {
-  if (target.form) showOdds(target.form);
+document.addEventListener("change", async ({ target }) => {
+  if (!target.form) return;
+  await showOdds(target.form);
+  // The target is the last choice, and a move's button may lie over the odds.
+  if (target.name === "target") target.form.querySelector("[data-odds]")?.scrollIntoView({ block: "nearest" });
+});
+
+// It may lie over the field that is being typed into, too.
+document.addEventListener("input", ({ target }) => {
+  if (!isTick(target) && target.closest("[name=move]") && !target.closest(".foot")) target.scrollIntoView({ block: "nearest" });
 });
 
 // A ruling's form opens below all the tiles, which on a phone may be out of sight.

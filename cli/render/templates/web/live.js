@@ -15,7 +15,12 @@ function announce(shared) {
   const known = Number(document.querySelector("#rows [data-number]")?.dataset.number);
   const rows = [...shared.querySelectorAll("#rows [data-number]")];
   const news = rows.filter((row) => Number(row.dataset.number) > known).reverse();
-  if (news.length) byId("news").textContent = news.map((row) => row.querySelector(".throw, .what").textContent).join(" ");
+  if (!news.length) return;
+  byId("news").textContent = news.map((row) => row.querySelector(".throw, .what").textContent).join(" ");
+  // A plain answer makes way for newer play. A throw, a refusal, or one with a button, stays above it.
+  const answer = document.querySelector("main > #answer");
+  if (answer?.matches("[data-thrown], .refused") || answer?.querySelector("button")) answer.classList.add("overtaken");
+  else answer?.remove();
 }
 
 function receive(news) {

@@ -9,10 +9,16 @@ function replaceRegion(fresh) {
   if (!old || (fresh.dataset.stamp && fresh.dataset.stamp === old.dataset.stamp)) return;
   const focused = old.contains(document.activeElement) ? document.activeElement : null;
   const caret = focused && [focused.selectionStart, focused.selectionEnd];
-  const opened = [...old.querySelectorAll("details[open][id]")];
+  const opened = [...old.querySelectorAll("details[open][id]:not([name=move])")];
+  const before = old.cloneNode(true); // Carrying a form over may take it out of `old`.
+  const typedIn = focused?.form && isBegun(focused.form) && focused.closest("details[name=move]");
   old.replaceWith(fresh);
   [...old.querySelectorAll("form")].filter(isBegun).forEach((form) => carryOver(form, fresh));
   for (const details of opened) byId(details.id)?.setAttribute("open", "");
+  if (fresh.id === "panel") {
+    restoreTyping();
+    keepMoveOpen(before, fresh, typedIn);
+  }
   const twin = focused?.id && byId(focused.id);
   if (twin) {
     twin.focus({ preventScroll: true });
@@ -22,14 +28,18 @@ function replaceRegion(fresh) {
   fresh.querySelectorAll("form").forEach(showWord);
   // An answer is out of date once its character has moved on.
   if (fresh.id === "panel" && fresh.dataset.own !== old.dataset.own) document.querySelector("#answer:not(.refused)")?.remove();
+  document.dispatchEvent(new Event("replaced"));
 }
 
 function carryOver(form, region) {
   const twin = byId(form.id);
   const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
   if (!twin) {
+    // What was typed for a call goes with it, and a roll that a call has displaced waits in storage.
+    if (!("sent" in form.dataset) && (form.elements.called || displacedBy(form.id))) return;
     const drawer = form.closest("details");
-    drawer?.removeAttribute("name"); // Or an open ruling would close it.
+    if (drawer?.name !== "move") drawer?.removeAttribute("name"); // Or an open ruling would close it.
+    for (const mark of ["data-lead", "data-pressing"]) drawer?.removeAttribute(mark);
     if (drawer) region.append(drawer);
     else region.append(form, ...refusal);
     return;

@@ -80,9 +80,15 @@ function arrive(url, isNewStep = false) {
   // A call for another character must not take this one's forms away.
   if (Number(byId("panel")?.dataset.who)) address.searchParams.set("who", byId("panel").dataset.who);
   const refused = document.querySelector("form[data-kept]");
-  restoreTyping();
-  if (refused) reveal(refused); // Other typing may have opened another ruling in its place.
   const answer = byId("answer");
+  const linkedTo = address.hash && byId(address.hash.slice(1));
+  const first = linkedTo || pressingMove(document) || (answer && openMove(document));
+  restoreTyping();
+  // Other typing may have opened another form in the place of the one that matters now.
+  if (first?.matches("details")) first.open = true;
+  if (refused) reveal(refused);
+  address.hash = "";
+  rememberCharacter();
   if (refused && answer) {
     answer.querySelectorAll(".wrote").forEach((line) => line.remove());
     refused.after(answer);

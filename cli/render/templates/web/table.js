@@ -6,11 +6,12 @@ const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 let version = document.body.dataset.version;
 
 {% include "web/typing.js" %}
+{% include "web/moves.js" %}
 {% include "web/regions.js" %}
 {% include "web/forms.js" %}
 {% include "web/words.js" %}
 {% include "web/sending.js" %}
-{% include "web/calls.js" %}
+{% include "web/player_news.js" %}
 {% include "web/title.js" %}
 {% include "web/witness.js" %}
 {% include "web/findings.js" %}

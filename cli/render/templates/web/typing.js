@@ -4,6 +4,7 @@ const TYPING = `typing:${new URL(".", location.href).pathname}`;
 const controls = (form) => [...form.querySelectorAll("input[id]:not([type=hidden]), textarea[id], select[id]")];
 const isKept = (form) => form.hasAttribute("data-kept");
 const isBegun = (form) => form.id && form.elements.once && typedInto(form).length > 0;
+const displacedBy = (id) => document.querySelector(`[data-displaces="${id}"]`);
 const isTick = (input) => ["radio", "checkbox"].includes(input.type);
 
 function edited(input) {
@@ -24,13 +25,15 @@ function typedInto(form) {
 function reveal(element) {
   const drawer = element.parentElement?.closest("details");
   if (!drawer) return;
-  drawer.open = true;
+  Object.assign(drawer, { open: true, hidden: false });
   reveal(drawer);
 }
 
 function typingOf(form) {
+  // A friend's token is ticked from the start. If it is withdrawn, that must not go unseen.
+  const counted = new Set([...typedInto(form), ...form.querySelectorAll("[name=helper]:checked")]);
   return {
-    inputs: typedInto(form).map((input) => {
+    inputs: [...counted].map((input) => {
       const { id, name, value, checked } = input;
       const chosen = isTick(input) ? checked && input.closest("label")?.querySelector("bdi")?.textContent : value;
       return { id, name, value, checked, chosen };
@@ -40,7 +43,7 @@ function typingOf(form) {
     gone: form.elements.gone?.value,
     kept: isKept(form),
     sent: "sent" in form.dataset,
-    target: form.elements.target?.value,
+    outlasts: "outlasts" in form.dataset,
     panel: form.closest("#panel")?.dataset.who,
   };
 }
@@ -48,20 +51,17 @@ function typingOf(form) {
 // The form keeps its old stamp, so that the server still refuses it if what it rests on has changed.
 function refill(form, typing) {
   let gone = typing.gone;
-  for (const { id, name, value, checked, chosen } of typing.inputs) {
+  for (const { id, value, checked, chosen } of typing.inputs) {
     if (byId(id)) Object.assign(byId(id), { value, checked });
-    // A call from the GM takes the place of the chosen target.
-    else if (chosen && !form.querySelector(`[type=hidden][name="${name}"]`)) gone = chosen;
+    else if (chosen) gone = chosen;
   }
-  if (gone) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "gone", value: gone }));
-  if (form.elements.stamp) form.elements.stamp.value = typing.stamp;
+  if (gone && !form.elements.gone) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "gone", value: gone }));
+  if (form.elements.stamp && typing.stamp) form.elements.stamp.value = typing.stamp;
   form.elements.once.value = typing.once;
   form.toggleAttribute("data-kept", typing.kept);
   reveal(form);
   if (!typing.sent) return;
   form.toggleAttribute("data-sent", true);
-  // It must go again as it went, though the call that gave it its target has been answered.
-  if (form.elements.target) form.elements.target.value = typing.target;
   form.noValidate = true; // It may have been stored, and must be able to ask.
   noteOnForm(form, NO_ANSWER);
 }
@@ -84,12 +84,20 @@ function keepTyping(form) {
   });
 }
 
+// A roll waits while a call is answered. It then returns on a new sheet, and so needs no old stamp.
+function setAside(typing, note) {
+  if (!typing.sent) Object.assign(typing, { stamp: "", kept: false });
+  note.hidden = false;
+}
+
 function restoreTyping() {
   withTyping((all) => {
     for (const [id, typing] of Object.entries(all)) {
       const form = byId(id);
-      if (form && !isKept(form)) refill(form, typing);
-      else if (!form && typing.panel && typing.panel === byId("panel")?.dataset.who) delete all[id];
+      if (form) {
+        if (!isKept(form) && !isBegun(form)) refill(form, typing);
+      } else if (displacedBy(id)) setAside(typing, displacedBy(id));
+      else if (!typing.outlasts && typing.panel && typing.panel === byId("panel")?.dataset.who) delete all[id];
     }
   });
   document.querySelectorAll("form[data-kept]").forEach(keepTyping);

@@ -121,7 +121,7 @@ function showWords() {
     refusals ? `It was refused ${refusals === 1 ? "once" : `${refusals} times`} first, so the table knew the word by then.` : "",
   );
   list("doubted", standing("known", "altered"), ({ verdict }) =>
-    verdict === "altered" ? "It was not stored as it was sent." : "The table already knew that word.",
+    verdict === "altered" ? "It was not stored as it was sent." : "The table already knew that word. Use a new word each time, or leave it empty to have one drawn.",
   );
   const stored = new Set(judged("vouched", "known", "altered").map((each) => each.word));
   const lost = tries.filter((each) => !each.number || !stored.has(each.word));

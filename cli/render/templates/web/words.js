@@ -56,7 +56,10 @@ function showWord(form) {
   const field = form.elements.word;
   // A word that the server filled in must not pass for the player's.
   if (field.value.trim() !== notebook.read().typed[form.id]) field.value = "";
-  field.disabled = !isSealed(shown);
+  const isReal = !isSealed(shown) && Boolean(form.elements.dice?.value.trim());
+  field.disabled = isReal;
+  const summary = field.closest("details").querySelector("summary");
+  summary.textContent = summary.dataset[isReal ? "real" : field.value.trim() ? "typed" : "drawn"];
   if (field.value) field.closest("details").open = true;
 }
 
@@ -108,6 +111,16 @@ function noteAnswer(id, response, page) {
   });
 }
 
+// The player has not seen a drawn word before, and would not know it for theirs.
+function tellOfDrawnWord() {
+  const number = Number(byId("answer")?.dataset.thrown);
+  const attempt = notebook.read().tries.findLast((each) => each.drawn && each.answered === number);
+  const seal = document.querySelector("#answer .seal");
+  if (!attempt || seal?.dataset.word !== attempt.word) return;
+  seal.querySelector("summary").textContent = `Sealed with “${attempt.word}”, which this device drew for you`;
+}
+
+document.addEventListener("shown", tellOfDrawnWord);
 document.addEventListener("input", ({ target }) => {
   if (!target.form?.querySelector("[data-throw]")) return;
   if (target.name === "word") notebook.change(({ typed }) => (typed[target.form.id] = target.value.trim()));

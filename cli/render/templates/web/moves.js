@@ -1,0 +1,36 @@
+// Which of a character's moves is open. Only one is, so that one thing leads.
+
+const CHOSEN = `chosen:${new URL(".", location.href).pathname}`;
+const openMove = (within) => within.querySelector("details[name=move][open]");
+const pressingMove = (within) => within.querySelector("details[data-pressing]");
+
+// Older browsers do not close the others by themselves.
+function closeOtherMoves(drawer) {
+  for (const each of document.querySelectorAll("details[name=move][open]")) each.open = each === drawer;
+}
+
+// After an update. A move that someone waits for takes over, unless another is being typed into.
+function keepMoveOpen(old, fresh, typedIn) {
+  const pressing = pressingMove(fresh);
+  const was = openMove(old);
+  const twin = old.dataset.who === fresh.dataset.who && was && byId(was.id);
+  const wasClosedByHand = !was && old.querySelector("[data-lead]");
+  const isNew = pressing && pressing.id !== pressingMove(old)?.id;
+  const drawer = (typedIn && byId(typedIn.id)) || (isNew && pressing) || twin || (!wasClosedByHand && fresh.querySelector("[data-lead]"));
+  closeOtherMoves(drawer);
+  if (drawer) Object.assign(drawer, { open: true, hidden: false });
+}
+
+// The way back to the table leads to the character who was last shown in this tab.
+function rememberCharacter() {
+  try {
+    if (Number(byId("panel")?.dataset.who)) sessionStorage.setItem(CHOSEN, byId("panel").dataset.who);
+    const who = sessionStorage.getItem(CHOSEN);
+    if (!who) return;
+    for (const link of document.querySelectorAll('header a:is([href="./"], [href^="./?who="])')) link.href = `./?who=${who}`;
+  } catch {
+    // Without storage, the table chooses.
+  }
+}
+
+document.addEventListener("toggle", ({ target }) => target.matches("[name=move][open]") && closeOtherMoves(target), true);

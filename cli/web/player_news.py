@@ -1,0 +1,80 @@
+"""What a player is told on every page: calls, their death, offers, and how a dispute ended."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from cli.web.moves import Move, form_name, offering
+from cli.web.view import View
+from ledger.model.errors import Damage, Refusal
+from ledger.model.text import person, series
+from ledger.play.acting import unable
+from projections.rulings.dispute_endings import dispute_endings
+
+ENDED_WITHIN = 40
+"""For how many events the end of a dispute is news."""
+
+
+class PlayerNews(NamedTuple):
+    player: str
+    who: int
+    """The character that it concerns, if any."""
+    text: str
+    address: str
+    tone: str
+    form: str = ""
+    """The form that answers it."""
+    key: str = ""
+    """News that no form answers is dismissed, and this is how a browser remembers it."""
+
+
+def player_news(view: View) -> list[PlayerNews]:
+    """For all players, the most pressing first. A ledger that cannot be read has none."""
+    with suppress(Refusal, Damage, OSError):
+        return [*_calls(view), *_deaths(view), *_offers(view), *_disputes(view)]
+    return []
+
+
+def _about(view: View, who: int, text: str, tone: str, move: Move) -> PlayerNews:
+    player = person(view.history.table.characters[who].player)
+    form = form_name(move, who, view.pending)
+    return PlayerNews(player, who, text, f"./?who={who}#{form}-drawer", tone, form)
+
+
+def _calls(view: View) -> Iterator[PlayerNews]:
+    for each in view.announcements:
+        if each.who in view.pending.deaths:
+            yield _about(view, each.who, each.text, "grave", Move.THROW)
+        elif not unable(view.history.table.characters[each.who]):
+            yield _about(view, each.who, each.text, "", Move.CALLED_ROLL)
+
+
+def _deaths(view: View) -> Iterator[PlayerNews]:
+    for each in view.history.table.party:
+        if not each.alive:
+            text = f"{each.name} has died. Choose how they live again."
+            yield _about(view, each.number, text, "grave", Move.REBIRTH)
+
+
+def _offers(view: View) -> Iterator[PlayerNews]:
+    table = view.history.table
+    for friend in table.party:
+        if helpers := offering(table, view.pending, friend):
+            names = series(each.name for each in helpers)
+            offer = "offers a token" if len(helpers) == 1 else "each offer a token"
+            text = f"{names} {offer} for {friend.name}'s next challenge."
+            yield _about(view, friend.number, text, "good", Move.CHALLENGE)
+
+
+def _disputes(view: View) -> Iterator[PlayerNews]:
+    history = view.history
+    for each in dispute_endings(history, after=history.head - ENDED_WITHIN):
+        verdict = "You won your dispute" if each.won else "The GM ruled against your dispute"
+        yield PlayerNews(
+            player=person(each.by),
+            who=0,
+            text=f"{verdict}: {each.text}.",
+            address=f"./event?n={each.play}",
+            tone="good" if each.won else "",
+            key=f"{each.play} {each.ruling}",
+        )
