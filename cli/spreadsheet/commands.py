@@ -70,7 +70,9 @@ def import_(
     )
     repeats = [{"row": row, "event": event} for row, event in played.repeats.items()]
     json |= report._asdict() | {"old_rows": played.old, "repeated_rows": repeats}
-    announce(call, Answer(json, [*lines, *afterword(report, played, call.dry_run)]))
+    disorder = played.placement.disorder if played.placement else None
+    json["older_than"] = disorder.event if disorder else None
+    announce(call, Answer(json, [*lines, *afterword(report, played, call)]))
 
 
 def export(

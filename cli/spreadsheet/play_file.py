@@ -10,14 +10,17 @@ from cli.parsing.dates import DateOrder
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.importer import Importer
 from cli.spreadsheet.overlap import Overlap, overlap_of
+from cli.spreadsheet.placement import Placement, placement_of
 from cli.spreadsheet.rows import by_value, read_row
 from cli.terminal.batch import PlayFile
 from cli.terminal.progress import with_progress
 from cli.terminal.repeats import Repeat
 from ledger.facade import Batch, Draft
 from ledger.model.errors import Refusal
+from ledger.model.events import Entry
 from ledger.model.text import count, series
 from ledger.play.tokens.events import ChallengeFaced
+from ledger.replay.history import History
 
 
 @define
@@ -29,6 +32,10 @@ class Played:
     """The earlier event that reads the same, on the same day."""
     old: int = 0
     """How many were passed over, since the ledger has them."""
+    placement: Placement | None = None
+    """Of all but forgotten rows, which find their own places."""
+    history: History | None = None
+    """With the rows in it."""
 
 
 def spreadsheet_file(
@@ -51,6 +58,7 @@ def spreadsheet_file(
         if held and (all_old or not only_new):
             raise _held_already(name, rows, held, all_old)
         importer = Importer(draft, date_order)
+        entries: list[Entry] = []
         for is_old, group in groupby(range(len(rows)), lambda index: index in old):
             indexes = list(group)
             span = range(indexes[0], indexes[-1] + 1)
@@ -61,10 +69,14 @@ def spreadsheet_file(
                 after = _place(draft, importer, rows, held, span)
                 draft.execute(Batch(partial(_play, importer, stretch), after=after))
             else:
+                began = draft.head
                 importer.run(with_progress(stretch, name))
+                entries += draft.pending.entries(began, draft.head)
         if importer.errors:
             raise importer.refusal(name)
         played.events, played.old = importer.events, len(old)
+        played.placement = placement_of(draft.before, entries) if entries else None
+        played.history = History(draft.pending, draft.head)
         played.repeats = {rows[index].number: event for index, event in repeated.items()}
         return len(rows) - len(old)
 

@@ -1,15 +1,21 @@
 """How a file was read, so that whoever knows the log can see a misreading."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from cli.parsing.dates import DateOrder, names_a_zone, needs_an_order
-from cli.render.lines import Line
+from cli.render.lines import Line, event_line
 from cli.spreadsheet.grid import Grid
 from cli.spreadsheet.order import days_of
+from cli.spreadsheet.placement import Placement
 from cli.spreadsheet.play_file import Played
+from cli.terminal.invocation import Invocation
 from ledger.model.text import count, series
+from ledger.play.moments.events import MomentNoted
+from projections.wording.events import describe
+
+ROWS_SHOWN = 5
 
 
 class Report(NamedTuple):
@@ -27,6 +33,7 @@ class Report(NamedTuple):
     struck_rows: Sequence[int]
     zoned_rows: Sequence[int]
     backdated_rows: Sequence[int]
+    noted_rows: Sequence[int]
     unseen: Sequence[str]
 
 
@@ -50,6 +57,7 @@ def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | Non
         struck_rows=grid.struck,
         zoned_rows=[number for number in days if written[number] in zoned],
         backdated_rows=sorted(backdated),
+        noted_rows=[row.number for row in grid.rows if "Notes" in row.cells],
         unseen=grid.unseen,
     )
 
@@ -79,6 +87,7 @@ def remarks(report: Report, grid: Grid) -> Iterator[Line]:
         "Crossed-out rows are read like any other": report.struck_rows,
         "Rows timed in a zone that may not be yours keep the day as written": report.zoned_rows,
         "Rows dated earlier than the one before are played where they stand": report.backdated_rows,
+        "Notes are public, and are told in the chronicle. Rows with Notes": report.noted_rows,
         "In this file, moth cannot see": report.unseen,
     }
     for remark, items in lists.items():
@@ -86,17 +95,66 @@ def remarks(report: Report, grid: Grid) -> Iterator[Line]:
             yield Line(f"{remark}: {series(map(str, items), most=30)}.", "warn")
 
 
-def afterword(report: Report, played: Played, dry_run: bool) -> Iterator[Line]:
+def afterword(report: Report, played: Played, call: Invocation) -> Iterator[Line]:
     """What is known only once the rows are played."""
+    if call.dry_run and not call.late:  # Late play is shown in full already.
+        yield from _first_rows(played)
+    if played.placement:
+        yield Line(f"The rows go {_place(played.placement)}.")
+        yield from _out_of_order(played.placement, call)
     if played.old:
         yield Line(f"Passed over {count(played.old, 'row')} that the ledger has already.")
     if played.repeats:
         repeats = series(f"row {row} repeats @{event}" for row, event in played.repeats.items())
         yield Line(f"The ledger had the same play on the same day: {repeats}.", "warn")
     doubtful = {*report.hidden_rows, *report.struck_rows, *played.repeats} & played.events.keys()
-    if doubtful and not dry_run:
+    if doubtful and not call.dry_run:
         events = series(f"row {row} is @{played.events[row]}" for row in sorted(doubtful))
         yield Line(f"If a row should not count, `moth undo` its event: {events}.", "warn")
+
+
+def _first_rows(played: Played) -> Iterator[Line]:
+    history, firsts = played.history, list(islice(played.events.values(), ROWS_SHOWN + 1))
+    if history is None or not firsts:
+        return
+    end = firsts[-1] - 1 if len(firsts) > ROWS_SHOWN else history.head
+    yield Line("It would begin:")
+    for entry in history.store.entries(firsts[0] - 1, end):
+        if not isinstance(entry.event, MomentNoted):
+            yield event_line(entry.number, describe(history, entry), indent="  ")
+
+
+def _place(placement: Placement) -> str:
+    session, after = placement.session, placement.after
+    if placement.begins_a_session:
+        return f"into a new session {session + 1}" + (f", after @{after}" if after else "")
+    if after:
+        return f"after @{after}, " + (f"in session {session}" if session else "before any session")
+    return f"at the end of session {session}" if session else "at the end, before any session"
+
+
+def _out_of_order(placement: Placement, call: Invocation) -> Iterator[Line]:
+    disorder = placement.disorder
+    if disorder is None:
+        return
+    yield Line(
+        f"They start on {disorder.rows_day}, but follow later play: "
+        f"@{disorder.event} is of {disorder.event_day}.",
+        "warn",
+    )
+    if disorder.better_after is None:
+        return
+    after = f"--after {disorder.better_after}"
+    if call.dry_run:
+        step = f"import with {after}"
+    elif call.late:
+        step = (
+            f"`moth undo` @{placement.first} to @{placement.last}, and import with --again {after}"
+        )
+    else:
+        undo = call.console.to_paste("undo", "--since", str(placement.first))
+        step = f"take them back with `{undo}`, and import with --again {after}"
+    yield Line(f"To put them in order, {step}.", "warn")
 
 
 def _quoted(texts: Iterable[str]) -> list[str]:
