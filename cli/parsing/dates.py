@@ -50,7 +50,10 @@ def read_day(typed: str, order: DateOrder | None = None) -> str:
     if not days:
         raise Refusal(f'"{typed[:60]}" is not a date with a day, month and year.', _ISO)
     if len(days) > 1 and _ANY_ORDER.fullmatch(text):
-        raise AmbiguousDay(f'In "{typed}", the day could be first or the month could.', _ISO)
+        raise AmbiguousDay(
+            f'In "{typed}", the day could be first ({days[0]}) or the month could ({days[1]}).',
+            "Write the one that you mean.",
+        )
     if len(days) > 1:
         raise Refusal(f'"{typed}" is {days[0]} in one language, and {days[1]} in another.', _ISO)
     if not 1900 <= days[0].year <= 2999:

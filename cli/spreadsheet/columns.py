@@ -5,12 +5,13 @@ from typing import Any
 
 from cli.spreadsheet.kinds import joining, moments, party, tokens
 from cli.spreadsheet.kinds.kind import RowKind
-from ledger.model.text import comparable
+from ledger.model.text import comparable, series
 from ledger.play.moments.events import MomentNoted
 from ledger.play.party.events import CampaignStarted, EventLost
 
 KINDS: tuple[RowKind[Any], ...] = (*joining.KINDS, *moments.KINDS, *tokens.KINDS, *party.KINDS)
 KIND_OF_EVENT: dict[type, RowKind[Any]] = {kind.event: kind for kind in KINDS if kind.event}
+KIND_NAMES = series((kind.name for kind in KINDS), "or", most=len(KINDS))
 WITHOUT_A_ROW = (CampaignStarted, EventLost, MomentNoted)
 """The last is a cell in its roll's row."""
 

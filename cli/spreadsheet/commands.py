@@ -64,10 +64,8 @@ def import_(
         raise Refusal(f"{file.name} has a header, but no play under it.", "Fill in a row or more.")
     rows = in_play_order(grid.rows, date_order, newest_first)
     played = Played()
-    whole = spreadsheet_file(file.name, rows, date_order, call.after is not None, played)
-    json, lines = batch.store_file(
-        call, whole._replace(doubt=grid.doubt), again=again, only_new=only_new
-    )
+    whole = spreadsheet_file(file.name, grid, rows, date_order, call.after is not None, played)
+    json, lines = batch.store_file(call, whole, again=again, only_new=only_new)
     repeats = [{"row": row, "event": event} for row, event in played.repeats.items()]
     json |= report._asdict() | {"old_rows": played.old, "repeated_rows": repeats}
     disorder = played.placement.disorder if played.placement else None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cli.parsing.dates import resembles_a_day
 from cli.render.cells import unfenced
-from cli.spreadsheet.columns import column_of, kind_of
+from cli.spreadsheet.columns import COLUMNS, KIND_NAMES, column_of, kind_of
 from cli.spreadsheet.values import BLANKS
 from ledger.model.errors import Refusal
 
@@ -55,6 +55,8 @@ class Grid(NamedTuple):
     """Headers that are not ours."""
     left_out: list[RawRow]
     """Titles, banners, totals, and rows that fill none of our columns."""
+    absent: Sequence[str] = ()
+    """Our columns that it has no header for."""
     sheet: str | None = None
     unread_sheets: Sequence[str] = ()
     hidden: Sequence[int] = ()
@@ -72,7 +74,8 @@ def has_header(rows: Iterable[RawRow]) -> bool:
 def no_header(name: str) -> Refusal:
     return Refusal(
         f"{name} has no header row with a Kind column.",
-        "Name the columns Character, Kind, What and so on. `moth import --template` writes them.",
+        "Name the columns Character, Kind, What and so on. `moth import --template` writes them. "
+        f"Under Kind, write {KIND_NAMES}.",
     )
 
 
@@ -101,7 +104,7 @@ def under_header(rows: Iterator[RawRow], name: str) -> Grid:
         else:
             left_out.append(RawRow(number, cells))
     skipped = [cell for cell, column in zip(header, columns, strict=True) if cell and not column]
-    return Grid(found, skipped, left_out)
+    return Grid(found, skipped, left_out, [each for each in COLUMNS if each not in columns])
 
 
 def _is_banner_or_total(header: list[str], cells: list[str], filled: dict[str, str]) -> bool:

@@ -10,9 +10,10 @@ from cli.spreadsheet import values
 from cli.spreadsheet.echoes import FailedRows, full_name
 from cli.spreadsheet.grid import Row
 from cli.spreadsheet.kinds.joining import JOIN, PAPER
-from cli.spreadsheet.kinds.kind import CellRefusal, character_in
+from cli.spreadsheet.kinds.kind import BlankCell, CellRefusal, character_in
 from cli.spreadsheet.kinds.moments import KEEP
 from cli.spreadsheet.kinds.party import SESSION
+from cli.spreadsheet.missing_columns import MISCOUNTS, MissingColumns
 from cli.spreadsheet.rows import ReadRow, commands_of, read_row, wrong_result
 from ledger.facade import Draft, refusal_of
 from ledger.model.commands import PlayCommand
@@ -27,7 +28,6 @@ from ledger.rulings.commands import Undo
 
 MOST_ERRORS = 200
 
-_MISCOUNTS = (MismatchKind.DICE, MismatchKind.GM_DICE)
 # The column to blame for a refusal's `fact`. Any other is blamed on What.
 _COLUMN_AT_FAULT: dict[str, str] = {
     MismatchKind.DICE: "Dice",
@@ -47,7 +47,12 @@ _COLUMN_AT_FAULT: dict[str, str] = {
 
 
 class Importer:
-    def __init__(self, draft: Draft, date_order: DateOrder | None = None) -> None:
+    def __init__(
+        self,
+        draft: Draft,
+        date_order: DateOrder | None = None,
+        missing: MissingColumns | None = None,
+    ) -> None:
         self.errors: list[str] = []
         self.events: dict[int, int] = {}
         """The first event of each row that was played, by the row's number."""
@@ -56,6 +61,7 @@ class Importer:
         self._on: str | None = None
         self._reported_ambiguous_day = False
         self._failed = FailedRows()
+        self._missing = missing or MissingColumns()
 
     def skip(self, rows: Iterable[Row]) -> None:
         """Pass over rows that were imported before. Their date and session still carry down."""
@@ -82,7 +88,7 @@ class Importer:
         self._check_target(row)
         for each in (row, *paper):
             for fault in each.faults:
-                self._report(each.number, fault)
+                self._report(each, fault)
         self._on = row.cells.get("Date", self._on)
         if any(fault.column != "Date" for each in (row, *paper) for fault in each.faults):
             self._failed.add(self._draft.table, row)
@@ -91,12 +97,12 @@ class Importer:
             self._play(row, paper)
         except Refusal as refusal:
             if not self._failed.explain(self._draft.table, row):
-                self._report(row.number, refusal)
+                self._report(row, refusal)
             self._failed.add(self._draft.table, row)
-            if refusal.fact in _MISCOUNTS:
+            if refusal.fact in MISCOUNTS:
                 return
         if wrong := wrong_result(row):
-            self._report(row.number, wrong)
+            self._report(row, wrong)
             self._failed.add(self._draft.table, row)
         if "Tokens" in row.cells and row.kind and row.kind.depends_on:
             self._check_tokens(row)
@@ -158,10 +164,16 @@ class Importer:
                 has = "no purse" if sheet.tokens is None else count(sheet.tokens, "token")
                 cause = f"It says {row.cells['Tokens']}, but the rules leave {sheet.name} {has}."
                 step = "Check this row's skill, gear and helpers, and the rows before it."
-                self._report(row.number, CellRefusal("Tokens", Refusal(cause, step)))
+                self._report(row, CellRefusal("Tokens", Refusal(cause, step)))
                 self._failed.add_wrong_purse(table, row)
 
-    def _report(self, number: int, refusal: Refusal) -> None:
+    def _report(self, row: ReadRow, refusal: Refusal) -> None:
+        if columns := self._missing.behind(row, refusal):
+            if news := self._missing.news_of(columns):
+                self.errors.append(f"Row {row.number}: {news.cause} {news.next_step}")
+            return
+        if row.kind and isinstance(refusal, BlankCell) and refusal.column == "Choice":
+            refusal = BlankCell("Choice", f"Write {row.kind.columns['Choice']}.")
         column = _COLUMN_AT_FAULT.get(refusal.fact, "What")
         if isinstance(refusal, CellRefusal):
             column = refusal.column
@@ -169,7 +181,7 @@ class Importer:
                 if self._reported_ambiguous_day:
                     return
                 self._reported_ambiguous_day = True
-        place = f"Row {number}, column {column}" if column else f"Row {number}"
+        place = f"Row {row.number}, column {column}" if column else f"Row {row.number}"
         self.errors.append(f"{place}: {refusal.cause} {' '.join(_advice(refusal))}")
 
 
@@ -181,7 +193,9 @@ def _advice(refusal: Refusal) -> Iterator[str]:
         yield f"The choices: {series((each.label for each in refusal.remedies), 'or', most=30)}."
     elif any(isinstance(each, Die) and each.story and not each.as_played for each in commands):
         yield "For that, write yes under Story."
-    elif refusal.fact in _MISCOUNTS:
+    elif refusal.fact == MismatchKind.DEAD:
+        yield "Add a rebirth row above this one."
+    elif refusal.fact in MISCOUNTS:
         yield "To keep it, write yes under As played."
 
 

@@ -7,8 +7,9 @@ from itertools import groupby
 from attrs import Factory, define
 
 from cli.parsing.dates import DateOrder
-from cli.spreadsheet.grid import Row
+from cli.spreadsheet.grid import Grid, Row
 from cli.spreadsheet.importer import Importer
+from cli.spreadsheet.missing_columns import MissingColumns
 from cli.spreadsheet.overlap import Overlap, overlap_of
 from cli.spreadsheet.placement import Placement, placement_of
 from cli.spreadsheet.rows import by_value, read_row
@@ -39,7 +40,12 @@ class Played:
 
 
 def spreadsheet_file(
-    name: str, rows: list[Row], date_order: DateOrder | None, placed: bool, played: Played
+    name: str,
+    grid: Grid,
+    rows: list[Row],
+    date_order: DateOrder | None,
+    placed: bool,
+    played: Played,
 ) -> PlayFile:
     """The rows, ready for `store_file`. `placed` says that --after gives new rows their place."""
 
@@ -52,12 +58,13 @@ def spreadsheet_file(
             read = (read_row(row, date_order) for row in rows)
             held, repeated = overlap_of(draft.before, read, 0 if repeat.diverges else repeat.taken)
         if repeat and not held:
+            repeat.check_undone(draft.before, name, "row", only_new)
             repeat.check(name, "row", only_new)
         old = held.keys() | range(repeat.taken if repeat else 0)
         all_old = len(old) == len(rows)
         if held and (all_old or not only_new):
             raise _held_already(name, rows, held, all_old)
-        importer = Importer(draft, date_order)
+        importer = Importer(draft, date_order, MissingColumns(grid.absent, grid.skipped))
         entries: list[Entry] = []
         for is_old, group in groupby(range(len(rows)), lambda index: index in old):
             indexes = list(group)
@@ -80,7 +87,9 @@ def spreadsheet_file(
         played.repeats = {rows[index].number: event for index, event in repeated.items()}
         return len(rows) - len(old)
 
-    return PlayFile(name, unit="row", contents=contents, run=run, finds_places=True)
+    return PlayFile(
+        name, unit="row", contents=contents, run=run, finds_places=True, doubt=grid.doubt
+    )
 
 
 def _play(importer: Importer, rows: list[Row], _: Draft) -> None:

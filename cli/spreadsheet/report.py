@@ -87,7 +87,6 @@ def remarks(report: Report, grid: Grid) -> Iterator[Line]:
         "Crossed-out rows are read like any other": report.struck_rows,
         "Rows timed in a zone that may not be yours keep the day as written": report.zoned_rows,
         "Rows dated earlier than the one before are played where they stand": report.backdated_rows,
-        "Notes are public, and are told in the chronicle. Rows with Notes": report.noted_rows,
         "In this file, moth cannot see": report.unseen,
     }
     for remark, items in lists.items():
@@ -102,6 +101,9 @@ def afterword(report: Report, played: Played, call: Invocation) -> Iterator[Line
     if played.placement:
         yield Line(f"The rows go {_place(played.placement)}.")
         yield from _out_of_order(played.placement, call)
+    if noted := [str(row) for row in report.noted_rows if row in played.events]:
+        rows = series(noted)
+        yield Line(f"Notes are public, and are told in the chronicle. Rows with Notes: {rows}.")
     if played.old:
         yield Line(f"Passed over {count(played.old, 'row')} that the ledger has already.")
     if played.repeats:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from cli.parsing.dates import DateOrder
 from cli.spreadsheet import values
-from cli.spreadsheet.columns import KINDS, kind_of, may_fill
+from cli.spreadsheet.columns import KIND_NAMES, kind_of, may_fill
 from cli.spreadsheet.grid import ErrorCell, Row
 from cli.spreadsheet.kinds.joining import with_paper_sheet
 from cli.spreadsheet.kinds.kind import CellRefusal, Cells, RowKind
@@ -47,6 +47,10 @@ class RowCommand(NamedTuple):
     command: PlayCommand
     blames: str
     """The column that a refusal of it would be about, if the kind of row tells."""
+
+
+class Disagreement(CellRefusal):
+    """The dice give another result than the row says."""
 
 
 def read_row(row: Row, date_order: DateOrder | None) -> ReadRow:
@@ -102,10 +106,16 @@ def wrong_result(row: ReadRow) -> CellRefusal | None:
     if "Result" not in row.cells or row.kind is None or row.kind.judge is None:
         return None
     outcome, written = row.kind.judge(row.cells), comparable(row.cells["Result"])
-    if outcome in (None, _OUTCOMES.get(written, written)):
+    meant = _OUTCOMES.get(written, written)
+    if outcome is None or outcome == meant:
         return None
+    words = [each.value for each in type(outcome)]
+    if meant not in words:
+        cause = f'"{row.cells["Result"][:40]}" is not a word for the result of a {row.kind.name}.'
+        step = f"Write {series(words, 'or')}, or leave it blank."
+        return CellRefusal("Result", Refusal(cause, step))
     cause = f'It says "{row.cells["Result"][:40]}", but the dice give {outcome}.'
-    return CellRefusal("Result", Refusal(cause, "Mend the dice, the target or the result."))
+    return Disagreement("Result", Refusal(cause, "Mend the dice, the target or the result."))
 
 
 def _holds_its_notes(kind: RowKind[Any], cells: Cells) -> bool:
@@ -135,5 +145,4 @@ def _shape_faults(row: Row, kind: RowKind[Any] | None) -> Iterator[CellRefusal]:
     if kind is None and row.cells.keys() - {"Date", "Session"}:
         typed = row.cells.get("Kind")
         cause = f'There is no kind "{typed[:40]}".' if typed else "It is blank."
-        names = series((each.name for each in KINDS), "or", most=len(KINDS))
-        yield CellRefusal("Kind", Refusal(cause, f"Write {names}."))
+        yield CellRefusal("Kind", Refusal(cause, f"Write {KIND_NAMES}."))

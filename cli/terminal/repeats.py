@@ -11,6 +11,7 @@ from ledger.model.facts import declared_facts
 from ledger.model.text import comparable, count
 from ledger.play.moments.events import MomentNoted
 from ledger.play.party.events import CharacterJoined, NoteWritten, SessionBegan
+from ledger.replay.history import History
 
 _TELLING = (Throw, NoteWritten, CharacterJoined)
 """The play that is told apart by its words. A rest or a rebirth reads the same every week."""
@@ -38,6 +39,30 @@ class Repeat(NamedTuple):
                 f"{name} begins with {count(self.taken, unit)} {there}",
                 "Add --only-new to take just the rest, or --again to record it all.",
             )
+
+    def check_undone(self, history: History, name: str, unit: str, only_new: bool) -> None:
+        """Where `check` would say that the ledger has it, though none of it stands."""
+        whole = self.taken == self.items
+        if self.taken and (whole or not only_new) and _all_undone(history, self.since):
+            what = name if whole else f"The start of {name}, {count(self.taken, unit)},"
+            raise Refusal(
+                f"{what} was taken before, from @{self.since} on, and all of it was undone.",
+                "Add --again to take the file afresh.",
+            )
+
+
+def _all_undone(history: History, since: int) -> bool:
+    """Of each time that the file was taken, and of the files that it continues."""
+    fingerprints = set((history.entry(since).origin or "").split("+"))
+    standing = set()
+    for entry in history.backwards():
+        if isinstance(entry.event, Play) and entry.number not in history.table.left_out:
+            standing.add(entry.command)
+        if entry.origin and entry.origin.partition("+")[0] in fingerprints:
+            if entry.command in standing:
+                return False
+            fingerprints.update(entry.origin.split("+"))
+    return True
 
 
 def compare(contents: Iterable[Iterable[str]], origins: Mapping[str, int]) -> Repeat:

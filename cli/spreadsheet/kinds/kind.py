@@ -1,7 +1,7 @@
 """What a kind of row declares, and what the readers and writers of all kinds share."""
 
 from collections.abc import Callable, Iterable, Mapping
-from enum import Flag, auto
+from enum import Flag, StrEnum, auto
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from attrs import frozen
@@ -13,6 +13,7 @@ from ledger.model.errors import Refusal
 from ledger.model.events import Play
 from ledger.model.mismatch import Mismatch, MismatchKind
 from ledger.model.state import Character, Moment, Table
+from ledger.model.text import comparable
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 
@@ -74,7 +75,7 @@ class RowKind(Generic[P]):
     write: Callable[[ExportPoint, P], Iterable[Cells]] | None = None
     """Kind is filled in for it. So are Character and Result, if the play is one character's."""
     other_names: tuple[str, ...] = ()
-    judge: Callable[[Cells], str | None] | None = None
+    judge: Callable[[Cells], StrEnum | None] | None = None
     """The outcome that its dice give. With this, Result is a cross-check."""
     blames: str = ""
     """The column that a refusal of its command is about, if that is always the same."""
@@ -97,6 +98,11 @@ class CellRefusal(Refusal):
         self.original = refusal
 
 
+class BlankCell(CellRefusal):
+    def __init__(self, column: str, next_step: str = "This kind of row needs it.") -> None:
+        super().__init__(column, Refusal("It is blank.", next_step))
+
+
 def in_column(column: str, read: Callable[..., Value], *arguments: Any) -> Value:
     """Call `read`, and blame any refusal on the column."""
     try:
@@ -107,12 +113,22 @@ def in_column(column: str, read: Callable[..., Value], *arguments: Any) -> Value
 
 def needed(cells: Cells, column: str) -> Any:
     if column not in cells:
-        raise CellRefusal(column, Refusal("It is blank.", "This kind of row needs it."))
+        raise BlankCell(column)
     return cells[column]
 
 
 def character_in(table: Table, cells: Cells, column: str = "Character") -> Character:
-    return in_column(column, find_character, table, needed(cells, column))
+    return in_column(column, _joined, table, needed(cells, column))
+
+
+def _joined(table: Table, name: str) -> Character:
+    try:
+        return find_character(table, name)
+    except Refusal as refusal:
+        if any(comparable(name) in known for known in table.names):
+            raise
+        step = f"{refusal.next_step} If they are new, add a join row above this one."
+        raise Refusal(refusal.cause, step) from None
 
 
 def find_each(column: str, cell: str, find: Callable[[str], Value]) -> list[Value]:
@@ -126,4 +142,4 @@ def find_each(column: str, cell: str, find: Callable[[str], Value]) -> list[Valu
 
 
 def find_characters(table: Table, column: str, cell: str) -> list[int]:
-    return find_each(column, cell, lambda name: find_character(table, name).number)
+    return find_each(column, cell, lambda name: _joined(table, name).number)

@@ -19,7 +19,7 @@ from cli.spreadsheet.kinds.kind import (
 from ledger.model.commands import Name
 from ledger.model.mismatch import MismatchKind
 from ledger.model.names import pick_word
-from ledger.model.outcomes import Choice
+from ledger.model.outcomes import Choice, DeathOutcome, RollOutcome
 from ledger.model.state import Character, DefiningMoment, Moment, Table
 from ledger.model.text import comparable, series
 from ledger.play.moments.commands import Die, Rebirth, RebirthChoice, Roll, rebirth_choice
@@ -55,6 +55,12 @@ def _read_using(character: Character, cell: str) -> Sequence[Name] | None:
     if comparable(cell) in ("none", "unaided"):
         return ()
     texts, what = _texts(character.defining), f"Defining Moment of {character.name}"
+    # A refusal offers these words, but a Defining Moment that has them in it comes first.
+    if not any(comparable(cell) in comparable(text) for text in texts.values()):
+        if comparable(cell) == "all of them":
+            return "all"
+        if comparable(cell) == "none of them":
+            return ()
     return find_each("Using", cell, lambda item: values.named(item, texts, what))
 
 
@@ -73,7 +79,7 @@ def _write_roll(point: ExportPoint, roll: FateTempted) -> Iterator[Cells]:
     }
 
 
-def _judge_roll(cells: Cells) -> str | None:
+def _judge_roll(cells: Cells) -> RollOutcome | None:
     if "Target" not in cells:
         return None
     return judge_roll(cells.get("Dice", NO_DICE), cells["Target"])
@@ -124,7 +130,7 @@ def death_row(death: CharacterDied, by_story: bool) -> Cells:
     }
 
 
-def _judge_death(cells: Cells) -> str:
+def _judge_death(cells: Cells) -> DeathOutcome:
     return judge_death(cells.get("Dice", NO_DICE), cells.get("GM dice", NO_DICE))
 
 

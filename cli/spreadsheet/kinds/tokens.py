@@ -16,7 +16,7 @@ from cli.spreadsheet.kinds.kind import (
     needed,
 )
 from ledger.model.names import pick_word
-from ledger.model.outcomes import Benefit
+from ledger.model.outcomes import Benefit, ChallengeOutcome
 from ledger.model.state import Table
 from ledger.model.text import comparable, series
 from ledger.play.tokens.commands import Challenge, Recover, Rest, SetTrigger, TakeOpportunity
@@ -64,7 +64,7 @@ def _write_challenge(point: ExportPoint, challenge: ChallengeFaced) -> Iterator[
     }
 
 
-def _judge_challenge(cells: Cells) -> str | None:
+def _judge_challenge(cells: Cells) -> ChallengeOutcome | None:
     dice = cells.get("Dice", NO_DICE)
     return judge_challenge(dice) if dice.count else None
 
