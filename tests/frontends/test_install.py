@@ -59,6 +59,8 @@ def test_the_readmes_install_compiles_nothing(platform, monkeypatch):
 
 def play_the_first_campaign(command, folder):
     folder.mkdir()
+    (journal,) = (each for each in manual.tokens(README) if "title=" in each.info)
+    (folder / journal.info.partition("title=")[2]).write_text(journal.content, encoding="utf-8")
     blocks = [token.content for token in manual.tokens(README) if token.info == "console"]
     steps = re.split(r"(?m)^\$ moth ", "".join(blocks[:2]))[1:]
     for line, _, shown in (step.partition("\n") for step in steps):

@@ -77,9 +77,9 @@ def test_every_event_type_is_described_with_its_facts():
 @pytest.mark.kinds
 def test_every_kind_of_row_is_described_with_its_columns():
     for kind in KINDS:
-        described = re.findall(r"\*\*(.*?)\*\*", row_of("files.md", kind.name))
+        described = re.findall(r"\*\*(.*?)\*\*", row_of("spreadsheets.md", kind.name))
         assert described == list(kind.columns), (
-            f"The row for `{kind.name}` in docs/files.md needs, in bold: {', '.join(kind.columns)}"
+            f"The row for `{kind.name}` in docs/spreadsheets.md needs, in bold: {', '.join(kind.columns)}"
         )
 
 
