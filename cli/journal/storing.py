@@ -88,6 +88,7 @@ class _Journal:
 
     def _play(self, draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
         if repeat:
+            repeat.check_undone(draft.before, self._name, "command", only_new)
             repeat.check(self._name, "command", only_new)
         skipped = repeat.taken if repeat else 0
         self._player = Player(draft, self._name, self.answers)

@@ -87,3 +87,10 @@ def test_wrong_turns_towards_earlier_play_are_pointed_the_right_way(ana):
     assert screen.count("--after-session 1") == 2
     assert ana.json("log")[-1]["number"] == 3
     assert "--helper" in ana.refused("play", ana.journal("challenge Ana Ran --help Bo"))
+
+
+def test_a_journal_that_was_undone_is_not_said_to_be_in_the_ledger(ana):
+    journal = ana.journal("note Rain")
+    ana("play", journal)
+    ana("undo")
+    assert "all of it was undone" in ana.refused("play", journal)
