@@ -10,13 +10,18 @@ function closeOtherMoves(drawer) {
 }
 
 // After an update. A move that someone waits for takes over, unless another is being typed into.
-function keepMoveOpen(old, fresh, typedIn) {
+function moveToOpen(old, fresh, typedIn) {
+  if (typedIn && byId(typedIn.id)) return byId(typedIn.id);
   const pressing = pressingMove(fresh);
+  if (pressing && pressing.id !== pressingMove(old)?.id) return pressing;
   const was = openMove(old);
-  const twin = old.dataset.who === fresh.dataset.who && was && byId(was.id);
+  if (was && old.dataset.who === fresh.dataset.who && byId(was.id)) return byId(was.id);
   const wasClosedByHand = !was && old.querySelector("[data-lead]");
-  const isNew = pressing && pressing.id !== pressingMove(old)?.id;
-  const drawer = (typedIn && byId(typedIn.id)) || (isNew && pressing) || twin || (!wasClosedByHand && fresh.querySelector("[data-lead]"));
+  return wasClosedByHand ? null : fresh.querySelector("[data-lead]");
+}
+
+function keepMoveOpen(old, fresh, typedIn) {
+  const drawer = moveToOpen(old, fresh, typedIn);
   closeOtherMoves(drawer);
   if (drawer) Object.assign(drawer, { open: true, hidden: false });
 }
