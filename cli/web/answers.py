@@ -60,7 +60,7 @@ def after_a_throw(result: Stored) -> list[Line]:
     if thrown_in(result) is None:
         return []
     if isinstance(result, AlreadyStored):
-        return [Line(f"That was already stored as @{result.number}.", "title")]
+        return _after_a_repeat(result)
     table, (throw, *others) = result.history.table, result.entries
     is_alone = all(isinstance(each.event, Part) for each in others)
     if result.revises or throw.number in table.mismatches or not is_alone:
@@ -69,3 +69,14 @@ def after_a_throw(result: Stored) -> list[Line]:
     meanings = MEANINGS[type(throw.event)](table, throw.event)
     meaning = " ".join(each.text if isinstance(each, Rule) else each for each in meanings)
     return [Line(meaning), *(Line(each, "warn") for each in notices(result))]
+
+
+def _after_a_repeat(result: AlreadyStored) -> list[Line]:
+    """The throw is shown as it fell, which must not pass for how it stands now."""
+    table = result.history.table
+    lines = [Line(f"That was already stored as @{result.number}.", "title")]
+    if result.number in table.left_out:
+        lines.append(Line("It no longer counts.", "warn"))
+    elif result.number in table.corrections:
+        lines.append(Line("It has since been corrected.", "warn"))
+    return lines

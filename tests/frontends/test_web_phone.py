@@ -42,6 +42,22 @@ def test_play_is_shown_as_play_in_the_colour_of_its_outcome(moth, table):
     assert "the GM's 6 · the GM's real dice" in pat.get().text
 
 
+@pytest.mark.parametrize(
+    ("ruling", "since"),
+    [
+        ("undo 4 --yes", "It no longer counts."),
+        ("correct 4 --dice 1 --yes", "It has since been corrected."),
+    ],
+)
+def test_a_throw_that_is_sent_again_says_if_it_has_been_overruled(moth, table, ruling, since):
+    pat = table.players["Pat"]
+    leap = pat.form("roll-2", **LEAP, dice="6")
+    pat.post(leap)
+    assert since not in pat.post(leap).text
+    moth(ruling)
+    assert since in pat.post(leap).text
+
+
 def test_a_player_hears_of_an_offer_and_their_death_on_any_page(moth, table):
     pat, sam = table.players.values()
     offer, death = "Bo offers a token for Ana's next challenge", "Ana has died"
