@@ -136,7 +136,9 @@ def test_the_gm_sees_a_target_that_a_player_set(moth, table):
     assert OWN_TARGET not in gm.get().text
     pat.does("roll-2", **LEAP, dice="4")
     assert gm.get().text.count(OWN_TARGET) == 1
-    assert OWN_TARGET in gm.get("event?n=7").text
+    moth("dispute 7 --by Sam --reason Easy")
+    for page in ("event?n=7", "log", "settle"):
+        assert gm.get(page).text.count(OWN_TARGET) == 1, page
     moth("correct 7 --target 5 --yes")
     assert OWN_TARGET not in gm.get().text
 
