@@ -6,12 +6,14 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Locator, sync_playwright
 
-from tests.support.browsing import PHONE
+from tests.support.browsing import PHONE, only_in_chromium
 from tests.support.programs import program
 
 # The headless shell draws no window around each page, and so takes half the time.
 NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 QUIET = ("background-networking", "component-update", "sync", "quic", "gpu")
+LOST_STREAM = ("Firefox can’t establish a connection", "The connection to ")
+"""Firefox reports these as it does a script's errors."""
 
 
 @pytest.fixture(scope="session")
@@ -28,13 +30,6 @@ def _no_script_error(script_errors):
     assert not thrown, "\n".join(thrown)
 
 
-@pytest.fixture(autouse=True)
-def _only_in_chromium(request):
-    mark = request.node.get_closest_marker("chromium")
-    if mark and request.getfixturevalue("browser").browser_type.name != "chromium":
-        pytest.skip(mark.args[0])
-
-
 @pytest.fixture(scope="module")
 def browser(script_errors):
     found = os.environ.get("MOTH_BROWSER") or program(*NAMES)
@@ -44,9 +39,15 @@ def browser(script_errors):
             patch.setattr(Locator, "tap", Locator.click)  # There a tap does nothing.
         new_context = launched.new_context
 
+        def note_error(thrown):
+            if not thrown.error.message.startswith(LOST_STREAM):
+                script_errors.append(_described(thrown.error))
+
         def watched_context(**options):
+            if options.get("java_script_enabled") is False:
+                only_in_chromium(launched, "turn scripts off")
             context = new_context(**options)
-            context.on("weberror", lambda thrown: script_errors.append(_described(thrown.error)))
+            context.on("weberror", note_error)
             return context
 
         launched.new_context = watched_context

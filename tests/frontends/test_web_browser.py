@@ -160,7 +160,6 @@ def test_every_page_fits_a_phone_and_every_control_has_a_name(moth, table, visit
         assert controls.evaluate_all(nameless) == 0, page
 
 
-@pytest.mark.chromium("it emulates printing")
 def test_a_keepsake_unfolds_without_script_and_prints_the_party_at_full_width(browser, party):
     party.play("challenge Riya Up --dice 3,3\nrest Riya")
     with browser.new_context(**DESK, java_script_enabled=False) as context:

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browsing import choose_move, next_page, press, sees, write
+from tests.support.browsing import choose_move, next_page, only_in_chromium, press, sees, write
 from tests.support.serving import serving
 
 
@@ -14,6 +14,8 @@ def tap(page, name, role="button"):
 
 
 def lose_the_next_answer(page):
+    only_in_chromium(page.context.browser, "read what a page posts")
+
     def deliver(route):
         if route.request.method != "POST":
             route.fallback()

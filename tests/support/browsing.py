@@ -2,11 +2,17 @@
 
 from contextlib import contextmanager
 
+import pytest
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 DESK = {"viewport": {"width": 1280, "height": 800}}
 expect.set_options(timeout=30_000)
+
+
+def only_in_chromium(browser, need):
+    if browser.browser_type.name != "chromium":
+        pytest.skip(f"only Chromium lets a test {need}")
 
 
 @contextmanager

@@ -22,7 +22,7 @@ VERDICT = """async () => {
 @contextmanager
 def open_checker(browser):
     page, faults = browser.new_context(**PHONE).new_page(), []
-    page.on("pageerror", faults.append)
+    page.on("pageerror", lambda error: faults.append(error))
     page.on("console", lambda message: faults.append(message.text))
     page.on("request", lambda r: r.url == CHECKER.as_uri() or faults.append(r.url))
     page.goto(CHECKER.as_uri())

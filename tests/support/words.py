@@ -4,7 +4,7 @@ from urllib.parse import parse_qs
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import choose_move, press
+from tests.support.browsing import choose_move, only_in_chromium, press
 from tests.support.helpers import bodies
 
 ALARM = "#findings [role=alert]"
@@ -12,6 +12,7 @@ ALARM = "#findings [role=alert]"
 
 def words_sent_by(page):
     """A list that grows by the word of each form that the page posts."""
+    only_in_chromium(page.context.browser, "read what a page posts")
     sent = []
 
     def note(request):

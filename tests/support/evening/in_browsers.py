@@ -36,6 +36,7 @@ class Browsers:
 
     def _play(self, name, place, way):
         evening, action, page = self._evening, ACTIONS[name], self.pages[place.seat]
+        page.bring_to_front()  # In Firefox, Space ticks nothing in a window without the focus.
         self._go_to(place)
         form = evening.chance.choice(find(forms_in(page.content()), action.form_at(place)))
         turn = evening.turn(f"{name} ({way})", place, form)
