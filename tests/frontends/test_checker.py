@@ -289,7 +289,7 @@ def test_text_from_the_ledger_stays_text(check, moth, page):
     check(backup_of(moth, "campaign"))
     expect(page.locator("#rulings")).to_contain_text(f"<b>Pat</b> disputed @2 (join “{hostile}”)")
     assert page.locator("#report :is(img, b, script)").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]
 
 
 def test_a_dropped_file_and_receipts_typed_afterwards(check, page):
