@@ -79,7 +79,7 @@ def test_every_kind_of_row_is_described_with_its_columns():
     for kind in KINDS:
         described = re.findall(r"\*\*(.*?)\*\*", row_of("spreadsheets.md", kind.name))
         assert described == list(kind.columns), (
-            f"The row for `{kind.name}` in docs/spreadsheets.md needs, in bold: {', '.join(kind.columns)}"
+            f"docs/spreadsheets.md needs, in bold, for `{kind.name}`: {', '.join(kind.columns)}"
         )
 
 
