@@ -11,15 +11,15 @@ from ledger.model.state import Why
 from ledger.model.text import comparable, numbers
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import FateTempted, MomentNoted
-from ledger.play.party.events import CharacterJoined, SheetEdited, cast_of
+from ledger.play.party.events import cast_of
 from ledger.replay.history import END, History
 from ledger.replay.lookup import character_name
 from ledger.replay.sessions import Calendar, day_of
 from ledger.rulings.events import CopyMerged, PlayCorrected, PlayUndone
 from projections.json_keys import NOT_IN_JSON
+from projections.log_search import WordSearch, once_called
 from projections.replaying import concerned
 from projections.rulings.closed_disputes import ClosedDisputes
-from projections.search_words import has_word
 from projections.wording.dice import Pieces, as_text
 from projections.wording.events import sentence_of
 from projections.wording.throws import ThrowInParts, throw_in_parts
@@ -107,7 +107,8 @@ class Log:
         if wanted.folded:
             rows = _folded(rows, FateTempted if forwards else MomentNoted)
         if wanted.words:
-            rows = self._showing(rows, wanted.words)
+            search = WordSearch(self.history, wanted.words)
+            rows = (row for row in rows if search.finds(row.number, _all_that_shows(row)))
         return rows if forwards else reversed(list(islice(rows, wanted.last)))
 
     def row(self, stored: Entry) -> LogRow:
@@ -160,7 +161,7 @@ class Log:
 
     def _matching(self, entries: Iterator[Entry], wanted: Filter) -> Iterator[LogRow]:
         history, search = self.history, comparable(wanted.search)
-        renamed = _once_called(history, search) if search else set()
+        renamed = once_called(history, search) if search else set()
         for entry in entries:
             if (
                 (wanted.types and entry.event.TAG not in wanted.types)
@@ -180,22 +181,12 @@ class Log:
             ):
                 yield row
 
-    def _showing(self, rows: Iterator[LogRow], words: tuple[str, ...]) -> Iterator[LogRow]:
-        history = self.history
-        renamed = {word: _once_called(history, word) for word in words}
 
-        def was_a_name(word: str, row: LogRow) -> bool:
-            if not renamed[word]:
-                return False
-            return not renamed[word].isdisjoint(cast_of(history.current(history.entry(row.number))))
-
-        for row in rows:
-            shown = [row.text, row.type, f"@{row.number}", row.by, *remarks(row)]
-            if row.throw:
-                shown += [row.throw.verdict, row.throw.terms, row.throw.source]
-            text = comparable(" ".join(shown))
-            if all(has_word(text, word) or was_a_name(word, row) for word in words):
-                yield row
+def _all_that_shows(row: LogRow) -> str:
+    shown = [row.text, row.type, f"@{row.number}", row.by, *remarks(row)]
+    if row.throw:
+        shown += [row.throw.verdict, row.throw.terms, row.throw.source]
+    return " ".join(shown)
 
 
 def remarks(row: LogRow) -> list[str]:
@@ -224,22 +215,6 @@ def remarks(row: LogRow) -> list[str]:
     if row.no_longer_kept:
         marks.append(f"no longer keeps {numbers(row.no_longer_kept)}")
     return marks
-
-
-def _once_called(history: History, search: str) -> set[int]:
-    """The characters who had such a name, before an edit or a correction changed it."""
-    table, found = history.table, set()
-    for number, character in table.characters.items():
-        names = list(character.former_names)
-        namings = [number, *(n for n in table.replaced if n in table.corrections)]
-        for naming in filter(table.corrections.__contains__, namings):
-            for version in history.versions(history.entry(naming)):
-                event = version.event
-                if isinstance(event, CharacterJoined | SheetEdited) and number in cast_of(version):
-                    names.append(event.name or "")
-        if any(search in comparable(name) for name in names):
-            found.add(number)
-    return found
 
 
 def _folded(rows: Iterator[LogRow], opening: type) -> Iterator[LogRow]:

@@ -15,7 +15,7 @@ from ledger.replay.history import History
 from ledger.replay.sessions import find_session
 from ledger.storage.inspection import Inspection
 from projections.log import Filter, Log, LogRow
-from projections.search_words import search_words
+from projections.log_search import search_words
 
 LOG_PAGE = 100
 NEWER = 20
