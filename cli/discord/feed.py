@@ -56,7 +56,10 @@ def next_news(table: ChannelTable) -> FeedItem | None:
     with table.reading() as (history, pending):
         store, posted = table.campaign.store, int(table.memory.get("posted"))
         if store.hash_of(posted).decode() != table.memory.get("hash"):
-            warning = Reply([Line(REWRITTEN.format(posted), "title")])
+            warning = Reply(
+                [Line(REWRITTEN.format(posted), "title")],
+                subject=f"the warning that the ledger up to @{posted} was cut or rewritten",
+            )
             stretch = _Stretch(warning, history.head, needs_receipt=False)
         elif posted == history.head:
             return _next_announcement(table, history, pending)

@@ -50,6 +50,8 @@ async def deliver(reply: Reply, messages: Sequence[Message], send: Send) -> list
                 f"Discord would not take the file {inert(message.file.name)}: {_reason(error)}."
             )
             message = message._replace(text=f"{message.text}\n{notice}", file=None)
+            if not reply.keeps_buttons:  # The file may hold the rest of a preview.
+                message = message._replace(buttons=())
             error = await _refusal(send, message, part)
             if not error:
                 notices.append(notice)
@@ -74,7 +76,8 @@ async def _refusal(send: Send, message: Message, part: int) -> discord.HTTPExcep
             return error
         raise
     except discord.HTTPException as error:
-        if is_permanent(error) and not isinstance(error, discord.NotFound):
+        about_the_channel = isinstance(error, discord.NotFound) or error.code in _THREADS
+        if is_permanent(error) and not about_the_channel:
             return error
         raise
     return None

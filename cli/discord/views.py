@@ -18,6 +18,7 @@ from cli.render.keepsake import keepsake_of
 from cli.render.lines import Line, offered
 from cli.render.odds import odds_lines, of_character
 from cli.render.sheets import party_lines
+from cli.render.timeline_text import lives_and_deaths
 from ledger.model.errors import Refusal
 from ledger.model.state import Character
 from ledger.play.moments.commands import Using
@@ -56,7 +57,7 @@ def timeline(context: Context, name: str | None, kind: str | None) -> Reply:
     character = _named_or_only(context, name)
     keepsake = keepsake_of(context.table.campaign.path, context.history, False, [character.number])
     (stem,) = safe_names([character.name])
-    heading = f"The lives and deaths of {character.name}"
+    heading = f"The {lives_and_deaths(keepsake.timelines)} of {character.name}"
     if kind == "png":
         return Reply([heading], file=File(f"{stem}.png", timelines_png(keepsake)))
     if kind is None:
@@ -79,10 +80,9 @@ def recap(context: Context, session: str | None) -> Reply:
     history = context.history
     ordinal = find_session(history.table, session) if session else len(history.table.sessions)
     story, footer = chronicle_of(context.table.campaign.path, history, past=False, session=ordinal)
-    *posts, last = recaps.messages(recap_of(history, ordinal), story, footer)
+    posts = recaps.before_the_receipt(recap_of(history, ordinal), story, footer)
     # As the footer, the receipt is posted even if Discord refuses the text before it.
     receipt = receipt_line(footer.receipt)
-    posts.append(last.removesuffix(receipt).rstrip())
     return Reply(formatted=posts, public=True, footer=receipt, subject="the recap")
 
 

@@ -26,9 +26,13 @@ _MAY_BE_CUT = (PassageKind.ACTION, PassageKind.ASIDE)
 
 def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
     """`story` is the chronicle of that one session."""
+    return packed_posts([*before_the_receipt(recap, story, footer), receipt_line(footer.receipt)])
+
+
+def before_the_receipt(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
     any_sealed = any(seal.throws for seal in footer.seals)
     dice = [f"Sealed dice. {seals_verdict(footer.seals)}"] if any_sealed else []
-    return packed_posts([*_lines(recap, story), *dice, receipt_line(footer.receipt)])
+    return packed_posts([*_lines(recap, story), *dice])
 
 
 def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """The bot, where Discord drops, refuses or garbles what it is sent."""
 
 import re
+from unittest.mock import Mock
 
 import discord
 import pytest
@@ -8,7 +9,9 @@ import pytest
 from cli.discord import gm_commands, player_commands
 from cli.discord.bot import Bot
 from cli.discord.command import _run
+from cli.discord.messages import File, Message, Reply
 from cli.discord.options import Completion
+from cli.discord.sending import deliver
 from cli.discord.slash import new_bot
 from cli.discord.table import ChannelTable
 from ledger import Campaign, Refusal
@@ -38,6 +41,17 @@ async def test_each_cut_is_pointed_out_although_discord_drops_a_repeated_nonce(d
         await d.does(d.pat, "roll", action="Leapt", target=4, dice="6")
         gists = [re.search("miss|no longer|success", post)[0] for post in d.posts(mark)]
         assert gists == ["miss", "no longer", "miss", "no longer", "success"]
+
+
+@in_a_loop
+async def test_a_filter_cannot_make_the_warning_of_a_cut_look_harmless(duo):
+    copy = duo.path.read_bytes()
+    duo("note Rain")
+    async with discord_server(duo.path) as d:
+        d.rules.blocked_text, d.rules.text_error = "no longer holds", (403, 200000)
+        duo.path.write_bytes(copy)
+        await d.bot.post_news()
+        assert "cut or rewritten" in d.last.content
 
 
 @in_a_loop
@@ -174,6 +188,20 @@ async def test_a_preview_that_discord_refuses_to_show_cannot_be_stored_unread(du
         assert ("link" in said(preview), labels(preview.response.message)) == (True, [])
 
 
+@in_a_loop
+async def test_a_preview_whose_rest_is_in_a_refused_file_cannot_be_stored_unread():
+    sent = []
+
+    async def without_uploads(message, _):
+        if message.file:
+            raise discord.HTTPException(Mock(status=400), {"code": 400001})
+        sent.append(message)
+
+    rest = Message("The rest is in this file.", ["Store it"], File("in-full.txt", b"..."))
+    await deliver(Reply(), [rest], without_uploads)
+    assert [each.buttons for each in sent] == [()]
+
+
 @pytest.mark.parametrize(
     ("error", "why"),
     [((400, 400001), "uploads"), ((413, 40005), "too large"), ((403, 50013), "Attach Files")],
@@ -184,17 +212,18 @@ async def test_a_file_that_discord_refuses_is_named_and_the_rest_is_sent(duo, er
     async with discord_server(duo.path) as d:
         d.rules.upload_error = error
         reply = said(await d.does(d.pat, "timeline"))
-        assert all(part in reply for part in ("deaths of Ana", "Ana.png", why))
+        assert all(part in reply for part in ("The life of Ana", "Ana.png", why))
         duo.play("note More\n" * 6 + "undo last --yes")
         assert await d.bot.post_news() == ""
         assert (why in d.last.content, duo("receipt").strip() in d.last.content) == (True, True)
 
 
+@pytest.mark.parametrize("times", [1, None], ids=["for a moment", "for long"])
 @in_a_loop
-async def test_a_channel_that_takes_no_post_at_all_loses_no_play(duo):
+async def test_a_channel_that_takes_no_post_at_all_loses_no_play(duo, times):
     async with discord_server(duo.path) as d:
         mark = d.last
-        d.env.inject_error("POST", "/channels/*/messages", status=400, code=160005, times=None)
+        d.env.inject_error("POST", "/channels/*/messages", status=400, code=160005, times=times)
         assert "locked" in said(await d.does(d.pat, "note", text="Ready"))
         d.env.backend.faults.clear()
         await d.bot.post_news()
