@@ -161,6 +161,27 @@ def test_the_true_files_return_ends_the_alarm_and_the_false_ones_raises_it_again
     sees("was rewritten", page, within=ALARM)
 
 
+def test_a_browser_whose_storage_is_full_still_raises_the_alarm(moth, table, visit):
+    moth("note Rain")
+    page = watching(moth, visit, table.gm)
+    page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
+    rewrite(moth, "Rain", "Gold")
+    sees("was rewritten", page, within=ALARM)
+    says(page, "bad", "The ledger is not as this device saw it")
+
+
+def test_a_watch_whose_question_goes_unanswered_is_not_green(moth, table, visit):
+    moth("note Rain")
+    page = watching(moth, visit, table.gm)
+    page.evaluate("witness.change((held) => (held.since = '2020-01-01T12:00:00Z'))")
+    says(page, "good", "All is as this device saw it")
+    page.route("**/witness?*", lambda route: route.abort())
+    page.route("**/receipt?*", lambda route: route.abort())
+    moth("note Snow")
+    sees("5 events", page, within="#integrity")
+    says(page, "sound", "Checking against what this device saw")
+
+
 def test_a_pasted_receipt_is_checked_again_when_the_ledger_changes(moth, table, visit):
     moth("note Rain")
     page = watching(moth, visit, table.players["Pat"])

@@ -69,10 +69,23 @@ const witness = {
     // Another tab, or a glance during an audit, may have moved on meanwhile.
     if (this.question(this.read(), route) !== question) return false;
     this.current = Boolean(answer.tip);
-    this.change((held) => this.take(answer, held));
-    document.dispatchEvent(new Event("glanced"));
+    try {
+      this.change((held) => this.take(answer, held));
+      document.dispatchEvent(new Event("glanced"));
+    } catch {
+      this.takeUnsaved(answer);
+    }
     if (answer.finding?.alarm) window.scrollTo(0, 0);
     return true;
+  },
+
+  // With storage full it cannot move on, so the same finding comes with every answer.
+  takeUnsaved({ finding }) {
+    this.current = false;
+    if (finding && !this.unsaved.some((each) => each.title === finding.title)) {
+      this.unsaved.push({ ...finding, receipt: this.read().receipt, found: new Date().toISOString() });
+    }
+    this.show();
   },
 
   take(answer, held) {
@@ -132,6 +145,8 @@ const witness = {
         // A repair may change nothing that the server would announce.
         if (!then && this.failing) retry = setTimeout(run, RETRY_WITNESS_MS);
       } catch {
+        this.current = false;
+        this.show();
         retry = setTimeout(run, RETRY_WITNESS_MS);
       }
       busy = false;
