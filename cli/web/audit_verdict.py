@@ -21,6 +21,10 @@ TELLING_APART = (
     "That is not yet proof of cheating. Paste it again. If it still fails, tell the table, and ask "
     "whoever posted it for their copy."
 )
+COPY_AGAIN = (
+    "Copy it again from the chat, without typing it. If the chat has just the same, it proves "
+    "nothing: tell the table, and post this receipt."
+)
 _FAULTS = {
     "damage": "The file is damaged, or was edited by hand",
     "derived": "A part of the file that guards or sums up the play was changed",
@@ -48,6 +52,8 @@ def audit_verdict(audit: Audit) -> AuditVerdict:
         concerns.append(f"Lost to damage, and left out: {numbers(audit.gaps, most=6)}.")
     if faults:
         return AuditVerdict("bad", "The ledger fails its audit", KEEP_RECEIPTS, concerns)
+    if audit.only_slips:
+        return AuditVerdict("warn", "A receipt looks mistyped", COPY_AGAIN, concerns)
     if audit.problems:
         return AuditVerdict("bad", "A receipt does not match", TELLING_APART, concerns)
     if doubt := _doubt(audit):
@@ -63,7 +69,7 @@ def pasted_lines(audit: Audit) -> Iterator[Line]:
         return
     yield Line(f"What you pasted, checked against {count(audit.events, 'event')}", "title")
     for check in checks:
-        yield from _checked(check)
+        yield from _checked(check, audit.only_slips)
     if audit.not_covered:
         yield Line(f"No receipt here covers {count(audit.not_covered, 'other event')}.")
     if audit.bracket and audit.bracket.last_match:
@@ -72,9 +78,11 @@ def pasted_lines(audit: Audit) -> Iterator[Line]:
     yield from garbled_lines(audit.garbled)
 
 
-def _checked(check: ReceiptCheck) -> Iterator[Line]:
+def _checked(check: ReceiptCheck, only_slips: bool) -> Iterator[Line]:
     name = f"The receipt for @{check.number}, ending in {check.receipt[-4:]},"
-    if check.verdict in _MISMATCHES:
+    if check.verdict in _MISMATCHES and only_slips:
+        yield Line(f"{name} does not match, but all save one or two of its characters do.", "warn")
+    elif check.verdict in _MISMATCHES:
         yield Line(f"{name} {_MISMATCHES[check.verdict]}.", "bad")
     elif check.merge:
         yield Line(f"{name} matches a copy that was merged in at @{check.merge}.", "warn")

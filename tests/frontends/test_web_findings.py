@@ -63,8 +63,18 @@ def test_what_was_cut_comes_back_by_a_copy_or_a_merge_and_later_play_is_not_pass
     assert "@4 Note: Snow" in merged["finding"]["lines"][-1]
 
     shutil.copyfile("true.db", moth.path)
-    assert ask(table, **at_the_alarm, **alarm)["finding"]["title"] == "What this device saw is back"
-    assert ask(table, **later, **alarm)["finding"]["title"].endswith("but later play is gone")
+    back = ask(table, **at_the_alarm, **alarm)["finding"]
+    assert (back["title"], back["alarm"]) == ("What this device saw is back", False)
+    cut = ask(table, **later, **alarm)["finding"]
+    assert (cut["title"].endswith("but later play is gone"), cut["alarm"]) == (True, False)
+
+
+def test_a_receipt_with_one_wrong_character_is_called_mistyped_and_no_rewrite(moth, table):
+    true = moth("receipt").strip()
+    mistyped = true[:-1] + ("1" if true.endswith("0") else "0")
+    page = table.gm.http.post("audit", data={"receipts": mistyped}).text
+    assert 'data-level="warn" data-title="A receipt looks mistyped"' in page
+    assert "play up to there changed" not in page
 
 
 def test_the_first_seal_is_no_news_and_a_spoiled_trail_is_refused(moth, table):
