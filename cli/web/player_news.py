@@ -70,10 +70,12 @@ def _disputes(view: View) -> Iterator[PlayerNews]:
     history = view.history
     for each in dispute_endings(history, after=history.head - ENDED_WITHIN):
         verdict = "You won your dispute" if each.won else "The GM ruled against your dispute"
+        reason = getattr(history.entry(each.ruling).event, "reason", "")
+        why = f" The reason: “{reason}”" if reason else ""
         yield PlayerNews(
             player=person(each.by),
             who=0,
-            text=f"{verdict}: {each.text}.",
+            text=f"{verdict}: {each.text}.{why}",
             address=f"./event?n={each.play}",
             tone="good" if each.won else "",
             key=f"{each.play} {each.ruling}",

@@ -77,6 +77,7 @@ def test_a_player_hears_of_an_offer_and_their_death_on_any_page(moth, table):
     ("ruling", "news"),
     [
         ("uphold 4", 'The GM ruled against your dispute: Bo\'s roll "Swam" stands.'),
+        ("uphold 4 --reason Flat", 'Bo\'s roll "Swam" stands. The reason: “Flat”'),
         ("undo 4 --yes", 'You won your dispute: Bo\'s roll "Swam" no longer counts.'),
         ("correct 4 --dice 2 --yes", 'You won your dispute: Bo\'s roll "Swam" was corrected.'),
     ],

@@ -17,6 +17,12 @@ async function showOdds(form) {
   if (!html) retries.set(place, setTimeout(() => form.isConnected && showOdds(form), ODDS_AGAIN_MS));
 }
 
+// At a rebirth, only a moment that is promoted takes new wording. A disabled field is not sent.
+function offerWording(form) {
+  const choice = form.querySelector("[name=choice]:checked");
+  if (choice && form.elements.as) form.elements.as.disabled = !choice.value.startsWith("promote=");
+}
+
 // Typing is kept on "input" alone. "change" also fires when a focused field leaves the page, and
 // would then keep a form that has just been stored.
 document.addEventListener("input", ({ target }) => {
@@ -25,6 +31,7 @@ document.addEventListener("input", ({ target }) => {
   if (excluded && target.checked) {
     for (const box of target.form.querySelectorAll(`[name=${excluded}]`)) box.checked = false;
   }
+  offerWording(target.form);
   keepTyping(target.form);
 });
 document.addEventListener("change", async ({ target }) => {

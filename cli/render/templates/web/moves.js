@@ -26,6 +26,25 @@ function keepMoveOpen(old, fresh, typedIn) {
   if (drawer) Object.assign(drawer, { open: true, hidden: false });
 }
 
+// A displaced move stays while its field is typed into, or the next word would go nowhere.
+function linger(drawer) {
+  drawer.removeAttribute("data-lead");
+  drawer.toggleAttribute("data-lingering", true);
+  byId("moves").prepend(drawer);
+}
+
+function stopLingering(field) {
+  const drawer = field.closest("[data-lingering]");
+  if (!drawer?.isConnected || document.activeElement === field || "sent" in drawer.querySelector("form").dataset) return;
+  const wasOpen = drawer.open;
+  drawer.remove();
+  restoreTyping();
+  if (wasOpen) pressingMove(document)?.setAttribute("open", "");
+}
+
+// An update takes the focus too, but has given it back by then.
+document.addEventListener("focusout", ({ target }) => setTimeout(stopLingering, 0, target));
+
 // The way back to the table leads to the character who was last shown in this tab.
 function rememberCharacter() {
   try {

@@ -13,7 +13,7 @@ function replaceRegion(fresh) {
   const before = old.cloneNode(true); // Carrying a form over may take it out of `old`.
   const typedIn = focused?.form && isBegun(focused.form) && focused.closest("details[name=move]");
   old.replaceWith(fresh);
-  [...old.querySelectorAll("form")].filter(isBegun).forEach((form) => carryOver(form, fresh));
+  [...old.querySelectorAll("form")].filter(isBegun).forEach((form) => carryOver(form, fresh, focused));
   for (const details of opened) byId(details.id)?.setAttribute("open", "");
   if (fresh.id === "panel") {
     restoreTyping();
@@ -26,18 +26,22 @@ function replaceRegion(fresh) {
   }
   fresh.querySelectorAll("form").forEach(showOdds);
   fresh.querySelectorAll("form").forEach(showWord);
+  fresh.querySelectorAll("form").forEach(offerWording);
   // An answer is out of date once its character has moved on.
   if (fresh.id === "panel" && fresh.dataset.own !== old.dataset.own) document.querySelector("#answer:not(.refused)")?.remove();
   document.dispatchEvent(new Event("replaced"));
 }
 
-function carryOver(form, region) {
+function carryOver(form, region, focused) {
   const twin = byId(form.id);
   const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
   if (!twin) {
-    // What was typed for a call goes with it, and a roll that a call has displaced waits in storage.
-    if (!("sent" in form.dataset) && (form.elements.called || displacedBy(form.id))) return;
     const drawer = form.closest("details");
+    // What was typed for a call goes with it, and a roll that has been displaced waits in storage.
+    if (!("sent" in form.dataset) && (form.elements.called || displacedBy(form.id))) {
+      if (displacedBy(form.id) && focused?.form === form && isTextField(focused)) linger(drawer);
+      return;
+    }
     if (drawer?.name !== "move") drawer?.removeAttribute("name"); // Or an open ruling would close it.
     for (const mark of ["data-lead", "data-pressing"]) drawer?.removeAttribute(mark);
     if (drawer) region.append(drawer);

@@ -97,6 +97,7 @@ function arrive(url, isNewStep = false) {
   answer?.scrollIntoView({ block: "nearest" });
   document.querySelectorAll("form").forEach(showOdds);
   document.querySelectorAll("form").forEach(showWord);
+  document.querySelectorAll("form").forEach(offerWording);
   if (isNewStep) history.pushState({ step }, "", address);
   else history.replaceState({ step }, "", address);
 }

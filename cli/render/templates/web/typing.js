@@ -84,7 +84,7 @@ function keepTyping(form) {
   });
 }
 
-// A roll waits while a call is answered. It then returns on a new sheet, and so needs no old stamp.
+// A roll waits while a call or a death is answered. It then returns on a new sheet, and so needs no old stamp.
 function setAside(typing, note) {
   if (!typing.sent) Object.assign(typing, { stamp: "", kept: false });
   note.hidden = false;
