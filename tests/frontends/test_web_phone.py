@@ -93,6 +93,8 @@ def test_a_dispute_is_filed_once_and_its_end_says_who_won(moth, table, ruling, n
     moth("dispute 4 --by Pat --reason Again")  # The shell still may.
     moth(ruling)
     assert (pat.get("log").text.count(news), sam.get("log").text.count(news)) == (1, 0)
+    stands = "The GM ruled against this dispute: Bo's roll stands."
+    assert (stands in sam.get("event?n=4").text) == ruling.startswith("uphold")
 
 
 def test_joining_takes_only_the_chosen_games_fields(moth, table):
