@@ -15,15 +15,15 @@ from projections.auditing.seals import seal_remarks
 POST_IT = "Post this receipt to your group's chat. With it, anyone can later show a change."
 ASK = "Ask the GM what happened, and post this receipt to your group's chat."
 KEEP_RECEIPTS = (
-    "Tell the table, and keep your receipts: they will show whether it is mended honestly."
+    "Tell your group, and keep your receipts: they will show whether it is mended honestly."
 )
 TELLING_APART = (
-    "That is not yet proof of cheating. Paste it again. If it still fails, tell the table, and ask "
-    "whoever posted it for their copy."
+    "That is not yet proof of cheating. Paste it again. If it still fails, tell your group, and "
+    "ask whoever posted it for their copy."
 )
 COPY_AGAIN = (
     "Copy it again from the chat, without typing it. If the chat has just the same, it proves "
-    "nothing: tell the table, and post this receipt."
+    "nothing: tell your group, and post this receipt."
 )
 _FAULTS = {
     "damage": "The file is damaged, or was edited by hand",
@@ -43,6 +43,10 @@ class AuditVerdict(NamedTuple):
     title: str
     step: str
     concerns: list[str]
+    unmatched: tuple[str, ...] = ()
+    """The pasted receipts that the verdict is about. A browser may know one as its own."""
+    matched: bool = False
+    """Receipts were pasted, and nothing is amiss."""
 
 
 def audit_verdict(audit: Audit) -> AuditVerdict:
@@ -55,9 +59,12 @@ def audit_verdict(audit: Audit) -> AuditVerdict:
     if audit.only_slips:
         return AuditVerdict("warn", "A receipt looks mistyped", COPY_AGAIN, concerns)
     if audit.problems:
-        return AuditVerdict("bad", "A receipt does not match", TELLING_APART, concerns)
+        unmatched = tuple(each.receipt for each in audit.receipts if each.verdict in _MISMATCHES)
+        return AuditVerdict("bad", "A receipt does not match", TELLING_APART, concerns, unmatched)
     if doubt := _doubt(audit):
         return AuditVerdict("warn", doubt, ASK, concerns)
+    if audit.receipts:
+        return AuditVerdict("sound", "Yes, your receipt matches", POST_IT, concerns, matched=True)
     return AuditVerdict("sound", "The ledger passes its audit", POST_IT, concerns)
 
 

@@ -12,6 +12,11 @@ from projections.auditing.witness import Breach, Seen, Testimony
 
 MOST_INSERTED = 20
 BACK = "What this device saw is back"
+CAUSE = "An old backup or another copy was put in the ledger's place, or its file was edited."
+WHAT_TO_DO = (
+    "Tell the GM and the other players. A backup that was saved earlier can bring the play back, "
+    "with “moth restore” or a merge."
+)
 
 
 @frozen
@@ -94,7 +99,7 @@ def _inserted_lines(inserted: list[Inserted]) -> list[str]:
 def _alarm(found: Testimony, breach: Breach, held: Seen) -> Finding:
     seen, head = held.pins[-1], found.tip.number
     unchanged, changed = found.parting
-    lines = []
+    lines = [] if breach.verdict == "unproven" else [CAUSE]
     if breach.verdict == "unproven":
         title = "The ledger can no longer be verified"
         lines.append(
@@ -117,7 +122,7 @@ def _alarm(found: Testimony, breach: Breach, held: Seen) -> Finding:
         )
     if held.receipt and breach.receipt_holds:
         lines.append(f"The receipt for @{held.receipt.number} still matched.")
-    lines.append("Tell the table. Another copy or an old backup put in its place does this too.")
+    lines.append(WHAT_TO_DO)
     small_print = ""
     if held.receipt != seen:
         small_print = f"No audit had yet covered @{seen.number}, whose code was {seen.digest}."

@@ -41,6 +41,8 @@ def test_an_alarm_tells_a_cut_from_a_rewrite(moth, table, kept, changed, title, 
     finding = ask(table, **held)["finding"]
     assert (finding["alarm"], finding["title"]) == (True, f"The ledger {title}")
     assert line in " ".join(finding["lines"])
+    assert finding["lines"][0].startswith("An old backup or another copy")
+    assert "moth restore" in finding["lines"][-1]
 
 
 def test_what_was_cut_comes_back_by_a_copy_or_a_merge_and_later_play_is_not_passed_over(

@@ -37,6 +37,12 @@ def says(page, level, title):
     sees(title, page, within=f"#standing.{level} h2")
 
 
+def paste(page, receipt):
+    page.get_by_text("Check receipts").click()
+    page.locator("#receipts textarea").fill(receipt)
+    press(page, "Check")
+
+
 def rewrite(moth, old, new):
     with forging(moth.path) as events:
         (note,) = (each["facts"] for each in events if each["facts"].get("text") == old)
@@ -70,7 +76,12 @@ def test_a_rewrite_raises_an_alarm_that_lasts_until_it_is_dismissed(moth, table,
     page.goto(pat.url + "audit")
     expect(page.locator("#dismissed code")).to_have_text(old)
     assert findings(page) == []
-    says(page, "sound", "since the alarm that you dismissed")
+    says(page, "warn", "What this device saw is still not back")
+    expect(page.locator("#opening code:visible").first).to_have_text(old)
+    sees("moth restore", page, within="#standing .step")
+    sees("only if your group has agreed", page, within="#held")
+    paste(page, old)
+    sees("This device saw that receipt itself", page, within="#standing.bad .step")
 
 
 def test_a_restart_and_a_new_link_keep_the_watch_and_a_cut_is_found_later(ana, visit):
@@ -184,11 +195,13 @@ def test_a_watch_whose_question_goes_unanswered_is_not_green(moth, table, visit)
 
 def test_a_pasted_receipt_is_checked_again_when_the_ledger_changes(moth, table, visit):
     moth("note Rain")
+    older = receipt_of(moth)
+    moth("note Snow")
     page = watching(moth, visit, table.players["Pat"])
-    page.get_by_text("Check receipts").click()
-    page.locator("#receipts textarea").fill(receipt_of(moth))
-    press(page, "Check")
+    paste(page, older)
     sees("matches.", page, within="#verdict")
+    says(page, "good", "Yes, your receipt matches")
+    expect(page.locator("#watching")).not_to_contain_text("cannot tell")
     rewrite(moth, "Rain", "Gold")
     sees("does not match", page, within="#verdict")
 
@@ -215,7 +228,8 @@ def test_a_new_watch_is_plain_to_see_and_only_an_older_one_is_green(moth, table,
     assert findings(page) == ["This device has started afresh"]
     page.get_by_role("button", name="Dismiss").click()
     says(page, "sound", "only just begun to watch")
-    sees("Safari", page, within="#watching")
+    is_safari = page.context.browser.browser_type.name == "webkit"
+    assert ("Safari" in page.locator("#watching").inner_text()) == is_safari
     page.evaluate("witness.change((held) => (held.since = '2020-01-01T12:00:00Z'))")
     says(page, "good", "All is as this device saw it")
     moth("note Snow")
@@ -247,6 +261,7 @@ def test_a_throw_that_was_replaced_is_not_vouched_for_until_it_is_back(moth, tab
         f"Your throw was replaced: {OUTCOME_WORDS[was].one} became a {now}",
         "The ledger was cut short",
     ]
+    sees("no longer vouches for that throw", page, within="#findings")
     audit_lists(page, pat, vouched=0)
 
     shutil.copyfile("true.db", moth.path)

@@ -69,7 +69,7 @@ function tellOfLosses(tries, changed) {
     title: turned ? `Your throw was replaced: ${turned.stored.outcome} became ${turned.instead.outcome}` : plainly,
     lines: [
       ...latest.map((each) => `${each.name}'s ${each.kind} with the word “${each.word}” was stored as @${each.number}. ${lossText(each)}`),
-      "Tell the table. This device no longer vouches for it.",
+      `Tell your group. This device no longer vouches for ${gone.length === 1 ? "that throw" : "those throws"}.`,
     ],
   });
 }

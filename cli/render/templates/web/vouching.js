@@ -63,7 +63,7 @@ function judge(tries, stored) {
     lines: [
       `This device sent ${attempt.name}'s ${attempt.kind} ${sent}, and the table stored @${number}.`,
       ...differences(attempt, stored),
-      "The GM's machine may have chosen these dice. Tell the table, and dispute the throw.",
+      "The GM's machine may have chosen these dice. Tell your group, and dispute the throw.",
     ],
   };
 }

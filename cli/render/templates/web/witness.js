@@ -118,7 +118,7 @@ const witness = {
       const name = other.title ? `“${other.title}”` : "a campaign";
       const lines = [
         `At this address, this device watched ${name} up to @${parseInt(other.tip)}. This is a different ledger, of which it knows nothing yet.`,
-        "If you did not expect a new campaign, tell the table.",
+        "If you did not expect a new campaign, tell your group.",
       ];
       return [{ title: "This is another campaign", lines, receipt: other.receipt, seen: other.checked }];
     }
