@@ -7,7 +7,7 @@ from ledger.play.kinds import outcome_of
 from ledger.play.party.events import SessionBegan
 from ledger.replay.history import History
 
-LOOKING_BACK = 200
+LOOKING_BACK = 90
 """Events. A campaign without sessions hears each rule again after so many."""
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.model.errors import Damage
 from ledger.play.party.events import SessionBegan
-from ledger.replay.history import History
+from ledger.replay.history import History, Snapshot
 from ledger.replay.pending import SNAPSHOT_EVERY, Pending
 from ledger.storage.chain import Row
 from ledger.storage.originals import Original, keep_originals, sound_originals
@@ -24,6 +24,8 @@ class Reader:
         self.store = store
         self._every = snapshot_every
         self._known: History | None = None
+        self._made: Snapshot | None = None
+        """Made while catching up to `_known`, and not yet saved. A command has several drafts."""
         self._mark = ""
         self._appended = ""
 
@@ -49,7 +51,8 @@ class Reader:
             known = None
         if known is None or known.head != pending.head:
             known = History(store, pending.head, table=pending.fold(known))
-            self._known, self._mark = known, mark
+            self._known, self._mark, self._made = known, mark, pending.made
+        pending.made = self._made
         return pending, known
 
     def append(self, pending: Pending, history: History, taken: Taken | None = None) -> None:
@@ -70,7 +73,7 @@ class Reader:
 
     def committed(self, history: History) -> None:
         self._known = History(self.store, history.head, table=history.table)
-        self._mark = self._appended
+        self._mark, self._made = self._appended, None
 
     def forget(self) -> None:
         self._known = None

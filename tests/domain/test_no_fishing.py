@@ -182,7 +182,7 @@ def test_an_import_never_makes_the_product_throw(pair, real_dice):
     rows = pair.folder / "rows.csv"
     for row in ("Ana,roll,Leapt,4,", "Ana,death,Fell,,yes", "Ana,challenge,Climbed,,"):
         rows.write_text(f"Character,Kind,What,Target,Story\n{row}\n")
-        assert "Row 2, column Dice" in pair.refused("import", rows)
+        assert "no Dice column" in pair.refused("import", rows)
 
 
 def test_needing_confirmation_for_some_dice_is_needing_it_for_all(campaign, real_dice):

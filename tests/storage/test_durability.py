@@ -140,7 +140,7 @@ def test_ctrl_c_in_an_import_stores_nothing(ana):
     while writer.process.is_alive() and not Path(f"{ana.path}-journal").exists():
         time.sleep(0.005)
     os.kill(writer.process.pid, signal.SIGINT)
-    assert writer.results() == [(130, "Stopped.\nNothing was stored.\n")]
+    assert writer.results() == [(130, "Read 25,000 rows.\nStopped.\nNothing was stored.\n")]
     assert ana.path.read_bytes() == before
 
 
@@ -150,7 +150,8 @@ def test_ctrl_c_after_the_commit_is_not_a_failure(ana):
         show = Invocation.show
         Invocation.show = lambda *given: (signal.raise_signal(signal.SIGINT), show(*given))
 
-    assert Writer([["note", "Hi"]], interrupt_the_answer).results() == [(0, "@3 Note: Hi\n")]
+    writer = Writer([["session"]], interrupt_the_answer)
+    assert writer.results() == [(0, "@3 A session began.\n")]
 
 
 @pytest.mark.parametrize("line", ["note Hi", "log", "timeline Ana --format html"])

@@ -2,6 +2,7 @@
 // of either only for an answer that was checked against it.
 
 const RETRY_WITNESS_MS = 10000;
+const SECOND_LOOK_MS = 1000;
 const MOST_LOST = 10;
 const WITNESS_KEY = "witness ";
 const witness = {
@@ -72,6 +73,8 @@ const witness = {
     try {
       this.change((held) => this.take(answer, held));
       document.dispatchEvent(new Event("glanced"));
+      // A file that is put back at once can pass between two of the server's looks, unannounced.
+      if (answer.finding?.alarm) setTimeout(glance, SECOND_LOOK_MS);
     } catch {
       this.takeUnsaved(answer);
     }
