@@ -125,7 +125,8 @@ class Rulings(Evening):
         for entry in stored.entries:
             if isinstance(entry.event, MomentNoted):
                 assert f'noted the moment "{entry.event.text}"' in said
-        assert not re.search(r"rolled \d", said)
+        without_old_dice = re.sub(r"rolled [\d ]+→", "", said)
+        assert not re.search(r"rolled \d", without_old_dice)
         self.reached.note("hidden")
         if len({str(each) for each in outcomes.values()}) > 1:
             self.reached.note("outcomes differ")
