@@ -66,8 +66,7 @@ class _Journal:
         passes = Passes(f"{self._name}, checking", len(STAND_INS))
 
         def check(draft: Draft, repeat: Repeat | None, _only_new: bool) -> int:
-            new = self._lines[repeat.taken if repeat else 0 :]
-            with passes.one(new, draft) as lines:
+            with passes.one(self._new_lines(repeat), draft) as lines:
                 rehearsals.append(Checker(draft, self._name, self.answers).faults_in(lines))
             raise Refusal("It was only being checked.", "Nothing was stored.")
 
@@ -90,17 +89,22 @@ class _Journal:
         if repeat:
             repeat.check_undone(draft.before, self._name, "command", only_new)
             repeat.check(self._name, "command", only_new)
-        skipped = repeat.taken if repeat else 0
+        new = self._new_lines(repeat)
         self._player = Player(draft, self._name, self.answers)
         try:
-            with self._passes.one(self._lines[skipped:], draft) as new_lines:
-                self._player.play_all(new_lines)
+            with self._passes.one(new, draft) as lines:
+                self._player.play_all(lines)
         except RefusedLine:
             self.has_a_refused_line = True
             raise
-        if only_new and not skipped and _replays(draft):
+        if only_new and len(new) == len(self._lines) and _replays(draft):
             raise changed(self._name, "command")
-        return len(self._lines) - skipped
+        return len(new)
+
+    def _new_lines(self, repeat: Repeat | None) -> list[JournalLine]:
+        if repeat is None:
+            return self._lines
+        return self._lines[repeat.taken :]
 
 
 def _asking(call: Invocation, journal: _Journal, again: bool, only_new: bool) -> Answer:
