@@ -195,7 +195,8 @@ def test_cyrillic_prints_and_an_arabic_name_keeps_its_place(moth):
     pages = book(moth)
     assert "Дорога" in pages[0].text
     page = page_with(pages, "guards")
-    across = [page.place_of(words)[0] for words in ("3", "guards", "ع", "7", "times")]
+    # A digit alone could be found in today's date.
+    across = [page.place_of(words)[0] for words in ("3 g", "guards", "ع", "7 t", "times")]
     assert across == sorted(across)
     assert across[0] > page.left + 5 * MM  # The name comes first.
 
