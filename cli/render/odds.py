@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from ledger.facade import drawn_on
 from ledger.model.commands import Name
-from ledger.model.dice import entered
 from ledger.model.mismatch import MismatchKind
 from ledger.model.odds import MOST_DICE_FOR_ODDS
 from ledger.model.state import Character, Table
@@ -15,9 +14,8 @@ from ledger.play.moments.commands import Using
 from ledger.play.moments.odds import death_odds, roll_odds
 from ledger.play.moments.rules.death import death_dice
 from ledger.play.moments.rules.fate import allows_target, dice_due
-from ledger.play.tokens.events import ChallengeFaced
 from ledger.play.tokens.odds import challenge_odds
-from ledger.play.tokens.rules.challenge import check_challenge, cost, own_share
+from ledger.play.tokens.rules.challenge import check_payment, cost, own_share
 from ledger.replay.lookup import find_character
 from projections.wording.events import percent_text
 
@@ -48,21 +46,13 @@ def of_challenge(
 ) -> Odds:
     due = cost(bool(skill), no_gear)
     helpers = [find_character(table, name) for name in helping]
-    faced = ChallengeFaced(
-        character.number,
-        action="",
-        dice=entered([1] * due),  # Only their number matters to the check.
-        skill=skill,
-        no_gear=no_gear,
-        helpers=tuple(helper.number for helper in helpers),
-    )
-    shares = [(character, own_share(faced)), *((helper, 1) for helper in helpers)]
+    numbers = [helper.number for helper in helpers]
+    shares = [(character, own_share(due, numbers)), *((helper, 1) for helper in helpers)]
     paid = series(f"{each.name} pays {share} of {each.tokens or 0}" for each, share in shares)
-    found = check_challenge(table, character, faced)
     unpaid = (
-        f"{m.cause} {m.next_step}"
-        for m in found
-        if m.kind in (MismatchKind.TOKENS, MismatchKind.HELPER)
+        f"{each.cause} {each.next_step}"
+        for each in check_payment(table, character, due, numbers)
+        if each.kind in (MismatchKind.TOKENS, MismatchKind.HELPER)
     )
     stake = f"{count(due, 'token')} and {dice_count(due)}. {paid}."
     return Odds(stake, challenge_odds(due), next(unpaid, ""))

@@ -7,13 +7,13 @@ from attrs import Factory, define, evolve, fields_dict, frozen
 
 from ledger.deciding.remedies import refusal_of
 from ledger.model.commands import Command, Name, PlayCommand, Remedy
-from ledger.model.dice import Dice, Pool, Roller, as_thrown, rolled
+from ledger.model.dice import Dice, DiceSource, Pool, Roller, as_thrown, rolled
 from ledger.model.errors import ChoiceNeeded, SealUnusable
 from ledger.model.events import Entry, Event, Play
 from ledger.model.facts import with_facts
 from ledger.model.mismatch import Mismatch
 from ledger.model.state import Character, Table
-from ledger.play.acting import excused, unable, wrong_source
+from ledger.play.acting import against_the_house_rule, excused, unable
 from ledger.play.kinds import check
 from ledger.replay.lookup import find_character
 from ledger.replay.revisions import Revisions
@@ -93,7 +93,7 @@ class Recorder:
         """The table's dice, or else the product's if the house allows them."""
         if given is not None:
             return as_thrown(given, due)
-        if found := wrong_source(self.table, character, rolled([1] * due)):
+        if due and (found := against_the_house_rule(self.table, character, DiceSource.ROLLED)):
             entering = Remedy("Enter the dice", with_real_dice(self.command), field)
             raise ChoiceNeeded(found[0].cause, found[0].next_step, [entering], field)
         return self.roll(due, field)

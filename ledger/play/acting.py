@@ -44,12 +44,15 @@ def unable(character: Character) -> list[Mismatch]:
 
 
 def wrong_source(table: Table, character: Character, dice: Dice) -> list[Mismatch]:
+    """An empty pool has no source."""
+    return against_the_house_rule(table, character, dice.source) if dice.count else []
+
+
+def against_the_house_rule(
+    table: Table, character: Character, source: DiceSource
+) -> list[Mismatch]:
     rule = table.rules.dice
-    if (
-        rule == "either"
-        or not dice.count
-        or (rule == "rolled") == (dice.source is DiceSource.ROLLED)
-    ):
+    if rule == "either" or (rule == "rolled") == (source is DiceSource.ROLLED):
         return []
     if rule == "rolled":
         cause = "By house rule only the product rolls, but dice were entered."

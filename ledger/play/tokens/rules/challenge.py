@@ -1,5 +1,7 @@
 """D6 Tokens: challenges and opportunities."""
 
+from collections.abc import Sequence
+
 from ledger.model.dice import SIDES, Dice
 from ledger.model.kinds import CharacterKind, ThrowKind
 from ledger.model.mismatch import (
@@ -48,9 +50,9 @@ def cost_of(challenge: ChallengeFaced) -> int:
     return cost(bool(challenge.skill), challenge.no_gear)
 
 
-def own_share(challenge: ChallengeFaced) -> int:
+def own_share(due: int, helpers: Sequence[int]) -> int:
     """Each helper pays one token in the character's place."""
-    return max(cost_of(challenge) - len(challenge.helpers), 0)
+    return max(due - len(helpers), 0)
 
 
 def could_help(table: Table, character: Character) -> list[Character]:
@@ -80,10 +82,7 @@ def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -
                 MissingSkill(comparable(faced.skill)),
             )
         )
-    if faced.helpers:
-        found += _check_helpers(table, character, faced)
-    if character.tokens is not None and character.tokens < own_share(faced):
-        found.append(_too_few_tokens(table, character, faced))
+    found += check_payment(table, character, due, faced.helpers)
     if not faced.dice.count:
         found.append(broken("A challenge has no dice.", f"Enter {dice_count(due)}."))
     elif faced.dice.count != due:
@@ -93,8 +92,18 @@ def check_challenge(table: Table, character: Character, faced: ChallengeFaced) -
     return found + wrong_source(table, character, faced.dice)
 
 
+def check_payment(
+    table: Table, character: Character, due: int, helpers: Sequence[int]
+) -> list[Mismatch]:
+    """Can the character and these helpers pay so many tokens between them?"""
+    found = _check_helpers(table, character, due, helpers) if helpers else []
+    if character.tokens is not None and character.tokens < own_share(due, helpers):
+        found.append(_too_few_tokens(table, character, due, helpers))
+    return found
+
+
 def face_challenge(table: Table, character: Character, number: int, faced: ChallengeFaced) -> None:
-    _pay(character, own_share(faced))
+    _pay(character, own_share(cost_of(faced), faced.helpers))
     for helper in faced.helpers:
         if helper in table.characters:
             _pay(table.characters[helper], 1)
@@ -133,21 +142,22 @@ def _pay(character: Character, tokens: int) -> None:
         character.tokens = max(character.tokens - tokens, 0)
 
 
-def _check_helpers(table: Table, character: Character, faced: ChallengeFaced) -> list[Mismatch]:
-    if character.number in faced.helpers:
+def _check_helpers(
+    table: Table, character: Character, due: int, helpers: Sequence[int]
+) -> list[Mismatch]:
+    if character.number in helpers:
         return [broken(f"{character.name} cannot be their own helper.", _friends(table, character))]
-    if len(set(faced.helpers)) < len(faced.helpers):
+    if len(set(helpers)) < len(helpers):
         cause = "A helper is named twice, but each friend pays only 1 token."
         return [broken(cause, _friends(table, character))]
     found = []
-    due = cost_of(faced)
-    if len(faced.helpers) > due:
-        cause = f"{len(faced.helpers)} helpers are named, but it costs only {count(due, 'token')}."
+    if len(helpers) > due:
+        cause = f"{len(helpers)} helpers are named, but it costs only {count(due, 'token')}."
         step = f"Name at most {count(due, 'helper')}."
         gist = "had more helpers than tokens to pay"
-        detail = TooMany(len(faced.helpers), due)
+        detail = TooMany(len(helpers), due)
         found.append(Mismatch(MismatchKind.HELPER, character.number, cause, step, gist, detail))
-    for number in faced.helpers:
+    for number in helpers:
         helper = table.characters.get(number)
         if helper is None:
             cause = f"The helper @{number} has not joined at that point."
@@ -180,11 +190,13 @@ def _friends(table: Table, character: Character) -> str:
     return f"{series(names, 'or')} could help." if names else "Nobody else can help."
 
 
-def _too_few_tokens(table: Table, character: Character, faced: ChallengeFaced) -> Mismatch:
-    held, share = character.tokens or 0, own_share(faced)
+def _too_few_tokens(
+    table: Table, character: Character, due: int, helpers: Sequence[int]
+) -> Mismatch:
+    held, share = character.tokens or 0, own_share(due, helpers)
     cause = f"{character.name} must pay {count(share, 'token')}, but has {held}."
-    free = [f.name for f in could_help(table, character) if f.number not in faced.helpers]
-    needed = count(share - held, "more helper" if faced.helpers else "helper")
+    free = [f.name for f in could_help(table, character) if f.number not in helpers]
+    needed = count(share - held, "more helper" if helpers else "helper")
     who = f"{series(free, 'or')} could help" if free else "nobody else can help"
     step = f"It would take {needed}: {who}. Or get tokens back first."
     return Mismatch(
