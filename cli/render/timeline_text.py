@@ -16,6 +16,7 @@ from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
 from projections.stories.timelines import CampaignNote, Life, Timeline
 from projections.wording.story import as_sentence, capitalised
+from projections.wording.throws import challenge_terms
 
 _ROUTINE = {
     PartyRested.TAG: ("rest", "rests"),
@@ -155,14 +156,7 @@ def terms(beat: Beat) -> str:
         return f"against {beat.target}, {drawn_on(beat)}"
     if beat.type != ChallengeFaced.TAG:
         return ""
-    parts = [f"for {count(beat.cost or 0, 'token')}"]
-    if beat.skill:
-        parts.append(f"with {beat.skill}")
-    if beat.no_gear:
-        parts.append("without gear")
-    if beat.helpers:
-        parts.append(f"helped by {series(beat.helpers)}")
-    return ", ".join(parts)
+    return challenge_terms(beat.cost or 0, beat.skill, beat.no_gear, beat.helpers)
 
 
 def particulars(beat: Beat) -> str:

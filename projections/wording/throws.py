@@ -1,5 +1,6 @@
 """A throw in parts, for a page to lay out: who, what they tried, the dice and the outcome."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.model.dice import Dice, DiceSource
@@ -61,17 +62,22 @@ def throw_in_parts(history: History, event: Event) -> ThrowInParts | None:
     )
 
 
+def challenge_terms(cost: int, skill: str, no_gear: bool, helpers: Sequence[str]) -> str:
+    terms = [f"for {count(cost, 'token')}"]
+    if skill:
+        terms.append(f"with {skill}")
+    if no_gear:
+        terms.append("without gear")
+    if helpers:
+        terms.append(f"helped by {series(helpers)}")
+    return ", ".join(terms)
+
+
 def _terms(history: History, action: FateTempted | ChallengeFaced) -> str:
     if isinstance(action, FateTempted):
         return f"against {action.target}"
-    terms = [f"for {count(cost_of(action), 'token')}"]
-    if action.skill:
-        terms.append(f"with {action.skill}")
-    if action.no_gear:
-        terms.append("no gear")
-    if action.helpers:
-        terms.append(f"helped by {series(character_name(history, n) for n in action.helpers)}")
-    return ", ".join(terms)
+    helpers = [character_name(history, number) for number in action.helpers]
+    return challenge_terms(cost_of(action), action.skill, action.no_gear, helpers)
 
 
 def _is_real(dice: Dice | None) -> bool:

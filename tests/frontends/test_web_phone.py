@@ -36,7 +36,7 @@ def test_play_is_shown_as_play_in_the_colour_of_its_outcome(moth, table):
     assert "noted the moment" not in missed.text
     assert "Ana: Leapt" in pat.get("log?search=against+real").text
     moth("challenge Ana Climbed --skill climbing --no-gear --helper Bo --dice 6,1")
-    paid = "6 1 for 2 tokens, with climbing, no gear, helped by Bo"
+    paid = "6 1 for 2 tokens, with climbing, without gear, helped by Bo"
     assert f"Success with a mishap {paid}" in pat.get().text
     moth("die Ana Fell --gm-dice 6")
     assert "the GM's 6 · the GM's real dice" in pat.get().text
