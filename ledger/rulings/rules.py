@@ -44,9 +44,9 @@ def check_undo(entry: Entry) -> None:
     if isinstance(play, CampaignStarted):
         step = "Reword it, or begin another ledger."
         raise Refusal("The campaign's start cannot be undone.", step, [reword])
-    whole = "roll" if isinstance(play, MomentNoted) else "joining"
+    part, whole = ("moment", "roll") if isinstance(play, MomentNoted) else ("entry", "joining")
     raise Refusal(
-        f"@{entry.number} cannot be undone apart from its {whole}, @{play.whole}.",
+        f"The {part} @{entry.number} cannot be undone apart from its {whole}, @{play.whole}.",
         f"Undo the {whole}, or reword this.",
         [Remedy(f"Undo the {whole}", Undo(play.whole)), reword],
     )
