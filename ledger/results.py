@@ -6,7 +6,8 @@ from itertools import takewhile
 from attrs import field, frozen
 
 from ledger.model.commands import Command
-from ledger.model.events import Entry, Play
+from ledger.model.dice import Dice
+from ledger.model.events import Entry, Play, Throw
 from ledger.play.kinds import outcome_of
 from ledger.replay.change import Change
 from ledger.replay.history import History
@@ -70,6 +71,17 @@ class HiddenThrows:
     """One way that it could go. Its dice, and all that follows from them, must not be shown."""
     possibilities: tuple[Possibility, ...]
     """Each outcome of a single throw. Of several, enough for each to meet every outcome."""
+    thrown: Sequence[Dice] = field(repr=False)
+    """The dice that were thrown for the sample."""
+
+    def sides_of(self, throw: Throw) -> dict[str, Dice]:
+        """Those that are yet to be thrown, for a throw in the sample."""
+        # By identity, since old dice that a correction keeps or brings back may look the same.
+        return {
+            side: dice
+            for side, dice in throw.sides.items()
+            if any(dice is each for each in self.thrown)
+        }
 
 
 @frozen

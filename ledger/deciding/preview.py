@@ -34,7 +34,8 @@ def preview_of(
     if not (draft.rolled_into_past or outcomes):
         return preview
     nothing = Change((), before, before)
-    return evolve(preview, change=nothing, hidden=HiddenThrows(draft.change, outcomes))
+    hidden = HiddenThrows(draft.change, outcomes, throws.dice)
+    return evolve(preview, change=nothing, hidden=hidden)
 
 
 def tip(store: Store, other: Copy | None) -> str:

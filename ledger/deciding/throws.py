@@ -22,6 +22,7 @@ class Throws:
     steps: int = 0
     made: list[str] = Factory(list)
     """The step of each."""
+    dice: list[Dice] = Factory(list)
 
     def begin(self, step: str) -> None:
         self.step = step
@@ -32,6 +33,7 @@ class Throws:
             self.must_allow(len(self.made) + 1)
         dice = self.roller(pool)
         self.made.append(self.step)
+        self.dice.append(dice)
         return dice
 
     def must_have_used_its_word(self, command: Command, made_before: int) -> None:

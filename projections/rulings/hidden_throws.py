@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from ledger.model.dice import Dice, DiceSource
+from ledger.model.dice import Dice
 from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import dice_count, series
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import MomentNoted
-from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event
 from ledger.results import HiddenThrows, Possibility
@@ -43,7 +42,7 @@ class HiddenPreview:
 
 def hidden_preview(hidden: HiddenThrows) -> HiddenPreview:
     sample = hidden.sample
-    told = list(_without_dice(sample))
+    told = list(_without_dice(hidden))
     effects = [(each, effects_of(each.change)) for each in hidden.possibilities]
     by_outcome = {each.outcome: (each, found) for each, found in effects}
     if None in by_outcome:
@@ -102,48 +101,43 @@ def _statements(effects: Consequences) -> list[Statement]:
     return [*effects.reach, *effects.summary, *loose, *sheets]
 
 
-def _without_dice(sample: Change) -> Iterator[Told]:
-    history = sample.after
+def _without_dice(hidden: HiddenThrows) -> Iterator[Told]:
+    history = hidden.sample.after
     thrown: set[int] = set()
-    for entry in sample.entries:
+    for entry in hidden.sample.entries:
         event = entry.event
         if isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw):
             thrown.add(event.target)
-            yield Told(entry.number, _reroll(history, entry, event, event.play))
-        elif isinstance(event, Throw) and event.has_rolled_dice:
+            yield Told(entry.number, _reroll(history, entry, event, hidden.sides_of(event.play)))
+        elif isinstance(event, Throw) and (sides := hidden.sides_of(event)):
             thrown.add(entry.number)
-            yield Told(entry.number, _throw(history, entry, event))
+            yield Told(entry.number, _throw(history, entry, event, sides))
         elif not isinstance(event, Play) or event.cause not in thrown:
             yield Told(entry.number, describe(history, entry))
         elif not isinstance(event, Part):  # Whether a moment is noted depends on the dice.
             yield Told(entry.number, f"{what_it_was(history, entry)}, as the dice allow.")
 
 
-def _reroll(history: History, entry: Entry, ruling: PlayCorrected, throw: Throw) -> str:
-    hidden = {*map(label_of, _hidden_sides(throw)), "outcome"}
+def _reroll(history: History, entry: Entry, ruling: PlayCorrected, sides: dict[str, Dice]) -> str:
+    hidden = {*map(label_of, sides), "outcome"}
     changes = [each for each in changes_in_words(history, entry) if each.fact not in hidden]
     text = f"{entry.by} has the dice rolled again for {named(history, ruling.target)}"
     if changes:
         text += ": " + "; ".join(f"{each.fact} {each.text}" for each in changes)
-    text += f". {_to_be_rolled(throw)}"
+    text += f". {_to_be_rolled(sides)}"
     return f"{text} Reason: {ruling.reason}" if ruling.reason else text
 
 
-def _throw(history: History, entry: Entry, throw: Throw) -> str:
-    told_apart = {*map(label_of, _hidden_sides(throw)), "character"}
+def _throw(history: History, entry: Entry, throw: Throw, sides: dict[str, Dice]) -> str:
+    told_apart = {*map(label_of, sides), "character"}
     facts = facts_in_words(history, throw).items()
     listed = "; ".join(f"{label} {text}" for label, text in facts if label not in told_apart)
-    return f"{what_it_was(history, entry, quoting=False)}: {listed}. {_to_be_rolled(throw)}"
+    return f"{what_it_was(history, entry, quoting=False)}: {listed}. {_to_be_rolled(sides)}"
 
 
-def _to_be_rolled(throw: Throw) -> str:
+def _to_be_rolled(sides: dict[str, Dice]) -> str:
     pools = [
         dice_count(dice.count) + (" for the GM" if side == "gm_dice" else "")
-        for side, dice in _hidden_sides(throw).items()
+        for side, dice in sides.items()
     ]
     return f"To be rolled: {series(pools) or 'no dice'}."
-
-
-def _hidden_sides(throw: Throw) -> dict[str, Dice]:
-    sides = throw.sides.items()
-    return {side: dice for side, dice in sides if dice.source is DiceSource.ROLLED and dice.count}

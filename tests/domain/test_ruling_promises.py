@@ -20,7 +20,7 @@ from ledger.facade import take_back
 from ledger.model.mismatch import IMPOSSIBLE, MismatchKind
 from ledger.rulings.decide.correct import TO_BLAME
 from projections import consequences, sheet
-from tests.support.helpers import EXAMPLES
+from tests.support.helpers import EXAMPLES, bodies
 
 
 @pytest.fixture
@@ -125,3 +125,37 @@ def test_a_redo_of_a_death_is_not_told_to_undo_that_death(salt):
     with pytest.raises(Refusal) as refused:
         salt.execute(Redo(death))
     assert [each.command for each in refused.value.remedies] == [Undo(later, since=True)]
+
+
+def test_dice_that_a_reroll_brings_back_are_shown_and_not_said_to_be_rolled(ana):
+    ana("roll Ana Slipped --target 4 --dice 1")
+    ana("die Ana Fell --dice 1")
+    (thrown,) = bodies(ana.path)[4]["facts"]["gm_dice"]["faces"]
+    other = thrown % 6 + 1
+    ana(f"correct 5 --gm-dice {other} --yes")
+    said = ana(f"correct 5 --reroll --gm-dice {thrown} --dry-run")
+    assert f"entered {other} → rolled {thrown}. To be rolled: 1 die." in " ".join(said.split())
+
+
+@pytest.fixture
+def late_miss(ana):
+    """The miss @7 is entered after the death @4, which it is then made the cause of."""
+    ana.play("""
+        note First
+        die Ana Fell --story --dice 3
+        rebirth Ana
+        note Last
+    """)
+    ana("roll Ana Slipped --target 4 --dice 1 --after 3 --yes")
+    ana("correct 4 --no-story --gm-dice 3 --yes")
+    return ana
+
+
+def test_a_miss_cannot_move_past_a_death_that_was_stored_before_it(late_miss):
+    assert "cannot go after the death @4" in late_miss.refused("move 7 --after 6 --yes")
+
+
+def test_a_miss_takes_along_a_death_that_was_stored_before_it(late_miss):
+    late_miss("move 7 --with-effects --after 2 --yes")
+    moves = [each for each in bodies(late_miss.path) if each["type"] == "move"]
+    assert [each["facts"]["target"] for each in moves] == [7, 4, 5]

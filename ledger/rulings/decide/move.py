@@ -91,11 +91,21 @@ def _movable(history: History, command: Move) -> Entry:
 def _effects(history: History, first: Entry) -> list[Entry]:
     """All that it caused, and that those caused, in story order. Parts go with their wholes."""
     causes, effects = {first.number}, []
-    for entry in history.store.entries(first.number, history.head):
+    for entry in history.store.entries(_before_its_effects(history, first.number), history.head):
         if not isinstance(entry.event, Part) and causes & set(_causes(history, entry)):
             causes.add(entry.number)
             effects.append(entry)
     return sorted(effects, key=lambda each: history.place(each.number, each))
+
+
+def _before_its_effects(history: History, cause: int) -> int:
+    """A number that all its effects are above. A correction can give an old death a newer miss."""
+    older = [
+        number
+        for number in history.table.corrections
+        if number < cause and cause in _causes(history, history.entry(number))
+    ]
+    return min(older) - 1 if older else cause
 
 
 def _must_follow_its_causes(
@@ -122,7 +132,8 @@ def _must_precede_its_effects(
     number, there = moved.number, history.place(after)
     is_joining = isinstance(moved.event, CharacterJoined)
     # A roll can be given to a character who joined after it was entered.
-    for other in history.store.entries(0 if is_joining else number, history.head):
+    start = 0 if is_joining else _before_its_effects(history, number)
+    for other in history.store.entries(start, history.head):
         depends = whole_of(other) not in moving and number in _rests_on(history, other)
         if not depends or history.place(other.number, other) > there:
             continue
