@@ -84,6 +84,9 @@ def repair(
         done = repairing.repair(call.path, other, given.receipts)
     except repairing.NothingToMend as refusal:
         raise Refusal(refusal.cause, refusal.next_step + _taking_in(call, other)) from None
+    except repairing.OutOfReach as refusal:
+        line = call.console.to_paste("repair", other, "--receipt", str(refusal.reached))
+        raise Refusal(refusal.cause, f"{refusal.next_step}\n  {line}") from None
     except repairing.Unvouched as refusal:
         instead = "Or play on in that copy, without any later play of this ledger's."
         if starts_as_backup(other):

@@ -38,6 +38,14 @@ class Unvouched(Refusal):
     """The copy has the event, but nothing is left to check it against."""
 
 
+class OutOfReach(Refusal):
+    """Events rest on one receipt, and a later one, which may disagree, cannot be checked."""
+
+    def __init__(self, cause: str, next_step: str, reached: Receipt) -> None:
+        super().__init__(cause, next_step)
+        self.reached = reached
+
+
 class NothingToMend(Refusal):
     """No row is damaged, but the copy holds events that the ledger lacks."""
 
@@ -50,7 +58,7 @@ def repair(path: Path, other: Path, receipts: Sequence[Receipt] = ()) -> Repaire
             head = ours.head()
             ours.check_file()
             splice, mended = _write_mended(ours, head, other, receipts, scratch)
-            unchecked = _check_receipts(scratch, other, receipts)
+            unchecked = _check_receipts(scratch, splice, other, receipts)
             cut = any(not (fault.number or fault.derived) for fault in ours.faults.values())
             more = _has_more(other, scratch)
             if not (mended or ours.faults):
@@ -87,8 +95,10 @@ def _write_mended(
     return splice, sorted(set(mended))
 
 
-def _check_receipts(mended: Path, other: Path, receipts: Sequence[Receipt]) -> list[Receipt]:
-    """Refuse a receipt that tells another story. Returns those that say nothing either way."""
+def _check_receipts(
+    mended: Path, splice: Splice, other: Path, receipts: Sequence[Receipt]
+) -> list[Receipt]:
+    """Refuse a receipt that tells another story, or may. Returns those that were not checked."""
     if not receipts:
         return []
     with verifying(mended) as verified:
@@ -102,6 +112,18 @@ def _check_receipts(mended: Path, other: Path, receipts: Sequence[Receipt]) -> l
                 "Nothing was changed. Repair with only this ledger's receipts, and merge the other "
                 "copy afterwards. If it is this ledger that was rewritten, use the copy instead.",
             )
+    beyond = [each for each, verdict in verdicts.items() if verdict == "beyond"]
+    if beyond and splice.held < splice.through:
+        reached = next(each for each in receipts if splice.hash.startswith(each.digest.encode()))
+        raise OutOfReach(
+            f"Only the receipt {reached} says that the play in {other} from @{splice.held + 1} on "
+            f"is this ledger's. The receipt {beyond[0]} is for an event that neither file "
+            "reaches, so the two may be from different copies.",
+            "Nothing was changed. Give just the receipt that is this ledger's own, with a copy "
+            "that reaches it. If both are, and there is no later copy, mend as far as "
+            f"@{splice.through} with the earlier one:",
+            reached,
+        )
     return [each for each, verdict in verdicts.items() if verdict not in ("matches", "merged")]
 
 

@@ -30,6 +30,8 @@ class Splice(NamedTuple):
     hash: bytes
     parted: int | None = None
     """The first event after those copied at which the two files hold different play."""
+    held: int = 0
+    """The last event that one of the ledger's own hashes proves. Later ones rest on a receipt."""
 
 
 def side_by_side(ours: Iterable[Row], theirs: Iterable[Row]) -> Iterator[Pair]:
@@ -67,7 +69,8 @@ def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
             harmless = (last for last, copied in chains.items() if not rivals or copied < rivals[0])
             proven = next((last for last in harmless if (number, last[:32]) in vouched), None)
         if proven:
-            splice = Splice(number, chains[proven], proven)
+            held = number if own and own[3] == proven else splice.held
+            splice = Splice(number, chains[proven], proven, held=held)
             # The copy stays a candidate: an edit may have been given a hash that fits it.
             chains = {last: chains[last] for last in (proven, copy) if last in chains}
             while rivals and rivals[0] <= splice.copied:

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from tests.support.helpers import bodies, unguarded
+from tests.support.helpers import bodies, to_paste, unguarded
 
 ROT = "UPDATE events SET body = body || ' ' WHERE number = {}"
 WIPE = "UPDATE events SET body = '', hash = '' WHERE number = {}"
@@ -112,3 +112,24 @@ def test_a_wrong_hash_on_an_event_that_both_hold_is_no_other_play(parted):
     change(parted.path, "DELETE FROM events WHERE number > 5")
     change(parted.path, f"UPDATE events SET hash = '{'0' * 64}' WHERE number = 5")
     assert parted.json("repair side.db --receipt", parted.theirs[6])["mended"] == [5, 6]
+
+
+def test_rows_that_rest_on_one_receipt_are_refused_while_another_is_out_of_reach(parted):
+    for number in (8, 9, 10):
+        parted(f"note Ours{number}")
+    ours = parted("receipt").strip()
+    change(parted.path, "DELETE FROM events WHERE number > 4")
+    damaged = parted.path.read_bytes()
+    said = parted.refused("repair side.db --receipt", f"{ours} {parted.theirs[9]}")
+    assert (ours in said, parted.theirs[9] in said) == (True, True)
+    assert parted.path.read_bytes() == damaged
+
+
+def test_an_older_backup_mends_a_cut_end_with_just_the_receipt_that_it_reaches(parted):
+    parted("backup old.jsonl")
+    parted("note Ours8")
+    newer = parted("receipt").strip()
+    change(parted.path, "DELETE FROM events WHERE number > 4")
+    said = parted.refused("repair old.jsonl --receipt", f"{parted.ours} {newer}")
+    (line,) = to_paste(said)
+    assert parted.json(line)["mended"] == [5, 6, 7]
