@@ -6,10 +6,11 @@ from typing import Annotated, NoReturn
 import typer
 
 from cli import files
+from cli.parsing.pasting import pasteable
 from cli.render.lines import Line, aside_lines
 from cli.render.receipts import garbled_lines
 from cli.terminal import output
-from cli.terminal.failures import DAMAGED, RESTORE, restoring
+from cli.terminal.failures import DAMAGED, RESTORE, RESTORED, restoring
 from cli.terminal.invocation import Invocation
 from cli.terminal.options import argument, flag, valued
 from cli.terminal.receipts import read_pasted
@@ -87,6 +88,8 @@ def repair(
     except repairing.OutOfReach as refusal:
         line = call.console.to_paste("repair", other, "--receipt", str(refusal.reached))
         raise Refusal(refusal.cause, f"{refusal.next_step}\n  {line}") from None
+    except repairing.InDoubt as refusal:
+        raise Refusal(refusal.cause, refusal.next_step + _auditing(other)) from None
     except repairing.Unvouched as refusal:
         instead = "Or play on in that copy, without any later play of this ledger's."
         if starts_as_backup(other):
@@ -156,6 +159,12 @@ def rebuild(call: Invocation) -> None:
 
 def _taking_in(call: Invocation, other: Path) -> str:
     return "".join(f"\n  {call.console.to_paste(verb, other)}" for verb in ("compare", "merge"))
+
+
+def _auditing(other: Path) -> str:
+    """The commands that check a copy against a receipt. Only a ledger can be audited."""
+    first, ledger = (restoring(other), RESTORED) if starts_as_backup(other) else ("", other)
+    return f"{first}\n  {pasteable('audit', '--receipt', 'RECEIPT', ledger=ledger)}"
 
 
 def _give_up(cause: str, next_step: str) -> NoReturn:

@@ -20,6 +20,7 @@ RECOVER = (
     "Mend it from a backup or any copy with `moth repair`. "
     "With none, `moth salvage --keep-later` copies what is sound."
 )
+RESTORED = Path("restored.db")
 RESTORE = "`moth restore BACKUP --ledger restored.db` makes a new ledger from a backup."
 _ELSEWHERE = "Name a ledger with --ledger or $MOTH_LEDGER, or start one with `moth init`."
 
@@ -67,7 +68,7 @@ def guarded(call: Invocation, action: Callable[[], None]) -> int:
 
 def restoring(backup: Path) -> str:
     """The command that makes a new ledger from it, on a line of its own."""
-    return "\n  " + pasteable("restore", backup, ledger=Path("restored.db"))
+    return "\n  " + pasteable("restore", backup, ledger=RESTORED)
 
 
 def _way_to_a_ledger(path: Path) -> str:

@@ -44,17 +44,17 @@ def receipt_of(identity: str, number: int, event_hash: bytes) -> Receipt:
 
 
 def is_slip(given: Receipt, true: Receipt) -> bool:
-    return given != true and _within(str(given), str(true), MOST_SLIPS)
+    return given != true and within(str(given), str(true), MOST_SLIPS)
 
 
-def _within(one: str, other: str, slips: int) -> bool:
+def within(one: str, other: str, slips: int) -> bool:
     """Can so few characters be changed, added or dropped to make one of the other?"""
     while one and other and one[0] == other[0]:
         one, other = one[1:], other[1:]
     if one == other or not slips:
         return one == other
     mended = ((one[1:], other[1:]), (one[1:], other), (one, other[1:]))
-    return any(_within(*each, slips - 1) for each in mended)
+    return any(within(*each, slips - 1) for each in mended)
 
 
 class Pasted(NamedTuple):

@@ -38,6 +38,10 @@ class Unvouched(Refusal):
     """The copy has the event, but nothing is left to check it against."""
 
 
+class InDoubt(Refusal):
+    """What is left of a row could be the copy's event, or other play."""
+
+
 class OutOfReach(Refusal):
     """Events rest on one receipt, and a later one, which may disagree, cannot be checked."""
 
@@ -80,7 +84,9 @@ def _write_mended(
 
     splice = find_splice(pairs(), receipts)
     if splice.through < max(head, 1):
-        raise _unproven(splice.through + 1, other, splice.parted)
+        if splice.parted is not None and splice.parted <= splice.through + 1:
+            raise _parted(splice, other, head)
+        raise _unproven(splice.through + 1, other)
     mended: list[int] = []
     # The copy that was merged can mend its own originals.
     found = (each for file in (ours.path, other) for each in originals_in(file))
@@ -173,14 +179,24 @@ def _must_be_at_rest(path: Path, head: int) -> None:
         )
 
 
-def _unproven(number: int, other: Path, parted: int | None = None) -> Refusal:
-    if parted is not None and parted <= number:
-        return Refusal(
-            f"{other} cannot mend @{number}: from @{parted} on, it holds other play than this "
-            "ledger.",
-            "Nothing was changed. Try a backup or a copy that has this ledger's own play, "
-            "or salvage what is sound.",
+def _parted(splice: Splice, other: Path, head: int) -> Refusal:
+    cannot = f"{other} cannot mend @{splice.through + 1}"
+    if splice.in_doubt:
+        return InDoubt(
+            f"{cannot}: what is left of @{splice.parted} differs from the copy's event, and a "
+            "repair cannot tell whether that is damage or other play.",
+            f"Nothing was changed. If a receipt of this ledger's own, from @{head} or later, "
+            "matches in the copy, it holds all this play: go on in it, and keep this file. "
+            "If not, try another copy, or salvage what is sound. To check:",
         )
+    return Refusal(
+        f"{cannot}: from @{splice.parted} on, it holds other play than this ledger.",
+        "Nothing was changed. Try a backup or a copy that has this ledger's own play, "
+        "or salvage what is sound.",
+    )
+
+
+def _unproven(number: int, other: Path) -> Refusal:
     if not any(row[0] == number for row in rows_in(other)):
         return Refusal(
             f"{other} cannot mend @{number}: it lacks that event.",

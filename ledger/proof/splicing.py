@@ -5,21 +5,19 @@ hashes that they give lead to one that the ledger still has. A receipt can stand
 but never overrules the ledger's own play: it may have come from a copy that played on.
 """
 
-import re
 from collections import deque
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from ledger.model.errors import Damage
 from ledger.proof.receipts import Receipt
+from ledger.proof.remnants import Remnant, read_remnant
 from ledger.storage.chain import GENESIS, Row, link
 from ledger.storage.codec import Unreadable, decode
 
 Pair = tuple[int, Row | None, Row | None]
 """An event's number, our row and the copy's."""
-
-_HASH = re.compile(rb"[0-9a-f]{64}")
 
 
 class Splice(NamedTuple):
@@ -32,6 +30,8 @@ class Splice(NamedTuple):
     """The first event after those copied at which the two files hold different play."""
     held: int = 0
     """The last event that one of the ledger's own hashes proves. Later ones rest on a receipt."""
+    in_doubt: bool = False
+    """Could what looks like different play be mere damage?"""
 
 
 def side_by_side(ours: Iterable[Row], theirs: Iterable[Row]) -> Iterator[Pair]:
@@ -54,15 +54,23 @@ def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
     splice, copy = Splice(0, 0, GENESIS), GENESIS
     chains = {GENESIS: 0}  # Each candidate's last hash, and how many events it has copied.
     rivals = deque[int]()  # Where we hold other play than the copy, and no hash has chosen.
+    doubtful, stored = set[int](), GENESIS
     for number, own, other in pairs:
+        if own and number - 1 in doubtful and link(stored, own[2]) == own[3]:
+            doubtful.remove(number - 1)  # This row builds on that one's hash, so it is no decay.
+        stored = own[3] if own else b""
         chains = {link(last, own[2]): copied for last, copied in chains.items()} if own else {}
         if other:
             copy = link(copy, other[2])
             chains.setdefault(copy, number)
             # If our bodies since the last proof are the copy's, a stray hash is mere decay.
             alike = chains[copy] <= splice.through
-            if own and not alike and _is_rival(own, other, chains):
-                rivals.append(number)
+            if own and not alike:
+                remnant = read_remnant(own, other[2], copy, chains.keys() - {copy})
+                if remnant is not Remnant.NO_OTHER_PLAY:
+                    rivals.append(number)
+                if remnant is Remnant.EITHER:
+                    doubtful.add(number)
         if own and own[3] in chains:
             proven: bytes | None = own[3]
         else:
@@ -77,19 +85,9 @@ def find_splice(pairs: Iterable[Pair], receipts: Sequence[Receipt]) -> Splice:
                 rivals.popleft()
         if not chains:
             break
-    return splice._replace(parted=rivals[0] if rivals else None)
-
-
-def _is_rival(own: Row, other: Row, chains: Container[bytes]) -> bool:
-    """Does either half of our row, its hash or its body, tell of other play than the copy's?"""
-    _, _, body, digest = own
-    if _HASH.fullmatch(digest) and digest not in chains:
-        return True
-    try:
-        decode(body)
-    except Unreadable:
-        return False
-    return body != other[2]
+    if not rivals:
+        return splice
+    return splice._replace(parted=rivals[0], in_doubt=doubtful.issuperset(rivals))
 
 
 def spliced(pairs: Iterable[Pair], splice: Splice, mended: list[int]) -> Iterator[Row]:
