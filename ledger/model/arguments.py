@@ -28,11 +28,12 @@ T = TypeVar("T")
 
 
 class _StrictFlag:
-    """A flag that an event's number could be given to by a slip."""
+    """A flag that an event or a name could be given to by a slip."""
 
 
 _SEVERAL = "Put several commands in a Batch."
-_YES = ("true", "1", "1.0", "yes", "y", "on")
+_YES = ("true", "1", "1.0", "yes", "y", "on", "all", "everyone")
+_NO = ("false", "f", "0", "0.0", "no", "n", "off", "none", "null", "")
 _WORDS: dict[object, str] = {
     NoneType: "None",
     bool: "True or False",
@@ -140,12 +141,19 @@ def _is_list(kinds: tuple[Any, ...]) -> bool:
 
 
 def _flag(value: Any, strict: bool) -> bool:
-    """Anything empty is a no. But "no", which Python takes for a yes, is a slip."""
-    if is_empty(value):
-        return False
-    if str(value).lower() in _YES or (isinstance(value, Number) and not strict):
+    """As Python reads it, unless the yes that Python sees is most likely a slip."""
+    try:
+        if not value:
+            return False
+    except (TypeError, ValueError):  # An array is neither true nor false.
+        raise _Misfit from None
+    word = str(value).strip().lower()
+    if word in _YES:
         return True
-    raise _Misfit
+    # A function was left uncalled, and a rebirth's choice was meant for the next field.
+    if strict or word in _NO or callable(value) or isinstance(value, CheckedFields):
+        raise _Misfit
+    return True
 
 
 def _whole_number(value: Any) -> int:

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 import shutil
 from contextlib import suppress
 from datetime import date, datetime
@@ -24,6 +25,7 @@ from ledger import (
     Refusal,
     Rest,
     Roll,
+    Stored,
     Undo,
 )
 from projections import audit, party, sheet
@@ -42,13 +44,13 @@ def campaign(tmp_path, monkeypatch):
 def test_every_argument_refuses_by_name_what_is_of_no_type_that_it_takes(campaign):
     stored, found = bodies(campaign.path), list(arguments(campaign))
     for owner, name, attempt in found:
-        for value in (object(), [object()], Note, 2.5):
+        for value in (Note, object(), [object()], 2.5):
             with pytest.raises(Refusal) as refused:
                 attempt(value)
             assert f"`{name}` cannot be" in refused.value.cause, (owner, name, value)
             assert refused.value.next_step.startswith("It takes ")
             if value is Note and refused.value.next_step.startswith("It takes True or False"):
-                break  # A number serves as a flag.
+                break  # Any other value serves as a flag.
     assert len(found) > 200
     assert bodies(campaign.path) == stored
 
@@ -85,6 +87,12 @@ def test_an_event_given_as_since_is_refused_with_the_way_to_say_it(campaign):
         (Batch([Note("A"), Batch([Note(5)])]), "In Note, `text` cannot be 5"),
         (Rebirth("Bo", Promote(None)), "In Promote, `subject` cannot be None"),
         (Rest("Wren", 2), "`everyone` cannot be 2.\nIt takes True or False."),
+        (Rest("Wren", "Bo"), "`everyone` cannot be 'Bo'"),
+        (Undo(since="4"), "`since` cannot be '4'"),
+        (Undo(since=[4]), "`since` cannot be [4]"),
+        (Die("Wren", "Fell", story=" False\n"), "`story` cannot be ' False"),
+        (Die("Wren", "Fell", [1], [6], Promote("Ran")), "`story` cannot be a Promote"),
+        (Die("Wren", "Fell", story=input), "`story` cannot be"),
         (Roll("Wren", "Ran", 5, dice=[5.5]), "`dice` cannot be [5.5]"),
         ([Note("A"), Note("B")], "Batch"),
         (Command(), "A bare Command does nothing"),
@@ -110,6 +118,9 @@ def test_a_command_cannot_be_confirmed_in_place_of_its_preview(campaign):
         (Roll("Wren", "Ran", 4.0, dice=[5.0]), Roll("Wren", "Ran", 4, dice=[5])),
         (Join("Cy", moment="Born", skills=None, defining=None), Join("Cy", moment="Born")),
         (Rest(None, everyone=True), Rest(everyone=True)),
+        (Rest(everyone="all"), Rest(everyone=True)),
+        (Die("Wren", "Fell", [1], [6], story="x"), Die("Wren", "Fell", [1], [6], story=True)),
+        (Die("Wren", "Fell", [1], [6], story=[1]), Die("Wren", "Fell", [1], [6], story=True)),
         (Correct(8, no_gear=1, dice=[1, 1, 1]), Correct(8, no_gear=True, dice=[1, 1, 1])),
         (Undo(11.0, since=None, keep_rebirth=0), Undo(11)),
         (Roll(Word.WREN, "Ran", Five.FIVE, dice=iter([6])), Roll("Wren", "Ran", 5, dice=[6])),
@@ -131,6 +142,11 @@ def test_what_can_mean_only_one_thing_is_stored_as_that(campaign, odd, plain):
         other.execute(plain, confirmed=True)
     ours, theirs = ([(b["facts"], b.get("on")) for b in bodies(p)] for p in ("test.db", "other.db"))
     assert repr(ours) == repr(theirs)
+
+
+@pytest.mark.parametrize("yes", [[1], "sure", re.match("y", "yes")])
+def test_what_python_takes_for_true_confirms(campaign, yes):
+    assert isinstance(campaign.execute(Undo(3, since=True), confirmed=yes), Stored)
 
 
 def test_projections_take_what_can_mean_only_one_thing(campaign):
