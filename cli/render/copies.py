@@ -9,6 +9,7 @@ from cli.render.preview import consequence_lines, consequences_json, stored_line
 from ledger.model.text import count, numbers, series
 from ledger.play.moments.events import MomentNoted
 from ledger.replay.change import Merging
+from ledger.replay.history import History
 from ledger.results import NeedsConfirmation, Result
 from projections.copies.comparisons import Comparison, Contested, HeldEvent
 from projections.copies.merges import Arrival, Double, arrivals, doubles, without_effect
@@ -39,6 +40,11 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
     yield from _conflict_lines(found.conflicts, name)
     if found.narrations:
         yield f"Both narrated {numbers(found.narrations)}. In a merge, the newer wording holds."
+    if hidden := numbers(found.hidden_narrations):
+        yield (
+            f"One copy narrated {hidden}, and the other corrected the result. "
+            "In a merge, the correction holds."
+        )
     if not (found.only_theirs or found.one_chain):
         yield from _divergence_lines(found, name, merges_back=bool(found.only_ours))
     if found.lacks_originals and not found.only_theirs:
@@ -94,6 +100,7 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
         "twins": merging.twins,
         "conflicts": merging.conflicts,
         "narrations": merging.narrations,
+        "hidden_narrations": merging.hidden_narrations,
         "sessions": [{"session": each.session, "events": each.events} for each in landed],
         "doubles": twice,
     }
@@ -148,12 +155,20 @@ def _overlap_lines(result: Result, merging: Merging) -> Iterator[Line | str]:
     elif not merging.taken:
         yield f"It keeps the originals of {merging.copy}, so that its receipts match here."
     for number in merging.narrations[:MOST_LISTED]:
-        told = describe(result.history, result.history.current(result.history.entry(number)))
         yield Line(f"Both copies narrated @{number}, and the newer wording holds in both:", "warn")
-        yield event_line(number, told, indent="  ")
+        yield _as_it_reads(result.history, number)
+    for number in merging.hidden_narrations[:MOST_LISTED]:
+        text = f"One copy narrated @{number}, and the other corrected its result."
+        yield Line(f"{text} The correction holds in both:", "warn")
+        yield _as_it_reads(result.history, number)
     for ruling, target in without_effect(result.change)[:MOST_LISTED]:
         text = f"@{ruling} corrects @{target}, which does not stand here, so it changes nothing."
         yield Line(text, "warn")
+
+
+def _as_it_reads(history: History, number: int) -> Line:
+    told = describe(history, history.current(history.entry(number)))
+    return event_line(number, told, indent="  ")
 
 
 def _double_lines(twice: list[Double]) -> Iterator[Line | str]:

@@ -7,14 +7,20 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from ledger.merging.narrations import (
+    Narrations,
+    choose_narration,
+    is_hidden,
+    narrated_in,
+    result_of,
+)
 from ledger.merging.placements import Layout, crossings
 from ledger.merging.plan import MergePlan, in_their_order, trial_merge
 from ledger.merging.sides import Side, sides
 from ledger.model.events import Entry, whole_of
-from ledger.replay.history import History
-from ledger.replay.lookup import moment_of, restores_a_choice
+from ledger.replay.lookup import moment_of
 from ledger.replay.revisions import Revisions
-from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayUndone, ResultNarrated
+from ledger.rulings.events import CopyPreferred, PlayCorrected, PlayUndone
 
 
 class Conflict(NamedTuple):
@@ -24,13 +30,6 @@ class Conflict(NamedTuple):
     """Each copy's rulings that bear on it and that the other has not seen, in its own numbers."""
 
 
-class Narrations(NamedTuple):
-    """Of a throw that both copies narrated, each in its own words."""
-
-    newer: ResultNarrated
-    overruled: int
-
-
 @define
 class Disagreements:
     conflicts: list[Conflict] = Factory(list)
@@ -38,7 +37,11 @@ class Disagreements:
     """Those that would be kept in one way here, and in another there."""
     astray: set[int] = Factory(set)
     """The play that would stand in one place here, and in another there."""
-    narrations: list[Narrations] = Factory(list)
+    chosen: list[Narrations] = Factory(list)
+    narrations: list[int] = Factory(list)
+    """The throws that will show the newer of two narrations."""
+    hidden_narrations: list[int] = Factory(list)
+    """Those that will show one copy's corrected result, and not the other's narration."""
 
 
 class _BothOrders:
@@ -54,7 +57,7 @@ class _BothOrders:
         self.only_one_has = only_ours | set(plan.taken.values())
 
 
-def disagreements(plan: MergePlan) -> Disagreements:
+def disagreements(plan: MergePlan, prefer: str | None = None) -> Disagreements:
     found = Disagreements()
     if not (plan.found.we_lack and plan.found.they_lack):
         return found
@@ -63,12 +66,34 @@ def disagreements(plan: MergePlan) -> Disagreements:
     contested += _placed_differently(both, found)
     contested += list(_their_moments(both, contested))
     found.conflicts = _one_for_each_event(contested)
-    found.narrations = [
-        _newer_narration(both.merged, number, both.here.narrated[number], there)
-        for number in sorted(_narrated(both.ours) & _narrated(both.theirs))
-        if (there := both.there.narrated[number]) != both.here.narrated[number]
-    ]
+    _compare_wordings(both, prefer, found)
     return found
+
+
+def _compare_wordings(both: _BothOrders, prefer: str | None, found: Disagreements) -> None:
+    ours, theirs = narrated_in(both.ours), narrated_in(both.theirs)
+    contested = {each.number for each in found.conflicts}
+    for throw in sorted((ours | theirs) - both.only_one_has):
+        results = _results(both, throw, throw in contested, prefer)
+        if len(results) > 1:
+            continue  # It depends on a preference that is not given yet.
+        (result,) = results
+        if is_hidden(throw, result, both.ours) or is_hidden(throw, result, both.theirs):
+            found.hidden_narrations.append(throw)
+        texts = {order.narrated.get(throw, "") for order in (both.here, both.there)}
+        if throw in ours & theirs and len(texts) > 1:
+            found.chosen.append(choose_narration(both.merged, throw, texts, result))
+            if not result:
+                found.narrations.append(throw)
+
+
+def _results(both: _BothOrders, throw: int, contested: bool, prefer: str | None) -> set[str]:
+    """Each result of its own that the throw may have after the merge."""
+    if not contested and (correction := both.here.corrected.get(throw)):
+        return {result_of(correction.play)}
+    copies = {"ours": both.ours, "theirs": both.theirs}
+    preferred = [copies[prefer]] if prefer else copies.values()
+    return {result_of(side.state(throw).play) for side in preferred}
 
 
 def _ruled_differently(both: _BothOrders) -> Iterator[Conflict]:
@@ -152,23 +177,3 @@ def _one_for_each_event(contested: Iterable[Conflict]) -> list[Conflict]:
         ours[each.number].update(each.ours)
         theirs[each.number].update(each.theirs)
     return [Conflict(n, sorted(ours[n]), sorted(theirs[n])) for n in sorted(ours)]
-
-
-def _narrated(side: Side) -> set[int]:
-    events = (entry.event for entry in side.unseen.values())
-    return {side.to(event.target) for event in events if isinstance(event, ResultNarrated)}
-
-
-def _newer_narration(merged: History, throw: int, one: str, other: str) -> Narrations:
-    written: dict[str, list[Entry]] = defaultdict(list)
-    for entry in merged.store.revisions(throw, merged.head):
-        if isinstance(entry.event, ResultNarrated) and entry.event.target == throw:
-            written[entry.event.text].append(entry)
-
-    def last_written(text: str) -> tuple[str, str]:
-        # A merge that repeats a wording makes it no newer. The text itself breaks a tie.
-        times = (each.recorded for each in written[text] if not restores_a_choice(merged, each))
-        return max(times, default=""), text
-
-    older, newer = sorted((one, other), key=last_written)
-    return Narrations(ResultNarrated(throw, newer), overruled=written[older][-1].number)

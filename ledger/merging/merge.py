@@ -86,15 +86,15 @@ def _record_merge(
     firsts = {row.identity: row for row in rows if row.is_first_storing}
     for row in firsts.values():
         _must_be_understood(row, report.copy)
-    between = disagreements(plan)
+    between = disagreements(plan, command.prefer)
     if between.conflicts and command.prefer is None:
         raise _needs_preference(command, plan, between.conflicts)
     reason = tidy(command.reason, "reason")
     _take(draft, command, plan, firsts, reason)
-    if between.narrations:
-        overruled = tuple(each.overruled for each in between.narrations)
-        newer = [each.newer for each in between.narrations]
-        draft.record(command, [CopyPreferred((), overruled), *newer])
+    if between.chosen:
+        overruled = tuple(each.overruled for each in between.chosen)
+        chosen = [each.chosen for each in between.chosen]
+        draft.record(command, [CopyPreferred((), overruled), *chosen])
     if between.conflicts:
         _settle(draft, command, plan, between, reason)
     return evolve(
@@ -102,7 +102,8 @@ def _record_merge(
         taken=len(plan.taken),
         twins=sorted(plan.twins.values()),
         conflicts=[each.number for each in between.conflicts],
-        narrations=[each.newer.target for each in between.narrations],
+        narrations=between.narrations,
+        hidden_narrations=between.hidden_narrations,
     )
 
 

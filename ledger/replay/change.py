@@ -42,6 +42,8 @@ class Merging:
     conflicts: Sequence[int] = ()
     narrations: Sequence[int] = ()
     """The throws that both copies narrated, each in its own words."""
+    hidden_narrations: Sequence[int] = ()
+    """Those that one copy narrated, and to which the other's correction gave a result."""
     retelling: Retelling | None = None
     one_chain: bool = True
 

@@ -48,6 +48,7 @@ class Comparison:
     only_theirs: list[HeldEvent]
     conflicts: list[Contested]
     narrations: list[int]
+    hidden_narrations: list[int]
     lacks_originals: bool
     """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
     same_story: bool
@@ -81,7 +82,8 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             only_ours=_held(ours, found.they_lack),
             only_theirs=_held(theirs.history, found.we_lack),
             conflicts=contested,
-            narrations=[each.newer.target for each in between.narrations],
+            narrations=between.narrations,
+            hidden_narrations=between.hidden_narrations,
             lacks_originals=any(row.is_first_storing for row in new_originals(found, plan.merge)),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,

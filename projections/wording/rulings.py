@@ -84,7 +84,7 @@ def _merge(history: History, entry: Entry, ruling: CopyMerged) -> str:
 def _preference(history: History, entry: Entry, ruling: CopyPreferred) -> str:
     by, overruled = _author(history, entry), numbers(ruling.overruled, most=6)
     if not ruling.targets:
-        return f"{by}'s merge chose the newer of two narrations, and overruled {overruled}."
+        return f"{by}'s merge chose between two copies' wordings, and overruled {overruled}."
     chose = f"{by} chose between two copies' rulings on {_targets(history, ruling)}"
     return f"{chose}, and overruled {overruled}." if overruled else f"{chose}."
 
