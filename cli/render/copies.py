@@ -38,6 +38,8 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
             yield Line(f"{heading}: {count(len(held), 'event')}", "title")
             yield from _listed([each for each in held if each.type != MomentNoted.TAG] or held)
     yield from _conflict_lines(found.conflicts, name)
+    if found.obstacle:
+        yield Line(f"{found.obstacle} A merge says what to rule first.", "warn")
     if found.narrations:
         yield f"Both narrated {numbers(found.narrations)}. In a merge, the newer wording holds."
     if hidden := numbers(found.hidden_narrations):

@@ -9,7 +9,7 @@ from ledger.merging.commands import Merge
 from ledger.merging.comparison import Copy, Difference, difference
 from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
-from ledger.merging.obstacles import cannot_merge
+from ledger.merging.obstacles import cannot_merge, foreseen_obstacle
 from ledger.merging.original_chains import OriginalRow, new_originals
 from ledger.merging.plan import MergePlan, plan_merge
 from ledger.merging.preferring import preferring
@@ -88,7 +88,7 @@ def _record_merge(
         _must_be_understood(row, report.copy)
     between = disagreements(plan, command.prefer)
     if between.conflicts and command.prefer is None:
-        raise _needs_preference(command, plan, between.conflicts)
+        raise _needs_preference(command, plan, between)
     reason = tidy(command.reason, "reason")
     _take(draft, command, plan, firsts, reason)
     if between.chosen:
@@ -176,10 +176,13 @@ def _on_their_days(found: Difference, entries: Iterator[Entry]) -> Iterator[Entr
         yield entry
 
 
-def _needs_preference(command: Merge, plan: MergePlan, conflicts: list[Conflict]) -> Refusal:
+def _needs_preference(command: Merge, plan: MergePlan, between: Disagreements) -> Refusal:
+    conflicts = between.conflicts
     contested = numbers((each.number for each in conflicts), most=MOST_NAMED)
     lines = [f"Both copies ruled on {contested}, and differently."]
     lines += (f"  {_what_each_did(plan, each)}" for each in conflicts[:MOST_NAMED])
+    if obstacle := foreseen_obstacle(plan, between):
+        lines.append(f"{obstacle} Once you have chosen, the merge says what to rule about that.")
     remedies = [
         Remedy("Keep this ledger's rulings", evolve(command, prefer="ours")),
         Remedy(f"Keep those of {plan.found.theirs.name}", evolve(command, prefer="theirs")),

@@ -1,16 +1,20 @@
 """When two copies together make an impossible story: what to rule, and in which copy."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ledger.merging.plan import MergePlan
+from ledger.merging.conflicts import Disagreements
+from ledger.merging.plan import MergePlan, trial_merge
+from ledger.merging.preferring import preferring
+from ledger.merging.sides import sides
 from ledger.model.commands import Remedy
 from ledger.model.errors import Refusal
-from ledger.model.events import Entry, Play, whole_of
+from ledger.model.events import Entry, Event, Play, whole_of
 from ledger.model.mismatch import MismatchKind
 from ledger.model.text import numbers
-from ledger.play.moments.events import CharacterDied
+from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.party.events import CharacterJoined
+from ledger.play.tokens.events import OpportunityTaken
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from ledger.replay.pending import Pending
@@ -18,6 +22,13 @@ from ledger.rulings.commands import Correct, Undo
 from ledger.rulings.events import PlayUndone
 
 MOST_UNDOS = 12
+IMPOSSIBLE = "The two copies make an impossible story."
+TWICE: dict[type, str] = {
+    CharacterDied: "One miss kills {name} twice: {cause} kills",
+    CharacterReborn: "{name} is brought back twice from the death {cause}:",
+    OpportunityTaken: "{name} takes the opportunity from {cause} twice:",
+}
+"""For each kind of play that uses up its cause."""
 
 
 class CannotMerge(Refusal):
@@ -47,13 +58,34 @@ def cannot_merge(plan: MergePlan, merged: History) -> Refusal:
             f"that file in place of this one. Or, to keep this one: {step}"
         )
 
-    def called(number: int) -> str:
-        return f"our @{number}" if number < plan.merge else f"their @{_there(plan, number)}"
-
-    cause = f"The two copies make an impossible story. {_clash(merged, called)}"
+    cause = f"{IMPOSSIBLE} {_clash(plan, merged)}"
     here = _clearing(ours.history, [number for way in ways for number in way.here])
     there = _clearing(theirs.history, [number for way in ways for number in way.there])
     return CannotMerge(cause, step, here, there)
+
+
+def foreseen_obstacle(plan: MergePlan, between: Disagreements) -> str | None:
+    """Why the merge would be refused, whichever copy is preferred."""
+    if not plan.taken or plan.found.simply_behind:
+        return None
+    merged = trial_merge(plan)
+    endings = [merged]
+    if between.conflicts:
+        ours, theirs = sides(plan)
+        endings = [
+            _with_rulings(merged, preferring(merged, between, winner, loser, reason=""))
+            for winner, loser in ((ours, theirs), (theirs, ours))
+        ]
+    if not all(each.table.impossible for each in endings):
+        return None
+    return f"{IMPOSSIBLE} {_clash(plan, endings[0])}"
+
+
+def _with_rulings(history: History, rulings: Iterable[Event]) -> History:
+    trial, first = Pending(history.store, history.head), history.head + 1
+    numbered = enumerate(rulings, first)
+    trial.add([Entry(n, ruling, command=first, recorded="", by="") for n, ruling in numbered])
+    return History(trial, trial.head)
 
 
 def _there(plan: MergePlan, number: int) -> int | None:
@@ -79,19 +111,27 @@ def _in_words(way: WayThrough, other: str) -> str:
     return " and ".join(f"undo {numbers(undos)} in {where}" for undos, where in places if undos)
 
 
-def _clash(merged: History, called: Callable[[int], str]) -> str:
+def _clash(plan: MergePlan, merged: History) -> str:
     number, why = next(iter(merged.table.impossible.items()))
-    event, rival = merged.entry(number).event, _rival(merged, number)
+    event, rival = merged.current(merged.entry(number)).event, _rival(merged, number)
     name = character_name(merged, why.character) if why.character else ""
-    if rival and why.kind is MismatchKind.NAME:
-        return f"Two characters would be called {name}: see {called(rival)} and {called(number)}."
-    if rival and why.kind is MismatchKind.DEAD:
-        return f"{name} is dead from {called(rival)} on, yet acts at {called(number)}."
-    if rival and isinstance(event, CharacterDied):
-        return f"One miss kills {name} twice: at {called(rival)} and at {called(number)}."
-    if rival:
-        return f"One event is used twice: by {called(rival)} and by {called(number)}."
-    return f"After the other's events, {called(number)} could not have happened."
+    later = _called(plan, number)
+    if not rival:
+        whose = f"{name}'s play at {later}" if name else later
+        return f"After the other's events, {whose} could not have happened."
+    earlier = _called(plan, rival)
+    if why.kind is MismatchKind.NAME:
+        return f"Two characters would be called {name}: see {earlier} and {later}."
+    if isinstance(event, Play) and event.cause and why.kind is MismatchKind.TWICE:
+        twice = TWICE[type(event)].format(name=name, cause=_called(plan, event.cause))
+        return f"{twice} at {earlier} and at {later}."
+    return f"{name} is dead from {earlier} on, yet acts at {later}."
+
+
+def _called(plan: MergePlan, number: int) -> str:
+    if number <= plan.found.shared:
+        return f"@{number}"
+    return f"our @{number}" if number < plan.merge else f"their @{_there(plan, number)}"
 
 
 def _rival(history: History, number: int) -> int | None:
@@ -132,9 +172,7 @@ def _undoing(merged: History, of_the_earlier: bool) -> list[int] | None:
         if of_the_earlier or why.kind is MismatchKind.DEAD:
             number = _rival(history, number) or number
         undos.append(whole_of(history.entry(number)))
-        trial, ruling = Pending(merged.store, merged.head), merged.head + 1
-        trial.add([Entry(ruling, PlayUndone(tuple(undos)), command=ruling, recorded="", by="")])
-        history = History(trial, ruling)
+        history = _with_rulings(merged, [PlayUndone(tuple(undos))])
     return undos
 
 

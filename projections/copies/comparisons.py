@@ -8,6 +8,7 @@ from attrs import frozen
 from ledger.campaign import Campaign
 from ledger.merging.comparison import Copy, difference
 from ledger.merging.conflicts import disagreements
+from ledger.merging.obstacles import foreseen_obstacle
 from ledger.merging.original_chains import new_originals
 from ledger.merging.plan import plan_merge
 from ledger.merging.retelling import retelling
@@ -49,6 +50,8 @@ class Comparison:
     conflicts: list[Contested]
     narrations: list[int]
     hidden_narrations: list[int]
+    obstacle: str | None
+    """Why a merge would be refused, whichever copy is preferred."""
     lacks_originals: bool
     """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
     same_story: bool
@@ -84,6 +87,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             conflicts=contested,
             narrations=between.narrations,
             hidden_narrations=between.hidden_narrations,
+            obstacle=foreseen_obstacle(plan, between),
             lacks_originals=any(row.is_first_storing for row in new_originals(found, plan.merge)),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,
