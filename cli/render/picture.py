@@ -12,7 +12,8 @@ from ledger.model.outcomes import OUTCOME_WORDS, ChallengeOutcome, RollOutcome
 from ledger.model.text import count, dice_count
 from projections.sheets import HeldDice
 from projections.stories.beats import Beat, days_of
-from projections.stories.timelines import Life, Timeline
+from projections.stories.lives import Life
+from projections.stories.timelines import Timeline
 from projections.wording.story import capitalised
 
 PATTERNS = 7

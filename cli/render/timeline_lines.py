@@ -8,7 +8,8 @@ from cli.render.lines import Line
 from cli.render.play import OUTCOME_STYLES
 from ledger.model.text import dice_count, series
 from projections.stories.beats import Beat
-from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.stories.lives import Life
+from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence
 
 _STYLES = OUTCOME_STYLES | {"mishap": ""}

@@ -14,7 +14,8 @@ from ledger.play.party.events import SheetEdited
 from ledger.play.tokens.events import ChallengeFaced, PartyRested, TokensRecovered
 from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
-from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.stories.lives import Life
+from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence, capitalised
 from projections.wording.throws import challenge_terms
 

@@ -15,7 +15,8 @@ from ledger.model.commands import Command
 from ledger.model.house import MEANINGS, HouseRules
 from ledger.storage.codec import EVENT_TYPES
 from projections.stories.beats import Beat
-from projections.stories.timelines import Life, Timeline
+from projections.stories.lives import Life
+from projections.stories.timelines import Timeline
 from tests.support import manual, reference
 from tests.support.helpers import ROOT, environment
 from tests.support.kinds import must_list

@@ -14,7 +14,8 @@ from ledger.model.text import dice_count, series
 from ledger.play.party.events import NoteWritten
 from projections.stories.beats import Beat
 from projections.stories.chronicles import Fallen
-from projections.stories.timelines import CampaignNote, Life, Timeline
+from projections.stories.lives import Life
+from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence, ordinal
 
 
