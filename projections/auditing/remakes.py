@@ -1,8 +1,8 @@
 """Which throw was made in place of one that was undone. No event says so: it is worked out."""
 
 from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from itertools import groupby
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from ledger.model.text import comparable
 from ledger.play.moments.events import CharacterDied
 from ledger.play.party.events import SessionBegan
 from ledger.replay.history import END, History
+from ledger.replay.lookup import character_name
 from ledger.rulings.events import PlayUndone
 from projections.log import Log
 
@@ -43,12 +44,12 @@ class Remake(NamedTuple):
 class ThrowIndex:
     """Only numbers are kept. The few throws that lie near an undo are read again."""
 
-    by_character: defaultdict[int, list[int]] = Factory(lambda: defaultdict(list))
-    """In story order."""
+    owners: dict[int, int] = Factory(dict)
+    """Each throw's character, in story order."""
     causes: dict[int, int] = Factory(dict)
 
     def add(self, number: int, throw: Throw) -> None:
-        self.by_character[throw.character].append(number)
+        self.owners[number] = throw.character
         if cause := throw.cause:
             self.causes[number] = cause
 
@@ -56,7 +57,7 @@ class ThrowIndex:
 def remakes(log: Log, index: ThrowIndex, since: int = 0) -> Iterator[Remake]:
     """Each undone throw that was made again, with the new throw. `since` skips older undos."""
     undoings = _undoings(log.history, index, since)
-    for throws in index.by_character.values():
+    for throws in _by_name(log.history, index) if undoings else ():
         if own := {number: undoings[number] for number in throws if number in undoings}:
             yield from _Pairing(log, throws, own).pairs()
 
@@ -73,9 +74,19 @@ def undo_targets(history: History, undo: int) -> tuple[int, ...]:
     return ruling.event.targets if ruling and isinstance(ruling.event, PlayUndone) else ()
 
 
+def _by_name(history: History, index: ThrowIndex) -> Iterable[list[int]]:
+    """A character whose joining was undone, and who joined again, has another number."""
+    names = {each: comparable(character_name(history, each)) for each in {*index.owners.values()}}
+    throws = defaultdict(list)
+    for throw, owner in index.owners.items():
+        throws[names[owner]].append(throw)
+    return throws.values()
+
+
 def _undoings(history: History, index: ThrowIndex, since: int) -> dict[int, list[Undoing]]:
     table, effects = history.table, defaultdict(list)
-    for effect, cause in index.causes.items():
+    # A throw falls with its cause, and with its character's joining.
+    for effect, cause in (*index.causes.items(), *index.owners.items()):
         effects[cause].append(effect)
     found: dict[int, list[Undoing]] = {}
     for undo in sorted(each for each in {*table.undos, *table.redos} if each > since):
@@ -100,6 +111,8 @@ class _Pairing:
         self._order = {number: index for index, number in enumerate(throws)}
         self._replaced: dict[int, Undoing] = {}
         """By the throw that took its place."""
+        self._taken = Counter(each.undo for found in undoings.values() for each in found)
+        """How many of the throws each undo took, which may be far more than it names."""
         self._entry = cache(log.history.entry)
         self._wording = cache(self._read_wording)
         self._sessions_undone = cache(self._count_sessions)
@@ -124,7 +137,8 @@ class _Pairing:
 
     def _pair(self, undoing: Undoing, rule: Callable[[Undoing, int], bool]) -> bool:
         at = self._order[undoing.throw]
-        near = NEAR_THROWS + 2 * len(undo_targets(self._history, undoing.undo))
+        named = len(undo_targets(self._history, undoing.undo))
+        near = NEAR_THROWS + 2 * max(named, self._taken[undoing.undo])
         for second in sorted(self._throws[max(at - near, 0) : at + near]):
             is_free = undoing.throw < second < undoing.redo and second not in self._replaced
             if is_free and rule(undoing, second):

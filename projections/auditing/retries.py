@@ -89,8 +89,12 @@ def _remade(history: History, remake: Remake) -> Retry:
     corrected = sum(each < undo.number for each in table.corrections.get(undoing.throw, ()))
     old = history.versions(remake.first)[: corrected + 1][-1]
 
-    undone = "it"
-    if old.number not in undo_targets(history, undo.number):
+    targets = undo_targets(history, undo.number)
+    if old.number in targets:
+        undone = "it"
+    elif _throw(history.current(remake.first)).character in targets:
+        undone = "the character's joining"
+    else:
         undone = f"the miss @{_throw(old).cause} that it followed"
     made = f"In its place came @{second}"
     if second < undo.number:

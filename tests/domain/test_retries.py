@@ -35,6 +35,7 @@ def play(moth, *lines):
 
 A, B = f"a: {roll('Leapt')}", f"b: {roll('Leapt', 6)}"
 REWORDED = f"b: {roll('Jumped', 6)}"
+REJOIN = "join Ana --moment Back"
 CASES = {
     "made again": ([A, "undo", B], "ab"),
     "reworded": ([A, "undo", REWORDED], "ab"),
@@ -79,6 +80,20 @@ CASES = {
         [A, "session", f"c: {roll('Swam')}", "undo --since {a}", B, "session", f"d: {roll('Hid')}"],
         "ab cd",
     ),
+    "fallen with its owner, who joined again": ([A, "undo 2", REJOIN, B], "ab"),
+    "a death that fell with its owner": (
+        [A, f"c: {die('Fell')}", "undo 2", REJOIN, f"b: {roll('Leapt')}", f"d: {die('Sank', 1)}"],
+        "ab cd",
+    ),
+    "since its owner joined": ([A, "undo --since 2", REJOIN, "session", REWORDED], "ab"),
+    "a chain through two joinings": (
+        [A, "undo", REWORDED, "undo 2", REJOIN, f"c: {roll('Jumped')}"],
+        "ab bc",
+    ),
+    "fallen with its owner, and another joined": (
+        [A, "undo 2", "join Cy --moment New", roll("Leapt", who="Cy")],
+        "",
+    ),
     "never made again": ([A, "undo", roll("Leapt", who="Bo"), "challenge Ana Leapt"], ""),
     "three sessions ago": ([A, *["session"] * 3, "undo {a}", REWORDED, B], ""),
     "reworded, after playing on": ([A, roll("Swam"), "undo {a}", REWORDED], ""),
@@ -116,6 +131,17 @@ def test_a_retry_says_whose_it_was_what_it_showed_who_ruled_and_what_came(moth):
     assert "  1 re-rolled or thrown again" in moth("audit")
     assert text in moth("show 5")
     assert f"@5 {text}" in moth("show 8")
+
+
+def test_a_retry_names_the_joining_that_it_fell_with(moth):
+    play(moth, A, "undo 2 --by Noor", REJOIN, B)
+    assert "Noor undid the character's joining (@7)." in moth.json("audit")["retries"][0]["text"]
+
+
+def test_a_whole_career_that_is_played_again_after_its_joining_was_undone(moth):
+    career = [roll(f"Swam{n}") for n in range(14)]
+    moth.play("\n".join([START, *career, "undo 2 --yes", REJOIN, *career]))
+    assert len(moth.json("audit")["retries"]) == len(career)
 
 
 def test_each_step_of_a_chain_has_the_outcomes_of_its_time(moth):
