@@ -8,7 +8,9 @@ from attrs import field, frozen
 from ledger.model.events import Entry, Throw
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.play.kinds import outcome_of
+from ledger.proof.versions_seen import VersionsSeen
 from ledger.replay.history import END, History
+from ledger.replay.revisions import amended
 from ledger.replay.story import story
 from ledger.rulings.events import PlayCorrected
 from projections.auditing.remakes import Remake, ThrowIndex, reach_of, remakes, undo_targets
@@ -31,24 +33,25 @@ class Retry:
 
 
 def retries(log: Log, index: ThrowIndex) -> list[Retry]:
-    history = log.history
-    found = [_remade(history, remake) for remake in remakes(log, index)]
+    history, seen = log.history, VersionsSeen(log.history)
+    found = [_remade(history, seen, remake) for remake in remakes(log, index)]
     for throw in history.table.corrections:
-        found += _rerolls(history, throw)
+        found += _rerolls(history, seen, throw)
     return sorted(found, key=lambda retry: retry.second)
 
 
 def retries_of(log: Log, entry: Entry) -> list[Retry]:
     """Those that one event is part of. Only the story around it is read."""
     history, number, event = log.history, entry.number, entry.event
+    seen = VersionsSeen(history)
     if isinstance(event, PlayCorrected):
-        return [retry for retry in _rerolls(history, event.target) if retry.second == number]
+        return [retry for retry in _rerolls(history, seen, event.target) if retry.second == number]
     if not isinstance(event, Throw):
         return []
-    found = list(_rerolls(history, number))
+    found = list(_rerolls(history, seen, number))
     for remake in _remakes_around(log, entry):
         if number in (remake.first.number, remake.second.number):
-            found.append(_remade(history, remake))
+            found.append(_remade(history, seen, remake))
     return sorted(found, key=lambda retry: retry.second)
 
 
@@ -68,13 +71,13 @@ def _remakes_around(log: Log, throw: Entry) -> Iterator[Remake]:
     yield from remakes(log, index, since=start)
 
 
-def _rerolls(history: History, throw: int) -> Iterator[Retry]:
+def _rerolls(history: History, seen: VersionsSeen, throw: int) -> Iterator[Retry]:
     for ruling in filter(None, map(history.ruling, history.table.corrections.get(throw, ()))):
         if not (isinstance(ruling.event, PlayCorrected) and ruling.event.rerolled):
             continue
-        if history.store.entry(throw) is None:
+        if (stored := history.store.entry(throw)) is None:
             continue
-        old, new = history.around(ruling.number, throw)
+        old, new = seen.before(ruling, stored), amended(stored, ruling.event)
         if isinstance(old.event, Throw):
             text = (
                 f"{what_it_was(history, old)} was {_showed(old)}. {ruling.by} had it "
@@ -83,11 +86,10 @@ def _rerolls(history: History, throw: int) -> Iterator[Retry]:
             yield Retry(throw, ruling.number, _outcome(old), _outcome(new), text, remade_dice=0)
 
 
-def _remade(history: History, remake: Remake) -> Retry:
+def _remade(history: History, seen: VersionsSeen, remake: Remake) -> Retry:
     undoing, new, second = remake.undoing, remake.second, remake.second.number
-    table, undo = history.table, history.entry(undoing.undo)
-    corrected = sum(each < undo.number for each in table.corrections.get(undoing.throw, ()))
-    old = history.versions(remake.first)[: corrected + 1][-1]
+    undo = history.entry(undoing.undo)
+    old = seen.before(undo, remake.first)
 
     targets = undo_targets(history, undo.number)
     if old.number in targets:
