@@ -5,13 +5,12 @@ from contextlib import contextmanager
 
 from ledger.model.dice import Dice, Pool, Proof, Roller, rolled
 from ledger.model.errors import SealUnusable
-from ledger.model.events import Entry, Throw
 from ledger.model.state import SealInForce
 from ledger.replay.history import History
-from ledger.rulings.events import PlayCorrected
 from ledger.sealing import secret_files
 from ledger.sealing.links import LINKS, faces_of
 from ledger.sealing.secret_files import Secret
+from ledger.sealing.spent import highest_spent
 
 
 class CurrentSeal:
@@ -55,27 +54,9 @@ class CurrentSeal:
             step = "Throw on the machine that sealed them, seal again here, or throw real dice."
             raise SealUnusable(cause, step)
         # The count may be older than the ledger, as after restoring a folder.
-        return secret._replace(spent=max(secret.spent, self._highest_in_the_ledger()))
+        return secret._replace(spent=max(secret.spent, highest_spent(self._history, self._seal)))
 
     def _must_have(self, index: int) -> None:
         if index > LINKS:
             cause = f"The seal @{self._seal.number} has used up its {LINKS:,} throws."
             raise SealUnusable(cause, "Seal again, or throw real dice.")
-
-    def _highest_in_the_ledger(self) -> int:
-        highest = 0
-        for entry in self._history.backwards():
-            indexes = [each.index for each in proofs_in(entry) if each.anchor == self._seal.anchor]
-            highest = max([highest, *indexes])
-            # Our own new throw took a link above all before it. A correction may hold an old one.
-            is_own_throw = indexes and isinstance(entry.event, Throw) and not entry.merged
-            if is_own_throw or entry.number <= self._seal.number:
-                break
-        return highest
-
-
-def proofs_in(entry: Entry) -> list[Proof]:
-    event = entry.event
-    throw = event.play if isinstance(event, PlayCorrected) else event
-    sides = throw.sides.values() if isinstance(throw, Throw) else ()
-    return [dice.proof for dice in sides if dice.proof]

@@ -9,7 +9,6 @@ from attrs import Factory, define
 
 from ledger.merging.conflict_copies import conflict_copies
 from ledger.model.commands import Name
-from ledger.model.dice import DiceSource
 from ledger.model.errors import Damage
 from ledger.model.events import Entry, Part, Play, Throw
 from ledger.model.state import Settable
@@ -21,13 +20,12 @@ from ledger.replay.history import History
 from ledger.replay.lookup import current_event, find_character
 from ledger.replay.revisions import is_earned_moment
 from ledger.replay.sessions import find_session
-from ledger.rulings.events import PlayCorrected
 from projections.auditing.interventions import intervenes, interventions
 from projections.auditing.problems import Problem, problems_in
 from projections.auditing.receipt_checks import check_receipts
 from projections.auditing.remakes import ThrowIndex
 from projections.auditing.report import Audit, DiceCount, OpenDispute, RulingMade
-from projections.auditing.retries import retries
+from projections.auditing.retries import rerolled_dice, retries
 from projections.log import Log
 from projections.replaying import concerned
 from projections.rulings.loose_ends import by_character, offer_to_accept
@@ -112,7 +110,7 @@ def _report(
     for (in_session, of_character, kind), count in seen.dice.items():
         if session in (None, in_session) and character in (None, of_character):
             dice[kind] += count
-    rerolled = sum(map(_rerolled, signed))
+    rerolled = sum(rerolled_dice(history, entry) for entry in signed)
     retried = retries(log, seen.throws)
     if character or session:
         retried = [retry for retry in retried if among((retry.first, retry.second))]
@@ -156,13 +154,6 @@ def _report(
         conflict_copies=[str(each) for each in conflict_copies(verified.inspection.path)],
         retries=retried,
     )
-
-
-def _rerolled(entry: Entry) -> int:
-    event = entry.event
-    if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
-        return 0
-    return sum(dice.count for dice in event.play.sides.values() if dice.source is DiceSource.ROLLED)
 
 
 def _is_listed(entry: Entry) -> bool:

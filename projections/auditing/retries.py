@@ -5,6 +5,7 @@ from typing import cast
 
 from attrs import field, frozen
 
+from ledger.model.dice import DiceSource
 from ledger.model.events import Entry, Throw
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.play.kinds import outcome_of
@@ -13,6 +14,7 @@ from ledger.replay.history import END, History
 from ledger.replay.revisions import amended
 from ledger.replay.story import story
 from ledger.rulings.events import PlayCorrected
+from ledger.sealing.spent import proofs_in
 from projections.auditing.remakes import Remake, ThrowIndex, reach_of, remakes, undo_targets
 from projections.json_keys import NOT_IN_JSON
 from projections.log import Log
@@ -53,6 +55,20 @@ def retries_of(log: Log, entry: Entry) -> list[Retry]:
         if number in (remake.first.number, remake.second.number):
             found.append(_remade(history, seen, remake))
     return sorted(found, key=lambda retry: retry.second)
+
+
+def rerolled_dice(history: History, ruling: Entry) -> int:
+    """How many dice a correction threw. One side of a death may have had old ones brought back."""
+    event = ruling.event
+    if not (isinstance(event, PlayCorrected) and event.rerolled and isinstance(event.play, Throw)):
+        return 0
+    rolled = [dice for dice in event.play.sides.values() if dice.source is DiceSource.ROLLED]
+    corrections = history.table.corrections.get(event.target, ())
+    earlier = map(history.ruling, (event.target, *(n for n in corrections if n < ruling.number)))
+    old = {proof for entry in earlier if entry for proof in proofs_in(entry)}
+    # Without proofs, old dice cannot be told from new ones that fell alike, so all count.
+    sealed = [dice for dice in rolled if dice.proof and dice.proof not in old]
+    return sum(dice.count for dice in sealed or rolled)
 
 
 def _remakes_around(log: Log, throw: Entry) -> Iterator[Remake]:

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from tests.support.sealing import seal_with_the_known_secret, thrown
+
 THERE = "--ledger copy.db"
 
 
@@ -48,3 +50,23 @@ def test_the_other_copy_undid_what_it_had_itself_seen(copied):
     copied(f"challenge Ana Climbed --skill rope --dice 6 {THERE}")
     copied("merge copy.db --prefer theirs --yes")
     assert shown_before(copied) == ["entered 1"]
+
+
+def test_sealed_dice_that_a_reroll_brings_back_are_not_counted_as_thrown(moth):
+    moth.play("init Test\njoin Wren --moment Fire")
+    seal_with_the_known_secret(moth)
+    moth.play("roll Wren Leapt --target 4 --dice 1\ndie Wren Fell")
+    (gms,) = thrown(2)["faces"]
+    moth(f"correct 6 --gm-dice {gms % 6 + 1} --yes")
+    moth(f"correct 6 --reroll --gm-dice {gms} --yes")
+    assert moth.json("audit")["dice"]["rerolled"] == 1
+    moth("correct 6 --reroll --yes")
+    assert moth.json("audit")["dice"]["rerolled"] == 3
+
+
+def test_nor_are_dice_from_before_the_seal(moth):
+    moth.play("init Test\njoin Wren --moment Fire\nroll Wren Leapt --target 4 --dice 1")
+    (gms,) = moth.json("die Wren Fell")["gm_dice"]
+    moth("seal")
+    moth(f"correct 5 --reroll --gm-dice {gms} --yes")
+    assert moth.json("audit")["dice"]["rerolled"] == 1
