@@ -6,12 +6,14 @@ from cli.terminal.executing import announce, carry_out
 from cli.terminal.invocation import Invocation
 from ledger.proof.verification import checked_receipt
 from ledger.sealing.commands import Seal
+from ledger.sealing.events import DiceSealed
 
 WORDS = Line(
     "From now on, ask the player for any new word just before each throw. With a word of theirs, "
     "not even you can foresee the dice.",
     hang=1,
 )
+POSTING = Line("A seal binds once others have seen it. Post this receipt to your group:")
 
 
 def seal(call: Invocation) -> None:
@@ -23,8 +25,29 @@ def seal(call: Invocation) -> None:
     path = call.campaign.path
     checked_receipt(path, call.campaign.store.head())  # Without one, a seal binds nobody.
     json, lines = carry_out(call, Seal(), answer_to)
-    if not call.dry_run:  # A repeated request gets it too, since the first may have been lost.
+    if call.dry_run:
+        announce(call, Answer(json, lines))
+    elif _stored_a_seal(call):  # A repeated request gets a receipt too: the first may be lost.
         receipt = str(checked_receipt(path, call.campaign.store.head()))
-        posting = Line("A seal binds once others have seen it. Post this receipt to your group:")
-        json, lines = json | {"receipt": receipt}, [*lines, WORDS, posting, receipt]
-    announce(call, Answer(json, lines))
+        announce(call, Answer(json | {"receipt": receipt}, [*lines, WORDS, POSTING, receipt]))
+    else:
+        announce(call, Answer(json, [*lines, _not_sealed(call)]))
+
+
+def _stored_a_seal(call: Invocation) -> bool:
+    """A request that was used before is answered with whatever it stored then."""
+    number = None if call.request is None else call.campaign.stored_by(call.request)
+    if number is None:
+        return True
+    entry = call.campaign.history().entry(number)
+    return isinstance(entry.event, DiceSealed) and not entry.merged
+
+
+def _not_sealed(call: Invocation) -> Line:
+    earlier = call.campaign.history().table.seal
+    so = f"there is no new seal: @{earlier.number} holds" if earlier else "the dice are not sealed"
+    return Line(
+        f"That request made no seal in this copy, so {so}. To seal, use another --request.",
+        "warn",
+        hang=1,
+    )

@@ -1,0 +1,53 @@
+"""What the GM and the table are told of sealed dice."""
+
+import shutil
+
+import pytest
+
+CLIMB = "challenge Ana Climbed --skill rope"
+THERE = "--ledger copy.db"
+
+
+@pytest.fixture
+def unsealed(moth):
+    moth.play("init Test\njoin Ana --skill rope --tokens 30")
+    return moth
+
+
+@pytest.fixture
+def sealed(unsealed):
+    """The seal is @3, and copy.db holds it too."""
+    unsealed("seal")
+    copy(unsealed)
+    return unsealed
+
+
+def copy(moth):
+    shutil.copy(moth.path, moth.folder / "copy.db")
+
+
+def put_back(moth):
+    shutil.copy(moth.folder / "copy.db", moth.path)
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def test_a_request_that_stored_something_else_promises_no_seal(unsealed):
+    unsealed("note Rain --request 1")
+    said = flat(unsealed("seal --request 1"))
+    assert "already stored as @3" in said
+    assert "the dice are not sealed" in said
+    assert ("From now on" in said, "moth:" in said) == (False, False)
+    assert "receipt" not in unsealed.json("seal --request 1")
+    unsealed("seal")
+    assert "no new seal" in flat(unsealed("seal --request 1"))
+
+
+def test_nor_does_a_request_whose_seal_came_by_a_merge(unsealed):
+    copy(unsealed)
+    unsealed(f"seal --request 1 {THERE}")
+    unsealed("note Rain")
+    unsealed("merge copy.db --yes")
+    assert "the dice are not sealed" in flat(unsealed("seal --request 1"))
