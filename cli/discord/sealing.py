@@ -24,7 +24,7 @@ from projections.wording.names import what_it_was
 WORD = "Any letters or digits. Sealed dice follow from it, so that nobody can foresee them."
 AFTER_A_SEAL = (
     "Keep a copy of this receipt. When the bot throws for you, give it any word of your own: "
-    "then nobody can choose or foresee the dice."
+    "then nobody can choose or foresee the dice. Check that the throw shows the word that you gave."
 )
 WORD_NOT_KEPT = (
     "The word was not kept, since the GM could try it out while a button waits. "

@@ -8,9 +8,8 @@ from ledger.proof.verification import checked_receipt
 from ledger.sealing.commands import Seal
 from ledger.sealing.events import DiceSealed
 
-WORDS = Line(
-    "From now on, ask the player for any new word just before each throw. With a word of theirs, "
-    "not even you can foresee the dice.",
+CHECKING = Line(
+    "Tell the players to check that the word shown with their throw is the one that they gave.",
     hang=1,
 )
 POSTING = Line("A seal binds once others have seen it. Post this receipt to your group:")
@@ -29,7 +28,8 @@ def seal(call: Invocation) -> None:
         announce(call, Answer(json, lines))
     elif _stored_a_seal(call):  # A repeated request gets a receipt too: the first may be lost.
         receipt = str(checked_receipt(path, call.campaign.store.head()))
-        announce(call, Answer(json | {"receipt": receipt}, [*lines, WORDS, POSTING, receipt]))
+        lines = [*lines, _asking(call), CHECKING, POSTING, receipt]
+        announce(call, Answer(json | {"receipt": receipt}, lines))
     else:
         announce(call, Answer(json, [*lines, _not_sealed(call)]))
 
@@ -41,6 +41,15 @@ def _stored_a_seal(call: Invocation) -> bool:
         return True
     entry = call.campaign.history().entry(number)
     return isinstance(entry.event, DiceSealed) and not entry.merged
+
+
+def _asking(call: Invocation) -> Line:
+    giving = "" if call.console.with_word else ", and give it with --word"  # The prompt asks.
+    return Line(
+        f"From now on, ask the player for any new word just before each throw{giving}. "
+        "With a word of theirs, not even you can foresee the dice.",
+        hang=1,
+    )
 
 
 def _not_sealed(call: Invocation) -> Line:

@@ -34,6 +34,12 @@ def flat(text):
     return " ".join(text.split())
 
 
+def test_a_seal_tells_how_to_give_a_word_and_what_players_must_check(unsealed):
+    said = flat(unsealed("seal"))
+    assert "--word" in said
+    assert "check that the word shown with their throw is the one that they gave" in said
+
+
 def test_a_request_that_stored_something_else_promises_no_seal(unsealed):
     unsealed("note Rain --request 1")
     said = flat(unsealed("seal --request 1"))
