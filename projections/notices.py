@@ -63,10 +63,20 @@ def _needless_as_played(result: Result) -> Iterator[str]:
 def _about_seals(result: Result) -> Iterator[str]:
     if not any(isinstance(entry.event, DiceSealed) for entry in result.entries):
         return
-    if result.history.table.seal is None:
+    earlier, now = result.change.before.table.seal, result.history.table.seal
+    if isinstance(result.command, Seal):
+        if earlier:
+            yield (
+                f"The dice were sealed already, at @{earlier.number}. Sealing again is normal at a "
+                "handover to another machine. The audit counts the seals, since a discarded throw "
+                "cannot be seen after a new one, so tell the table why."
+            )
+    elif now is None:
         yield "The other copy's seal does not hold here. Seal the dice again in this one."
-    elif isinstance(result.command, Seal) and (earlier := result.change.before.table.seal):
+    elif now == earlier:
+        yield f"The other copy's seal does not hold here. The dice stay under @{now.number}."
+    else:
         yield (
-            f"The dice were sealed already, at @{earlier.number}. The audit counts the seals, "
-            "since a new one could hide a throw that was discarded. Tell the table why."
+            f"The other copy's seal, @{now.number}, now holds here. If it was made on another "
+            "machine, seal again before the next throw. That is normal at a handover."
         )

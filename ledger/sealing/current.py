@@ -8,6 +8,7 @@ from ledger.model.errors import SealUnusable
 from ledger.model.state import SealInForce
 from ledger.replay.history import History
 from ledger.sealing import secret_files
+from ledger.sealing.events import DiceSealed
 from ledger.sealing.links import LINKS, faces_of
 from ledger.sealing.secret_files import Secret
 from ledger.sealing.spent import highest_spent
@@ -50,11 +51,21 @@ class CurrentSeal:
     def _load(self) -> Secret:
         secret = secret_files.load(self._seal.anchor)
         if secret is None:
-            cause = f"The dice were sealed at @{self._seal.number}, and its secret is not here."
-            step = "Throw on the machine that sealed them, seal again here, or throw real dice."
-            raise SealUnusable(cause, step)
+            raise self._secret_is_elsewhere()
         # The count may be older than the ledger, as after restoring a folder.
         return secret._replace(spent=max(secret.spent, highest_spent(self._history, self._seal)))
+
+    def _secret_is_elsewhere(self) -> SealUnusable:
+        number, history = self._seal.number, self._history
+        cause = (
+            f"The dice were last sealed at @{number}, and its secret is not here: "
+            "that seal was made on another machine, or the secret was lost."
+        )
+        later = history.store.entries(number, history.head)
+        if merged := [each.number for each in later if isinstance(each.event, DiceSealed)]:
+            cause += f" The later seal @{merged[-1]} came by a merge, and does not hold here."
+        step = "Seal again here, which is normal at a handover, or throw real dice."
+        return SealUnusable(cause, step)
 
     def _must_have(self, index: int) -> None:
         if index > LINKS:

@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+from tests.support.sealing import on_machine
+
 CLIMB = "challenge Ana Climbed --skill rope"
 THERE = "--ledger copy.db"
 
@@ -57,3 +59,22 @@ def test_nor_does_a_request_whose_seal_came_by_a_merge(unsealed):
     unsealed("note Rain")
     unsealed("merge copy.db --yes")
     assert "the dice are not sealed" in flat(unsealed("seal --request 1"))
+
+
+def test_a_handover_is_called_normal_at_the_merge_the_refusal_and_the_new_seal(sealed, tmp_path):
+    with on_machine(tmp_path / "second"):
+        sealed(f"seal {THERE}")
+    merged = flat(sealed("merge copy.db --yes"))
+    assert "The other copy's seal, @4, now holds here" in merged
+    refused, again = flat(sealed.refused(CLIMB)), flat(sealed("seal"))
+    assert "another machine" in refused
+    assert all("normal at a handover" in each for each in (merged, refused, again))
+
+
+def test_a_gm_whose_own_seal_was_merged_is_told_why_it_does_not_hold(sealed, tmp_path):
+    with on_machine(tmp_path / "second"):
+        sealed(f"seal {THERE}")
+    sealed("note Rain")
+    assert "The dice stay under @3" in flat(sealed("merge copy.db --yes"))
+    with on_machine(tmp_path / "second"):
+        assert "@6 came by a merge" in flat(sealed.refused(CLIMB))
