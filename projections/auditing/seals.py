@@ -1,7 +1,8 @@
 """What the audit says of sealed dice."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from ledger.model.text import count, numbers
 from ledger.proof.seals import Irregularity, SealReport
@@ -10,16 +11,32 @@ NOT_SEALED_HERE = (
     "The dice of this copy are not sealed: a seal that was merged or lost does not hold here. "
     "Seal them again."
 )
-IRREGULARITY_WORDS = {
-    Irregularity.MERGED: (
-        "Thrown in another copy and merged in, so what else was thrown there cannot be seen"
+
+
+class Cause(NamedTuple):
+    brief: str
+    """It follows a count."""
+    in_full: str
+
+
+CAUSES = {
+    Irregularity.MERGED: Cause(
+        "from another copy",
+        "Thrown in another copy and merged in, so what else was thrown there cannot be seen",
     ),
-    Irregularity.OUT_OF_TURN: "Thrown out of turn, which Deathshead never does",
-    Irregularity.REUSED: (
-        "Thrown with the same link as another, as when two machines share a seal's secret"
+    Irregularity.OUT_OF_TURN: Cause(
+        "out of turn", "Thrown out of turn, which Deathshead never does"
     ),
-    Irregularity.UNSEALED: "Thrown with no proof, as by a program or in a copy that was not sealed",
-    Irregularity.UNPROVEN: "Thrown under a seal that was lost to damage",
+    Irregularity.REUSED: Cause(
+        "with the same link as another",
+        "Thrown with the same link as another, as when two machines share a seal's secret",
+    ),
+    Irregularity.UNSEALED: Cause(
+        "with no proof", "Thrown with no proof, as by a program or in a copy that was not sealed"
+    ),
+    Irregularity.UNPROVEN: Cause(
+        "under a lost seal", "Thrown under a seal that was lost to damage"
+    ),
 }
 
 
@@ -31,8 +48,8 @@ def seals_verdict(seals: Sequence[SealReport]) -> str:
         f"{sum(seal.with_word for seal in seals) or 'none'} with a word",
         f"{missing or 'none'} missing",
     ]
-    if irregular := len({each.number for seal in seals for each in seal.irregular}):
-        counts.append(f"{irregular:,} irregular")
+    listed = Counter(each.why for each in {each for seal in seals for each in seal.irregular})
+    counts += [f"{listed[why]:,} {cause.brief}" for why, cause in CAUSES.items() if listed[why]]
     how_many = "One seal" if len(seals) == 1 else f"{len(seals):,} seals"
     verdict = f"{how_many}: {', '.join(counts)}."
     if typed := sum(seal.entered for seal in seals):
@@ -62,4 +79,4 @@ def seal_remarks(seals: Sequence[SealReport]) -> Iterator[str]:
         for each in seal.irregular:
             by_why[each.why].append(each.number)
         for why, events in by_why.items():
-            yield f"{IRREGULARITY_WORDS[why]}: {numbers(events, most=6)}."
+            yield f"{CAUSES[why].in_full}: {numbers(events, most=6)}."

@@ -78,3 +78,11 @@ def test_a_gm_whose_own_seal_was_merged_is_told_why_it_does_not_hold(sealed, tmp
     assert "The dice stay under @3" in flat(sealed("merge copy.db --yes"))
     with on_machine(tmp_path / "second"):
         assert "@6 came by a merge" in flat(sealed.refused(CLIMB))
+
+
+def test_a_merged_throw_is_counted_by_its_cause(sealed):
+    sealed(f"{CLIMB} {THERE}")
+    sealed("note Rain")
+    assert sealed.json("merge copy.db --yes")["notices"] == []
+    for said in (sealed("audit"), sealed("recap")):
+        assert "1 throw, none with a word, none missing, 1 from another copy." in flat(said)
