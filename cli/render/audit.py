@@ -9,7 +9,7 @@ from cli.render.receipts import receipt_lines
 from ledger.model.text import count, numbers
 from projections.auditing.interventions import Intervention
 from projections.auditing.report import Audit
-from projections.auditing.seals import seal_remarks, seals_verdict
+from projections.auditing.seals import SHOWS_LATER, seal_remarks, seals_verdict
 
 MOST_PROBLEMS = 100
 LIMITS = (
@@ -30,6 +30,7 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
             f"  {seals_verdict(audit.seals)}", "good" if audit.intact and not remarks else "", 4
         )
         yield from (Line(f"  {remark}", "warn", 4) for remark in remarks)
+        yield Line(f"  {SHOWS_LATER}", "dim", 4)
     if audit.scope:
         yield f"From here on, only: {audit.scope}."
     yield from record_lines(audit, settling)

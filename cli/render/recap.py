@@ -1,13 +1,14 @@
 """A session's chapter, cut to fit a chat."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from cli.render.chat import LONGEST_ITEM, inert, inert_and_whole, packed_posts, receipt_line
 from cli.render.chronicle_text import helped, last_state, long_date, small_print
 from cli.render.footer import Footer
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, series
+from ledger.proof.seals import SealReport
 from projections.auditing.seals import seals_verdict
 from projections.stories.chronicles import Chronicle
 from projections.stories.passages import Passage, PassageKind
@@ -30,9 +31,13 @@ def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
 
 
 def before_the_receipt(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
-    any_sealed = any(seal.throws for seal in footer.seals)
-    dice = [f"Sealed dice. {seals_verdict(footer.seals)}"] if any_sealed else []
-    return packed_posts([*_lines(recap, story), *dice])
+    return packed_posts([*_lines(recap, story), *_seal_lines(footer.seals)])
+
+
+def _seal_lines(seals: Sequence[SealReport]) -> Iterator[str]:
+    # Typed dice count too: they may stand in for a sealed throw that was discarded.
+    if any(seal.throws or seal.entered or seal.irregular for seal in seals):
+        yield f"Sealed dice. {seals_verdict(seals)}"
 
 
 def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:

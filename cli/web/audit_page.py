@@ -18,7 +18,7 @@ from ledger.model.errors import Refusal
 from ledger.storage.backup import backup_lines
 from projections.auditing.audits import audit
 from projections.auditing.report import Audit
-from projections.auditing.seals import seals_verdict
+from projections.auditing.seals import SHOWS_LATER, seals_verdict
 
 WHAT_TO_PASTE = 'Copy all of it from the chat again. It is one long line that starts with "moth:".'
 
@@ -37,6 +37,7 @@ def audit_page(request: PageRequest) -> str:
     record = _for_a_page(record_lines(found))
     if found.seals:
         record += [Line("Sealed dice", "title"), Line(f"  {seals_verdict(found.seals)}")]
+        record.append(Line(f"  {SHOWS_LATER}", "dim"))
     if request.seat.gm and (found.disputes or found.loose_ends):
         record.insert(0, Line("Settle what is open, one question at a time", "settle"))
     return request.render(

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.model.text import count, numbers
 from ledger.proof.seals import Irregularity, SealReport
 
+SHOWS_LATER = "A discarded throw shows as missing only once the next sealed throw is made."
 NOT_SEALED_HERE = (
     "The dice of this copy are not sealed: a seal that was merged or lost does not hold here. "
     "Seal them again."

@@ -75,6 +75,7 @@ def agreed(page, sealed):
         if found["seals"]:
             remarks = page.locator("#seals > div li").all_inner_texts()
             words = ["Sealed dice", page.locator("#seals > p").inner_text(), *remarks]
+            words.append(page.locator("#seals > small").inner_text())
             assert f"{' '.join(words)} Open disputes" in " ".join(sealed.run("audit").out.split())
             assert verdict.startswith("good") != any([forged, remarks, audit["gaps"]])
         return forged, found["seals"]

@@ -80,6 +80,14 @@ def test_a_gm_whose_own_seal_was_merged_is_told_why_it_does_not_hold(sealed, tmp
         assert "@6 came by a merge" in flat(sealed.refused(CLIMB))
 
 
+def test_dice_typed_in_place_of_a_discarded_throw_are_counted_in_the_recap(sealed):
+    sealed(CLIMB)
+    put_back(sealed)
+    sealed(f"{CLIMB} --dice 6")
+    assert "1 more was typed." in sealed("recap")
+    assert "shows as missing only once the next sealed throw is made" in flat(sealed("audit"))
+
+
 def test_a_merged_throw_is_counted_by_its_cause(sealed):
     sealed(f"{CLIMB} {THERE}")
     sealed("note Rain")
