@@ -116,7 +116,7 @@ class Keepsake(NamedTuple):
     def _rows(self) -> Iterator[list[object]]:
         for timeline in self.timelines:
             for life in timeline.lives:
-                for beat in filter(None, (*life.events, life.death, life.rebirth)):
+                for beat in life.beats:
                     cells = [_cell(name, value) for name, value in fields_of(beat).items()]
                     yield [timeline.name, life.number, *cells]
 

@@ -126,7 +126,7 @@ def key_of(drawn: Sequence[Picture]) -> list[KeyEntry]:
 
 
 def _beats(life: Life) -> list[Beat]:
-    return [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.stands]
+    return [beat for beat in life.beats if beat.stands]
 
 
 def _sheets(life: Life) -> list[list[HeldDice]]:

@@ -49,16 +49,20 @@ def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
         for detail in filter(None, (*details, loose.get(beat.number))):
             yield Line(f"      {detail}", "dim", 6)
 
-    for beat in life.events:
-        if beat.routine and not numbers:
-            continue
-        sign, style = ("*", "good") if beat.kept else ("·", _STYLES.get(beat.outcome or "", ""))
-        style = style if beat.stands else "undone"
-        yield from lines(sign, beat, style, say.particulars(beat), *say.keepsakes(beat))
+    def events(beats: list[Beat]) -> Iterator[Line]:
+        for beat in beats:
+            if beat.routine and not numbers:
+                continue
+            sign, style = ("*", "good") if beat.kept else ("·", _STYLES.get(beat.outcome or "", ""))
+            style = style if beat.stands else "undone"
+            yield from lines(sign, beat, style, say.particulars(beat), *say.keepsakes(beat))
+
+    yield from events(life.before_death)
     if not numbers and (routine := say.bookkeeping(life)):
         yield Line(f"  Along the way: {routine}.", "dim", 4)
     if death := life.death:
         yield from lines("†", death, "bad", f"{say.particulars(death)} {say.verdict(death)}")
+        yield from events(life.after_death)
         if life.rebirth:
             yield from lines("→", life.rebirth, "good")
         else:

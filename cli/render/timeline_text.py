@@ -71,7 +71,7 @@ def session_headings(life: Life, numbers: bool = False) -> dict[int, str]:
     """By the event that each goes before. A life of one session needs none."""
     if len(life.sessions) < 2:
         return {}
-    shown = [beat for beat in (*life.events, life.death) if beat and (numbers or not beat.routine)]
+    shown = [b for b in life.beats if b is not life.rebirth and (numbers or not b.routine)]
     firsts = {beat.session: beat.number for beat in reversed(shown)}
     return {
         firsts[each.number]: _titled(f"Session {each.number}", each.title)
@@ -124,7 +124,7 @@ def first_said(life: Life) -> set[int]:
 
 def as_played(life: Life, numbers: bool = False) -> dict[int, str]:
     """By event. The reason is bookkeeping, and the same one is given only once in a life."""
-    beats = [beat for beat in (*life.events, life.death, life.rebirth) if beat and beat.as_played]
+    beats = [beat for beat in life.beats if beat.as_played]
     brief = {beat.number: "Stands as played." for beat in beats}
     if not numbers:
         return brief

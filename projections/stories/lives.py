@@ -59,6 +59,21 @@ class Life:
     turning_points: list[TurningPoint] = Factory(list)
     footnotes: list[Footnote] = Factory(list)
 
+    @property
+    def before_death(self) -> list[Beat]:
+        return self.events[: len(self.events) - len(self.after_death)]
+
+    @property
+    def after_death(self) -> list[Beat]:
+        """The last of its events, such as a farewell. They come before the rebirth."""
+        death = self.death
+        return [beat for beat in self.events if beat.step > death.step] if death else []
+
+    @property
+    def beats(self) -> list[Beat]:
+        """All of it, in story order."""
+        return [b for b in (*self.before_death, self.death, *self.after_death, self.rebirth) if b]
+
 
 @frozen
 class Origin:

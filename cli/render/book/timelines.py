@@ -70,29 +70,37 @@ def _character(timeline: Timeline, portrait: bytes | None, numbers: bool) -> Par
 
 
 def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: bool) -> Part:
-    loose = say.as_played(life, numbers)
+    loose, headings = say.as_played(life, numbers), say.session_headings(life, numbers)
 
     def annotated(block: Block, beat: Beat) -> Block:
         small = (block.small, loose.get(beat.number), f"@{beat.number}" if numbers else "")
         footnotes = [ruled[mark] for mark in beat.footnotes]
         return evolve(block, small=" · ".join(filter(None, small)), footnotes=footnotes)
 
-    told = [
-        (beat, _beat(beat)) for beat in life.events if numbers or beat.footnotes or not beat.routine
-    ]
+    def events(beats: list[Beat]) -> Iterator[Block]:
+        for beat in beats:
+            if numbers or beat.footnotes or not beat.routine:
+                yield from headed(_beat(beat), beat)
+
+    def headed(block: Block, beat: Beat) -> Iterator[Block]:
+        if beat.number in headings:
+            yield Block("divider", text=headings[beat.number])
+        yield annotated(block, beat)
+
+    blocks = list(events(life.before_death))
     if life.death:
-        reborn = Block("rebirth", text="Not yet reborn.")
+        reborn = [Block("rebirth", text="Not yet reborn.")]
         if life.rebirth:
-            reborn = annotated(Block("rebirth", text=as_sentence(life.rebirth.told)), life.rebirth)
+            reborn = [
+                annotated(Block("rebirth", text=as_sentence(life.rebirth.told)), life.rebirth)
+            ]
         title = f"The {ordinal(life.number)} death of {timeline.name}"
         dice = f"{say.particulars(life.death)} {say.verdict(life.death)}"
-        died = Block("death", title, as_sentence(life.death.told), small=dice, inner=[reborn])
-        told.append((life.death, died))
-    blocks, headings = [], say.session_headings(life, numbers)
-    for beat, block in told:
-        if beat.number in headings:
-            blocks.append(Block("divider", text=headings[beat.number]))
-        blocks.append(annotated(block, beat))
+        died = Block("death", title, as_sentence(life.death.told), small=dice)
+        if afterwards := list(events(life.after_death)):
+            blocks += [*headed(died, life.death), *afterwards, *reborn]
+        else:
+            blocks += headed(evolve(died, inner=reborn), life.death)
     title = f"Life {life.number}"
     held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
     return Part(
