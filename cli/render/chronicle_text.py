@@ -100,10 +100,14 @@ def when_fallen(fallen: Fallen) -> str:
     )
 
 
+def status(sheet: Sheet) -> str:
+    if sheet.alive:
+        return "retired" if sheet.retired else "alive"
+    return "dead for good" if sheet.retired else "dead, awaiting rebirth"
+
+
 def last_state(sheet: Sheet) -> str:
-    parts = ["alive" if sheet.alive else "dead, awaiting rebirth"]
-    if sheet.retired:
-        parts = ["retired"]
+    parts = [status(sheet)]
     if sheet.deaths:
         parts.append(count(sheet.deaths, "death"))
     if sheet.defining_moments:

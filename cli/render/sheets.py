@@ -81,7 +81,7 @@ def _sheet(table: Table, sheet: Sheet) -> Iterator[Line | str]:
     player = f" ({sheet.player})" if sheet.player else ""
     state = ["alive" if sheet.alive else "DEAD, awaiting rebirth"]
     if sheet.retired:
-        state.append("retired")
+        state = ["alive", "retired"] if sheet.alive else ["DEAD for good"]
     if sheet.defining_moments:
         state += [count(sheet.deaths, "death"), dice_count(sheet.dice)]
     yield Line(f"{sheet.name}{player} · {' · '.join(state)}", "title")

@@ -27,7 +27,7 @@ def timeline_lines(timeline: Timeline, numbers: bool) -> Iterator[Line | str]:
         marks = bracketed(say.unmarked(life))
         held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
         yield Line(f"Life {life.number}{marks}{held} · {say.span(life)}", "title")
-        yield from _life_lines(life, numbers)
+        yield from _life_lines(life, timeline.sheet.retired, numbers)
 
 
 def note_lines(notes: Sequence[CampaignNote], numbers: bool) -> Iterator[Line | str]:
@@ -38,7 +38,7 @@ def note_lines(notes: Sequence[CampaignNote], numbers: bool) -> Iterator[Line | 
         yield Line(f"      {say.when(note)}", "dim", 6)
 
 
-def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
+def _life_lines(life: Life, retired: bool, numbers: bool) -> Iterator[Line | str]:
     loose, headings = say.as_played(life, numbers), say.session_headings(life, numbers)
 
     def lines(sign: str, beat: Beat, style: str, *details: str) -> Iterator[Line]:
@@ -59,15 +59,15 @@ def _life_lines(life: Life, numbers: bool) -> Iterator[Line | str]:
 
     yield from events(life.before_death)
     if not numbers and (routine := say.bookkeeping(life)):
-        yield Line(f"  Along the way: {routine}.", "dim", 4)
+        yield Line(f"  {routine}", "dim", 4)
     if death := life.death:
         yield from lines("†", death, "bad", f"{say.particulars(death)} {say.verdict(death)}")
         yield from events(life.after_death)
         if life.rebirth:
             yield from lines("→", life.rebirth, "good")
-        else:
-            yield Line("  Not yet reborn.", "good", 4)
+        elif not retired:
+            yield Line(f"  {say.NOT_YET_REBORN}", "good", 4)
     elif not life.events:
-        yield "  Nothing has happened in this life yet."
+        yield f"  {say.NO_PLAY}"
     for footnote in life.footnotes:
         yield Line(f"  [{footnote.mark}] {say.ruled(footnote, numbers)}", "dim", 6)

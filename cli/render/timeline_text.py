@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cli.render import chronicle_text
-from cli.render.chronicle_text import date_span, faces, long_date
+from cli.render.chronicle_text import date_span, faces, long_date, status
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -18,6 +18,10 @@ from projections.stories.lives import Life
 from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence, capitalised
 from projections.wording.throws import challenge_terms
+
+NOT_YET_REBORN = "Not yet reborn."
+NO_PLAY = "The record ends as this life begins."
+"""True of a campaign that goes on, and of one that is over."""
 
 _ROUTINE = {
     PartyRested.TAG: ("rest", "rests"),
@@ -34,10 +38,8 @@ def standing(timeline: Timeline) -> str:
     parts = [sheet.archetype] if sheet.archetype else []
     if sheet.player:
         parts.append(f"played by {sheet.player}")
-    if sheet.retired:
-        parts.append("retired")
-    if not sheet.alive:
-        parts.append("dead, awaiting rebirth")
+    if sheet.retired or not sheet.alive:
+        parts.append(status(sheet))
     if sheet.defining_moments:
         parts.append(count(sheet.deaths, "death") if sheet.deaths else "no death yet")
         parts.append(dice_count(sheet.dice))
@@ -134,7 +136,8 @@ def as_played(life: Life, numbers: bool = False) -> dict[int, str]:
 
 def bookkeeping(life: Life) -> str:
     kinds = Counter(_ROUTINE.get(b.type, _PAPER) for b in life.events if b.routine)
-    return series(count(many, *kind) for kind, many in kinds.items())
+    counted = series(count(many, *kind) for kind, many in kinds.items())
+    return f"Along the way: {counted}." if counted else ""
 
 
 def unmarked(life: Life) -> list[int]:

@@ -164,7 +164,7 @@ def _opportunity(
 
 
 def _edit(history: History, character: Character, number: int, play: SheetEdited) -> Particulars:
-    told = edit_told(play)
+    told = edit_told(play, character.alive)
     return Particulars({}, told=told or None, bookkeeping=not told)
 
 

@@ -103,7 +103,8 @@ def _joining(history: History, table: Table, number: int, joined: CharacterJoine
 
 
 def _edit(history: History, table: Table, number: int, edit: SheetEdited) -> Passage | None:
-    character, text = table.characters[edit.character], edit_told(edit)
+    character = table.characters[edit.character]
+    text = edit_told(edit, character.alive)
     was_called = character.former_names[-1] if edit.name and character.former_names else None
     return Passage(number, PassageKind.TURN, was_called or character.name, text) if text else None
 

@@ -78,14 +78,16 @@ def opportunity_told(taken: OpportunityTaken) -> str:
     return f"Took the opportunity to {BENEFIT_WORDS[taken.benefit]}."
 
 
-def edit_told(edit: SheetEdited) -> str:
+def edit_told(edit: SheetEdited, alive: bool) -> str:
     """Empty if it is only bookkeeping."""
     turns = []
     if edit.name:
         turns.append(f"took the name {edit.name}")
     if edit.moment:
         turns.append(f"took up the Defining Moment “{edit.moment}”")
-    if edit.retired is not None:
-        turns.append("retired" if edit.retired else "returned")
+    if edit.retired:
+        turns.append("retired" if alive else "stayed dead")
+    elif edit.retired is not None:
+        turns.append("returned")
     turned = series(turns)
     return f"{turned[0].upper()}{turned[1:]}." if turned else ""

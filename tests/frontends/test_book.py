@@ -95,7 +95,7 @@ def test_no_death_or_heading_is_stranded_wherever_the_page_ends(ana, line):
         last_death = page.text.rpartition("death of Ana")
         assert not last_death[1] or re.search("Fell.*(Reborn|Mourned)", last_death[2]), page.text
         last_life = re.split(r"Life \d+", page.text)[-1]
-        assert re.search("Walked|Reborn|Mourned|Nothing has", last_life), page.text
+        assert re.search("Walked|Reborn|Mourned|The record ends", last_life), page.text
 
 
 def test_the_longest_texts_are_printed_whole_and_inside_the_margins(ana):

@@ -20,3 +20,31 @@ def test_rows_are_in_story_order_and_a_lifes_events_keep_what_followed_its_death
     ana.play(f"{DIES}\nnote Buried --about Ana")
     assert in_order(read(ana, "timeline Ana", "csv"), "Fell", "Buried")
     assert ana.json("timeline Ana")["lives"][0]["events"][-1]["text"] == "Buried"
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("line", ["timeline Ana", "chronicle"])
+def test_one_who_retires_while_dead_is_dead_for_good(ana, line, kind):
+    ana.play(f"{DIES}\nedit Ana --retire --note Farewell")
+    story = read(ana, line, kind)
+    assert in_order(story, "no dice", "Stayed dead.", "Farewell.")
+    assert "dead for good" in story
+    assert not [word for word in ("awaiting", "reborn", "retired") if word in story.lower()]
+
+
+def test_the_sheet_agrees_and_a_return_opens_the_way_to_a_rebirth(ana):
+    ana.play(f"{DIES}\nedit Ana --retire")
+    assert "· DEAD for good · 1 death" in ana("sheet Ana")
+    ana("edit Ana --return")
+    assert "dead, awaiting rebirth" in ana("timeline Ana")
+    ana("rebirth Ana --lose-from @2")
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_life_with_no_play_promises_no_more(ana, kind):
+    ana.play(f"{DIES} --lose-from @2")
+    assert "The record ends as this life begins." in read(ana, "timeline Ana", kind)
+    ana("edit Ana --tokens 2")
+    story = read(ana, "timeline Ana", kind)
+    assert "The record ends" not in story
+    assert "Along the way: 1 hand adjustment." in story

@@ -89,7 +89,7 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
 
     blocks = list(events(life.before_death))
     if life.death:
-        reborn = [Block("rebirth", text="Not yet reborn.")]
+        reborn = [] if timeline.sheet.retired else [Block("rebirth", text=say.NOT_YET_REBORN)]
         if life.rebirth:
             reborn = [
                 annotated(Block("rebirth", text=as_sentence(life.rebirth.told)), life.rebirth)
@@ -105,7 +105,7 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
     held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
     return Part(
         title,
-        blocks or [Block("note", text="Nothing has happened in this life yet.")],
+        blocks or [Block("note", text=say.bookkeeping(life) or say.NO_PLAY)],
         subtitle=say.span(life) + held,
         footnotes=[ruled[mark] for mark in say.unmarked(life)],
         listed_as=f"{title}: {say.headline(life.death)}" if life.death else title,
