@@ -10,7 +10,9 @@ from ledger.results import Result
 from ledger.rulings.events import PlayCorrected
 from ledger.sealing.commands import Seal
 from ledger.sealing.events import DiceSealed
+from ledger.sealing.spent import links_skipped
 from projections.wording.facts import only_marks_as_played
+from projections.wording.seals import WHY_MISSING, not_in_this_ledger
 
 
 def notices(result: Result) -> list[str]:
@@ -19,6 +21,7 @@ def notices(result: Result) -> list[str]:
         *_old_miss(result),
         *_needless_as_played(result),
         *_about_seals(result),
+        *_missing_throws(result),
     ]
 
 
@@ -80,3 +83,10 @@ def _about_seals(result: Result) -> Iterator[str]:
             f"The other copy's seal, @{now.number}, now holds here. If it was made on another "
             "machine, seal again before the next throw. That is normal at a handover."
         )
+
+
+def _missing_throws(result: Result) -> Iterator[str]:
+    if result.change.merging:  # It throws nothing.
+        return
+    if missing := links_skipped(result.change.before, result.entries):
+        yield f"Before this throw, {not_in_this_ledger(missing)}, as the audit shows. {WHY_MISSING}"

@@ -9,7 +9,8 @@ from cli.render.receipts import receipt_lines
 from ledger.model.text import count, numbers
 from projections.auditing.interventions import Intervention
 from projections.auditing.report import Audit
-from projections.auditing.seals import SHOWS_LATER, seal_remarks, seals_verdict
+from projections.auditing.seals import SHOWS_LATER, missing_throws, seal_remarks, seals_verdict
+from projections.wording.seals import not_in_this_ledger
 
 MOST_PROBLEMS = 100
 LIMITS = (
@@ -22,6 +23,8 @@ def audit_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     """`settling` is the command that leads through the loose ends, where there is one."""
     title = f'Audit of "{audit.campaign}"' if audit.campaign else "Audit"
     yield Line(f"{title}: {count(audit.events, 'event')}", "title")
+    if audit.intact and (missing := missing_throws(audit.seals)):  # A failure would come first.
+        yield Line(f'  MISSING: {not_in_this_ledger(missing)}. See "Sealed dice".', "warn", 4)
     yield from integrity_lines(audit)
     if audit.seals:
         remarks = list(seal_remarks(audit.seals))
@@ -54,7 +57,9 @@ def record_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
         yield "  Or go through them one at a time:"
         yield Line(f"    {settling}", "hint", verbatim=True)
     yield from _interventions(audit.interventions)
-    yield Line(f"Retries: {len(audit.retries) or 'none'}", "title")
+    missing = missing_throws(audit.seals)
+    unseen = f", not counting {count(missing, 'missing throw')}" if missing else ""
+    yield Line(f"Retries: {len(audit.retries) or 'none'}{unseen}", "title")
     yield from (event_line(retry.first, retry.text, indent="  ") for retry in audit.retries)
 
     dice = audit.dice

@@ -9,11 +9,12 @@ from cli.render.footer import Footer
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, series
 from ledger.proof.seals import SealReport
-from projections.auditing.seals import seals_verdict
+from projections.auditing.seals import missing_throws, seals_verdict
 from projections.stories.chronicles import Chronicle
 from projections.stories.passages import Passage, PassageKind
 from projections.stories.plain_rulings import PlainRulings
 from projections.stories.recap import Recap
+from projections.wording.seals import WHY_MISSING, not_in_this_ledger
 from projections.wording.story import as_sentence, capitalised
 
 ROOM_FOR_ACTIONS = 1_000
@@ -38,6 +39,8 @@ def _seal_lines(seals: Sequence[SealReport]) -> Iterator[str]:
     # Typed dice count too: they may stand in for a sealed throw that was discarded.
     if any(seal.throws or seal.entered or seal.irregular for seal in seals):
         yield f"Sealed dice. {seals_verdict(seals)}"
+    if missing := missing_throws(seals):
+        yield f"{not_in_this_ledger(missing)}. {WHY_MISSING}"
 
 
 def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:

@@ -1,5 +1,7 @@
 """Which of a seal's links the ledger holds. This needs no secret."""
 
+from collections.abc import Iterable
+
 from ledger.model.dice import Proof
 from ledger.model.events import Entry, Throw
 from ledger.model.state import SealInForce
@@ -24,6 +26,15 @@ def highest_spent(history: History, seal: SealInForce) -> int:
         if is_own_throw or entry.number <= seal.number:
             break
     return highest
+
+
+def links_skipped(before: History, entries: Iterable[Entry]) -> int:
+    """How many links were spent, and never stored here, just before these entries' own throws."""
+    seal = before.table.seal
+    if seal is None or not (indexes := [i for each in entries for i in _indexes(each, seal)]):
+        return 0
+    following = highest_spent(before, seal) + 1
+    return min((index for index in indexes if index >= following), default=following) - following
 
 
 def _indexes(entry: Entry, seal: SealInForce) -> list[int]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ledger.model.text import count, numbers
 from ledger.proof.seals import Irregularity, SealReport
+from projections.wording.seals import WHY_MISSING, not_in_this_ledger
 
 SHOWS_LATER = "A discarded throw shows as missing only once the next sealed throw is made."
 NOT_SEALED_HERE = (
@@ -41,13 +42,16 @@ CAUSES = {
 }
 
 
+def missing_throws(seals: Sequence[SealReport]) -> int:
+    return sum(len(seal.missing) for seal in seals)
+
+
 def seals_verdict(seals: Sequence[SealReport]) -> str:
     """Such as: One seal: 24 throws, 19 with a word, none missing. 6 more were typed."""
-    missing = sum(len(seal.missing) for seal in seals)
     counts = [
         count(sum(seal.throws for seal in seals), "throw"),
         f"{sum(seal.with_word for seal in seals) or 'none'} with a word",
-        f"{missing or 'none'} missing",
+        f"{missing_throws(seals) or 'none'} missing",
     ]
     listed = Counter(each.why for each in {each for seal in seals for each in seal.irregular})
     counts += [f"{listed[why]:,} {cause.brief}" for why, cause in CAUSES.items() if listed[why]]
@@ -69,13 +73,8 @@ def seal_remarks(seals: Sequence[SealReport]) -> Iterator[str]:
         )
     for seal in seals:
         if seal.missing:
-            were, are = ("was", "is") if len(seal.missing) == 1 else ("were", "are")
-            where = numbers(seal.missing_before, most=6)
-            yield (
-                f"{count(len(seal.missing), 'throw')} {were} made and {are} not in this ledger, "
-                f"just before {where}. Either dice were thrown away, or "
-                "there was a crash, a restored backup, or a copy that has not been merged."
-            )
+            missing = not_in_this_ledger(len(seal.missing), "throw")
+            yield f"{missing}, just before {numbers(seal.missing_before, most=6)}. {WHY_MISSING}"
         by_why: dict[Irregularity, list[int]] = defaultdict(list)
         for each in seal.irregular:
             by_why[each.why].append(each.number)

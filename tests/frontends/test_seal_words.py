@@ -88,6 +88,27 @@ def test_dice_typed_in_place_of_a_discarded_throw_are_counted_in_the_recap(seale
     assert "shows as missing only once the next sealed throw is made" in flat(sealed("audit"))
 
 
+def test_missing_throws_are_told_at_the_roll_atop_the_audit_and_in_the_recap(sealed):
+    assert [sealed.json(CLIMB)["notices"] for _ in range(2)] == [[], []]
+    put_back(sealed)
+    missing = "2 sealed throws were made and are not in this ledger"
+    assert missing in flat(sealed(CLIMB))
+    assert sealed.json(CLIMB)["notices"] == []
+    audit = sealed("audit --strict")
+    assert audit.splitlines()[1].startswith(f"  MISSING: {missing}")
+    assert "Retries: none, not counting 2 missing throws" in audit
+    assert f"{missing}. Either dice were thrown away, or" in flat(sealed("recap"))
+
+
+def test_a_reroll_that_opens_a_gap_says_so_and_a_rewording_does_not(sealed):
+    sealed(CLIMB)
+    copy(sealed)
+    sealed(CLIMB)
+    put_back(sealed)
+    assert "1 sealed throw was made and is not" in flat(sealed("correct 4 --reroll --yes"))
+    assert sealed.json("correct 4 --text Scaled --yes")["notices"] == []
+
+
 def test_a_merged_throw_is_counted_by_its_cause(sealed):
     sealed(f"{CLIMB} {THERE}")
     sealed("note Rain")
