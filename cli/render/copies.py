@@ -51,6 +51,7 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
         yield from _divergence_lines(found, name, merges_back=bool(found.only_ours))
     if found.lacks_originals and not found.only_theirs:
         yield f"Some of the receipts of {name} will not match here until it is merged."
+    yield from _one_story_lines(found.go_on_with, name)
 
 
 def _divergence_lines(
@@ -71,8 +72,20 @@ def _divergence_lines(
         verb = "would be" if merges_back else "is"
         found.append(f"The dispute about {disputed} {verb} open in one copy only.")
     yield from (Line(each, "warn") for each in found)
-    if found:
-        yield Line("To get back to one story, give everyone this file.")
+
+
+def _one_story_lines(go_on_with: str | None, name: str) -> Iterator[Line]:
+    if go_on_with == "ours":
+        yield Line(
+            "To get back to one story, send this file to everyone. They put it in place of their "
+            "own, and do not merge it, unless they have played on since."
+        )
+    elif go_on_with == "theirs":
+        yield Line(
+            f"To get back to one story, go on with {name}, which holds all of this ledger's play "
+            "and rulings. Close whatever has this ledger open, move this ledger aside, and copy "
+            f"{name} to its place, or restore it there if it is a backup."
+        )
 
 
 def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line | str]:
@@ -103,6 +116,7 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
         "conflicts": merging.conflicts,
         "narrations": merging.narrations,
         "hidden_narrations": merging.hidden_narrations,
+        "go_on_with": merging.go_on_with,
         "sessions": [{"session": each.session, "events": each.events} for each in landed],
         "doubles": twice,
     }
@@ -118,12 +132,11 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
         ]
     else:
         lines = [f"This ledger has everything that {merging.copy} has. There is nothing to take."]
-        if not (merging.one_chain or warnings):
+        if merging.go_on_with and not warnings:
             lines.append(
-                "Their chains differ, and merging again will not change that. For everyone's "
-                "receipts to match from now on, give everyone this file."
+                "Their chains and receipts differ, and merging again will not change that."
             )
-    return json, [*lines, *warnings]
+    return json, [*lines, *warnings, *_one_story_lines(merging.go_on_with, merging.copy)]
 
 
 def _heading_lines(result: Result, merging: Merging, effects: Consequences) -> Iterator[Line | str]:

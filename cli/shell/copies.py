@@ -26,7 +26,12 @@ def compare(call: Invocation, other: Other) -> None:
     """Say how this ledger and another copy stand, and list what each lacks."""
     found = comparisons.compare(call.path, other)
     lacking = found.only_theirs or found.lacks_originals
-    taking = [Remedy("To take what this ledger lacks", Merge(other))] if lacking else []
+    label = (
+        "Or, to keep this file"
+        if found.go_on_with == "theirs"
+        else "To take what this ledger lacks"
+    )
+    taking = [Remedy(label, Merge(other))] if lacking else []
     call.show(found, [*comparison_lines(found, other.name), *offered(taking, "")])
 
 

@@ -10,6 +10,7 @@ from ledger.merging.comparison import Copy, Difference, difference
 from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
 from ledger.merging.obstacles import cannot_merge, foreseen_obstacle
+from ledger.merging.one_story import go_on_with
 from ledger.merging.original_chains import OriginalRow, new_originals
 from ledger.merging.plan import MergePlan, plan_merge
 from ledger.merging.preferring import preferring
@@ -52,9 +53,9 @@ def merge(draft: Draft, command: Merge, ours: Copy, theirs: Copy) -> Taken:
         raise Refusal(f'There is no copy called "{command.prefer}".', "Prefer ours or theirs.")
     found = difference(ours, theirs)
     they_lack = [entry.number for entry in found.they_lack]
-    report = Merging(
-        found.relation, found.shared, theirs.name, they_lack, one_chain=found.one_chain
-    )
+    # If neither holds all of the other yet, this one is about to.
+    whole = None if found.one_chain else go_on_with(found) or "ours"
+    report = Merging(found.relation, found.shared, theirs.name, they_lack, go_on_with=whole)
     if found.simply_behind:
         return _copy_rows(draft, found, report)
     plan = plan_merge(found)

@@ -90,3 +90,8 @@ def new_originals(found: Difference, merge: int) -> list[OriginalRow]:
         (each._replace(merge=merge), decode(each.body)) for each in offered if each.hash not in held
     ]
     return list(original_rows([*old, *new]))[len(old) :]
+
+
+def lacks_originals(found: Difference) -> bool:
+    """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
+    return any(row.is_first_storing for row in new_originals(found, found.ours.history.head + 1))

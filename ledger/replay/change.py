@@ -45,7 +45,8 @@ class Merging:
     hidden_narrations: Sequence[int] = ()
     """Those that one copy narrated, and to which the other's correction gave a result."""
     retelling: Retelling | None = None
-    one_chain: bool = True
+    go_on_with: str | None = None
+    """`ours` or `theirs`: the file that everyone should use, unless they share one chain."""
 
 
 @frozen

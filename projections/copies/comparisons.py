@@ -9,7 +9,8 @@ from ledger.campaign import Campaign
 from ledger.merging.comparison import Copy, difference
 from ledger.merging.conflicts import disagreements
 from ledger.merging.obstacles import foreseen_obstacle
-from ledger.merging.original_chains import new_originals
+from ledger.merging.one_story import go_on_with
+from ledger.merging.original_chains import lacks_originals
 from ledger.merging.plan import plan_merge
 from ledger.merging.retelling import retelling
 from ledger.model.events import Entry
@@ -54,6 +55,8 @@ class Comparison:
     """Why a merge would be refused, whichever copy is preferred."""
     lacks_originals: bool
     """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
+    go_on_with: str | None
+    """`ours` or `theirs`: the file for everyone, if the chains differ and one holds it all."""
     same_story: bool
     differing_sheets: list[str]
     differing_disputes: list[int]
@@ -88,7 +91,8 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             narrations=between.narrations,
             hidden_narrations=between.hidden_narrations,
             obstacle=foreseen_obstacle(plan, between),
-            lacks_originals=any(row.is_first_storing for row in new_originals(found, plan.merge)),
+            lacks_originals=lacks_originals(found),
+            go_on_with=go_on_with(found),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,
             differing_disputes=apart.differing_disputes,

@@ -54,7 +54,7 @@ def test_a_receipt_from_their_own_merge_is_answered_with_advice_to_share_one_fil
     notes(f"merge campaign.db --yes {SIDE}")
     failed = notes.run("audit --receipt", receipt(notes, SIDE))
     assert "merging again will not help" in " ".join((failed.out + failed.err).split())
-    assert "give everyone this file" in notes("merge side.db")
+    assert "send this file" in notes("merge side.db")
 
 
 def test_a_bare_undo_passes_over_a_merge_that_took_nothing(notes):
@@ -130,7 +130,7 @@ def test_where_both_played_merge_and_compare_say_whose_sheets_differ(party):
     assert (party.sheet("Bo")["tokens"], party.sheet("Bo", *SIDE.split())["tokens"]) == (5, 3)
     for text in (said, party("compare side.db")):
         assert "a different sheet for Bo" in text
-        assert "give everyone this file" in text
+        assert "send this file" in text
 
 
 def test_a_merge_that_cannot_be_returned_says_so_and_the_other_copy_is_told_to_take_the_file(ana):

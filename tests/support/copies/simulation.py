@@ -127,14 +127,19 @@ class Simulation:
         """Merge as a GM would, who follows the advice. Gives the JSON, unless none helped."""
         prefer = None
         for _ in range(6):
+            obstacle = compare(ours.path, theirs.path).obstacle
             try:
-                return self._stored(ours, theirs, prefer)
+                answer = self._stored(ours, theirs, prefer)
             except ChoiceNeeded:
                 prefer = self.chance.choice(["ours", "theirs"])
             except CannotMerge as refusal:
                 self.reached.note("impossible story")
+                assert obstacle or prefer
                 if not _follow(refusal, ours, theirs):
                     break
+            else:
+                assert not obstacle
+                return answer
         return None
 
     def _stored(self, ours, theirs, prefer):
@@ -198,6 +203,8 @@ class Simulation:
         """Copies that hold the same events agree, or else `compare` says how they do not."""
         found, differing = compare(one.path, other.path), _differing(one, other)
         assert found.relation == "same"
+        named = {found.go_on_with, compare(other.path, one.path).go_on_with}
+        assert named == ({None} if found.one_chain else {"ours", "theirs"})
         assert one.facts() == other.facts()
         if len(self.players) < 2:
             assert one.story() == other.story()
