@@ -13,7 +13,7 @@ from ledger.deciding.trials import rehearse, tried
 from ledger.play.moments.decide import drawn_on, fatal_miss
 from ledger.rulings.decide.facts import as_correction, facts_in, take_back
 from ledger.rulings.decide.keep import kept_rebirths
-from ledger.rulings.decide.move import move_back
+from ledger.rulings.decide.move import caused_by, move_back
 from ledger.rulings.decide.narrate import narrate, to_narrate
 
 __all__ = [
@@ -23,6 +23,7 @@ __all__ = [
     "Draft",
     "Throws",
     "as_correction",
+    "caused_by",
     "drawn_on",
     "facts_in",
     "fatal_miss",

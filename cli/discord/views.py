@@ -93,7 +93,7 @@ def settle(context: Context, name: str | None) -> Reply:
         return Reply(["Nothing is left to settle."])
     first, *rest = questions
     more = [f"After this one, /gm settle has {len(rest)} more."] if rest else []
-    return context.reply([first.text, *more, *offered(first.remedies)])
+    return context.reply([first.text, *first.details, *more, *offered(first.remedies)])
 
 
 def _named_or_only(context: Context, name: str | None) -> Character:

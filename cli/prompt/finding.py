@@ -22,12 +22,25 @@ def must_name_an_event(call: Invocation, typed: TypedCommand) -> None:
         return
     if readable(read_number)(typed.arguments[0]):
         return
+    number, _, more = typed.arguments[0].partition(" ")
+    if readable(read_number)(number):
+        raise _unexplained(typed.command, number, more)
     described = " ".join([*typed.arguments, dict(typed.flags).get("--reason") or ""])
     rows = _most_like(call.history(), described)
     cause = f"`{typed.command}` needs an event's number, as in `{typed.command} 12`."
     likely = [f"  @{row.number} {row.text}" for row in rows]
     finding = "`log NAME` and `log --search WORD` list events with their numbers."
     raise Refusal("\n".join([f"{cause} Is it here?", *likely]) if likely else cause, finding)
+
+
+def _unexplained(command: str, number: str, more: str) -> Refusal:
+    """For words after the event's number that no flag claims."""
+    step = f"See `{command} --help`."
+    if command == "correct":
+        step = f"Name the fact, as in `correct {number} --dice 6` or `--target 4`. {step}"
+    elif command == "move":
+        step = f"Type `move {number} after N`, or `move {number} --after-session N`."
+    return Refusal(f'It is not clear what "{more[:40]}" means after `{command} {number}`.', step)
 
 
 def _most_like(history: History, described: str) -> list[LogRow]:

@@ -10,6 +10,7 @@ from ledger.rulings.events import PlayCorrected
 from projections.rulings.consequences import Consequences, Told, late_place
 from projections.rulings.hidden_throws import WHY_HIDDEN, HiddenPreview
 from projections.rulings.loose_ends import WHAT_A_LOOSE_END_IS, LooseGroup, offer_to_accept
+from projections.rulings.questions import Question
 from projections.rulings.summary import Statement
 
 MOST_MENDS = 4
@@ -125,6 +126,10 @@ def loose_lines(groups: list[LooseGroup], with_remedies: bool = True) -> Iterato
             yield Line(f"    {run.summary}", hang=6)
             if with_remedies:
                 yield from offered(run.mends, "      ", MOST_MENDS)
+
+
+def detail_lines(question: Question) -> list[Line]:
+    return [Line(f"  {each}", "dim", hang=6) for each in question.details]
 
 
 def _still_left_out(effects: Consequences, previewed: bool) -> Iterator[Line]:

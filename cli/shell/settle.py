@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from cli.render.lines import Line, offered
+from cli.render.preview import detail_lines
 from cli.terminal import options
 from cli.terminal.asking import GaveUp, choose
 from cli.terminal.executing import execute
@@ -33,6 +34,7 @@ def settle(call: Invocation, name: options.AnyName = None) -> None:
 def _listed(questions: list[Question]) -> Iterator[Line]:
     for question in questions:
         yield Line(question.text, "title", 2)
+        yield from detail_lines(question)
         yield from offered(question.remedies)
 
 
@@ -44,10 +46,12 @@ def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
             ["", Line(f"{count(len(left), 'question')} left. Enter skips one.", "dim")]
         )
         try:
-            command = choose(ask, question.text, question.remedies)
+            call.console.say([question.text, *detail_lines(question)])
+            command = choose(ask, "", question.remedies)
             # A new choice is what was asked for, and whatever it loosens is asked about next.
             confirmed = question.kind == "rebirth" or isinstance(command, Uphold | AcceptLooseEnds)
-            execute(evolve(call, yes=confirmed), command)
+            previewed = question.kind == "loose_ends" and not confirmed
+            execute(evolve(call, yes=confirmed), command, previewed)
         except GaveUp:
             skipped.append(question.events)
         except Refusal as refusal:

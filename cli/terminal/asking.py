@@ -37,10 +37,11 @@ def agrees(ask: Ask, question: str, likely: bool = False) -> bool:
 
 def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = False) -> Command:
     """Ask which remedy. With `several` they are a roll's Defining Moments, and any may apply."""
-    if len(remedies) == 1 and remedies[0].needs:
+    if cause:
         say([cause])
+    if len(remedies) == 1 and remedies[0].needs:
         return fill(ask, remedies[0])
-    say([cause, *(f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1))])
+    say([f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1)])
     if several:
         return insist(ask, "Which (numbers, all or none)", partial(_several, remedies))
     return fill(ask, insist(ask, "Which", partial(_one, remedies)))

@@ -39,7 +39,9 @@ def with_shared_fields(command: Given, call: Invocation) -> Given:
     return evolve(command, **given) if given else command
 
 
-def execute(call: Invocation, command: Command) -> None:
+def execute(call: Invocation, command: Command, always_ask: bool = False) -> None:
+    """With `always_ask` it is previewed, even if it changes nothing else."""
+
     def tell(result: Result) -> Answer:
         answer = answer_to(result)
         if call.console.offer is None and not result.revises:  # The prompt asks instead.
@@ -50,7 +52,7 @@ def execute(call: Invocation, command: Command) -> None:
         with call.creating():
             answer = carry_out(call, command, tell)
     else:
-        answer = carry_out(call, command, tell)
+        answer = carry_out(call, command, tell, always_ask)
     announce(call, answer)
     if call.unnamed and call.yes and call.console.stored and _under_powershell(call):
         call.console.say(_may_have_been_swallowed(call), error=call.json)
@@ -74,8 +76,10 @@ def _may_have_been_swallowed(call: Invocation) -> list[Line]:
     return [Line(warning, "warn"), *offered([Remedy("If you meant another, take it back", back)])]
 
 
-def carry_out(call: Invocation, command: Command, tell: Callable[[Result], Answer]) -> Answer:
-    result = _decided(call, with_shared_fields(command, call))
+def carry_out(
+    call: Invocation, command: Command, tell: Callable[[Result], Answer], always_ask: bool = False
+) -> Answer:
+    result = _decided(call, with_shared_fields(command, call), always_ask)
     if call.dry_run:
         json, lines = tell(result)
         return Answer(json | {"stored": False}, [*lines, Line("Nothing was stored.", "dim")])
@@ -115,10 +119,10 @@ def announce(call: Invocation, answer: Answer) -> None:
             raise
 
 
-def _decided(call: Invocation, command: Command) -> Stored | NeedsConfirmation:
+def _decided(call: Invocation, command: Command, always_ask: bool) -> Stored | NeedsConfirmation:
     while True:
         try:
-            if call.dry_run:
+            if call.dry_run or always_ask:
                 return call.campaign.preview(command)
             if call.unnamed and not call.yes and call.ask and _under_powershell(call):
                 call.console.say([Line(SWALLOWED, "warn")])

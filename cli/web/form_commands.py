@@ -160,7 +160,13 @@ def _move(form: FormReader) -> Command:
         after = read_number(listed)
     elif kind == "session":
         session = listed
-    return Move(form.n, after=after, after_session=session, reason=form.text("reason"))
+    return Move(
+        form.n,
+        after=after,
+        after_session=session,
+        reason=form.text("reason"),
+        with_effects=form.ticked("with-effects"),
+    )
 
 
 _COMMANDS: dict[str, Callable[[FormReader], Command]] = {
@@ -196,6 +202,5 @@ FIELDS_LEFT_OUT: dict[type, set[str]] = {
     Rest: {"everyone"},
     Undo: {"character"},
     AcceptLooseEnds: {"character", "events"},
-    Move: {"with_effects"},  # A refused move offers it as a button.
 }
 """What a form has no field for, on purpose."""

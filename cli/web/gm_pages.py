@@ -6,6 +6,7 @@ import segno
 from markupsafe import Markup
 
 from cli.render.lines import Line, offered
+from cli.render.preview import detail_lines
 from cli.seats.staleness import digest
 from cli.web.addresses import is_loopback
 from cli.web.house_rule_forms import rule_forms
@@ -54,7 +55,8 @@ def settle_page(request: PageRequest) -> str:
     lines, onward = [], ""
     if left:
         question = left[0]
-        lines = [Line(question.text, "title"), *offered(_possible(history, question))]
+        lines = [Line(question.text, "title"), *detail_lines(question)]
+        lines += offered(_possible(history, question))
         onward = urlencode({"skip": " ".join([*skipped, _key(question)])})
     log = Log(history)
     values = {

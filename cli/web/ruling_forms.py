@@ -7,7 +7,7 @@ from cli.web.fact_inputs import Input
 from cli.web.forms import Form
 from cli.web.places import PlaceGroup, places_near
 from cli.web.prefilled import prefilled
-from ledger.facade import rehearse
+from ledger.facade import caused_by, rehearse
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
 from ledger.model.events import Part, Play, Throw
@@ -23,6 +23,7 @@ from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import Redo, Undo
 from ledger.rulings.rules import does_not_stand
 from projections.log import LogRow
+from projections.wording.names import all_named
 
 WORTH_TRYING = 2_000
 """A trial replays everything after the event. Further back, the preview finds out."""
@@ -74,6 +75,8 @@ class Rulings:
     new_owners: tuple[NewOwner, ...] = ()
     places: tuple[PlaceGroup, ...] | None = None
     """Where it could go, if it can be moved."""
+    caused: str = ""
+    """What could move with it."""
     undo_since: bool = False
     fallen: Refusal | None = None
     """Why the play fell, and what would bring it back."""
@@ -103,6 +106,7 @@ def rulings_on(history: History, row: LogRow) -> Rulings:
         correct=Facts(inputs),
         new_owners=_new_owners(then, play, [each for each in inputs if each.name == "dice"]),
         places=places_near(history, number) if by_itself else None,
+        caused=_what_it_caused(history, number) if by_itself else "",
         undo_since=by_itself and history.find("last") != number,
     )
 
@@ -116,6 +120,15 @@ def would_refuse(history: History, number: int, command: Command) -> Refusal | N
     except Refusal as refusal:
         return refusal
     return None
+
+
+def _what_it_caused(history: History, number: int) -> str:
+    if history.head - number > WORTH_TRYING:
+        return ""  # A move that needs them is refused with the offer to take them along.
+    effects = [each.number for each in caused_by(history, history.entry(number))]
+    if history.table.left_out.keys() >= set(effects):
+        return ""
+    return all_named(history, effects)
 
 
 def _dice_due(then: Table, throw: Throw) -> tuple[Side, ...]:

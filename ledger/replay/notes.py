@@ -14,7 +14,7 @@ from ledger.replay.history import History, Place
 def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
     """Each with the latest such ruling after `since`, until it is kept, reworded or undone."""
     table = history.table
-    changes = list(_changes(history, since))
+    changes, moves = list(_changes(history, since)), list(_moves(history, since))
     first = min((place[0] for _, place, _ in changes), default=history.head)
     doubtful = {}
     for stored in history.entries_from(first):
@@ -22,7 +22,13 @@ def doubtful_notes(history: History, since: int = 0) -> dict[int, int]:
         if not isinstance(stored.event, NoteWritten) or number in table.left_out:
             continue
         about, place = cast_of(history.current(stored)), history.place(number, stored)
-        ruling = max((r for who, at, r in changes if who in about and at < place), default=0)
+        rulings = [ruling for who, at, ruling in changes if who in about and at < place]
+        rulings += (
+            ruling
+            for who, moved, ruling in moves
+            if who in about and _was_moved_past(history, moved, stored)
+        )
+        ruling = max(rulings, default=0)
         written = max((number, *table.corrections.get(number, ())))
         if ruling > written and keeping_key(ruling) not in table.accepted.get(number, ()):
             doubtful[number] = ruling
@@ -54,6 +60,25 @@ def _changes(history: History, since: int) -> Iterator[tuple[int, Place, int]]:
             if isinstance(now.event, Throw) and _upshot(first) != _upshot(now):
                 for character in {*cast_of(first), *cast_of(now)}:
                     yield character, history.place(number, now), rulings[-1]
+
+
+def _moves(history: History, since: int) -> Iterator[tuple[int, int, int]]:
+    """Whose throw or rebirth was moved, its number, and its latest move's."""
+    for number, moves in history.moves.items():
+        ruling, _ = moves[-1]
+        stored = history.store.entry(number)
+        if stored and ruling > since and number not in history.table.left_out:
+            play = history.current(stored).event
+            if isinstance(play, Throw | CharacterReborn):
+                yield play.character, number, ruling
+
+
+def _was_moved_past(history: History, play: int, note: Entry) -> bool:
+    """Did the note follow the play when it was written, and does it now come first?"""
+    written = note.number
+    if play > written or history.place(play) < history.place(written, note):
+        return False
+    return history.place(play, when=written) < history.place(written, note, when=written)
 
 
 def _upshot(entry: Entry) -> tuple[object, ...]:

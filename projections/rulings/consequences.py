@@ -146,6 +146,9 @@ def _summary(
         yield Statement(f"This still stands: @{correction.number} {told}", "warn")
     if change.loosened:
         yield Statement(f"Left to settle: {left_to_settle(change)}.", "warn")
+        if len(change.loosened) == 1:
+            groups = by_character(history, change.loosened)
+            yield from (Statement(run.summary, "warn") for each in groups for run in each.runs)
     elif history.table.loose_ends and isinstance(change.main, Revision):
         yield Statement(f"{left_to_settle(change)}.")
     yield from _doubted(history, notes)

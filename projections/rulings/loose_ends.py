@@ -132,7 +132,8 @@ def _shared_gist(history: History, kind: MismatchKind, mismatches: Iterable[Mism
     (shared,) = by_gist.values()
     if kind is MismatchKind.DEFINING and shared.character and shared.concerning:
         text = defining_text(history, shared.character, shared.concerning)
-        return f'drew on the Defining Moment "{text}" (@{shared.concerning}), which is gone'
+        why = "is gone" if shared.concerning in history.table.left_out else "was not on the sheet"
+        return f'drew on the Defining Moment "{text}" (@{shared.concerning}), which {why}'
     return shared.gist
 
 

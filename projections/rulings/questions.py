@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from ledger.facade import take_back
 from ledger.model.commands import Name, Remedy
@@ -13,9 +13,12 @@ from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
 from ledger.replay.notes import doubtful_notes
 from ledger.rulings.commands import AcceptLooseEnds, Correct, Undo, Uphold
+from ledger.rulings.events import PlayMoved
+from projections.json_keys import NOT_IN_JSON
 from projections.rulings.loose_ends import LooseRun, all_runs
 from projections.wording.events import describe
 from projections.wording.names import MOST_NAMED, named
+from projections.wording.nouns import noun_of
 
 
 @frozen
@@ -25,6 +28,8 @@ class Question:
     events: list[int]
     text: str
     remedies: list[Remedy]
+    details: list[str] = field(factory=list, metadata=NOT_IN_JSON)
+    """The play that it is about, and the rulings that could be taken back."""
 
 
 def unsettled(history: History, character: Name | None = None) -> list[Question]:
@@ -60,7 +65,7 @@ def note_questions(
     for number, ruling in doubtful_notes(history, since).items():
         entry = history.current(history.entry(number))
         if character in (None, *cast_of(entry)):
-            text = f"@{number} {describe(history, entry)} [written before the ruling @{ruling}]"
+            text = f"{_told(history, number)} [written before the ruling @{ruling}]"
             disputed = number in history.table.open_disputes
             remedies = [
                 Remedy("Keep it", AcceptLooseEnds(events=number) if disputed else Uphold(number)),
@@ -75,7 +80,7 @@ def _about_a_rebirth(history: History, run: LooseRun) -> Question:
     text = f"{named(history, number)} needs a new choice: {run.gist}."
     if number in history.table.open_disputes:
         text += " It is disputed too, and a new choice closes that dispute."
-    stands = Remedy("Leave it as it was played", AcceptLooseEnds(events=number))
+    stands = Remedy("Leave it, so that no die moves", AcceptLooseEnds(events=number))
     return Question("rebirth", [number], text, [*run.mends, stands])
 
 
@@ -87,19 +92,45 @@ def _about_loose_ends(history: History, owner: int, run: LooseRun) -> Question:
     else:
         text = f"{character_name(history, owner)}, at {run.summary}"
         remedies = [Remedy("Let them stand as played", accept)]
-    for number in events[:MOST_NAMED]:
-        remedies += _mending(history, number, run.kind)
-    return Question("loose_ends", events, text, remedies)
+    first = events[:MOST_NAMED]
+    rulings = dict(each for number in first for each in _to_take_back(history, number, run.kind))
+    for ruling, target in rulings.items():
+        entry = history.entry(ruling)
+        label = f"Take back the {noun_of(entry.event).one} @{ruling} of @{target}"
+        remedies += (evolve(back, label=label) for back in take_back(history, entry))
+    for number in first:
+        remedies += _other_dice(history, number, run.kind)
+    details = [_told(history, number) for number in (*first, *rulings)]
+    return Question("loose_ends", events, text, remedies, details)
 
 
-def _mending(history: History, number: int, kind: MismatchKind) -> Iterator[Remedy]:
-    """For a throw with the wrong number of dice."""
-    found = [each.detail for each in history.table.loose_ends[number] if each.kind is kind]
-    if not isinstance(found[0], Miscount):
-        return
-    for correction in history.table.corrections.get(number, ())[-1:]:
-        for back in take_back(history, history.entry(correction)):
-            yield evolve(back, label=f"Take back the correction @{correction} of @{number}")
-    if due := found[0].due:
-        whose, field = ("the GM's", "gm_dice") if kind is MismatchKind.GM_DICE else ("the", "dice")
-        yield Remedy(f"Enter {whose} {dice_count(due)} for @{number}", Correct(number), field)
+def _told(history: History, number: int) -> str:
+    return f"@{number} {describe(history, history.current(history.entry(number)))}"
+
+
+def _to_take_back(history: History, number: int, kind: MismatchKind) -> Iterator[tuple[int, int]]:
+    """The latest correction of a miscount, and a move that made play loose, with their targets."""
+    corrections = history.table.corrections.get(number)
+    if corrections and _miscount(history, number, kind):
+        yield corrections[-1], number
+    if moves := history.moves.get(number):
+        latest, _ = moves[-1]
+        first = history.entry(history.entry(latest).command)
+        was_sound = number not in History(history.store, first.number - 1).table.loose_ends
+        if was_sound and isinstance(first.event, PlayMoved):
+            yield first.number, first.event.target
+
+
+def _other_dice(history: History, number: int, kind: MismatchKind) -> Iterator[Remedy]:
+    miscount = _miscount(history, number, kind)
+    if miscount and miscount.due:
+        dice = dice_count(miscount.due)
+        if kind is MismatchKind.GM_DICE:
+            yield Remedy(f"Enter the GM's {dice} for @{number}", Correct(number), "gm_dice")
+        else:
+            yield Remedy(f"Enter {dice} for @{number}", Correct(number), "dice")
+
+
+def _miscount(history: History, number: int, kind: MismatchKind) -> Miscount | None:
+    detail = next(each.detail for each in history.table.loose_ends[number] if each.kind is kind)
+    return detail if isinstance(detail, Miscount) else None

@@ -1,7 +1,8 @@
 import pytest
 
-from tests.support.helpers import to_paste
+from tests.support.helpers import EXAMPLES, to_paste
 from tests.support.terminal import Terminal
+from tests.support.typist import at_the_prompt
 
 
 @pytest.fixture
@@ -43,3 +44,63 @@ def test_at_a_terminal_it_asks_one_question_at_a_time(ruled):
     assert terminal.exit_code() == 0
     assert ruled.json("show 57")["facts"]["text"] == "Her sister laughs"
     assert 14 not in ruled.sheet("ines")["loose_ends"]
+
+
+@pytest.fixture
+def salt(moth):
+    moth("play", EXAMPLES / "salt-road.moth")
+    return moth
+
+
+def test_a_question_shows_its_play_and_new_dice_are_previewed(ana):
+    ana("roll Ana Leapt --target 4 --dice 6,6 --as-played")
+    script = ["settle", ("Which", "enter"), ("Dice for @3", "1"), ("Store this?", "n")]
+    screen = at_the_prompt(ana, *script)
+    assert "Leapt (target 4, entered 6 6)" in screen
+    assert "success → miss" in screen
+    assert ana.json("show 3")["facts"]["dice"]["faces"] == [6, 6]
+
+
+def test_a_move_that_loosened_its_play_can_be_taken_back(salt):
+    sheets = salt.json("sheet")
+    salt("move 12 --with-effects --after 31 --yes")
+    said = salt("settle")
+    assert said.count("Take back the move @58 of @12") == 1
+    assert "@15), which was not on the sheet" in said
+    salt(next(line for line in to_paste(said) if "move 12" in line), "--yes")
+    assert (salt.json("sheet"), salt.json("settle")) == (sheets, [])
+
+
+def test_a_move_is_not_blamed_for_what_was_loose_before(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6,6 --as-played\nnote Rain")
+    ana("move 3 --after 5 --yes")
+    said = ana("settle")
+    assert "Enter 1 die for @3" in said
+    assert "Take back" not in said
+
+
+def test_a_note_is_doubted_only_while_a_move_puts_it_before_the_play_that_it_followed(salt):
+    assert salt.json("move 19 --with-effects --after 28 --yes")["notes"] == []
+    assert salt.json("move 19 --with-effects --after 30 --yes")["notes"] == [29]
+    assert [each["events"] for each in salt.json("settle")] == [[29]]
+    salt("move 19 --with-effects --after 18 --yes")
+    assert salt.json("settle") == []
+
+
+def test_a_preview_names_its_one_loose_end(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\nroll Ana Slid --target 4 --dice 1")
+    ana("die Ana Fell --dice 1 --gm-dice 6,6")
+    screen = at_the_prompt(ana, "undo 3", ("Store this?", "n"))
+    assert '@7 (Ana\'s death "Fell"): the GM threw 1 die more' in screen
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("correct 7 6", "`correct 7 --dice 6`"),
+        ("move 7 9", "`move 7 after N`"),
+        ("correct 7", "Its facts are text, result, moment, target, using, dice"),
+    ],
+)
+def test_a_ruling_that_lacks_its_flag_is_told_which(salt, line, advice):
+    assert advice in " ".join(at_the_prompt(salt, line).split())

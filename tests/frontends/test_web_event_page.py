@@ -109,6 +109,18 @@ def test_a_challenge_is_given_to_its_helper(moth, table):
     assert (facts["character"], facts["skill"], facts["helpers"]) == (3, "cooking", [])
 
 
+def test_a_move_takes_along_what_the_roll_caused_unless_told_not_to(moth, table):
+    gm, page = table.gm, "event?n=4"
+    moth.play("""
+        roll Ana Leapt --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6
+        note Rain
+    """)
+    assert "with-effects" not in gm.form("move-7", "event?n=7")
+    store(gm, gm.send("move-4", page, after_event="7"), page)
+    assert moth.json("show 6")["moved_by"]
+
+
 def test_a_refused_move_offers_to_take_along_what_the_roll_caused(moth, table):
     gm, page = table.gm, "event?n=4"
     moth.play("""
@@ -116,7 +128,7 @@ def test_a_refused_move_offers_to_take_along_what_the_roll_caused(moth, table):
         die Ana Fell --dice 1 --gm-dice 6
         note Rain
     """)
-    by_its_former_name = gm.form("move-4", page, after="7", after_event=[])
+    by_its_former_name = gm.form("move-4", page, after="7", after_event=[], with_effects=[])
     refused = gm.post(by_its_former_name, page)
     assert refused.forms["move-4"]["after-event"] == ["7"]
     preview = gm.post(button(refused, with_effects=True), page)

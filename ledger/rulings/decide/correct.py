@@ -90,6 +90,8 @@ def _changes_nothing(history: History, number: int, command: Correct) -> Refusal
     cause = f"That would change nothing about @{number}."
     if command.dice is not None or command.gm_dice is not None:
         cause += " Those are the dice that it has."
+    elif not facts_in(command):
+        cause += f" {_its_facts(history.current(history.entry(number)))}"
     if number not in history.table.open_disputes:
         return Refusal(cause, "Give the facts that were wrong.")
     uphold = Remedy("Let it stand, and close its dispute", Uphold(number, command.reason))
@@ -134,7 +136,11 @@ def _check_it_has(entry: Entry, command: Correct) -> None:
     for name in facts_in(command):
         if name not in own:
             cause = f"@{entry.number} ({entry.event.TAG}) has no {_spelled(name)} to correct."
-            raise Refusal(cause, f"Its facts are {series(map(_spelled, own))}.", fact=name)
+            raise Refusal(cause, _its_facts(entry), fact=name)
+
+
+def _its_facts(entry: Entry) -> str:
+    return f"Its facts are {series(map(_spelled, facts_in(as_correction(entry))))}."
 
 
 def _spelled(field: str) -> str:

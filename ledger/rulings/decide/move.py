@@ -22,7 +22,7 @@ from ledger.rulings.rules import as_play, does_not_stand
 def move(history: History, command: Move) -> list[PlayMoved]:
     """One ruling for the play, and with its effects one more for each of those."""
     entry = _movable(history, command)
-    effects = _effects(history, entry) if command.with_effects else []
+    effects = caused_by(history, entry) if command.with_effects else []
     moving = [entry.number, *(each.number for each in effects)]
     after = _anchor(history, command)
     if whole_of(history.entry(after)) in moving[1:]:
@@ -52,7 +52,7 @@ def move_back(history: History, number: int) -> Remedy:
     for target in (each.target for each in moves):
         followed = then.play_before(then.place(target))
         if followed != follows or target not in together:
-            effects = _numbers(_effects(then, then.entry(target))) if len(moves) > 1 else []
+            effects = _numbers(caused_by(then, then.entry(target))) if len(moves) > 1 else []
             steps.append(Move(target, followed, with_effects=bool(effects)))
             together = set(effects)
         follows = last_part(then, target)
@@ -68,7 +68,7 @@ def _is_in_place(history: History, moving: list[int], after: int) -> bool:
 
 def _together(history: History, command: Move, origin: int, after: int) -> list[Remedy]:
     """The offer to move a line of causes as one, if that would do anything."""
-    moving = [origin, *_numbers(_effects(history, history.entry(origin)))]
+    moving = [origin, *_numbers(caused_by(history, history.entry(origin)))]
     if whole_of(history.entry(after)) in moving or _is_in_place(history, moving, after):
         return []
     together = evolve(command, event=origin, with_effects=True)
@@ -88,7 +88,7 @@ def _movable(history: History, command: Move) -> Entry:
     return entry
 
 
-def _effects(history: History, first: Entry) -> list[Entry]:
+def caused_by(history: History, first: Entry) -> list[Entry]:
     """All that it caused, and that those caused, in story order. Parts go with their wholes."""
     causes, effects = {first.number}, []
     for entry in history.store.entries(_before_its_effects(history, first.number), history.head):
