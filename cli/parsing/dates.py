@@ -16,6 +16,7 @@ _WEEKDAY = r"(?:[a-z]+,? |[^\W\d]+\.?, |[^\W\d]+\.? (?=[0-9]+[-/.]))?"
 _ANY_ORDER = re.compile(
     rf"{_WEEKDAY}([0-9]{{1,2}})[-/. ] ?([0-9]{{1,2}})[-/. ] ?([0-9]{{4}}|[0-9]{{2}})\.?{_TIME}"
 )
+_AROUND_A_MONTH = re.compile(rf"([0-9]{{2}})[-/. ]([^\W\d]+)[-/. ]+([0-9]{{2}}){_TIME}")
 _MONTH = re.compile("jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec")
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-9]{2})(?::([0-9]{2})[.0-9]*)? ?(?:([ap])\.? ?m\b\.?)?(.*)")
 _ZONE = re.compile(r"z$|[+-](?:0[0-9]|1[0-4])(?::?[0-9]{2})?$|\(?(?:utc|gmt|[a-z]{1,3}t\)?$)")
@@ -88,7 +89,9 @@ def needs_an_order(typed: str) -> bool:
 
 def settled_order(days: Iterable[str]) -> DateOrder | None:
     """What comes first in a file's dates, if any of them shows it."""
-    numeric = [typed for typed in dict.fromkeys(days) if needs_an_order(typed)]
+    written = list(dict.fromkeys(days))
+    _refuse_leaps([typed for typed in written if _AROUND_A_MONTH.fullmatch(_plain(typed))])
+    numeric = [typed for typed in written if needs_an_order(typed)]
     witnesses: dict[DateOrder, str] = {}
     for typed in numeric:
         first, second = map(int, re.findall("[0-9]+", typed)[:2])
@@ -133,6 +136,8 @@ def _readings(text: str, order: DateOrder | None) -> tuple[date, ...]:
             return (date(*map(int, found.groups())),)
         if found := _ANY_ORDER.fullmatch(text):
             return _in_order(found, order)
+        if order is DateOrder.YEAR and (found := _AROUND_A_MONTH.fullmatch(text)):
+            text = f"{found[3]} {found[2]} {_full_year(int(found[1]))}"
         return _in_english(text) or _in_other_languages(_CLOCK.sub("", text))
     except (ValueError, OverflowError):
         return ()

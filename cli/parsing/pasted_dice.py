@@ -16,7 +16,7 @@ _REQUESTED = re.compile(rf"{_DICE}((?: ?[a-z!]{{1,3}}+[<>=]?[0-9]{{0,9}}){{0,9}}
 _LIST = re.compile(r"\[([0-9,\s]*)\]")
 _ROLL = re.compile(r"roll:\s*(?=\[[0-9,\s]*\])")
 _AVRAE_LOSES_HIGHEST = re.compile(r"k[l<0-9]|p[h>0-9]")
-_MAIDEN_LOSES_HIGHEST = re.compile(r"(?<![a-z])(k[lm]|dh|ph|dis)(?![a-z])")
+_MAIDEN_LOSES_HIGHEST = re.compile(r"(?<![a-z])(k[lm]|l|dh|ph|dis)(?![a-z])")
 # Dice Maiden has an alias for each of some fifty games. These only throw that many d6.
 _POOL_ALIAS = re.compile(
     r"\b(?:(?:fitd|sr|sil|ww|bnw|snm|alien)([1-9][0-9]?)"

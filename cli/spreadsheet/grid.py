@@ -74,7 +74,8 @@ def has_header(rows: Iterable[RawRow]) -> bool:
 def no_header(name: str) -> Refusal:
     return Refusal(
         f"{name} has no header row with a Kind column.",
-        "Name the columns Character, Kind, What and so on. `moth import --template` writes them. "
+        "Name the columns Date, Character, Kind, What, Target, Dice and GM dice. "
+        "`moth import --template` writes these and the rarer ones. "
         f"Under Kind, write {KIND_NAMES}.",
     )
 

@@ -37,6 +37,20 @@ def seems_backwards(rows: list[Row], date_order: DateOrder | None) -> bool:
     return bool(falls) and all(falls) and not _joins_then_plays(rows)
 
 
+def backdated(rows: list[Row], days: dict[int, str], newest_first: bool | None) -> list[int]:
+    """The rows whose day, or whose time on the same day, is earlier than that of the one before."""
+    times = {row.number: _time(row.cells["Date"]) for row in rows if row.number in days}
+
+    def falls(before: int, row: int) -> bool:
+        then, now = times[before], times[row]
+        if then and now and days[row] == days[before]:
+            return now < then
+        return days[row] < days[before]
+
+    steps = pairwise(reversed(days) if newest_first else days)
+    return sorted(row for before, row in steps if falls(before, row))
+
+
 def days_of(rows: Iterable[Row], date_order: DateOrder | None) -> dict[int, str]:
     """By the number of each row that has one."""
     written = {row.number: row.cells["Date"] for row in rows if "Date" in row.cells}

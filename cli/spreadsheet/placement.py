@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ledger.model.events import Entry, Play
-from ledger.play.party.events import CampaignStarted, SessionBegan
+from ledger.play.party.events import CampaignStarted, SessionBegan, cast_of
 from ledger.replay.history import END, History, Place
 from ledger.replay.sessions import Calendar, day_of, is_dated
 from ledger.replay.story import story
@@ -17,7 +17,7 @@ class Disorder(NamedTuple):
     event: int
     event_day: str
     better_after: int | None
-    """The event for --after, if one leads to just before that play."""
+    """The event for --after, if one leads to just before that play and the rows can go there."""
 
 
 class Placement(NamedTuple):
@@ -34,17 +34,19 @@ class Placement(NamedTuple):
 def placement_of(before: History, entries: Sequence[Entry]) -> Placement:
     first = entries[0]
     day = min((entry.on for entry in entries if entry.on), default=None)
+    joinings = {who for entry in entries for who in cast_of(entry) if who <= before.head}
+    place = before.place(first.number, first)
     return Placement(
         session=Calendar(before).session_of(first),
         after=first.after,
         begins_a_session=isinstance(first.event, SessionBegan),
         first=first.number,
         last=entries[-1].number,
-        disorder=_disorder(before, before.place(first.number, first), day) if day else None,
+        disorder=_disorder(before, place, day, joinings) if day else None,
     )
 
 
-def _disorder(history: History, place: Place, day: str) -> Disorder | None:
+def _disorder(history: History, place: Place, day: str, joinings: set[int]) -> Disorder | None:
     previous = 1
     for entry, played_on in _days_of_play(history):
         if played_on > day:
@@ -53,7 +55,9 @@ def _disorder(history: History, place: Place, day: str) -> Disorder | None:
                 return None
             # A late entry goes behind the others that follow the same event.
             reachable = (*history.place(previous), END) < its_place
-            return Disorder(day, entry.number, played_on, previous if reachable else None)
+            joined = all(history.place(each) < its_place for each in joinings)
+            after = previous if reachable and joined else None
+            return Disorder(day, entry.number, played_on, after)
         previous = entry.number
     return None
 

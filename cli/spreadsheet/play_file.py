@@ -33,8 +33,10 @@ class Played:
     """The earlier event that reads the same, on the same day."""
     old: int = 0
     """How many were passed over, since the ledger has them."""
+    forgotten: list[int] = Factory(list)
+    """New rows among old ones, which find their own places."""
     placement: Placement | None = None
-    """Of all but forgotten rows, which find their own places."""
+    """Of the others."""
     history: History | None = None
     """With the rows in it."""
 
@@ -66,6 +68,7 @@ def spreadsheet_file(
             raise _held_already(name, rows, held, all_old)
         importer = Importer(draft, date_order, MissingColumns(grid.absent, grid.skipped))
         entries: list[Entry] = []
+        played.forgotten = []
         for is_old, group in groupby(range(len(rows)), lambda index: index in old):
             indexes = list(group)
             span = range(indexes[0], indexes[-1] + 1)
@@ -75,6 +78,7 @@ def spreadsheet_file(
             elif span.stop in held and not placed:
                 after = _place(draft, importer, rows, held, span)
                 draft.execute(Batch(partial(_play, importer, stretch), after=after))
+                played.forgotten += (row.number for row in stretch)
             else:
                 began = draft.head
                 importer.run(with_progress(stretch, name))

@@ -1,13 +1,13 @@
 """How a file was read, so that whoever knows the log can see a misreading."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice, pairwise
+from itertools import islice
 from typing import NamedTuple
 
 from cli.parsing.dates import DateOrder, names_a_zone, needs_an_order
 from cli.render.lines import Line, event_line
 from cli.spreadsheet.grid import Grid
-from cli.spreadsheet.order import days_of
+from cli.spreadsheet.order import backdated, days_of
 from cli.spreadsheet.placement import Placement
 from cli.spreadsheet.play_file import Played
 from cli.terminal.invocation import Invocation
@@ -42,8 +42,6 @@ def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | Non
     spellings = set(written.values())
     zoned = set(filter(names_a_zone, spellings))
     days = days_of(grid.rows, date_order)
-    steps = pairwise(reversed(days) if newest_first else days)
-    backdated = [row for before, row in steps if days[row] < days[before]]
     return Report(
         sheet=grid.sheet,
         rows=len(grid.rows),
@@ -56,7 +54,7 @@ def report_of(grid: Grid, date_order: DateOrder | None, newest_first: bool | Non
         hidden_rows=grid.hidden,
         struck_rows=grid.struck,
         zoned_rows=[number for number in days if written[number] in zoned],
-        backdated_rows=sorted(backdated),
+        backdated_rows=backdated(grid.rows, days, newest_first),
         noted_rows=[row.number for row in grid.rows if "Notes" in row.cells],
         unseen=grid.unseen,
     )
@@ -98,9 +96,13 @@ def afterword(report: Report, played: Played, call: Invocation) -> Iterator[Line
     """What is known only once the rows are played."""
     if call.dry_run and not call.late:  # Late play is shown in full already.
         yield from _first_rows(played)
+    if played.forgotten:
+        rows = series(map(str, played.forgotten))
+        yield Line(f"New rows among the old ones go where they stand in the file: {rows}.")
     if played.placement:
-        yield Line(f"The rows go {_place(played.placement)}.")
-        yield from _out_of_order(played.placement, call)
+        which = "The other rows" if played.forgotten else "The rows"
+        yield Line(f"{which} go {_place(played.placement)}.")
+        yield from _out_of_order(played.placement, call, whole_file=not played.old)
     if noted := [str(row) for row in report.noted_rows if row in played.events]:
         rows = series(noted)
         yield Line(f"Notes are public, and are told in the chronicle. Rows with Notes: {rows}.")
@@ -135,7 +137,7 @@ def _place(placement: Placement) -> str:
     return f"at the end of session {session}" if session else "at the end, before any session"
 
 
-def _out_of_order(placement: Placement, call: Invocation) -> Iterator[Line]:
+def _out_of_order(placement: Placement, call: Invocation, whole_file: bool) -> Iterator[Line]:
     disorder = placement.disorder
     if disorder is None:
         return
@@ -145,10 +147,14 @@ def _out_of_order(placement: Placement, call: Invocation) -> Iterator[Line]:
         "warn",
     )
     if disorder.better_after is None:
+        redating = call.console.to_paste("correct", str(disorder.event), "--played-on", "DAY")
+        yield Line(f"If that day is wrong, give the right one with `{redating}`.", "warn")
         return
     after = f"--after {disorder.better_after}"
     if call.dry_run:
         step = f"import with {after}"
+    elif not whole_file:  # --again would store the old rows a second time.
+        step = f"`moth move` their events, starting with @{placement.first} and {after}"
     elif call.late:
         step = (
             f"`moth undo` @{placement.first} to @{placement.last}, and import with --again {after}"

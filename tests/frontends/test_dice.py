@@ -83,6 +83,7 @@ def test_every_face_is_taken_once(typed):
         ("Request: `fitd3` Roll: `[6, 2]`", "asks for 3 dice"),
         ("@Pat: `2d8` = (3+5) = 8", "d8"),
         ("@Pat: `2d6kl1` = (3+~~5~~) = 3", "the lowest"),
+        ("2d6l1 = (3+5) = 3", "the lowest"),
         ("@Pat: `1d6+2` = (3+2) = 5", "but shows 2"),
         ("Total = (5)", "not the dice's faces"),
         ("Ada Roll: [5, 2] Result: 7 Request: [2d20]", "d20"),

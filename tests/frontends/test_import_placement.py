@@ -48,3 +48,51 @@ def test_a_dry_run_tells_the_first_rows_and_what_notes_are_for(autumn):
     assert "first night!" in told
     assert "Aside 5" in told
     assert "Aside 6" not in told
+
+
+def notes(moth, *rows):
+    lines = [f"{day},note,{text}" for day, text in rows]
+    (moth.folder / "log.csv").write_text("\n".join(["Date,Kind,What", *lines]))
+    return "import log.csv"
+
+
+def test_new_rows_of_a_grown_log_are_moved_and_not_imported_again(moth):
+    moth("init T")
+    old = [("2026-03-14", "Rain"), ("2026-03-14", "Hail")]
+    moth(notes(moth, *old))
+    moth("session Two --on 2026-04-01")
+    told = said(moth, notes(moth, *old, ("2026-03-21", "Snow")) + " --only-new")
+    assert "--again" not in told
+    assert "`moth move` their events, starting with @5 and --after 3." in told
+    assert moth.json("move 5 --after 3 --yes")["changing_session"] == [5]
+
+
+def test_no_place_is_advised_before_the_joinings_that_the_rows_need(moth):
+    moth.play("init T\nsession One --on 2026-09-03\njoin Ann --moment Old")
+    rows = "Date,Character,Kind,What,Target,Dice\n2026-03-14,Ann,roll,Leapt,4,5"
+    (moth.folder / "old.csv").write_text(rows)
+    told = said(moth, "import old.csv")
+    assert "--after" not in told
+    assert "correct 2 --played-on DAY" in told
+
+
+def test_rows_among_old_ones_are_not_said_to_go_at_the_end(moth):
+    moth("init T")
+    rain, hail, snow, fog = (("2026-03-14", text) for text in ("Rain", "Hail", "Snow", "Fog"))
+    moth(notes(moth, rain, snow))
+    told = said(moth, notes(moth, rain, hail, snow, fog) + " --only-new --yes")
+    assert "go where they stand in the file: 3. The other rows go at the end" in told
+
+
+def test_times_that_fall_within_each_night_are_pointed_out(moth):
+    moth("init T")
+    times = ["2026-03-14 21:00", "2026-03-14 20:00", "2026-03-21 19:00", "2026-03-21 18:00"]
+    assert moth.json(notes(moth, *zip(times, "abcd", strict=True)))["backdated_rows"] == [3, 5]
+
+
+def test_the_year_may_be_first_when_the_month_is_a_word(moth):
+    moth("init T")
+    line = notes(moth, ("26-Mar-14", "Rain"), ("26-Mar-21", "Hail"))
+    assert "--year-first" in moth.refused(line)
+    assert moth.json(f"{line} --day-first --dry-run")["last_date"] == "2021-03-26"
+    assert moth.json(f"{line} --year-first")["last_date"] == "2026-03-21"
