@@ -11,7 +11,7 @@ from ledger.storage.codec import Unreadable, decode
 MOST_DECAYED = 2
 """Bodies that differ in more characters than this are not taken for one."""
 
-_HASH = re.compile(rb"[0-9a-f]{64}")
+_HALF_A_HASH = re.compile(rb"[0-9a-f]{32}")
 _QUARTERS = [slice(start, start + 16) for start in range(0, 64, 16)]
 
 
@@ -36,8 +36,10 @@ def read_remnant(own: Row, body: bytes, digest: bytes, others: Iterable[bytes]) 
     if same_time and same_words:
         return Remnant.NO_OTHER_PLAY
     if ours is None:
-        # A whole hash that fits nothing is that of a lost body, or has itself decayed.
-        return Remnant.EITHER if _HASH.fullmatch(our_hash) else Remnant.NO_OTHER_PLAY
+        # A hash that fits nothing is that of a lost body, or has itself decayed. So may a time.
+        another_time = b'"recorded"' in our_body and not same_time
+        in_doubt = another_time or _HALF_A_HASH.search(our_hash)
+        return Remnant.EITHER if in_doubt else Remnant.NO_OTHER_PLAY
     return Remnant.EITHER if same_time or same_words else Remnant.OTHER_PLAY
 
 

@@ -78,3 +78,12 @@ def test_what_cannot_be_told_is_not_called_other_play_and_has_a_way_on(copied, c
         copied(line)
     assert copied.json(audit.replace("RECEIPT", copied.own))["intact"]
     assert copied.path.read_bytes() == damaged
+
+
+@pytest.mark.parametrize(("time", "digest"), [(ANOTHER_TIME, NO_HASH), (None, GARBLED_HASH)])
+def test_a_garbled_row_that_shows_other_play_is_not_replaced(copied, time, digest):
+    with forging(copied.path) as events:
+        events[3]["facts"]["text"] = "A heat wave"
+        events[3]["recorded"] = time or events[3]["recorded"]
+    harm(copied, "substr(body, 2)", digest)
+    assert "cannot tell" in copied.refused("repair good.db --receipt", copied.own)
