@@ -14,8 +14,8 @@ from ledger.model.text import comparable
 from ledger.play.moments.events import CharacterDied
 from ledger.play.party.events import SessionBegan
 from ledger.replay.history import END, History
-from ledger.replay.lookup import character_name
 from ledger.rulings.events import PlayUndone
+from projections.auditing.rejoinings import rejoined
 from projections.log import Log
 
 NEAR_THROWS = 10
@@ -57,7 +57,7 @@ class ThrowIndex:
 def remakes(log: Log, index: ThrowIndex, since: int = 0) -> Iterator[Remake]:
     """Each undone throw that was made again, with the new throw. `since` skips older undos."""
     undoings = _undoings(log.history, index, since)
-    for throws in _by_name(log.history, index) if undoings else ():
+    for throws in _by_character(log.history, index) if undoings else ():
         if own := {number: undoings[number] for number in throws if number in undoings}:
             yield from _Pairing(log, throws, own).pairs()
 
@@ -74,12 +74,10 @@ def undo_targets(history: History, undo: int) -> tuple[int, ...]:
     return ruling.event.targets if ruling and isinstance(ruling.event, PlayUndone) else ()
 
 
-def _by_name(history: History, index: ThrowIndex) -> Iterable[list[int]]:
-    """A character whose joining was undone, and who joined again, has another number."""
-    names = {each: comparable(character_name(history, each)) for each in {*index.owners.values()}}
-    throws = defaultdict(list)
+def _by_character(history: History, index: ThrowIndex) -> Iterable[list[int]]:
+    same_as, throws = rejoined(history, {*index.owners.values()}), defaultdict(list)
     for throw, owner in index.owners.items():
-        throws[names[owner]].append(throw)
+        throws[same_as[owner]].append(throw)
     return throws.values()
 
 

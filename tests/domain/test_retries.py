@@ -90,6 +90,17 @@ CASES = {
         [A, "undo", REWORDED, "undo 2", REJOIN, f"c: {roll('Jumped')}"],
         "ab bc",
     ),
+    "joined again, and renamed since": ([A, "undo 2", REJOIN, B, "edit Ana --rename Anna"], "ab"),
+    "joined again under a later name": (
+        [
+            A,
+            "edit Ana --rename Cy",
+            "undo 2",
+            "join Cy --moment New",
+            f"b: {roll('Leapt', who='Cy')}",
+        ],
+        "ab",
+    ),
     "fallen with its owner, and another joined": (
         [A, "undo 2", "join Cy --moment New", roll("Leapt", who="Cy")],
         "",
