@@ -51,7 +51,7 @@ def comparison_lines(found: Comparison, name: str) -> Iterator[Line | str]:
         yield from _divergence_lines(found, name, merges_back=bool(found.only_ours))
     if found.lacks_originals and not found.only_theirs:
         yield f"Some of the receipts of {name} will not match here until it is merged."
-    yield from _one_story_lines(found.go_on_with, name)
+    yield from _one_story_lines(found, "this file")
 
 
 def _divergence_lines(
@@ -74,18 +74,21 @@ def _divergence_lines(
     yield from (Line(each, "warn") for each in found)
 
 
-def _one_story_lines(go_on_with: str | None, name: str) -> Iterator[Line]:
-    if go_on_with == "ours":
+def _one_story_lines(found: Comparison | Merging, ours: str) -> Iterator[Line]:
+    """Neither file is named, since a ledger that was mailed usually has the same name."""
+    if found.go_on_with == "ours":
         yield Line(
-            "To get back to one story, send this file to everyone. They put it in place of their "
-            "own, and do not merge it, unless they have played on since."
+            f"To get back to one story, send {ours} to everyone. Each runs `moth compare` on it, "
+            "which says whether to put it in place of their own."
         )
-    elif go_on_with == "theirs":
+    elif found.go_on_with == "theirs":
         yield Line(
-            f"To get back to one story, go on with {name}, which holds all of this ledger's play "
-            "and rulings. Close whatever has this ledger open, move this ledger aside, and copy "
-            f"{name} to its place, or restore it there if it is a backup."
+            "To get back to one story, go on with the other file, which holds all of this "
+            "ledger's play and rulings. Close whatever has this ledger open, move this ledger "
+            "aside, and copy the other file to its place, or restore it there if it is a backup."
         )
+    if seal := found.seal_left_behind:
+        yield Line(f"Your seal @{seal} does not hold in that file, so seal the dice again.", "warn")
 
 
 def _conflict_lines(conflicts: Sequence[Contested], name: str) -> Iterator[Line | str]:
@@ -117,6 +120,7 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
         "narrations": merging.narrations,
         "hidden_narrations": merging.hidden_narrations,
         "go_on_with": merging.go_on_with,
+        "seal_left_behind": merging.seal_left_behind,
         "sessions": [{"session": each.session, "events": each.events} for each in landed],
         "doubles": twice,
     }
@@ -136,7 +140,8 @@ def merge_answer(result: Result, merging: Merging) -> tuple[dict[str, object], l
             lines.append(
                 "Their chains and receipts differ, and merging again will not change that."
             )
-    return json, [*lines, *warnings, *_one_story_lines(merging.go_on_with, merging.copy)]
+    ours = "the merged file" if result.entries else "this file"
+    return json, [*lines, *warnings, *_one_story_lines(merging, ours)]
 
 
 def _heading_lines(result: Result, merging: Merging, effects: Consequences) -> Iterator[Line | str]:

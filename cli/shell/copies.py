@@ -25,13 +25,9 @@ Other = Annotated[Path, argument("OTHER", "Another copy of this campaign, or a b
 def compare(call: Invocation, other: Other) -> None:
     """Say how this ledger and another copy stand, and list what each lacks."""
     found = comparisons.compare(call.path, other)
-    lacking = found.only_theirs or found.lacks_originals
-    label = (
-        "Or, to keep this file"
-        if found.go_on_with == "theirs"
-        else "To take what this ledger lacks"
-    )
-    taking = [Remedy(label, Merge(other))] if lacking else []
+    taking = []
+    if (found.only_theirs or found.lacks_originals) and found.go_on_with != "theirs":
+        taking = [Remedy("To take what this ledger lacks", Merge(other))]
     call.show(found, [*comparison_lines(found, other.name), *offered(taking, "")])
 
 

@@ -10,7 +10,7 @@ from ledger.merging.comparison import Copy, Difference, difference
 from ledger.merging.conflicts import Conflict, Disagreements, disagreements
 from ledger.merging.identities import identities
 from ledger.merging.obstacles import cannot_merge, foreseen_obstacle
-from ledger.merging.one_story import go_on_with
+from ledger.merging.one_story import go_on_with, seal_left_behind
 from ledger.merging.original_chains import OriginalRow, new_originals
 from ledger.merging.plan import MergePlan, plan_merge
 from ledger.merging.preferring import preferring
@@ -55,7 +55,14 @@ def merge(draft: Draft, command: Merge, ours: Copy, theirs: Copy) -> Taken:
     they_lack = [entry.number for entry in found.they_lack]
     # If neither holds all of the other yet, this one is about to.
     whole = None if found.one_chain else go_on_with(found) or "ours"
-    report = Merging(found.relation, found.shared, theirs.name, they_lack, go_on_with=whole)
+    report = Merging(
+        found.relation,
+        found.shared,
+        theirs.name,
+        they_lack,
+        go_on_with=whole,
+        seal_left_behind=seal_left_behind(found),
+    )
     if found.simply_behind:
         return _copy_rows(draft, found, report)
     plan = plan_merge(found)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from ledger.merging.comparison import Copy, Difference, difference
 from ledger.merging.original_chains import lacks_originals
-from ledger.storage.originals import holds
+from ledger.storage.originals import originals_of
 
 
 def go_on_with(found: Difference) -> Literal["ours", "theirs"] | None:
@@ -18,13 +18,21 @@ def go_on_with(found: Difference) -> Literal["ours", "theirs"] | None:
         return None
     if we_lack or they_lack:
         return "theirs" if we_lack else "ours"
-    return "ours" if _rank(ours, theirs) < _rank(theirs, ours) else "theirs"
+    return "ours" if _rank(ours) < _rank(theirs) else "theirs"
 
 
-def _rank(copy: Copy, other: Copy) -> tuple[bool, bytes]:
-    """A file that the other has merged whole was sent round first. A hash breaks a tie."""
-    return holds(copy.store, other.history.head, _last_hash(other)), _last_hash(copy)
+def seal_left_behind(found: Difference) -> int | None:
+    """Our seal in force, if their file is the one to go on with and it does not hold there."""
+    ours, theirs = found.ours.history.table.seal, found.theirs.history.table.seal
+    if ours is None or (theirs and theirs.anchor == ours.anchor):
+        return None
+    return ours.number if go_on_with(found) == "theirs" else None
 
 
-def _last_hash(copy: Copy) -> bytes:
-    return copy.store.hash_of(copy.history.head)
+def _rank(copy: Copy) -> tuple[int, bytes]:
+    """A file that was sent round first has fewer rows than one that then merged it.
+
+    Each file is ranked by itself, so that three copies cannot each name the next.
+    """
+    head = copy.history.head
+    return head + len(originals_of(copy.store, head)), copy.store.hash_of(head)

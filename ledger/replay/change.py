@@ -47,6 +47,7 @@ class Merging:
     retelling: Retelling | None = None
     go_on_with: str | None = None
     """`ours` or `theirs`: the file that everyone should use, unless they share one chain."""
+    seal_left_behind: int | None = None
 
 
 @frozen

@@ -9,7 +9,7 @@ from ledger.campaign import Campaign
 from ledger.merging.comparison import Copy, difference
 from ledger.merging.conflicts import disagreements
 from ledger.merging.obstacles import foreseen_obstacle
-from ledger.merging.one_story import go_on_with
+from ledger.merging.one_story import go_on_with, seal_left_behind
 from ledger.merging.original_chains import lacks_originals
 from ledger.merging.plan import plan_merge
 from ledger.merging.retelling import retelling
@@ -57,6 +57,8 @@ class Comparison:
     """Does the other copy hold play or a ruling whose first bytes this ledger does not keep?"""
     go_on_with: str | None
     """`ours` or `theirs`: the file for everyone, if the chains differ and one holds it all."""
+    seal_left_behind: int | None
+    """Our seal, if it does not hold in their file, and that is the one to go on with."""
     same_story: bool
     differing_sheets: list[str]
     differing_disputes: list[int]
@@ -93,6 +95,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             obstacle=foreseen_obstacle(plan, between),
             lacks_originals=lacks_originals(found),
             go_on_with=go_on_with(found),
+            seal_left_behind=seal_left_behind(found),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,
             differing_disputes=apart.differing_disputes,

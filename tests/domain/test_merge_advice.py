@@ -7,10 +7,11 @@ import pytest
 from ledger.merging.obstacles import TWICE
 from ledger.model.events import Part, Play
 from ledger.storage.codec import EVENT_TYPES
-from tests.support.helpers import bodies
+from projections.copies.comparisons import compare
+from tests.support.helpers import bodies, to_paste
 
 SIDE = "--ledger side.db"
-SEND = "send this file"
+SEND = "to everyone"
 REPLACE = "move this ledger aside"
 
 
@@ -156,3 +157,49 @@ def test_the_file_that_lacks_a_twins_original_is_not_the_one_to_keep(ana):
     assert len(bodies("side.db")) == 4
     assert ana.json("compare side.db")["go_on_with"] == "ours"
     assert ana.json(f"compare campaign.db {SIDE}")["go_on_with"] == "theirs"
+
+
+def test_a_merge_that_is_not_stored_tells_nobody_to_send_this_file(apart):
+    said = flat(apart("merge side.db --dry-run"))
+    assert "send the merged file to everyone. Each runs `moth compare`" in said
+
+
+def test_whoever_is_told_to_take_the_other_file_is_not_offered_a_merge(apart):
+    apart("merge side.db --yes")
+    assert to_paste(apart(f"compare campaign.db {SIDE}")) == []
+
+
+def test_whoever_leaves_a_seal_behind_is_told_to_seal_again(apart):
+    apart(f"seal {SIDE}")
+    apart("merge side.db --yes")
+    for line in ("compare campaign.db", "merge campaign.db --yes"):
+        assert "Your seal @4 does not hold in that file" in flat(apart(f"{line} {SIDE}"))
+
+
+def test_a_seal_from_before_the_copies_parted_is_not_left_behind(ana):
+    ana("seal")
+    fork(ana)
+    ana("note Ours")
+    ana(f"note Theirs {SIDE}")
+    ana("merge side.db --yes")
+    found = ana.json(f"compare campaign.db {SIDE}")
+    assert (found["go_on_with"], found["seal_left_behind"]) == ("theirs", None)
+
+
+def test_three_copies_come_to_one_file(ana):
+    for attempt in range(8):  # Hashes break ties, and differ each time.
+        for name in "abc":
+            shutil.copy(ana.path, f"{name}.db")
+            ana(f"note {name}{attempt} --ledger {name}.db")
+            shutil.copy(f"{name}.db", f"sent-{name}.db")
+        for name, others in {
+            "a": ["sent-b", "sent-c"],
+            "b": ["a"],
+            "c": ["sent-a", "sent-b"],
+        }.items():
+            for other in others:
+                ana(f"merge {other}.db --yes --ledger {name}.db")
+        named = {
+            compare(f"{one}.db", f"{other}.db").go_on_with for one, other in ("ba", "cb", "ac")
+        }
+        assert named == {"ours", "theirs"}

@@ -130,7 +130,7 @@ def test_where_both_played_merge_and_compare_say_whose_sheets_differ(party):
     assert (party.sheet("Bo")["tokens"], party.sheet("Bo", *SIDE.split())["tokens"]) == (5, 3)
     for text in (said, party("compare side.db")):
         assert "a different sheet for Bo" in text
-        assert "send this file" in text
+        assert "file to everyone" in text
 
 
 def test_a_merge_that_cannot_be_returned_says_so_and_the_other_copy_is_told_to_take_the_file(ana):
