@@ -154,7 +154,10 @@ def _out_of_order(placement: Placement, call: Invocation, whole_file: bool) -> I
     if call.dry_run:
         step = f"import with {after}"
     elif not whole_file:  # --again would store the old rows a second time.
-        step = f"`moth move` their events, starting with @{placement.first} and {after}"
+        step = (
+            f"`moth move` @{placement.first} with {after}, "
+            "and then each later row's event after the one before"
+        )
     elif call.late:
         step = (
             f"`moth undo` @{placement.first} to @{placement.last}, and import with --again {after}"

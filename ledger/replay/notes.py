@@ -74,11 +74,12 @@ def _moves(history: History, since: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _was_moved_past(history: History, play: int, note: Entry) -> bool:
-    """Did the note follow the play when it was written, and does it now come first?"""
-    written = note.number
-    if play > written or history.place(play) < history.place(written, note):
+    """Did the note follow the play when it was given its place, and does it now come first?"""
+    its_place = history.place(note.number, note)
+    if play > note.number or history.place(play) < its_place:
         return False
-    return history.place(play, when=written) < history.place(written, note, when=written)
+    placed = max([note.number, *(move for move, _ in history.moves.get(note.number, ()))])
+    return history.place(play, when=placed) < its_place
 
 
 def _upshot(entry: Entry) -> tuple[object, ...]:

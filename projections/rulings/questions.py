@@ -116,8 +116,9 @@ def _to_take_back(history: History, number: int, kind: MismatchKind) -> Iterator
     if moves := history.moves.get(number):
         latest, _ = moves[-1]
         first = history.entry(history.entry(latest).command)
-        was_sound = number not in History(history.store, first.number - 1).table.loose_ends
-        if was_sound and isinstance(first.event, PlayMoved):
+        before, after = History(history.store, first.number - 1), history.at(latest)
+        loosened = number in after.table.loose_ends and number not in before.table.loose_ends
+        if loosened and isinstance(first.event, PlayMoved):
             yield first.number, first.event.target
 
 

@@ -63,7 +63,7 @@ def test_new_rows_of_a_grown_log_are_moved_and_not_imported_again(moth):
     moth("session Two --on 2026-04-01")
     told = said(moth, notes(moth, *old, ("2026-03-21", "Snow")) + " --only-new")
     assert "--again" not in told
-    assert "`moth move` their events, starting with @5 and --after 3." in told
+    assert "`moth move` @5 with --after 3, and then each later row" in told
     assert moth.json("move 5 --after 3 --yes")["changing_session"] == [5]
 
 

@@ -104,3 +104,23 @@ def test_a_preview_names_its_one_loose_end(ana):
 )
 def test_a_ruling_that_lacks_its_flag_is_told_which(salt, line, advice):
     assert advice in " ".join(at_the_prompt(salt, line).split())
+
+
+def test_a_move_is_not_blamed_for_what_a_later_ruling_loosened(ana):
+    ana.play("""
+        roll Ana Slid --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6 --add-to bell
+        roll Ana Leapt --target 4 --dice 6,6
+        note Rain
+    """)
+    ana("move 7 --after 9 --yes")
+    ana("undo 3 --yes")
+    said = ana("settle")
+    assert ("Enter 1 die for @7" in said, "Take back" in said) == (True, False)
+
+
+def test_a_note_that_was_itself_moved_ahead_of_play_is_not_doubted(ana):
+    ana.play("roll Ana Leapt --target 4 --dice 6\nnote Rain\nnote Proud --about Ana")
+    ana("move 3 --after 5 --yes")
+    ana("move 6 --after 2 --yes")
+    assert ana.json("settle") == []
