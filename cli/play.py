@@ -1,7 +1,9 @@
 """`moth play` chooses between two front ends, and so stands above both."""
 
 import sys
+from inspect import getdoc
 from pathlib import Path
+from textwrap import indent
 from typing import Annotated
 
 import typer
@@ -9,6 +11,7 @@ import typer
 from cli.journal.storing import store_journal
 from cli.parsing.text import decode, read_bytes
 from cli.parsing.words import read_journal
+from cli.short_lines.forms import OTHERS, THROWS
 from cli.terminal import options
 from cli.terminal.executing import announce
 from cli.terminal.invocation import Invocation
@@ -43,3 +46,8 @@ def play(
     text, doubt = decode(read_bytes(file), name, encoding)
     lines = read_journal(text, name)
     announce(call, store_journal(call, name, lines, doubt, again, only_new))
+
+
+# The \b keeps the help from wrapping the lines after it.
+_FORMS = indent(f"{THROWS}\n{OTHERS}", "  ")
+play.__doc__ = f"{getdoc(play)}\n\nA line is any command of play, or a short form:\n\n\b\n{_FORMS}"

@@ -10,12 +10,15 @@ from cli.journal.questions import Question
 from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine, in_quotes
 from cli.render.command_lines import command_words
+from cli.short_lines.forms import AIDS, FORMS
 from ledger.model.commands import Command, Name, PlayCommand, Remedy
 from ledger.model.errors import Refusal
+from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Table
 from ledger.model.text import comparable, count, series
 from ledger.play.moments.commands import Die, Pass, Rebirth, Roll
-from ledger.play.tokens.commands import Recover
+from ledger.play.party.commands import Join
+from ledger.play.tokens.commands import Challenge, Recover
 from ledger.rulings.commands import Correct
 
 MOST_FAULTS = 200
@@ -126,6 +129,14 @@ def _advice(refusal: Refusal, remedies: list[Remedy], command: Command | None) -
         yield f"Add +all, +none, or a plus and a word of each that applies: {held}."
         return
     yield refusal.next_step
+    if refusal.fact == "target" and isinstance(command, Roll) and command.target is None:
+        yield f"Put it before the colon, as in `{FORMS['roll']}`."
+        yield f"A challenge has none: `challenge {FORMS['challenge']}`."
+        return
+    if refusal.fact == MismatchKind.DICE and isinstance(command, Challenge):
+        yield AIDS
+    if isinstance(command, Join) and not _names_a_game(command):
+        yield f"Write `{FORMS['join']}`, with the flags that apply."
     if len(remedies) > 1 and all(type(each.command) is type(command) for each in remedies):
         yield f"Write {series((_way(each, command) for each in remedies), 'or')}."
         return
@@ -133,6 +144,10 @@ def _advice(refusal: Refusal, remedies: list[Remedy], command: Command | None) -
         is_other = type(remedy.command) is not type(command)
         place = " above it" if is_other and isinstance(remedy.command, PlayCommand) else ""
         yield f"{remedy.label}: write {_way(remedy, command)}{place}."
+
+
+def _names_a_game(join: Join) -> bool:
+    return any((join.moment, join.defining, join.skills, join.archetype, join.tokens is not None))
 
 
 def _way(remedy: Remedy, command: Command | None) -> str:

@@ -10,6 +10,7 @@ from attrs import define
 
 from cli.journal.faults import Fault, RefusedLine, by_lines, by_wording, fault_of
 from cli.journal.questions import Answers, Question, which, which_dice
+from cli.journal.remarks import remarks_on
 from cli.journal.script import Step, names_only_characters, respelt, short_step, spelled_out
 from cli.parsing.words import JournalLine
 from cli.short_lines.places import table_before
@@ -54,9 +55,7 @@ class _LateRun:
 class Player:
     def __init__(self, draft: Draft, name: str, answers: Answers) -> None:
         self.draft = draft
-        self.has_short_lines = False
-        self.rests_of_all: list[int] = []
-        """The lines on which `rest all` has rested only someone with "all" in their name."""
+        self.remarks: list[str] = []
         self._name, self._answers = name, answers
         self._run: _LateRun | None = None
         self._lines: list[JournalLine] = []
@@ -88,11 +87,10 @@ class Player:
             self._run = _LateRun(shared, step.line, step.line)
         if self._run:
             self._run.last = step.line
+        self.remarks += remarks_on(step, self.draft.table)
         self._execute(step, {})
         if self.draft.unconfirmed:
             raise Refusal(*_UNCONFIRMED)
-        if isinstance(step.command, Rest) and "all" in map(str.lower, step.line.words[1:2]):
-            self.rests_of_all += [] if step.command.everyone else [step.line.number]
 
     def _read(self, line: JournalLine) -> Step:
         """The line's step, having left any run of late lines that it is not a part of."""
@@ -106,7 +104,6 @@ class Player:
         self._lines.append(line)
         self._heads.append(self.draft.head)
         if step is None or self._takes_prose_for_names(step.command):
-            self.has_short_lines = True
             step = short_step(line, self.draft.table, self._answers)
             if self._run and _sharing(step) != self._run.shared:
                 self._end_late_run()

@@ -9,9 +9,10 @@ from typing import Any
 
 from cli.parsing.dice import read_dice
 from cli.parsing.words import JournalLine
-from cli.short_lines.deaths import DEATH
+from cli.short_lines.doubts import Doubt
+from cli.short_lines.forms import FORMS
 from cli.short_lines.grammar import TypedCommand
-from cli.short_lines.guessing import read_back
+from cli.short_lines.guessing import in_words, read_back
 from cli.terminal.asking import agrees, choose, insist
 from cli.terminal.invocation import Ask
 from cli.terminal.output import say
@@ -38,12 +39,26 @@ def is_meant(answers: Answers, line: JournalLine, likely: TypedCommand) -> bool:
     key, question = (line.number, "reading"), read_back(likely)
     if key in answers:
         return bool(answers[key])
-    if likely.throws:
-        step = f"If so, write it as `{_FORMS[likely.command]}`. If not, put the text in quotes."
+    if likely.game_guessed:
+        other = "a roll that lacks its target"
+        ways = "start the line with `challenge`", f"write `{FORMS['roll']}`"
+    elif likely.throws:
+        other = "text that only has numbers in it"
+        ways = f"write `{FORMS[likely.command]}`", "put the text in quotes"
     else:
-        step = "If so, write --all. If not, give more of the name."
-    unclear = Refusal(f"This can be read in two ways. {question}", step)
-    raise Question(unclear, key, lambda ask: agrees(ask, question, likely=True))
+        other = 'one for a name with "all" in it'
+        ways = "write --all", "give more of the name"
+    cause = f"This can be read in two ways: as {in_words(likely)}, or as {other}."
+    step = "For the first, {}. For the second, {}.".format(*ways)
+    raise Question(Refusal(cause, step), key, lambda ask: agrees(ask, question, likely=True))
+
+
+def must_stand(answers: Answers, line: JournalLine, doubt: Doubt) -> None:
+    key = (line.number, doubt.cause)
+    if key not in answers:
+        raise Question(doubt.refusal, key, lambda ask: agrees(ask, doubt.question))
+    if not answers[key]:
+        raise doubt.refusal
 
 
 def must_be_meant(answers: Answers, slip: Misspelt) -> None:
@@ -76,9 +91,6 @@ def which_dice(line: JournalLine, command: Command, side: str, miscount: Refusal
         whose = "The GM's dice" if side == "gm_dice" else "Dice"
         return insist(ask, f"{whose} (or `roll`, to have them rolled)", read)
 
-    form = _FORMS[{Die: "die", Roll: "roll"}.get(type(command), "challenge")]
+    form = FORMS[{Die: "die", Roll: "roll"}.get(type(command), "challenge")]
     step = f"Add them, as in `{form}`. To have them rolled, end the line at the colon."
     return Question(Refusal(miscount.cause, step), (line.number, side), put)
-
-
-_FORMS = {"roll": "NAME what 4: 5 2", "challenge": "NAME what: 5 2", "die": DEATH}

@@ -8,13 +8,14 @@ from typing import Any, NamedTuple, get_type_hints
 
 import typer
 
-from cli.journal.doubts import check_for_strays, doubtful_name
-from cli.journal.questions import Answers, is_meant, must_be_meant
+from cli.journal.questions import Answers, is_meant, must_be_meant, must_stand
+from cli.journal.slips import check_for_strays, doubtful_name
 from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine
 from cli.shell import registry
 from cli.short_lines.grammar import TypedCommand, understand, words_of
 from cli.short_lines.guessing import meaning_of
+from cli.short_lines.phrases import starts_a_name
 from cli.terminal.asking import readable
 from cli.terminal.executing import with_shared_fields
 from cli.terminal.invocation import Invocation
@@ -64,6 +65,8 @@ def short_step(line: JournalLine, table: Table, answers: Answers) -> Step:
     if line.refusal:
         raise line.refusal
     words = words_of(line.text)
+    if line.words[0] == "help" and not starts_a_name(words[0], table):
+        raise Refusal("A journal holds only play and rulings.", "Run `moth play --help`.")
     if slip := doubtful_name(words[0], table):
         must_be_meant(answers, slip)
     typed = meaning_of(
@@ -71,6 +74,7 @@ def short_step(line: JournalLine, table: Table, answers: Answers) -> Step:
         table,
         partial(is_meant, answers, line),
         partial(must_be_meant, answers),
+        partial(must_stand, answers, line),
     )
     if typed.command == "sheet" and line.words[0] != "sheet":
         raise Refusal("This is only a name.", "Say what they do, or start the line with #.")

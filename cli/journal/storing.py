@@ -76,14 +76,12 @@ class _Journal:
         return whatever_the_dice(rehearsals)
 
     def remarks(self) -> Iterator[str]:
-        """Among short lines, what the shell's grammar makes of a line may come as a surprise."""
         player = self._player
-        if player is None or not player.has_short_lines:
+        if player is None:
             return
         if thrown := dict.fromkeys(player.draft.throws.made):
             yield f"The dice were rolled for {series(thrown)}."
-        for line in player.rests_of_all:
-            yield f'Line {line} rested only a name with "all" in it. The party is `rest --all`.'
+        yield from player.remarks
 
     def _play(self, draft: Draft, repeat: Repeat | None, only_new: bool) -> int:
         if repeat:

@@ -1,7 +1,7 @@
 """The journal's grammar: commands as in a shell, but forgiving of how people type prose."""
 
 import re
-from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from ledger.model.errors import Refusal
@@ -32,6 +32,10 @@ class Word(NamedTuple):
     text: str
     start: int
     quoted: bool = False
+    glued: bool = False
+    """It follows a closing quote, with no space between."""
+    comment: str = ""
+    """The one that follows it, and so ends the line."""
 
 
 class OpenQuote(Refusal):
@@ -73,24 +77,34 @@ def split_command(line: str) -> list[str]:
     return [words[0].lower(), *words[1:]] if words else []
 
 
-def split(line: str) -> Iterator[Word]:
-    position = _skip(line, 0)
+def split(line: str) -> list[Word]:
+    # Punctuation ends a quote only as a last resort, since `"a", b"` is one text.
+    with suppress(OpenQuote):
+        return _words(line, after_a_quote="")
+    return _words(line, after_a_quote=":;,.!?")
+
+
+def _words(line: str, after_a_quote: str) -> list[Word]:
+    words: list[Word] = []
+    position, closed_at = _skip(line, 0), -1
     if line.startswith("#", position):
-        return
+        return words
     while position < len(line):
         if line[position] == "#" and line[position + 1 : position + 2].isspace():
-            return
+            return [*words[:-1], words[-1]._replace(comment=line[position:].strip())]
         start = position
         if flag := _FLAG.match(line, position):
-            yield Word(f"--{flag[1].lower()}", start)
+            words.append(Word(f"--{flag[1].lower()}", start))
             position = flag.end()
         elif line[position] in _DOUBLE + _SINGLE:
-            text, position = _quoted(line, position)
-            yield Word(text, start, quoted=True)
+            text, position = _quoted(line, position, after_a_quote)
+            words.append(Word(text, start, quoted=True))
+            closed_at = position
         elif bare := _BARE.match(line, position):
-            yield Word(bare[0], start)
+            words.append(Word(bare[0], start, glued=start == closed_at))
             position = bare.end()
         position = _skip(line, position)
+    return words
 
 
 def _skip(line: str, position: int) -> int:
@@ -98,7 +112,7 @@ def _skip(line: str, position: int) -> int:
     return space.end() if space else position
 
 
-def _quoted(line: str, start: int) -> tuple[str, int]:
+def _quoted(line: str, start: int, after_a_quote: str) -> tuple[str, int]:
     """A quote closes only at the end of a word, so apostrophes and inner quotations survive."""
     marks = _DOUBLE if line[start] in _DOUBLE else _SINGLE
     text: list[str] = []
@@ -120,7 +134,7 @@ def _quoted(line: str, start: int) -> tuple[str, int]:
                 depth += 1
             elif depth:
                 depth -= 1
-            elif ends_word:
+            elif ends_word or following in after_a_quote:
                 return "".join(text), position + 1
         text.append(here)
         position += 1

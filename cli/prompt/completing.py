@@ -33,9 +33,9 @@ class LineCompleter(Completer):
 
 def _being_typed(line: str) -> tuple[list[Word], Word]:
     try:
-        words = list(split(line))
+        words = split(line)
     except OpenQuote as quote:
-        return list(split(line[: quote.start])), Word(line[quote.start + 1 :], quote.start)
+        return split(line[: quote.start]), Word(line[quote.start + 1 :], quote.start)
     if not words or line[-1].isspace():
         return words, Word("", len(line))
     return words[:-1], words[-1]

@@ -8,7 +8,7 @@ from cli.listing import COMMANDS
 from cli.parsing.numbers import read_number
 from cli.parsing.words import Word
 from cli.prompt.help import HELP, LEAVING
-from cli.short_lines.grammar import COMMAND_WORDS, command_of, words_of
+from cli.short_lines.grammar import COMMAND_WORDS, command_of, understand, words_of
 from cli.short_lines.guessing import likely_reading
 from cli.short_lines.phrases import is_flag, starts_a_name
 from cli.short_lines.shorthand import is_plus
@@ -91,5 +91,5 @@ def _is_argument(word: Word, table: Table) -> bool:
 
 def _is_likely_play(words: list[Word], table: Table) -> bool:
     with suppress(Refusal):
-        return likely_reading(words, table) is not None
+        return bool(likely_reading(words, table)) or understand(words, table).has("--dice")
     return False

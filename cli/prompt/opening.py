@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from cli.prompt.help import BANNER
+from cli.prompt.interjections import Interjection
 from cli.prompt.places import Place
 from cli.render.conflict_copies import conflict_copy_lines
 from cli.render.lines import Line
 from cli.render.sheets import status
+from cli.short_lines.forms import THROWS
+from cli.short_lines.phrases import character_named
+from cli.terminal.asking import agrees
 from cli.terminal.gm_name import named_user, remember_gm, remembered_gm
 from cli.terminal.invocation import Ask, Invocation
 from ledger.merging.conflict_copies import conflict_copies
@@ -32,7 +35,7 @@ def opening_lines(call: Invocation, table: Table, place: Place) -> Iterator[Line
         yield "  Nobody is in the party. Try: join NAME"
     still_open = [each for character in table.party for each in _open_on(character)]
     yield from (Line(f"Open: {each}", "warn", 6) for each in (*still_open, *_unsettled(history)))
-    yield from ("", BANNER, Line(_KEYS, "dim"))
+    yield from ("", THROWS, Line(_KEYS, "dim"))
     yield from conflict_copy_lines(conflict_copies(call.path), call.console.to_paste)
 
 
@@ -70,14 +73,22 @@ def ask_for_the_gm(call: Invocation, ask: Ask) -> Invocation:
     if name:
         call.campaign.by = name
     path = remember_gm(name)
-    call.console.say([Line(f"Remembered. To be asked again, delete {path}", "dim")])
+    kept = f'The GM is "{name or call.author}".'
+    call.console.say([Line(f"{kept} To be asked again, delete {path}", "dim")])
     return call.as_gm()
 
 
 def _name(call: Invocation, ask: Ask) -> str:
     while answer := ask(f'The GM\'s name, for the record (Enter for "{call.author}"): '):
+        if _may_be_play(answer, call.history().table) and not agrees(ask, "Is that the GM's name?"):
+            raise Interjection(answer)
         try:
             return as_name(answer, "GM's name")
         except Refusal as refusal:
             call.console.say([Line(f"{refusal.cause} {refusal.next_step}", "warn")])
     return ""
+
+
+def _may_be_play(answer: str, table: Table) -> bool:
+    first, *rest = answer.split()
+    return bool(rest) and (len(rest) > 2 or ":" in answer or bool(character_named(first, table)))

@@ -11,6 +11,8 @@ from cli.prompt.places import at_its_place, table_of
 from cli.prompt.rebirths import lead_rebirth
 from cli.render.lines import Line
 from cli.shell import registry
+from cli.short_lines.doubts import Doubt
+from cli.short_lines.forms import AIDS
 from cli.short_lines.grammar import TypedCommand
 from cli.short_lines.guessing import meaning_of, read_back
 from cli.terminal.asking import agrees, readable
@@ -39,7 +41,11 @@ def confirmed(ask: Ask, words: list[Word], table: Table) -> TypedCommand:
     def is_meant(likely: TypedCommand) -> bool:
         return agrees(ask, read_back(likely), likely=True)
 
-    return meaning_of(words, table, is_meant, partial(_confirm_spelling, ask))
+    def must_stand(doubt: Doubt) -> None:
+        if not agrees(ask, doubt.question):
+            raise Refusal("Nothing was stored. Up recalls the line.", doubt.refusal.next_step)
+
+    return meaning_of(words, table, is_meant, partial(_confirm_spelling, ask), must_stand)
 
 
 def _confirm_spelling(ask: Ask, slip: Misspelt) -> None:
@@ -75,7 +81,12 @@ def _ask_and_run(call: Invocation, ask: Ask, typed: TypedCommand) -> None:
             return
         except Refusal as refusal:
             # A death's dice are counted as they are typed, so a miscount there is the line's own.
-            if not dice or typed.command == "die" or refusal.fact != MismatchKind.DICE:
+            if typed.command == "die" or refusal.fact != MismatchKind.DICE:
+                raise
+            if not dice and typed.command == "challenge":
+                step = f"{refusal.next_step} {AIDS}"
+                raise Refusal(refusal.cause, step, refusal.remedies, refusal.fact) from None
+            if not dice:
                 raise
             del typed.flags[-len(dice) :]
             _again(call, refusal.cause)
@@ -99,17 +110,6 @@ def _fill_in(call: Invocation, ask: Ask, typed: TypedCommand, table: Table) -> N
         typed.dice_unsaid = True
     if typed.command == "join" and not typed.has(*_GAME_FLAGS):
         _fill_sheet(ask, typed)
-    if typed.command == "session":
-        _must_mean_a_new_session(ask, typed, table)
-
-
-def _must_mean_a_new_session(ask: Ask, typed: TypedCommand, table: Table) -> None:
-    """Whoever types the number of an earlier session is likely trying to go back to it."""
-    earlier = [str(ordinal) for ordinal in range(1, len(table.sessions) + 1)]
-    title = typed.arguments[0] if typed.arguments else ""
-    if title in earlier and not agrees(ask, f'Begin a new session with the title "{title}"?'):
-        step = f"To enter forgotten play there, end its line with --after-session {title}."
-        raise Refusal("No session was begun.", step)
 
 
 def _fill_sheet(ask: Ask, typed: TypedCommand) -> None:

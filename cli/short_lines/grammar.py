@@ -8,7 +8,8 @@ from attrs import Factory, define
 from cli.listing import COMMANDS
 from cli.parsing.words import NEXT_FACE, Word, split
 from cli.shell.registry import marks, shape
-from cli.short_lines.deaths import DEATH, expand_death, expand_rebirth
+from cli.short_lines.deaths import expand_death, expand_rebirth
+from cli.short_lines.forms import FORMS
 from cli.short_lines.phrases import is_flag, joined, runs_of, starts_a_name, take_name
 from cli.short_lines.shorthand import expand, makes_a_challenge
 from cli.terminal.completion import Names
@@ -26,7 +27,7 @@ COMMAND_WORDS = (*(name for name in COMMANDS if name not in SHELL_ONLY), *EDITS)
 
 _FACES = r"\[?[1-6][1-6, ]*\]?$"
 _NO_SUCH_WORD = (
-    "Start with a name or a command, or with # for a comment. `help` lists the commands."
+    "Start with a name or a command, or with # for a comment. `moth play --help` shows how."
 )
 _REASON_FOLLOWS = ("dispute", "undo", "redo")
 
@@ -42,6 +43,8 @@ class TypedCommand:
     """It ends at the colon where its dice would be."""
     guessed: bool = False
     """The line could be read in another way, so a person has to agree."""
+    game_guessed: bool = False
+    """That other way is as a roll, since its character plays both games."""
     stray: str = ""
     """A word that was added to a text which a quote or a flag had ended."""
 
@@ -51,6 +54,9 @@ class TypedCommand:
 
     def has(self, *flags: str) -> bool:
         return any(flag in flags for flag, _ in self.flags)
+
+    def values(self, flag: str) -> list[str]:
+        return [value for each, value in self.flags if each == flag and value]
 
     def respell(self, typed: str, meant: str) -> bool:
         """Replace a name in one place that takes names. False if none holds it."""
@@ -71,8 +77,12 @@ class TypedCommand:
 
 
 def words_of(line: str) -> list[Word]:
-    words = list(split(line))
-    return words[1:] if words and words[0].text.lower() == "moth" else words
+    words = split(line)
+    if words and words[0].text.lower() == "moth":
+        del words[0]
+    if words and not words[0].quoted and words[0].text.lower().removesuffix(":") in COMMANDS:
+        words[0] = words[0]._replace(text=words[0].text.removesuffix(":"))  # `note: text`
+    return words
 
 
 def understand(words: list[Word], table: Table) -> TypedCommand:
@@ -86,7 +96,9 @@ def understand(words: list[Word], table: Table) -> TypedCommand:
         rest = _as_an_edit(words[0].text.lower(), rest, table)
     if command == "rebirth":
         rest = expand_rebirth(rest, table)
-    rest, has_colon = expand_death(rest) if command == "die" else expand(command, rest, table)
+    rest, has_colon = (
+        expand_death(rest, table) if command == "die" else expand(command, rest, table)
+    )
     typed = assign_words(command, rest, table)
     typed.asks_to_roll = has_colon and not typed.has("--dice")
     typed.dice_unsaid = not has_colon and (command == "die" or words[0].text.lower() != command)
@@ -121,9 +133,9 @@ def _check_for_stray_dice(typed: TypedCommand) -> None:
     text = "".join(typed.arguments[1:])
     if re.search(rf":\s*{_FACES}", text) and not re.search(r"[0-9]:[0-5][0-9]$", text):
         step = (
-            f"Give the player's and then the GM's, as in `{DEATH}`."
+            f"Give the player's and then the GM's, as in `{FORMS['die']}`."
             if typed.command == "die"
-            else "Write a roll as `NAME what 4: 5 2`, and a challenge as `NAME what: 5 2`."
+            else f"Put the dice last, as in `{FORMS[typed.command]}`, or put the text in quotes."
         )
         raise Refusal(f'"{text[-40:]}" seems to end in dice, which would be stored as text.', step)
     typed.dice_unsaid |= bool(re.search(rf"\s{_FACES}", text))

@@ -1,12 +1,13 @@
 """What a hurried line probably means. A guess is not acted on until a person agrees."""
 
-import re
 from collections.abc import Callable
 
 from attrs import evolve
 
 from cli.parsing.words import Word
+from cli.shell.registry import shape
 from cli.short_lines.deaths import expand_death, with_its_colon
+from cli.short_lines.doubts import Doubt, doubts_about
 from cli.short_lines.grammar import (
     COMMAND_WORDS,
     TypedCommand,
@@ -17,6 +18,8 @@ from cli.short_lines.grammar import (
     whole_party_flags,
 )
 from cli.short_lines.phrases import (
+    A_THROW,
+    character_named,
     flag_words,
     is_flag,
     parts_of,
@@ -30,9 +33,8 @@ from ledger.model.state import Table
 from ledger.model.text import comparable
 
 _ACTION = r"(?P<action>.+?)"
-_DICE = r"(?P<dice>\[?(?:[1-6]|(?<=: )[0-9])(?:,? ?[1-6]|,? [0-9])*\]?)"
+_DICE = r"(?P<dice>[\[(]?(?:[1-6]|(?<=: )[0-9])(?:,? ?[1-6]|,? [0-9])*[\])]?)"
 _RESULT = r"(?:[,.;]?(?: [-–—])? (?P<result>\D.*))?"
-_COLON_AND_DIE = re.compile(r": ?\[?[0-9]")
 
 
 def meaning_of(
@@ -40,19 +42,43 @@ def meaning_of(
     table: Table,
     is_meant: Callable[[TypedCommand], bool],
     must_be_meant: Callable[[Misspelt], None],
+    must_stand: Callable[[Doubt], None],
 ) -> TypedCommand:
-    """What a line means, once a person has been asked about each guess and each misspelt name."""
+    """What a line means, once a person has been asked about each doubt, guess and misspelt name."""
     try:
-        likely = likely_reading(words, table)
-        if likely and (not likely.guessed or is_meant(likely)):
-            return likely
-        return understand(words, table)
+        typed = _first_reading(words, table, must_stand)
+        if not typed.guessed or is_meant(typed):
+            return typed
+        roll = likely_reading(words, table) if typed.game_guessed else None
+        return roll or understand(words, table)
     except Misspelt as slip:
         mended = _respelt(words, slip)
         if mended == words:
             raise
         must_be_meant(slip)
-        return meaning_of(mended, table, is_meant, must_be_meant)
+        return meaning_of(mended, table, is_meant, must_be_meant, must_stand)
+
+
+def _first_reading(
+    words: list[Word], table: Table, must_stand: Callable[[Doubt], None]
+) -> TypedCommand:
+    typed = likely_reading(words, table) or understand(words, table)
+    if _may_be_a_challenge(words, typed, table):
+        spelled = [Word("challenge", 0), *words]
+        challenge = likely_reading(spelled, table) or understand(spelled, table)
+        typed = evolve(challenge, guessed=True, game_guessed=True)
+    for doubt in doubts_about(words, typed, table):
+        must_stand(doubt)
+    return typed
+
+
+def _may_be_a_challenge(words: list[Word], typed: TypedCommand, table: Table) -> bool:
+    """`wick dodges: 5 2`, of someone who plays both games."""
+    if typed.command != "roll" or words[0].text.lower() == "roll" or typed.dice_unsaid:
+        return False
+    character = character_named(typed.arguments[0], table)
+    only_dice = all(flag in shape("challenge").flags for flag, _ in typed.flags)
+    return only_dice and character is not None and character.tokens is not None
 
 
 def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
@@ -63,7 +89,8 @@ def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
     command, rest = command_of(words, table)
     if command == "rest" and says_all(rest) and starts_a_name(rest[0], table):
         return evolve(assign_words(command, whole_party_flags(rest), table), guessed=True)
-    if command == "die" and expand_death(rest)[0] == rest and (mended := with_its_colon(rest)):
+    lacks_a_colon = command == "die" and expand_death(rest, table)[0] == rest
+    if lacks_a_colon and (mended := with_its_colon(rest)):
         return evolve(understand([words[0], *mended], table), guessed=True)
     if command not in ("roll", "challenge"):
         return None
@@ -90,10 +117,15 @@ def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
 
 
 def read_back(typed: TypedCommand) -> str:
+    return f"Read as {in_words(typed)}?" if typed.throws else "Rest the whole party?"
+
+
+def in_words(typed: TypedCommand) -> str:
     if not typed.throws:
-        return "Rest the whole party?"
+        return "a rest for the whole party"
     given = dict(typed.flags)
-    parts = [f'"{typed.arguments[1]}"']
+    parts = ["a challenge"] if typed.game_guessed else []
+    parts += [f'"{action}"' for action in typed.arguments[1:2]]
     if "--target" in given:
         parts.append(f"target {given['--target']}")
     if "--dice" in given:
@@ -104,7 +136,7 @@ def read_back(typed: TypedCommand) -> str:
         parts.append(f"the GM's dice {given['--gm-dice']}")
     if "--result" in given:
         parts.append(f'narration "{given["--result"]}"')
-    return f"Read as {', '.join(parts)}?"
+    return ", ".join(parts)
 
 
 def _respelt(words: list[Word], slip: Misspelt) -> list[Word]:
@@ -127,9 +159,9 @@ def _respelt(words: list[Word], slip: Misspelt) -> list[Word]:
 def _plain_parts(command: str, prose: list[Word]) -> dict[str, str] | None:
     """`dives 5: 6 finds the rope` has one reading, unless dice follow a second colon too."""
     unquoted = " ".join(word.text for word in prose if not word.quoted)
-    if len(_COLON_AND_DIE.findall(unquoted)) != 1:
+    if len(A_THROW.findall(unquoted)) != 1:
         return None
-    target = " (?P<target>[0-9])" if command == "roll" else "(?<![0-9 ]) ?"
+    target = " (?P<target>[0-9])" if command == "roll" else "(?<! ) ?"
     # Without the space, 5:15 is the time of day.
     parts = parts_of(prose, rf"{_ACTION}{target}:(?: |(?=[1-6]\b)){_DICE}{_RESULT}")
     return parts if parts and "result" in parts else None

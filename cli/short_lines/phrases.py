@@ -1,11 +1,17 @@
 """Runs of words: a name, a flag with what follows it, and the parts of a sentence."""
 
 import re
+from contextlib import suppress
 
 from cli.parsing.words import Word
+from ledger.model.errors import Refusal
 from ledger.model.names import nearest
-from ledger.model.state import Table
+from ledger.model.state import Character, Table
 from ledger.model.text import comparable
+from ledger.replay.lookup import find_character
+
+A_THROW = re.compile(r"\b[0-9] ?:(?![0-5][0-9]\b)|(?<![0-9]): ?[\[(]?[1-6]+\b(?!:)")
+"""A colon after a target or before dice. 5:15 is the time of day."""
 
 
 def is_flag(word: Word) -> bool:
@@ -18,7 +24,21 @@ def flag_words(flag: str, value: str) -> list[Word]:
 
 def joined(words: list[Word]) -> str:
     """Quotation marks inside unquoted prose are part of it."""
-    return " ".join(f'"{w.text}"' if w.quoted and len(words) > 1 else w.text for w in words)
+    text = ""
+    for word in words:
+        text += "" if word.glued or not text else " "
+        text += f'"{word.text}"' if word.quoted and len(words) > 1 else word.text
+    return text
+
+
+def is_part_of(typed: str, text: str) -> bool:
+    return comparable(typed) in comparable(text)
+
+
+def character_named(name: str, table: Table) -> Character | None:
+    with suppress(Refusal):
+        return find_character(table, name)
+    return None
 
 
 def runs_of(words: list[Word]) -> list[tuple[str, list[Word]]]:

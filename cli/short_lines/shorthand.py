@@ -2,9 +2,11 @@
 
 import re
 
+from cli.parsing.dice import read_dice
 from cli.parsing.words import Word
 from cli.shell.registry import marks, shape
-from cli.short_lines.phrases import flag_words, is_flag
+from cli.short_lines.phrases import A_THROW, flag_words, is_flag, is_part_of, joined, runs_of
+from cli.terminal.asking import readable
 from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number, nearest, no_fit
@@ -14,6 +16,13 @@ from ledger.model.text import comparable
 _WHOLE_POOL = {"all": "--all", "none": "--unaided"}
 _NO_GEAR = ("nogear", "no-gear")
 SPELLED_OUT = ("--target", "--dice", "--highest")
+_CLOCK = re.compile("[0-9]:[0-5][0-9]")
+_ENDS_THE_ACTION = re.compile(r"(?P<target>[0-9]):(?P<dice>[0-9,]*)|(?P<action>.*):")
+# Words after a plain face are narration, even if they tell of other dice.
+_PASTED = re.compile(
+    r"(?![0-9]+\b)(?:[0-9]*d[0-9]|.{0,300}?(?:(?<![a-z])d[0-9]|roll\W*:).{0,300}?[\[(]\W*[0-9])",
+    re.IGNORECASE,
+)
 
 
 def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], bool]:
@@ -25,9 +34,8 @@ def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], b
         prose = (
             i for i, word in enumerate(words) if is_flag(word) and _takes_prose(command, word.text)
         )
-        for index in reversed(range(next(prose, len(words)))):
-            if (found := _colon(command, words[index:])) is not None:
-                return [*words[:index], *found, *flags], True
+        if (found := _colon_as_flags(command, words, next(prose, len(words)))) is not None:
+            return [*found, *flags], True
     return [*words, *flags], False
 
 
@@ -40,7 +48,20 @@ def pluses_apart(command: str, words: list[Word], table: Table) -> tuple[list[Wo
     """The other words, and the flags that the words with a plus stand for."""
     words = [part for word in words for part in _colon_apart(word)]
     flags = [flag for word in words if is_plus(word) for flag in _plus(command, word, table)]
-    return [word for word in words if not is_plus(word)], flags
+    others = [word for word in words if not is_plus(word)]
+    return (_targets_closed_up(others) if command == "roll" else others), flags
+
+
+def _targets_closed_up(words: list[Word]) -> list[Word]:
+    """`4 : 3` and `4 :3` are `4: 3`."""
+    closed: list[Word] = []
+    for word in words:
+        after_a_digit = closed and not closed[-1].quoted and re.fullmatch("[0-9]", closed[-1].text)
+        if after_a_digit and word.text == ":" and not word.quoted:
+            closed[-1] = closed[-1]._replace(text=f"{closed[-1].text}:")
+        else:
+            closed.append(word)
+    return closed
 
 
 def makes_a_challenge(words: list[Word], character: Character, table: Table) -> bool:
@@ -61,28 +82,57 @@ def makes_a_challenge(words: list[Word], character: Character, table: Table) -> 
 
 
 def _fits(name: str, texts: list[str]) -> bool:
-    return any(comparable(name) in comparable(text) for text in texts)
+    return any(is_part_of(name, text) for text in texts)
 
 
-def _colon(command: str, words: list[Word]) -> list[Word] | None:
-    """If the first word is `4:`, or ends the action with a colon, and only dice follow it."""
-    first = words[0]
-    found = None if first.quoted else re.fullmatch(r"([0-9]):([0-9,]*)|(.*):", first.text)
-    if found is None or (found[1] and command != "roll"):
-        return None
-    end = next((index for index, word in enumerate(words) if is_flag(word)), len(words))
-    faces = " ".join([found[2] or "", *(word.text for word in words[1:end])]).strip()
-    faces = re.sub(r"(?<=[0-9])\.$", "", faces)
-    if not re.fullmatch(r"[0-9,\s\[\]]*", faces):
-        return None
-    action = [Word(found[3], first.start)] if found[3] else []
-    target = flag_words("--target", found[1]) if found[1] else []
-    return [*action, *target, *(flag_words("--dice", faces) if faces else []), *words[end:]]
+def _colon_as_flags(command: str, words: list[Word], end: int) -> list[Word] | None:
+    """If a word before `end` is `4:`, or ends the action with a colon, and only dice follow it."""
+    colons = [
+        (index, found)
+        for index, word in enumerate(words[:end])
+        if not word.quoted and (found := _ENDS_THE_ACTION.fullmatch(word.text))
+    ]
+    # A bot's line has colons of its own, so it begins at the first. Typed dice follow the last.
+    targets = [(index, found) for index, found in colons if found["target"]]
+    tries = [(each, _is_pasted) for each in (targets or colons)[:1]]
+    for (index, found), are_dice in (*tries, *((each, _are_dice) for each in reversed(colons))):
+        following = runs_of(words[index + 1 :])[0][1]
+        faces = " ".join([found["dice"] or "", *(word.text for word in following)]).strip()
+        faces = re.sub(r"(?<=[0-9])\.$", "", faces)
+        if not are_dice(faces) or _is_a_time(command, found[0], words[:index]):
+            continue
+        flags = flag_words("--dice", faces) if faces else []
+        action = found["action"] or found["target"]
+        if found["target"] and command == "roll":
+            action, flags = "", [*flag_words("--target", found["target"]), *flags]
+        last = [words[index]._replace(text=action)] if action else []
+        return [*words[:index], *last, *flags, *words[index + 1 + len(following) :]]
+    return None
+
+
+def _is_pasted(text: str) -> bool:
+    return bool(_PASTED.match(text))
+
+
+def _are_dice(text: str) -> bool:
+    """Bare numbers are, even those that no die shows, so that they are refused as dice."""
+    if re.fullmatch(r"[0-9,\s\[\]]*", text):
+        return True
+    is_prose = re.search(r"[^\W\d]", re.sub(r"(?<=[0-9,] )and(?= [0-9])", "", text))
+    return not is_prose and readable(read_dice)(text) and read_dice(text).count > 0
+
+
+def _is_a_time(command: str, word: str, before: list[Word]) -> bool:
+    """`4:52` is a target and dice only in a roll that has had none."""
+    prose = joined([each for each in before if not each.quoted])
+    return bool(_CLOCK.fullmatch(word) and (command != "roll" or A_THROW.search(prose)))
 
 
 def _colon_apart(word: Word) -> list[Word]:
     if is_plus(word) and word.text.endswith(":"):
         return [Word(word.text[:-1], word.start), Word(":", word.start)]
+    if not word.quoted and re.match(":[0-9]", word.text):
+        return [word._replace(text=":"), Word(word.text[1:], word.start)]
     return [word]
 
 

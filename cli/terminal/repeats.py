@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ledger.model.dice import Dice
 from ledger.model.errors import Refusal
-from ledger.model.events import CharacterPlay, Entry, Part, Play, Throw
+from ledger.model.events import CharacterPlay, Entry, Part, Play, Ruling, Throw
 from ledger.model.facts import declared_facts
 from ledger.model.text import comparable, count
 from ledger.play.moments.events import MomentNoted
@@ -56,7 +56,8 @@ def _all_undone(history: History, since: int) -> bool:
     fingerprints = set((history.entry(since).origin or "").split("+"))
     standing = set()
     for entry in history.backwards():
-        if isinstance(entry.event, Play) and entry.number not in history.table.left_out:
+        stands = isinstance(entry.event, Play) and entry.number not in history.table.left_out
+        if stands or isinstance(entry.event, Ruling):  # No undo takes a ruling away.
             standing.add(entry.command)
         if entry.origin and entry.origin.partition("+")[0] in fingerprints:
             if entry.command in standing:

@@ -200,8 +200,8 @@ def test_a_rest_in_the_shells_grammar_is_read_by_the_names_at_its_place(moth, te
     [
         ('roll ana "Swam far" 5 --target 4 --dice 5', '"5" is left over'),
         ('roll ana Swam --target 4 --dice 5 --result "Wet" "Cold"', '"Cold" is left over'),
-        ('join Cy --moment "Old" "New"', '"New" is left over'),
-        ('session "The Ferry" 2026-09-03', '"2026-09-03" is left over'),
+        ('join Cy --moment "Old" "New"', '`Cy "New"` would be the name'),
+        ('session "The Ferry" 2026-09-03', "--on DATE"),
         ("roll ana Swam --target 4 --dice 5 -all", "Write --all."),
         ("undo 2 3 --yes", "takes one event"),
     ],

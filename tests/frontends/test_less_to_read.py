@@ -83,7 +83,7 @@ def test_wrong_turns_towards_earlier_play_are_pointed_the_right_way(ana):
     ana("session")
     assert "undo --since 2" in ana.refused("undo 2-3")
     assert "such as @1" in ana.refused("note Rain --after-session 0")
-    screen = at_the_prompt(ana, "session 1", ("Begin a new session", ""), "help")
+    screen = at_the_prompt(ana, "session 1", ("This begins session", ""), "help")
     assert screen.count("--after-session 1") == 2
     assert ana.json("log")[-1]["number"] == 3
     assert "--helper" in ana.refused("play", ana.journal("challenge Ana Ran --help Bo"))

@@ -68,7 +68,7 @@ def test_join_asks_for_the_sheet_unless_the_line_gives_a_game(ana):
 
 def test_no_mistake_ends_it(ana):
     mistakes = {
-        "xyzzy": "`help` lists the commands",
+        "xyzzy": "`moth play --help` shows how",
         "ana leaps 4: 7": "A die cannot show 7",
         'note "open': "never closed",
         "sheet --nope": "There is no flag --nope",

@@ -49,6 +49,14 @@ def meaning(command, words):
     [
         ("ines swam the race 4: 5 2", 'roll ines "swam the race" --target 4 --dice "5 2"'),
         ("ines swam 4:52", "roll ines swam --target 4 --dice 52"),
+        ("ines swims 5 : 6", "roll ines swims --target 5 --dice 6"),
+        ("ines swims 5 :6", "roll ines swims --target 5 --dice 6"),
+        ('will "forced it": 4 1', 'challenge will "forced it" --dice "4 1"'),
+        ('ines cried "run", twice 4:', """roll ines 'cried "run", twice' --target 4"""),
+        ('die ines "Fell short": 2 vs 6', 'die ines "Fell short" --dice 2 --gm-dice 6'),
+        ('note "a", b"', """note 'a", b'"""),
+        ("note: it rains", 'note "it rains"'),
+        ("rebirth ines add bell", "rebirth ines --add-to bell"),
         ("ines swam 4:", "roll ines swam --target 4"),
         ("ines swam: 5", "roll ines swam --dice 5"),
         ("maren voss hid +rope 6: 1", 'roll "maren voss" hid --using rope --target 6 --dice 1'),
@@ -126,7 +134,6 @@ def test_a_short_line_means_the_long_one(table, line, spelled_out):
         ("ines swims 5: just so", 'roll ines swims --target 5 --result "just so"'),
         ("ines swims: 6 barely", "roll ines swims --dice 6 --result barely"),
         ("ines swims 5;6 +bell", "roll ines swims --target 5 --dice 6 --using bell"),
-        ("ines swims 5 : 6", "roll ines swims --target 5 --dice 6"),
         ("ines swims5: 6", "roll ines swims --target 5 --dice 6"),
         ("ines swims 56", "roll ines swims --target 5 --dice 6"),
         ("ines swims 5", "roll ines swims --target 5"),
@@ -179,7 +186,7 @@ def test_only_a_line_with_two_readings_is_a_guess(table, line, guessed):
 
 def test_real_dice_are_never_taken_for_prose_and_rolled_over(table):
     for line in (
-        'challenge will picks it 4: 3 3 --result "it holds"',
+        'challenge will picks it:3 3 --result "it holds"',
         "challenge will lifts it:3,3",
         "die ines drowned: 3 --gm-dice 2",
     ):

@@ -63,6 +63,13 @@ def test_play_is_no_name_and_enter_is_an_answer(nameless):
     assert [row["by"] for row in nameless.json("log --type roll,note")] == ["root", "root"]
 
 
+def test_play_without_its_dice_is_asked_about_and_the_name_kept_is_shown(nameless):
+    asked = "Is that the GM's name?"
+    at_the_prompt(nameless, (NAME, "ana swims far"), (asked, ""), ("Target", "4"), ("Dice", "6"))
+    assert nameless.json("log --type roll")[0]["by"] == "root"
+    assert 'The GM is "Ana Ruiz".' in at_the_prompt(nameless, (NAME, "Ana Ruiz"), (asked, "y"))
+
+
 def test_a_narrated_roll_asks_nothing(ana):
     at_the_prompt(ana, "ana dives 5: 6 finds the rope")
     assert ana.json("log --type roll")[0]["facts"]["result"] == "finds the rope"

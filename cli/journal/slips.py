@@ -1,10 +1,8 @@
 """Readings that the prompt shows at once, but that nobody would notice in a journal."""
 
-from cli.parsing.numbers import read_number
 from cli.parsing.words import Word
 from cli.shell.registry import shape
 from cli.short_lines.grammar import COMMAND_WORDS, TypedCommand
-from cli.terminal.asking import readable
 from ledger.model.errors import Refusal
 from ledger.model.names import Misspelt
 from ledger.model.state import Table
@@ -36,11 +34,4 @@ def check_for_strays(words: list[Word], typed: TypedCommand) -> None:
         raise Refusal(
             f'"{typed.stray[:40]}" is left over.',
             "Give it its flag, or put the whole text that it is a part of in double quotes.",
-        )
-    reason = dict(typed.flags).get("--reason")
-    is_flagged = any(word.text == "--reason" for word in words)
-    if reason and not is_flagged and all(map(readable(read_number), reason.split())):
-        raise Refusal(
-            f"`{typed.command}` takes one event, so {reason[:40]} would be stored as the reason.",
-            "Give each event a line of its own.",
         )
