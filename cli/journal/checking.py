@@ -7,11 +7,12 @@ from collections.abc import Iterable
 from itertools import takewhile
 
 from cli.journal.echoes import FailedLines
-from cli.journal.faults import MOST_FAULTS, Fault
+from cli.journal.faults import Fault
 from cli.journal.playing import Player
 from cli.journal.questions import Answers
 from cli.journal.script import Step
 from cli.parsing.words import JournalLine
+from cli.terminal.batch import MOST_ERRORS
 from ledger.facade import Draft
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
@@ -26,7 +27,7 @@ class Checker(Player):
         """The draft can take no more, so the other lines are only read."""
 
     def faults_in(self, lines: Iterable[JournalLine]) -> list[Fault]:
-        self.play_all(takewhile(lambda _: len(self._faults) < MOST_FAULTS, lines))
+        self.play_all(takewhile(lambda _: len(self._faults) < MOST_ERRORS, lines))
         return self._faults
 
     def play(self, step: Step) -> None:

@@ -11,17 +11,16 @@ from cli.listing import COMMANDS
 from cli.parsing.words import JournalLine, in_quotes
 from cli.render.command_lines import command_words
 from cli.short_lines.forms import AIDS, FORMS
+from cli.terminal.batch import listed_errors
 from ledger.model.commands import Command, Name, PlayCommand, Remedy
 from ledger.model.errors import Refusal
 from ledger.model.mismatch import MismatchKind
 from ledger.model.state import Table
-from ledger.model.text import comparable, count, series
+from ledger.model.text import comparable, series
 from ledger.play.moments.commands import Die, Pass, Rebirth, Roll
 from ledger.play.party.commands import Join
 from ledger.play.tokens.commands import Challenge, Recover
 from ledger.rulings.commands import Correct
-
-MOST_FAULTS = 200
 
 LineOf = Callable[[int], int | None]
 """The line that would store an event, if the journal would."""
@@ -68,8 +67,7 @@ def listing(name: str, faults: Sequence[Fault], above: Refusal | None) -> Refusa
         return RefusedLine(name, faults[0])
     errors = [f"{above.cause} {above.next_step}"] if above else []
     errors += [f"{each.where.capitalize()}: {each.cause} {each.next_step}" for each in faults]
-    more = " (the first of more)" if len(faults) >= MOST_FAULTS else ""
-    cause = "\n".join([f"{name} has {count(len(errors), 'error')}{more}:", *errors])
+    cause = listed_errors(name, errors)
     remedies = {remedy.label: remedy for each in faults for remedy in each.remedies}
     return Refusal(cause, "Nothing was stored. Mend them and play it again.", remedies.values())
 

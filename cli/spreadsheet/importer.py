@@ -15,6 +15,7 @@ from cli.spreadsheet.kinds.moments import KEEP
 from cli.spreadsheet.kinds.party import SESSION
 from cli.spreadsheet.missing_columns import MISCOUNTS, MissingColumns
 from cli.spreadsheet.rows import ReadRow, commands_of, read_row, wrong_result
+from cli.terminal.batch import MOST_ERRORS, listed_errors
 from ledger.facade import Draft, refusal_of
 from ledger.model.commands import PlayCommand
 from ledger.model.errors import Refusal
@@ -25,8 +26,6 @@ from ledger.play.moments.events import CharacterDied
 from ledger.play.moments.rules.fate import allows_target, wrong_target
 from ledger.play.party.commands import BeginSession
 from ledger.rulings.commands import Undo
-
-MOST_ERRORS = 200
 
 # The column to blame for a refusal's `fact`. Any other is blamed on What.
 _COLUMN_AT_FAULT: dict[str, str] = {
@@ -80,8 +79,7 @@ class Importer:
                 break
 
     def refusal(self, name: str) -> Refusal:
-        more = " (the first of more)" if len(self.errors) >= MOST_ERRORS else ""
-        cause = "\n".join([f"{name} has {count(len(self.errors), 'error')}{more}:", *self.errors])
+        cause = listed_errors(name, self.errors)
         return Refusal(cause, "Nothing was stored. Mend them and import the file again.")
 
     def _take(self, row: ReadRow, paper: list[ReadRow]) -> None:

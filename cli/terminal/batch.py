@@ -1,6 +1,6 @@
 """Storing a whole file of play in one transaction: a journal, or a spreadsheet."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from typing import NamedTuple
 
@@ -14,6 +14,9 @@ from ledger.facade import Batch, Draft
 from ledger.model.errors import Refusal
 from ledger.model.text import count
 from ledger.results import Result
+
+MOST_ERRORS = 200
+"""A file is read no further."""
 
 
 class PlayFile(NamedTuple):
@@ -30,6 +33,11 @@ class PlayFile(NamedTuple):
     """It may make late entries unasked, which are then shown in full."""
     doubt: str = ""
     """About its encoding."""
+
+
+def listed_errors(name: str, errors: Sequence[str]) -> str:
+    more = " (the first of more)" if len(errors) >= MOST_ERRORS else ""
+    return "\n".join([f"{name} has {count(len(errors), 'error')}{more}:", *errors])
 
 
 def store_file(
