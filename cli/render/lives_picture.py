@@ -1,5 +1,6 @@
 """One picture of all the cast's lives on one axis. It fits an A5 page, and a phone's width."""
 
+from bisect import bisect_right
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -85,9 +86,9 @@ def lives_picture(story: Chronicle) -> LivesPicture:
         return round(left + (right - left - 16) * step / max(story.steps, 1), 1)
 
     if roomy:
-        lanes, bottom = _roomy_lanes(story.cast, across)
+        lanes, bottom = _roomy_lanes(story, across)
     else:
-        lanes, bottom = _close_lanes(story.cast, across, by_turns)
+        lanes, bottom = _close_lanes(story, across, by_turns)
     drawn = {"life", *(bar.mark for lane in lanes for bar in lane.bars)}
     key = list(in_rows((each for each in _KEY if each.mark in drawn), WIDTH - 2 * MARGIN, TYPE))
     deaths = sum(life.ending == "death" for member in story.cast for life in member.lives)
@@ -104,9 +105,8 @@ def lives_picture(story: Chronicle) -> LivesPicture:
     )
 
 
-def _roomy_lanes(
-    cast: list[CastMember], across: Callable[[int], float]
-) -> tuple[list[Lane], float]:
+def _roomy_lanes(story: Chronicle, across: Callable[[int], float]) -> tuple[list[Lane], float]:
+    cast = story.cast
     dead = [[life for life in member.lives if life.ending == "death"] for member in cast]
     spare = (ROOM - len(cast) * ROOMY_LANE) // LINE
     lines_each = spare
@@ -116,7 +116,8 @@ def _roomy_lanes(
     for member, lives in zip(cast, dead, strict=True):
         name = Name(fitted(member.name, WIDTH - 2 * MARGIN, 16), MARGIN, y + 14, "start", 14)
         endings = _endings(lives, lines_each)
-        lanes.append(Lane(name, y + 29, 13, _bars(member, across, death), endings))
+        bars = _bars(member, story.session_steps, across, death)
+        lanes.append(Lane(name, y + 29, 13, bars, endings))
         y += ROOMY_LANE + LINE * len(endings)
     return lanes, y
 
@@ -128,8 +129,9 @@ def _endings(lives: list[LifeSpan], lines: int) -> list[tuple[str, str]]:
 
 
 def _close_lanes(
-    cast: list[CastMember], across: Callable[[int], float], by_turns: bool
+    story: Chronicle, across: Callable[[int], float], by_turns: bool
 ) -> tuple[list[Lane], float]:
+    cast = story.cast
     pitch = min(max(ROOM / len(cast), NAME_LINE / 2), 24)
     size = 9 if by_turns else min(11, round(pitch - 1.5))
     lanes, death = [], _death_mark(cast, across) if pitch >= 18 else "notch"
@@ -139,7 +141,7 @@ def _close_lanes(
         if by_turns and index % 2:
             x, anchor = WIDTH - MARGIN - GUTTER + 4, "start"
         name = Name(fitted(member.name, GUTTER, size), x, round(y + size / 3, 1), anchor, size)
-        bars = _bars(member, across, death)
+        bars = _bars(member, story.session_steps, across, death)
         lanes.append(Lane(name, y, round(min(pitch * 0.6, 10), 1), bars))
     return lanes, round(TOP + pitch * len(cast) + 4)
 
@@ -154,16 +156,21 @@ def _death_mark(cast: list[CastMember], across: Callable[[int], float]) -> str:
     return "dagger" if overlaps <= deaths / 4 else "notch"
 
 
-def _bars(member: CastMember, across: Callable[[int], float], death: str) -> list[Bar]:
+def _bars(
+    member: CastMember, session_steps: list[int], across: Callable[[int], float], death: str
+) -> list[Bar]:
     bars: list[Bar] = []
-    reborn_at = None
+    died = None
     for life in member.lives:
-        # A rebirth is drawn from the death on, so that lives touch.
-        start = across(life.start) if reborn_at is None else reborn_at
+        start = across(life.start)
+        # A rebirth in the session of the death is drawn from the death on, so that lives touch.
+        session = bisect_right(session_steps, life.start)
+        if died is not None and bisect_right(session_steps, died) == session:
+            start = across(died)
         end = across(life.end) + (10 if life.ending == "none" else 0)
         mark = death if life.ending == "death" else life.ending
         bars.append(Bar(start, round(end - start, 1), life.life, mark, life.how))
-        reborn_at = end if life.ending == "death" else None
+        died = life.end if life.ending == "death" else None
     return bars
 
 

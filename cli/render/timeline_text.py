@@ -60,10 +60,11 @@ def lives_and_deaths(timelines: Sequence[Timeline]) -> str:
 
 def span(life: Life) -> str:
     """When a life was lived."""
-    days = date_span([life.first_date, life.last_date])
-    if not life.sessions:
+    lived = life.lifetime
+    days = date_span([lived.first_date, lived.last_date])
+    if not lived.sessions:
         return days
-    first, last = life.sessions[0], life.sessions[-1]
+    first, last = lived.sessions[0], lived.sessions[-1]
     if first is last:
         return _titled(f"{days} · session {first.number}", first.title)
     return f"{days} · sessions {first.number} to {last.number}"
@@ -71,7 +72,7 @@ def span(life: Life) -> str:
 
 def session_headings(life: Life, numbers: bool = False) -> dict[int, str]:
     """By the event that each goes before. A life of one session needs none."""
-    if len(life.sessions) < 2:
+    if len({each.number for each in (*life.lifetime.sessions, *life.sessions)}) < 2:
         return {}
     shown = [b for b in life.beats if b is not life.rebirth and (numbers or not b.routine)]
     firsts = {beat.session: beat.number for beat in reversed(shown)}

@@ -35,6 +35,15 @@ class SessionLived:
 
 
 @frozen
+class Lifetime:
+    """From the joining or rebirth that began a life to its death, or else its latest play."""
+
+    first_date: str
+    last_date: str
+    sessions: list[SessionLived]
+
+
+@frozen
 class TurningPoint:
     """A rebirth that a ruling kept without its death. The life goes on."""
 
@@ -49,6 +58,8 @@ class Life:
     first_date: str
     last_date: str
     sessions: list[SessionLived]
+    """These and the dates are of its events, which leave out the rebirth that began it."""
+    lifetime: Lifetime
     dice: int
     defining_moments: list[HeldDice]
     """Those that held dice at the end of this life."""
@@ -184,16 +195,15 @@ class LivesBuilder:
     def _close(self, table: Table, rebirth: Beat | None) -> None:
         born = self.lives[-1].rebirth if self.lives else None
         beats = [beat for beat in (*self.events, self.death) if beat] or [b for b in (born,) if b]
-        latest_first = sorted(beats, key=lambda beat: beat.date, reverse=True)
-        dates = {beat.session: beat.date for beat in latest_first if beat.session}
         first_date, last_date = days_of(beats)
-        sessions = [SessionLived(n, table.sessions[n - 1].title, dates[n]) for n in sorted(dates)]
+        lived = [b for b in (born, *beats) if b and not (self.death and b.step > self.death.step)]
         self.lives.append(
             Life(
                 number=self.deaths + 1,
                 first_date=first_date,
                 last_date=last_date,
-                sessions=sessions,
+                sessions=_sessions_of(beats, table),
+                lifetime=Lifetime(*days_of(lived), _sessions_of(lived, table)),
                 dice=sum(held.dice for held in self.held),
                 defining_moments=self.held,
                 events=self.events,
@@ -204,3 +214,9 @@ class LivesBuilder:
             )
         )
         self.events, self.moments, self.turning_points, self.death = [], [], [], None
+
+
+def _sessions_of(beats: list[Beat], table: Table) -> list[SessionLived]:
+    latest_first = sorted(beats, key=lambda beat: beat.date, reverse=True)
+    dates = {beat.session: beat.date for beat in latest_first if beat.session}
+    return [SessionLived(n, table.sessions[n - 1].title, dates[n]) for n in sorted(dates)]

@@ -12,6 +12,7 @@ from PIL import Image, ImageColor
 from cli.render.book import extra, png
 from cli.render.drawing import COLOURS
 from cli.render.footer import Footer
+from cli.render.lives_picture import lives_picture
 from cli.render.templating import lives_svg, render
 from ledger import Campaign
 from projections import chronicle
@@ -139,3 +140,11 @@ def test_a_career_says_what_its_axis_is_and_puts_no_date_on_it(ferry):
     said = words(ferry("timeline ines --format svg"))
     assert "Events in the order of play, evenly spaced" in said
     assert [text for text in said if "2026" in text] == [said[1]]
+
+
+@pytest.mark.parametrize(("between", "touch"), [("note Mourned", True), ("session Wake", False)])
+def test_a_life_is_not_drawn_in_a_session_before_its_rebirth(ana, between, touch):
+    ana.play(f"session\ndie Ana Fell --story --dice 6\n{between}\nrebirth Ana --lose-from @2")
+    with Campaign.open(ana.path) as campaign:
+        first, second = lives_picture(chronicle(campaign.history())).lanes[0].bars
+    assert (second.x == pytest.approx(first.x + first.width)) == touch

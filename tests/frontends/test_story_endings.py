@@ -48,3 +48,20 @@ def test_a_life_with_no_play_promises_no_more(ana, kind):
     story = read(ana, "timeline Ana", kind)
     assert "The record ends" not in story
     assert "Along the way: 1 hand adjustment." in story
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_a_life_is_dated_from_its_rebirth_to_its_death(ana, kind):
+    ana.play(f"""
+        session --on 2020-09-01
+        {DIES} --lose-from @2
+        session Storm --on 2020-09-08
+        die Ana Sank --story
+        session --on 2020-09-15
+        note Buried --about Ana
+    """)
+    span = "1 September 2020 to 8 September 2020 · sessions 1 to 2"
+    assert in_order(read(ana, "timeline Ana", kind), "Life 2", span, "Session 2: Storm")
+    life = ana.json("timeline Ana")["lives"][1]
+    assert (life["first_date"], life["last_date"]) == ("2020-09-08", "2020-09-15")
+    assert [each["number"] for each in life["sessions"]] == [2, 3]
