@@ -5,8 +5,6 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
-from ledger.model.outcomes import DeathOutcome
-
 COLOURS = {
     **{"paper": "#faf6ec", "card": "#f2ebda", "ink": "#26211a", "soft": "#655b4c"},
     **{"rule": "#d6cbb4", "accent": "#8a5a00", "death": "#962b22", "life": "#2c6843"},
@@ -23,9 +21,10 @@ COLUMN = 0.54
 """The width of a letter, in ems. It is that of the widest typeface that a viewer may choose."""
 
 DEATH_KEY = {
-    DeathOutcome.GAIN: "death, gaining a die",
-    DeathOutcome.TIE: "death, tied with the GM",
-    DeathOutcome.LOSE: "death, losing a die",
+    "gain": "death, gaining a die",
+    "same": "death, keeping the same dice",
+    "lose": "death, losing a die",
+    "unreborn": "death, with no rebirth",
 }
 
 
@@ -33,6 +32,10 @@ class KeyEntry(NamedTuple):
     mark: str
     """As the template's `mark` knows it."""
     words: str
+
+
+NUMBERED = KeyEntry("numbered", "a life, by its number")
+"""For where a life is too short to hold the word "Life"."""
 
 
 class Placed(NamedTuple):

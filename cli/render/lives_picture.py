@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from cli.render.drawing import COLUMN, KeyEntry, Placed, fitted, in_rows
+from cli.render.drawing import COLUMN, NUMBERED, KeyEntry, Placed, fitted, in_rows
 from ledger.model.text import count
 from projections.stories.cast import CastMember, LifeSpan
 from projections.stories.chronicles import Chronicle
@@ -22,6 +22,7 @@ DAGGER_ROOM = 9
 
 _KEY = (
     KeyEntry("life", "a life"),
+    NUMBERED,
     KeyEntry("dagger", "a death"),
     KeyEntry("notch", "a death"),
     KeyEntry("retirement", "retired"),
@@ -36,6 +37,10 @@ class Bar(NamedTuple):
     mark: str
     """What it ends with."""
     how: str
+
+    @property
+    def has_its_word(self) -> bool:
+        return self.width > 34 + 6 * len(str(self.life))
 
 
 class Name(NamedTuple):
@@ -53,6 +58,12 @@ class Lane(NamedTuple):
     bars: list[Bar]
     endings: Sequence[tuple[str, str]] = ()
     """Each is a label and how that life ended."""
+
+    @property
+    def numbered(self) -> list[Bar]:
+        """Those with room for their number."""
+        roomy = self.bars if self.thickness >= 10 else []
+        return [bar for bar in roomy if bar.width > 14 + 6 * len(str(bar.life))]
 
 
 class Band(NamedTuple):
@@ -90,6 +101,8 @@ def lives_picture(story: Chronicle) -> LivesPicture:
     else:
         lanes, bottom = _close_lanes(story, across, by_turns)
     drawn = {"life", *(bar.mark for lane in lanes for bar in lane.bars)}
+    if not all(bar.has_its_word for lane in lanes for bar in lane.numbered):
+        drawn.add(NUMBERED.mark)
     key = list(in_rows((each for each in _KEY if each.mark in drawn), WIDTH - 2 * MARGIN, TYPE))
     deaths = sum(life.ending == "death" for member in story.cast for life in member.lives)
     return LivesPicture(

@@ -1,13 +1,13 @@
 """The geometry of a career's picture. Across is in percent, so text stays legible on a phone."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
 from math import ceil
 from typing import NamedTuple
 
 from cli.render.chronicle_text import date_span
-from cli.render.drawing import DEATH_KEY, KeyEntry
+from cli.render.drawing import DEATH_KEY, NUMBERED, KeyEntry
+from cli.render.picture_stacks import PATTERNS, Block, Stretch, dice_stacks, fills_of, purse_stacks
 from ledger.model.outcomes import OUTCOME_WORDS, ChallengeOutcome, RollOutcome
 from ledger.model.text import count, dice_count
 from projections.sheets import HeldDice
@@ -16,8 +16,6 @@ from projections.stories.lives import Life
 from projections.stories.timelines import Timeline
 from projections.wording.story import capitalised
 
-PATTERNS = 7
-"""How many Defining Moments get a fill of their own. The rest share one."""
 CHART = 110
 FEWEST_ON_AXIS = 3
 FEW_DEATHS, FEW_BEATS, MOST_ENDINGS = 40, 70, 10
@@ -36,28 +34,19 @@ _TURN_KEY = (
 )
 
 
-class Block(NamedTuple):
-    x: float
-    width: float
-    y: float
-    height: float
-    fill: int
-    title: str
-
-
 class Span(NamedTuple):
     x: float
     width: float
     number: int
     title: str
 
+    @property
+    def has_its_number(self) -> bool:
+        return self.width >= 1 + 2.5 * len(str(self.number))
 
-class Stretch(NamedTuple):
-    """A time in which the dice did not change."""
-
-    x: float
-    width: float
-    held: list[HeldDice]
+    @property
+    def has_its_word(self) -> bool:
+        return self.width >= 9 + 2.5 * len(str(self.number))
 
 
 class Mark(NamedTuple):
@@ -115,9 +104,11 @@ def pictures(timelines: Sequence[Timeline], purse: bool = False) -> list[Picture
 def key_of(drawn: Sequence[Picture]) -> list[KeyEntry]:
     """What each mark in these pictures means."""
     seen = {mark.kind for each in drawn for mark in (*each.deaths, *each.turns, *each.rolls)}
-    key = [KeyEntry(kind, words) for kind, words in DEATH_KEY.items() if kind in seen]
+    lives = (life for each in drawn for life in each.lives)
+    key = [NUMBERED] if any(life.has_its_number and not life.has_its_word for life in lives) else []
+    key += [KeyEntry(kind, words) for kind, words in DEATH_KEY.items() if kind in seen]
     if any(each.crowded for each in drawn):
-        key.append(KeyEntry("ticks", "deaths: high for a gain, midway for a tie, low for a loss"))
+        key.append(KeyEntry("ticks", "deaths: high for a gain, midway for neither, low for a loss"))
     key += [entry for entry in _TURN_KEY if entry.mark in seen]
     for alike in MARKED_ALIKE:
         if words := [OUTCOME_WORDS[outcome].in_full for outcome in alike if outcome in seen]:
@@ -132,6 +123,14 @@ def _beats(life: Life) -> list[Beat]:
 def _sheets(life: Life) -> list[list[HeldDice]]:
     """What was held up to each turning point, and from the last one on."""
     return [*(turn.before for turn in life.turning_points), life.defining_moments]
+
+
+def _death_mark(life: Life) -> str:
+    """By what became of the dice. A throw moves none without a rebirth, or if none can move."""
+    if not life.rebirth:
+        return "unreborn"
+    before, after = (beat.dice_held for beat in _beats(life)[-2:])
+    return "same" if after == before else "gain" if after > before else "lose"
 
 
 def _picture(
@@ -153,14 +152,10 @@ def _picture(
             stretches.append(Stretch(left, round(right - left, 3), sheet_held))
         # The sheet that a rebirth leaves is drawn from the death on, so that lives touch.
         start = stop
-    ends = [life.death for life in lives if life.death]
-    deaths = [Mark(across(d), str(d.outcome), f"{d.text} ({d.outcome})") for d in ends]
+    ends = [(life.number, life.death, _death_mark(life)) for life in lives if life.death]
+    deaths = [Mark(across(d), mark, f"{d.text} ({DEATH_KEY[mark]})") for _, d, mark in ends]
     turns = [Mark(across(beat), "turn", beat.text) for beat in beats if beat.kept]
-    endings = [
-        Ending(life.number, str(life.death.outcome), capitalised(life.death.text))
-        for life in lives
-        if life.death
-    ]
+    endings = [Ending(life, mark, capitalised(death.text)) for life, death, mark in ends]
     if sheet.retired and sheet.alive:
         turns.append(Mark(end, "retirement", "Retired"))
         endings.append(Ending(lives[-1].number, "retirement", "Retired"))
@@ -169,8 +164,8 @@ def _picture(
     rolls = [Mark(across(b), str(b.outcome), f"{b.text} ({b.outcome})") for b in shown]
 
     of_purse = purse or not timeline.defining_moments
-    fills = {} if of_purse else _fills(stretches)
-    stacks = _purse(beats, across, end) if of_purse else _dice(stretches, fills)
+    fills = {} if of_purse else fills_of(stretches)
+    stacks = purse_stacks(beats, across, end) if of_purse else dice_stacks(stretches, fills)
     if of_purse:
         most = max([FEWEST_ON_AXIS, *(int(block.height) for block in stacks)])
     scale = CHART / most
@@ -200,40 +195,3 @@ def _picture(
         legend=legend,
         dates=date_span(list(days_of(beats))),
     )
-
-
-def _fills(stretches: list[Stretch]) -> dict[int, int]:
-    """Those that held the most dice for longest get their own, in the order they were made."""
-    weight: Counter[int] = Counter()
-    for span in stretches:
-        for held in span.held:
-            weight[held.number] += held.dice * (1 + round(span.width * 1000))
-    chosen = {number for number, _ in weight.most_common(PATTERNS)}
-    own = {number: fill for fill, number in enumerate(n for n in weight if n in chosen)}
-    return {number: own.get(number, PATTERNS) for number in weight}
-
-
-def _dice(stretches: list[Stretch], fills: dict[int, int]) -> list[Block]:
-    """Stacked from the floor up, in dice."""
-    blocks = []
-    for span in stretches:
-        floor = 0
-        for fill in sorted({fills[held.number] for held in span.held}):
-            held = [each for each in span.held if fills[each.number] == fill]
-            dice = sum(each.dice for each in held)
-            title = f"{held[0].text if len(held) == 1 else 'Others'}: {dice_count(dice)}"
-            blocks.append(Block(span.x, span.width, floor, dice, fill, title))
-            floor += dice
-    return blocks
-
-
-def _purse(beats: list[Beat], across: Callable[[Beat], float], end: float) -> list[Block]:
-    changes = [beats[0], *(b for a, b in pairwise(beats) if a.tokens_held != b.tokens_held)]
-    edges = [*map(across, changes), end]
-    return [
-        Block(
-            left, round(right - left, 3), 0, beat.tokens_held, 0, count(beat.tokens_held, "token")
-        )
-        for beat, (left, right) in zip(changes, pairwise(edges), strict=True)
-        if beat.tokens_held
-    ]

@@ -61,7 +61,7 @@ def _life_lines(life: Life, retired: bool, numbers: bool) -> Iterator[Line | str
     if not numbers and (routine := say.bookkeeping(life)):
         yield Line(f"  {routine}", "dim", 4)
     if death := life.death:
-        yield from lines("†", death, "bad", f"{say.particulars(death)} {say.verdict(death)}")
+        yield from lines("†", death, "bad", f"{say.particulars(death)} {say.verdict(life)}")
         yield from events(life.after_death)
         if life.rebirth:
             yield from lines("→", life.rebirth, "good")

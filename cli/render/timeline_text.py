@@ -19,6 +19,7 @@ from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence, capitalised
 from projections.wording.throws import challenge_terms
 
+AT_A_GLANCE = "At a glance"
 NOT_YET_REBORN = "Not yet reborn."
 NO_PLAY = "The record ends as this life begins."
 """True of a campaign that goes on, and of one that is over."""
@@ -175,8 +176,10 @@ def particulars(beat: Beat) -> str:
     return f"{outcome_word(beat.outcome).capitalize()}: {dice} {terms(beat)}."
 
 
-def verdict(death: Beat) -> str:
-    return DEATH_WORDS[str(death.outcome)].in_a_story
+def verdict(life: Life) -> str:
+    """Of its death. Only a rebirth gains or loses a die."""
+    words = DEATH_WORDS[str(life.death and life.death.outcome)]
+    return words.in_a_story if life.rebirth else f"{words.against_the_gm}."
 
 
 def keepsakes(beat: Beat) -> list[str]:

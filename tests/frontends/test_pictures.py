@@ -17,6 +17,7 @@ from cli.render.templating import lives_svg, render
 from ledger import Campaign
 from projections import chronicle
 from tests.frontends.test_timeline import HOSTILE
+from tests.support.reading import read
 
 
 def drawn(svg, folder):
@@ -148,3 +149,34 @@ def test_a_life_is_not_drawn_in_a_session_before_its_rebirth(ana, between, touch
     with Campaign.open(ana.path) as campaign:
         first, second = lives_picture(chronicle(campaign.history())).lanes[0].bars
     assert (second.x == pytest.approx(first.x + first.width)) == touch
+
+
+@pytest.mark.parametrize(
+    ("then", "told"),
+    [
+        ("note Mourned", "death, with no rebirth"),
+        ("edit Ana --retire", "death, with no rebirth"),
+        ("rebirth Ana --lose-from @2", "death, losing a die"),
+        ("rule keep-last-die yes\nrebirth Ana --pass", "death, keeping the same dice"),
+    ],
+)
+def test_a_deaths_mark_tells_what_became_of_the_dice(ana, then, told):
+    ana.play(f"die Ana Fell --story --dice 6\n{then}")
+    said = words(ana("timeline Ana --format svg"))
+    assert [text for text in said if text.startswith("death")] == [told]
+
+
+@pytest.mark.parametrize("line", ["timeline Ana", "chronicle"])
+def test_a_life_is_called_a_life_or_its_bare_number_is_in_the_key(ana, line):
+    walk = "roll Ana Walked --target 4 --dice 4\n"
+    ana.play(f"{walk * 2}die Ana Fell --story --dice 6 --lose-from @2\nnote Woke --about Ana")
+    said = words(ana(f"{line} --format svg"))
+    assert ("Life 2" in said, "a life, by its number" in said) == (True, False)
+    ana.play("note Waited --about Ana\n" * 40)
+    assert "a life, by its number" in words(ana(f"{line} --format svg"))
+
+
+def test_every_chart_has_a_heading(ferry, story):
+    assert words(lives_svg(story))[0] == "Their lives, session by session"
+    assert "At a glance" in ferry("timeline ines --format html")
+    assert "At a glance" in read(ferry, "timeline ines", "pdf")

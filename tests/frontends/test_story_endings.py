@@ -65,3 +65,11 @@ def test_a_life_is_dated_from_its_rebirth_to_its_death(ana, kind):
     life = ana.json("timeline Ana")["lives"][1]
     assert (life["first_date"], life["last_date"]) == ("2020-09-08", "2020-09-15")
     assert [each["number"] for each in life["sessions"]] == [2, 3]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+def test_no_die_is_said_to_be_lost_without_a_rebirth(ana, kind):
+    ana(DIES)
+    assert "Higher than the GM. Not yet reborn." in read(ana, "timeline Ana", kind)
+    ana("rebirth Ana --lose-from @2")
+    assert "Higher than the GM: a die is lost" in read(ana, "timeline Ana", kind)

@@ -99,6 +99,7 @@
 #let picture(it) = block(width: 100%, above: 2em, below: 1.5em, breakable: false, layout(room => {
   let drawn = image(it.image, width: room.width)
   let tallest = room.height * 0.8
+  if it.lead != "" { block(below: 0.6em, width: 100%, centred(capitals(it.lead, fill: soft, size: 9.5pt))) }
   align(center, if measure(drawn).height > tallest { image(it.image, height: tallest) } else { drawn })
 }))
 

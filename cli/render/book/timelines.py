@@ -58,7 +58,7 @@ def _character(timeline: Timeline, portrait: bytes | None, numbers: bool) -> Par
     picture = Keepsake([timeline], Footer(receipt=None, view="")).picture(
         background=False, named=False
     )
-    blocks.append(Block("picture", image=picture.encode()))
+    blocks.append(Block("picture", say.AT_A_GLANCE, image=picture.encode()))
     # Play may point to the footnote of another life.
     ruled = {
         footnote.mark: say.ruled(footnote, numbers)
@@ -95,7 +95,7 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
                 annotated(Block("rebirth", text=as_sentence(life.rebirth.told)), life.rebirth)
             ]
         title = f"The {ordinal(life.number)} death of {timeline.name}"
-        dice = f"{say.particulars(life.death)} {say.verdict(life.death)}"
+        dice = f"{say.particulars(life.death)} {say.verdict(life)}"
         died = Block("death", title, as_sentence(life.death.told), small=dice)
         if afterwards := list(events(life.after_death)):
             blocks += [*headed(died, life.death), *afterwards, *reborn]
