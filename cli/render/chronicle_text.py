@@ -1,8 +1,10 @@
 """The chronicle in the terminal, and the phrases that its other formats share."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 
+from cli.render import dice_key
 from cli.render.lines import Line
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -63,15 +65,15 @@ def helped(passage: Passage) -> str:
 
 
 def lead(passage: Passage) -> str:
-    """The name that opens it. A note is the narrator's, so none opens that."""
-    return "" if passage.kind is PassageKind.NOTE else passage.who
+    """The name that opens it. A note is the narrator's, and may name its subject itself."""
+    if passage.kind is not PassageKind.NOTE or not passage.who:
+        return passage.who
+    names_them = re.search(rf"(?<!\w){re.escape(passage.who)}(?!\w)", passage.text, re.IGNORECASE)
+    return "" if names_them else f"About {passage.who}"
 
 
 def small_print(passage: Passage) -> str:
-    """What follows it: an action's dice, or whom a note is about."""
-    if passage.outcome:
-        return score(passage)
-    return f"about {passage.who}" if passage.kind is PassageKind.NOTE and passage.who else ""
+    return score(passage) if passage.outcome else ""
 
 
 def death_title(passage: Passage) -> str:
@@ -80,7 +82,12 @@ def death_title(passage: Passage) -> str:
 
 
 def death_score(passage: Passage) -> str:
-    return f"{faces(passage.dice)} against the GM's {faces(passage.gm_dice)}"
+    return f"{faces(passage.dice)} {against_the_gm(passage.gm_dice)} {faces(passage.gm_dice)}"
+
+
+def against_the_gm(gm_dice: Sequence[int]) -> str:
+    """To go before the GM's dice, which may be "no dice"."""
+    return "against the GM's" if gm_dice else "against the GM, who had"
 
 
 def ruled(note: ChapterNote | Footnote, by: str = "") -> str:
@@ -92,6 +99,13 @@ def ruled(note: ChapterNote | Footnote, by: str = "") -> str:
 def heading_marks(chapter: Chapter) -> list[int]:
     """The footnotes on play that is gone."""
     return [note.mark for note in chapter.footnotes if note.at is None]
+
+
+def changed_by(marks: Sequence[object]) -> str:
+    """Words to carry a heading's marks. On its date or number, they would read as a power."""
+    if not marks:
+        return ""
+    return "Changed by a ruling" if len(marks) == 1 else "Changed by rulings"
 
 
 def when_fallen(fallen: Fallen) -> str:
@@ -142,6 +156,9 @@ def chronicle_lines(story: Chronicle) -> Iterator[Line | str]:
         yield Line(f"  {sheet.name}: {last_state(sheet)}", hang=4)
         for held in sheet.defining_moments:
             yield Line(f"    {capitalised(held.text)} ({dice_count(held.dice)})", "dim", 6)
+    if key := dice_key.chronicles_key(story):
+        yield from ("", Line(dice_key.HEADING, "title"))
+        yield from (Line(f"  {words}", "dim", 4) for words in key)
 
 
 def _chapter_lines(chapter: Chapter, story: Chronicle) -> Iterator[Line | str]:

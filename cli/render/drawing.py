@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from wcwidth import wcwidth
 
+from ledger.model.outcomes import DeathOutcome
+
 COLOURS = {
     **{"paper": "#faf6ec", "card": "#f2ebda", "ink": "#26211a", "soft": "#655b4c"},
     **{"rule": "#d6cbb4", "accent": "#8a5a00", "death": "#962b22", "life": "#2c6843"},
@@ -21,9 +23,9 @@ COLUMN = 0.54
 """The width of a letter, in ems. It is that of the widest typeface that a viewer may choose."""
 
 DEATH_KEY = {
-    "gain": "death, gaining a die",
-    "same": "death, keeping the same dice",
-    "lose": "death, losing a die",
+    DeathOutcome.GAIN: "death, gaining a die",
+    DeathOutcome.TIE: "death, keeping the same dice",
+    DeathOutcome.LOSE: "death, losing a die",
     "unreborn": "death, with no rebirth",
 }
 

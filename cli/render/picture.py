@@ -130,7 +130,7 @@ def _death_mark(life: Life) -> str:
     if not life.rebirth:
         return "unreborn"
     before, after = (beat.dice_held for beat in _beats(life)[-2:])
-    return "same" if after == before else "gain" if after > before else "lose"
+    return "tie" if after == before else "gain" if after > before else "lose"
 
 
 def _picture(

@@ -2,9 +2,10 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from cli.render.chat import LONGEST_ITEM, inert, inert_and_whole, packed_posts, receipt_line
-from cli.render.chronicle_text import helped, last_state, long_date, small_print
+from cli.render.chronicle_text import helped, last_state, lead, long_date
 from cli.render.footer import Footer
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.model.text import count, series
@@ -23,6 +24,7 @@ ROOM_FOR_A_NAME = 2 * LONGEST_ITEM + 10
 """Escaped, and with the marks around it."""
 LONGEST_TOLD = 600
 """Of a ruling. Escaped, it fits a message together with its reason."""
+WHAT_FOLLOWS = "*The receipt is a fingerprint of the record. Keep it, to show any tampering later.*"
 _MAY_BE_CUT = (PassageKind.ACTION, PassageKind.ASIDE)
 
 
@@ -32,7 +34,8 @@ def messages(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
 
 
 def before_the_receipt(recap: Recap, story: Chronicle, footer: Footer) -> list[str]:
-    return packed_posts([*_lines(recap, story), *_seal_lines(footer.seals)])
+    explained = [WHAT_FOLLOWS] if footer.receipt else []
+    return packed_posts([*_lines(recap, story), *_seal_lines(footer.seals), *explained])
 
 
 def _seal_lines(seals: Sequence[SealReport]) -> Iterator[str]:
@@ -61,15 +64,15 @@ def _lines(recap: Recap, story: Chronicle) -> Iterator[str]:
     if party := [sheet for sheet in story.sheets if not sheet.retired]:
         yield "**Where everyone stands**"
         yield from (f"• {inert(sheet.name)}: {inert(last_state(sheet))}" for sheet in party)
-    yield from _ruling_lines(recap.in_plain_words)
+    yield from _ruling_lines(recap.in_plain_words, recap.date)
 
 
-def _ruling_lines(rulings: PlainRulings) -> Iterator[str]:
-    if rulings.told:
-        yield "**Rulings**"
-    for each in rulings.told:
-        reason = f" “{inert(as_sentence(each.reason))}”" if each.reason else ""
-        yield f"• {long_date(each.date)}: {inert(each.text, LONGEST_TOLD)}{reason}"
+def _ruling_lines(rulings: PlainRulings, played: str) -> Iterator[str]:
+    for day, of_that_day in groupby(rulings.told, key=lambda each: each.date):
+        yield "**Rulings**" if day == played else f"**Rulings** (typed in on {long_date(day)})"
+        for each in of_that_day:
+            reason = f" “{inert(as_sentence(each.reason))}”" if each.reason else ""
+            yield f"• {inert(each.text, LONGEST_TOLD)}{reason}"
     untold = (
         (rulings.rewordings, "rewording", "rewordings"),
         (rulings.undone_notes, "undone note", "undone notes"),
@@ -82,9 +85,9 @@ def _ruling_lines(rulings: PlainRulings) -> Iterator[str]:
 def _passage_lines(passage: Passage) -> list[str]:
     """A note or a farewell is kept whole. A note is the narrator's, and so is set as a quote."""
     if passage.kind is PassageKind.NOTE:
-        about = f" *({inert(small_print(passage))})*" if passage.who else ""
-        *pieces, last = inert_and_whole(passage.text, spare=ROOM_FOR_A_NAME)
-        return [f"> {piece}" for piece in (*pieces, last + about)]
+        about = f"**{inert(lead(passage))}**: " if lead(passage) else ""
+        first, *rest = inert_and_whole(passage.text, spare=ROOM_FOR_A_NAME)
+        return [f"> {piece}" for piece in (about + first, *rest)]
     if passage.kind is PassageKind.TURN:
         first, *rest = inert_and_whole(_told(passage), spare=ROOM_FOR_A_NAME)
         return [f"**{inert(passage.who)}**: {first}", *rest]

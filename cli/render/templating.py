@@ -10,7 +10,7 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from cli.render import chronicle_text, drawing, picture, timeline_text
+from cli.render import chronicle_text, dice_key, drawing, picture, timeline_text
 from cli.render.direction import page_in_reading_order
 from cli.render.footer import WHAT_A_RECEIPT_IS, Footer
 from cli.render.lines import plain, printable
@@ -115,7 +115,7 @@ def environment(for_markdown: bool = False) -> Environment:
     templates.globals |= {"numbers": numbers, "say": timeline_text, "CHART": picture.CHART}
     templates.globals |= {"tell": chronicle_text, "PassageKind": PassageKind}
     templates.globals |= {"MARKED": picture.MARKED, "key_of": picture.key_of}
-    templates.globals |= {"WHAT_A_RECEIPT_IS": WHAT_A_RECEIPT_IS}
+    templates.globals |= {"WHAT_A_RECEIPT_IS": WHAT_A_RECEIPT_IS, "dice_key": dice_key}
     templates.globals |= {
         "COLOURS": drawing.COLOURS,
         "TYPEFACES": drawing.TYPEFACES,

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cli.render import chronicle_text
-from cli.render.chronicle_text import date_span, faces, long_date, status
+from cli.render.chronicle_text import against_the_gm, date_span, faces, long_date, status
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
 from ledger.play.moments.events import CharacterDied, FateTempted
 from ledger.play.party.events import SheetEdited
-from ledger.play.tokens.events import ChallengeFaced, PartyRested, TokensRecovered
+from ledger.play.tokens.events import ChallengeFaced, PartyRested
 from projections.stories.beats import Beat
 from projections.stories.footnotes import Footnote
 from projections.stories.lives import Life
@@ -26,7 +26,6 @@ NO_PLAY = "The record ends as this life begins."
 
 _ROUTINE = {
     PartyRested.TAG: ("rest", "rests"),
-    TokensRecovered.TAG: ("recovery of tokens", "recoveries of tokens"),
     SheetEdited.TAG: ("hand adjustment", "hand adjustments"),
 }
 _PAPER = ("line from a paper sheet", "lines from a paper sheet")
@@ -85,8 +84,10 @@ def session_headings(life: Life, numbers: bool = False) -> dict[int, str]:
 
 
 def headline(beat: Beat) -> str:
-    """An action or a death is a heading, and needs no full stop."""
-    return capitalised(beat.told) if beat.outcome else as_sentence(beat.told)
+    """An action or a death is a heading, and needs a full stop only between a digit and a mark."""
+    if beat.outcome and not (beat.footnotes and beat.told[-1:].isdigit()):
+        return capitalised(beat.told)
+    return as_sentence(beat.told)
 
 
 def throw(known: tuple[int, ...], source: str | None, thrown: int | None) -> str:
@@ -162,14 +163,23 @@ def terms(beat: Beat) -> str:
         return f"against {beat.target}, {drawn_on(beat)}"
     if beat.type != ChallengeFaced.TAG:
         return ""
-    return challenge_terms(beat.cost or 0, beat.skill, beat.no_gear, beat.helpers)
+    is_the_only_helper = beat.actor and len(beat.helpers) == 1  # Its headline says so.
+    helpers = () if is_the_only_helper else beat.helpers
+    return challenge_terms(beat.cost or 0, beat.skill, beat.no_gear, helpers)
+
+
+def terms_in_brief(beat: Beat, firsts: set[int], numbers: bool) -> str:
+    """To follow its score. `firsts` are those of `first_said`."""
+    if beat.type == ChallengeFaced.TAG:
+        return terms(beat)
+    return drawn_on(beat) if beat.number in firsts or (numbers and beat.using) else ""
 
 
 def particulars(beat: Beat) -> str:
     dice = throw(beat.dice, beat.dice_source, beat.dice_count)
     if beat.type == CharacterDied.TAG:
         gm = throw(beat.gm_dice, beat.gm_dice_source, beat.gm_dice_count)
-        threw = f"Threw {dice} against the GM's {gm}."
+        threw = f"Threw {dice} {against_the_gm(beat.gm_dice)} {gm}."
         return f"A death by story. {threw}" if beat.story else threw
     if not beat.outcome:
         return ""
@@ -185,13 +195,19 @@ def verdict(life: Life) -> str:
 def keepsakes(beat: Beat) -> list[str]:
     """What is left of a beat: its narration, its moment, and what that became."""
     kept = [as_sentence(beat.result)] if beat.result else []
-    if beat.moment and beat.moment != beat.text:
+    if beat.moment and not same_words(beat.moment, beat.text):
         kept.append(f"Noted as “{capitalised(beat.moment)}”.")
-    if beat.became:
+    if beat.became and same_words(beat.became, beat.moment or beat.text):
+        kept.append("This became a Defining Moment.")
+    elif beat.became:
         kept.append(f"This became the Defining Moment “{capitalised(beat.became)}”.")
     if beat.down:
         kept.append(beat.down[0].upper() + beat.down[1:])
     return kept
+
+
+def same_words(one: str, other: str) -> bool:
+    return as_sentence(one).casefold() == as_sentence(other).casefold()
 
 
 def _titled(session: str, title: str) -> str:

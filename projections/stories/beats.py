@@ -27,13 +27,14 @@ from projections.stories.as_played import as_played
 from projections.wording.events import describe
 from projections.wording.rebirths import subject_text
 from projections.wording.story import (
-    as_sentence,
     capitalised,
     edit_told,
     joining_told,
     opportunity_told,
     rebirth_in_a_story,
     rebirth_told,
+    recovery_told,
+    rest_told,
 )
 
 
@@ -146,8 +147,14 @@ def _note(history: History, character: Character, number: int, play: NoteWritten
 
 
 def _rest(history: History, character: Character, number: int, play: PartyRested) -> Particulars:
-    told = f"Rested. {as_sentence(play.text)}" if play.text else None
+    told = " ".join(rest_told(play)) if play.text else None
     return Particulars({"text": play.text}, told, bookkeeping=not play.text)
+
+
+def _recovery(
+    history: History, character: Character, number: int, play: TokensRecovered
+) -> Particulars:
+    return Particulars({}, " ".join(recovery_told(history, play)))
 
 
 def _joining(
@@ -159,7 +166,7 @@ def _joining(
 def _opportunity(
     history: History, character: Character, number: int, play: OpportunityTaken
 ) -> Particulars:
-    told = f"{opportunity_told(play)} {as_sentence(play.text)}".rstrip()
+    told = " ".join(opportunity_told(play)).rstrip()
     return Particulars({"text": play.text}, told)
 
 
@@ -238,5 +245,5 @@ PARTICULARS: dict[type, Callable[[History, Character, int, Any], Particulars]] =
     ChallengeFaced: _challenge,
     OpportunityTaken: _opportunity,
     PartyRested: _rest,
-    TokensRecovered: _bookkeeping,
+    TokensRecovered: _recovery,
 }

@@ -13,8 +13,14 @@ from ledger.play.moments.events import CharacterDied, CharacterReborn, FateTempt
 from ledger.play.party.events import CharacterJoined, NoteWritten, SheetEdited
 from ledger.play.tokens.events import ChallengeFaced, OpportunityTaken, PartyRested, TokensRecovered
 from ledger.replay.history import History
-from ledger.replay.lookup import trigger_name
-from projections.wording.story import as_sentence, edit_told, opportunity_told, rebirth_in_a_story
+from projections.wording.story import (
+    as_sentence,
+    edit_told,
+    opportunity_told,
+    rebirth_in_a_story,
+    recovery_told,
+    rest_told,
+)
 
 
 class PassageKind(StrEnum):
@@ -116,19 +122,17 @@ def _note(history: History, table: Table, number: int, note: NoteWritten) -> Pas
 
 def _opportunity(history: History, table: Table, number: int, taken: OpportunityTaken) -> Passage:
     name = table.characters[taken.character].name
-    return Passage(
-        number, PassageKind.ASIDE, name, opportunity_told(taken), as_sentence(taken.text)
-    )
+    return Passage(number, PassageKind.ASIDE, name, *opportunity_told(taken))
 
 
 def _rest(history: History, table: Table, number: int, rest: PartyRested) -> Passage:
     who = series(_names(table, rest.characters))
-    return Passage(number, PassageKind.ASIDE, who, "Rested.", as_sentence(rest.text))
+    return Passage(number, PassageKind.ASIDE, who, *rest_told(rest))
 
 
 def _recovery(history: History, table: Table, number: int, play: TokensRecovered) -> Passage:
     who = series(_names(table, play.characters))
-    return Passage(number, PassageKind.ASIDE, who, as_sentence(trigger_name(history, play.trigger)))
+    return Passage(number, PassageKind.ASIDE, who, *recovery_told(history, play))
 
 
 def _names(table: Table, characters: Iterable[int]) -> tuple[str, ...]:

@@ -93,9 +93,11 @@ def _without_a_footnote(history: History, entry: Entry, events: list[int]) -> st
 def _entered_late(history: History, entries: list[Entry]) -> str:
     wholes = [each for each in entries if not isinstance(each.event, Part)]
     if len(wholes) == 1:
-        return f"Entered late: {_named(history, wholes[0].number)}."
-    nouns = Counter(noun_of(each.event) for each in wholes)
-    return f"Entered late: {series(noun.counted(many) for noun, many in nouns.items())}."
+        what = _named(history, wholes[0].number)
+    else:
+        nouns = Counter(noun_of(each.event) for each in wholes)
+        what = series(noun.counted(many) for noun, many in nouns.items())
+    return f"Not recorded at the time, and added to the story afterwards: {what}."
 
 
 def _undone_by(history: History, entry: Entry) -> list[Entry]:

@@ -7,8 +7,9 @@ from ledger.model.outcomes import BENEFIT_WORDS, CHOICE_WORDS, Choice
 from ledger.model.text import series
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.party.events import CharacterJoined, SheetEdited
-from ledger.play.tokens.events import OpportunityTaken
+from ledger.play.tokens.events import OpportunityTaken, PartyRested, TokensRecovered
 from ledger.replay.history import History
+from ledger.replay.lookup import trigger_name
 from projections.wording.play import rebirth_text
 from projections.wording.rebirths import subject_text
 
@@ -32,11 +33,15 @@ def capitalised(typed: str) -> str:
 
 def as_sentence(typed: str) -> str:
     """With a capital and a full stop, so that hurried words can stand beside careful ones."""
+    return capitalised(with_a_stop(typed))
+
+
+def with_a_stop(typed: str) -> str:
+    """For words that follow a colon, and so need no capital."""
     if not typed:
         return ""
     if typed.islower():
         typed = _AFTER_A_STOP.sub(lambda letter: letter[0].title(), typed)
-    typed = capitalised(typed)
     words = typed.rstrip(_CLOSING_MARKS) or typed
     last = words[-1]
     # Scripts of wide characters have a full stop of their own, and an emoji needs none.
@@ -74,8 +79,21 @@ def joining_told(joined: CharacterJoined) -> str:
     return f"Joined the story, with the Defining Moment “{capitalised(joined.moment)}”."
 
 
-def opportunity_told(taken: OpportunityTaken) -> str:
-    return f"Took the opportunity to {BENEFIT_WORDS[taken.benefit]}."
+def opportunity_told(taken: OpportunityTaken) -> tuple[str, str]:
+    return _leading_to(f"Took the opportunity to {BENEFIT_WORDS[taken.benefit]}", taken.text)
+
+
+def rest_told(rest: PartyRested) -> tuple[str, str]:
+    return _leading_to("Rested", rest.text)
+
+
+def recovery_told(history: History, recovery: TokensRecovered) -> tuple[str, str]:
+    return _leading_to("Recovered", trigger_name(history, recovery.trigger))
+
+
+def _leading_to(ours: str, typed: str) -> tuple[str, str]:
+    """Our words and the table's. Theirs may be no sentence, so a colon joins the two."""
+    return f"{ours}{':' if typed else '.'}", with_a_stop(typed)
 
 
 def edit_told(edit: SheetEdited, alive: bool) -> str:

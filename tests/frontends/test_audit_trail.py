@@ -86,7 +86,7 @@ def test_late_rows_from_one_file_are_one_entry(ferry):
         assert entry["events"] == list(range(57, 87))
         assert entry["text"] == "gm entered late, after @19 (session 1): 15 rolls, up to @86."
         assert [each["number"] for each in found["rulings"]] == list(range(57, 87, 2))
-        assert ferry(view).lower().count("entered late") == 1
+        assert ferry(view).count("15 rolls") == 1
     assert ferry.json("recap 2")["interventions"] == []
 
 

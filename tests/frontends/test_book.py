@@ -12,6 +12,7 @@ import typst
 from cli.main import run
 from cli.render.book import extra
 from cli.render.book.chronicle import chronicle_book
+from cli.render.book.parts import MOST_IN_A_LEAFLET
 from cli.render.book.typesetting import compiled
 from cli.render.footer import Footer
 from ledger import Campaign
@@ -110,10 +111,11 @@ def test_the_longest_texts_are_printed_whole_and_inside_the_margins(ana):
 def test_a_timeline_is_a_book_of_one_character_or_of_all(salt):
     alone = book(salt, "timeline Ilo")
     assert alone[0].text.startswith("The lives and deaths of Brother Ilo The Salt Road")
-    assert "Life 1: Drowned on dry land" in alone[2].text
     assert "Maren" not in whole(alone)
     salt("note 'And so it ended'")
-    everyone = whole(book(salt, "timeline --all")[3:])
+    pages = book(salt, "timeline --all")
+    assert "Life 1: Drowned on dry land" in pages[2].text
+    everyone = whole(pages[3:])
     for words in ("death of Maren Voss", "death of Teodóra Kis", "And so it ended."):
         assert words in everyone
 
@@ -124,15 +126,25 @@ def test_a_players_book_has_all_their_characters(salt):
     assert cover.text.startswith("Kofi’s lives and deaths in The Salt Road Brother Ilo and Pell")
 
 
-def test_a_short_life_has_a_true_cover_and_no_page_for_one_sheet(ana):
-    assert "blank pages at its end are for binding" in ana("timeline Ana --output book.pdf")
-    pages = pages_of(ana.folder / "book.pdf")
-    assert pages[0].text.startswith("The life of Ana")
-    assert "Joined the story" in page_with(pages[3:], "The last sheet").text
+def test_a_short_life_has_a_true_cover(ana):
+    assert book(ana, "timeline Ana")[0].text.startswith("The life of Ana")
+
+
+@pytest.mark.parametrize("line", ["timeline Ilo", "timeline Maren", "chronicle --session 2"])
+def test_a_short_story_is_a_leaflet_with_no_empty_page(salt, line):
+    pages = book(salt, line)[1:]
+    assert min(len(page.text) for page in pages) > 400
+    assert "Contents" not in whole(pages)
+    assert "Salt keeps what it takes" in pages[0].text
     assert "a fingerprint of the table’s record" in pages[-1].text
 
 
-@pytest.mark.parametrize("rolls", [4, 7, 10])
+def test_a_long_story_is_filled_up_for_binding_and_says_so(salt):
+    assert "blank pages at its end are for binding" in salt("timeline --all --output book.pdf")
+    assert len(pages_of(salt.folder / "book.pdf")) % 4 == 0
+
+
+@pytest.mark.parametrize("rolls", [40, 44, 48])
 def test_one_last_sheet_is_not_alone_on_a_page_however_full_the_one_before(ana, rolls):
     ana.play("roll Ana Walked --target 4 --dice 5\n" * rolls)
     assert "Walked" in page_with(book(ana, "timeline Ana")[3:], "The last sheet").text
@@ -176,6 +188,7 @@ def test_what_looks_like_markup_is_printed_as_it_was_typed(moth, line):
     moth("join", typed, "--moment", typed)
     moth("session", typed)
     moth("note", typed)
+    moth.play("note Rain\n" * MOST_IN_A_LEAFLET)
     pages = book(moth, line)
     assert typed in pages[0].text
     assert typed in pages[2].text

@@ -226,8 +226,8 @@ def test_a_note_is_the_narrators_and_a_farewell_joins_its_retirement(ana):
     ana("note 'the wound aches' --about Ana")
     ana("edit Ana --retire --note 'goes home'")
     text = ana("chronicle")
-    assert "  The wound aches. (about Ana)\n  Ana: Retired. Goes home.\n" in text
-    assert "> The wound aches. *(about Ana)*\n**Ana**: Retired. Goes home.\n" in ana("recap")
+    assert "  About Ana: The wound aches.\n  Ana: Retired. Goes home.\n" in text
+    assert "> **About Ana**: The wound aches.\n**Ana**: Retired. Goes home.\n" in ana("recap")
 
 
 def test_dice_are_told_apart(ana):

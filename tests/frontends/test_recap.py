@@ -60,7 +60,7 @@ def test_what_was_taken_out_or_reworded_is_only_counted(ana):
     assert len(whole["rulings"]) == len(whole["interventions"]) == 2
 
 
-def test_a_ruling_on_an_earlier_night_is_told_as_its_footnote_with_its_day(ana):
+def test_a_ruling_on_an_earlier_night_is_told_as_its_footnote(ana):
     ana.play("""
         session
         roll Ana Leapt --target 4 --dice 1
@@ -68,9 +68,8 @@ def test_a_ruling_on_an_earlier_night_is_told_as_its_footnote_with_its_day(ana):
         session
         undo 6 --reason "she had a rope" --by root --yes
     """)
-    day = long_date(ana.json("recap")["interventions"][0]["date"])
     assert (
-        f'• {day}: Ana\'s roll "Leapt", in session 1: '
+        '• Ana\'s roll "Leapt", in session 1: '
         "a ruling undid a death that followed this roll. “She had a rope.”"
     ) in posted(ana)
     assert "Splattered" not in posted(ana) + posted(ana, 1)
@@ -101,7 +100,7 @@ def test_a_complaint_does_not_bring_back_the_note_that_it_removed(ana):
 def test_a_late_entry_and_a_ruling_with_no_footnote_are_told(ana):
     ana("edit Ana --tokens 3 --by root")
     ana("roll Ana Leapt --target 4 --dice 5 --after 2 --by root --yes")
-    assert 'Entered late: Ana\'s roll "Leapt".' in posted(ana)
+    assert 'added to the story afterwards: Ana\'s roll "Leapt".' in posted(ana)
     ana("undo 3 --by root --yes")
     assert "A ruling undid Ana's hand adjustment." in posted(ana)
     assert "root" not in posted(ana)
@@ -115,6 +114,25 @@ def test_a_long_note_is_kept_whole(ana, line, words, posts):
     assert "".join(messages).count("Tide") == words
     assert len(messages) == posts
     assert max(map(len, messages)) <= 2000
+
+
+def test_a_rulings_day_is_given_once_as_the_day_of_typing_unless_it_is_the_sessions(ana):
+    ana.play("""
+        session --on 2020-09-01
+        roll Ana Leapt --target 4 --dice 5
+        dispute 4 --reason Cocked
+        correct 4 --dice 6 --yes
+    """)
+    day = ana.json("recap")["interventions"][0]["date"]
+    assert f"**Rulings** (typed in on {long_date(day)})\n• Ana's" in posted(ana)
+    ana(f"correct 3 --played-on {day} --yes")
+    assert "**Rulings**\n• " in posted(ana)
+
+
+def test_the_receipt_is_explained(ana):
+    explained, receipt = posted(ana).splitlines()[-2:]
+    assert "a fingerprint of the record" in explained
+    assert ana("receipt").strip() in receipt
 
 
 def test_one_who_never_died_is_simply_alive(ana):

@@ -14,6 +14,7 @@ from cli.render.drawing import COLOURS, DEATH_KEY
 from cli.render.keepsake import CSV_COLUMNS
 from cli.render.picture import MARKED, MARKED_ALIKE
 from cli.render.templating import environment
+from ledger.model.outcomes import DeathOutcome
 
 HOSTILE = "=<script>x</script> & \"q\" 'p' **b** _i_ [l](http://x.y) ![[n]] `c` a|b"
 HOSTILE += " #t: 1; %%h%% @everyone"
@@ -188,4 +189,5 @@ def test_the_legend_explains_every_outcome_by_the_mark_that_it_has():
     marks = [{draw.roll_mark(each) for each in alike} for alike in MARKED_ALIKE]
     assert [len(each) for each in marks] == [1] * len(marks)
     assert len(set.union(*marks)) == len(marks)
+    assert set(DEATH_KEY) >= set(DeathOutcome)
     assert len({draw.mark(each) for each in DEATH_KEY}) == len(DEATH_KEY)

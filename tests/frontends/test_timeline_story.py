@@ -176,7 +176,7 @@ def test_markdown_folds_bookkeeping_and_keeps_what_has_a_story(party):
     )
     story = party("timeline Riya --format md")
     assert "Along the way: 1 rest and 1 hand adjustment." in story
-    assert "- Rested. Under the stars.\n- Retired.\n- Farewell.\n" in story
+    assert "- Rested: Under the stars.\n- Retired.\n- Farewell.\n" in story
     assert not re.search(r"adjusted by hand|event \d|@\d", story)
 
 

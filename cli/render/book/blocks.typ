@@ -31,6 +31,7 @@
 
 #let note(it) = together(it, inset: (x: 1.6em), above: 1.4em, below: 1.4em, {
   let words = {
+    if it.lead != "" { capitals(it.lead + ":") + h(0.45em) }
     emph(it.text) + footnotes(it.footnotes)
     if it.small != "" { linebreak() + small(it.small) }
   }

@@ -2,6 +2,7 @@
 
 #import "style.typ": *
 #import "blocks.typ": blocks, last-blocks
+#import "matter.typ": colophon, dice-key, epigraph
 
 #let book = json("book.json")
 
@@ -37,21 +38,12 @@
   })),
 ))
 
-#let epigraph = page(if book.epigraph != "" {
-  v(2fr)
-  pad(x: 8mm, centred({
-    block(capitals("Why death fails", fill: soft))
-    if book.epigraph.len() > 400 { emph(book.epigraph) } else {
-      balanced(text(size: 1.25em, emph(book.epigraph)))
-    }
-  }))
-  v(3fr)
-})
+#let head(words) = centred(capitals(clipped(words, 52), size: 9pt, fill: soft))
 
 // A right-hand page names its part, unless that opens there. Any other names the book.
 #let running-head(part, opening) = context {
   let names-part = calc.odd(here().page()) and here().page() != locate(opening).page()
-  centred(capitals(clipped(if names-part { part.title } else { book.title }, 52), size: 9pt, fill: soft))
+  head(if names-part { part.title } else { book.title })
 }
 
 #let page-number = context {
@@ -65,9 +57,8 @@
     show heading: set text(size: if part.title.len() > 90 { 12pt } else { size }, weight: "regular")
     [#heading(level: level, part.title)#anchor]
   })
-  if part.subtitle != "" or part.footnotes != () {
-    block(text(size: 10pt, fill: soft, emph(part.subtitle)) + footnotes(part.footnotes))
-  }
+  if part.subtitle != "" { block(text(size: 10pt, fill: soft, emph(part.subtitle))) }
+  if part.remark != "" { block(above: 0.8em, small(part.remark) + footnotes(part.footnotes)) }
 })
 
 #let anchor(..place) = label(place.pos().map(str).join("."))
@@ -96,7 +87,7 @@
 )
 
 #let contents = opening(
-  (title: "Contents", label: "", subtitle: "", footnotes: ()),
+  (title: "Contents", label: "", subtitle: "", remark: ""),
   <contents>,
   for (index, part) in book.parts.enumerate() {
     contents-line(part, anchor(index), 1)
@@ -108,15 +99,9 @@
 )
 
 #let back-cover = page(margin: 16mm, centred({
-  set text(size: 9.5pt)
   v(1fr)
   block(below: 8mm, image("moth", width: 22mm))
-  if book.view != "" { block(below: 6mm, strong(book.view)) }
-  if book.receipt != none {
-    block(capitals("Receipt", fill: blood))
-    block(text(font: "DejaVu Sans Mono", size: 7.5pt, book.receipt.replace(sym.zws, "")))
-    balanced(emph(book.about_the_receipt))
-  }
+  colophon(book)
   v(1fr)
 }))
 
@@ -129,7 +114,9 @@
 #let runs-on(index) = index < book.parts.len() and book.parts.at(index).runs_on
 
 // What runs on after a part takes that part's last lines with it, sooner than have a page to itself.
-#let ending(all, index) = if runs-on(index + 1) { blocks(all, kept: 2) } else { last-blocks(all) }
+#let ending(all, index) = {
+  if book.is_a_leaflet { blocks(all) } else if runs-on(index + 1) { blocks(all, kept: 2) } else { last-blocks(all) }
+}
 
 #let sections(all, index) = for (inner, section) in all.enumerate() {
   let heading = title(section, anchor(index, inner), 2, 16pt)
@@ -143,21 +130,37 @@
   }
 }
 
-// The parts from `index` on that begin no page of their own.
-#let running-on(index) = if runs-on(index) {
-  let part = book.parts.at(index)
+#let within-a-page(part, index, kept: 0) = {
   let heading = title(part, anchor(index), 1, 16pt)
   block(width: 100%, above: 3.5em, below: 1.4em, sticky: true, breakable: false, heading)
-  blocks(part.blocks) + running-on(index + 1)
+  blocks(part.blocks, kept: kept) + sections(part.sections, index)
+}
+
+// The parts from `index` on that begin no page of their own.
+#let running-on(index) = if runs-on(index) {
+  within-a-page(book.parts.at(index), index) + running-on(index + 1)
+}
+
+#let leaflet() = page(header: head(book.title), footer: page-number, {
+  epigraph(book)
+  for (index, part) in book.parts.enumerate() {
+    // The last sheet stays with the receipt, which would be lost on a page of its own.
+    within-a-page(part, index, kept: int(index == book.parts.len() - 1))
+  }
+  block(width: 100%, above: 2.4em, breakable: false, dice-key(book) + v(1.2em) + colophon(book))
+})
+
+#let bound() = {
+  page(v(2fr) + epigraph(book) + v(3fr) + dice-key(book))
+  contents
+  for (index, part) in book.parts.enumerate() {
+    if part.runs_on { continue }
+    let own = if part.sections == () { ending(part.blocks, index) } else { last-blocks(part.blocks) }
+    opening(part, anchor(index), own + sections(part.sections, index) + running-on(index + 1))
+  }
+  endpapers
+  back-cover
 }
 
 #cover
-#epigraph
-#contents
-#for (index, part) in book.parts.enumerate() {
-  if part.runs_on { continue }
-  let own = if part.sections == () { ending(part.blocks, index) } else { last-blocks(part.blocks) }
-  opening(part, anchor(index), own + sections(part.sections, index) + running-on(index + 1))
-}
-#endpapers
-#back-cover
+#if book.is_a_leaflet { leaflet() } else { bound() }

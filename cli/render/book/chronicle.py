@@ -6,6 +6,7 @@ from attrs import evolve
 
 from cli.render import chronicle_text as tell
 from cli.render.book.parts import Block, Book, Part, closing_part
+from cli.render.dice_key import chronicles_key
 from cli.render.footer import Footer
 from ledger.model.text import dice_count, series
 from projections.sheets import Sheet
@@ -33,6 +34,7 @@ def chronicle_book(story: Chronicle, footer: Footer, portraits: Mapping[int, byt
         epigraph=as_sentence(story.why_death_fails),
         dates=tell.date_span([chapter.date for chapter in story.chapters]),
         parts=[part for part in parts if part.blocks or part.subtitle],
+        key=chronicles_key(story),
         view=footer.view,
         receipt=footer.receipt,
     )
@@ -60,12 +62,14 @@ def _chapter(chapter: Chapter, story: Chronicle) -> Part:
             blocks.append(block)
         just_died = passage.who if passage.kind is PassageKind.DEATH else None
     label, day = tell.chapter_label(chapter, story), tell.long_date(chapter.date)
+    gone = [notes[mark] for mark in tell.heading_marks(chapter)]
     return Part(
         tell.chapter_title(chapter, story),
         blocks,
         label=label if chapter.title else "",
         subtitle=day,
-        footnotes=[notes[mark] for mark in tell.heading_marks(chapter)],
+        remark=tell.changed_by(gone),
+        footnotes=gone,
         listed_as=tell.chapter_heading(chapter, story) if chapter.title else f"{label}, {day}",
     )
 

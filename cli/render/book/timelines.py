@@ -7,7 +7,8 @@ from attrs import evolve
 from cli.render import timeline_text as say
 from cli.render.book.chronicle import MOST_ON_THE_COVER, last_sheet, roll_of_the_dead
 from cli.render.book.parts import Block, Book, Part, closing_part
-from cli.render.chronicle_text import date_span
+from cli.render.chronicle_text import changed_by, date_span
+from cli.render.dice_key import dice_key
 from cli.render.footer import Footer
 from cli.render.keepsake import Keepsake
 from ledger.model.text import dice_count, series
@@ -46,6 +47,7 @@ def timelines_book(keepsake: Keepsake, portraits: Mapping[int, bytes]) -> Book:
         dates=date_span([day for life in lives for day in (life.first_date, life.last_date)]),
         portrait=portraits.get(first.sheet.number) if alone else None,
         parts=[part for part in parts if part.blocks],
+        key=dice_key(beat.outcome for life in lives for beat in life.beats),
         view=keepsake.footer.view,
         receipt=keepsake.footer.receipt,
     )
@@ -71,6 +73,7 @@ def _character(timeline: Timeline, portrait: bytes | None, numbers: bool) -> Par
 
 def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: bool) -> Part:
     loose, headings = say.as_played(life, numbers), say.session_headings(life, numbers)
+    firsts = say.first_said(life)
 
     def annotated(block: Block, beat: Beat) -> Block:
         small = (block.small, loose.get(beat.number), f"@{beat.number}" if numbers else "")
@@ -80,7 +83,7 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
     def events(beats: list[Beat]) -> Iterator[Block]:
         for beat in beats:
             if numbers or beat.footnotes or not beat.routine:
-                yield from headed(_beat(beat), beat)
+                yield from headed(_beat(beat, say.terms_in_brief(beat, firsts, numbers)), beat)
 
     def headed(block: Block, beat: Beat) -> Iterator[Block]:
         if beat.number in headings:
@@ -88,6 +91,8 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
         yield annotated(block, beat)
 
     blocks = list(events(life.before_death))
+    if not numbers and (routine := say.bookkeeping(life)):
+        blocks.append(Block("aside", text=routine))
     if life.death:
         reborn = [] if timeline.sheet.retired else [Block("rebirth", text=say.NOT_YET_REBORN)]
         if life.rebirth:
@@ -101,18 +106,19 @@ def _life(life: Life, timeline: Timeline, ruled: Mapping[int, str], numbers: boo
             blocks += [*headed(died, life.death), *afterwards, *reborn]
         else:
             blocks += headed(evolve(died, inner=reborn), life.death)
-    title = f"Life {life.number}"
+    title, gone = f"Life {life.number}", [ruled[mark] for mark in say.unmarked(life)]
     held = f" · {dice_count(life.dice)}" if timeline.defining_moments else ""
     return Part(
         title,
-        blocks or [Block("note", text=say.bookkeeping(life) or say.NO_PLAY)],
+        blocks or [Block("note", text=say.NO_PLAY)],
         subtitle=say.span(life) + held,
-        footnotes=[ruled[mark] for mark in say.unmarked(life)],
+        remark=changed_by(gone),
+        footnotes=gone,
         listed_as=f"{title}: {say.headline(life.death)}" if life.death else title,
     )
 
 
-def _beat(beat: Beat) -> Block:
+def _beat(beat: Beat, terms: str) -> Block:
     told = as_sentence(beat.told)
     narration = " ".join(map(as_sentence, say.keepsakes(beat)))
     if not beat.stands:
@@ -122,7 +128,9 @@ def _beat(beat: Beat) -> Block:
     if beat.type == NoteWritten.TAG:
         return Block("note", text=told)
     score = f"{say.outcome_word(beat.outcome)} · {say.score(beat)}" if beat.outcome else ""
-    return Block("action", text=told, narration=narration, small=score)
+    return Block(
+        "action", text=told, narration=narration, small=", ".join(filter(None, (score, terms)))
+    )
 
 
 def _note(note: CampaignNote) -> Block:
