@@ -65,7 +65,8 @@ def record_lines(audit: Audit, settling: str = "") -> Iterator[Line | str]:
     dice = audit.dice
     yield Line("Dice", "title")
     yield f"  {dice.rolled:,} rolled by Deathshead, {dice.entered:,} entered by hand"
-    yield f"  {dice.highest_only:,} more of which only the highest was entered"
+    if dice.highest_only:
+        yield f"  {dice.highest_only:,} more in throws where only the highest die was written down"
     again = dice.rerolled + dice.remade
     yield f"  {again:,} re-rolled or thrown again, {dice.down:,} in play that no longer stands"
 

@@ -82,6 +82,7 @@ def test_the_retired_leave_the_party_but_keep_their_deaths(ferry):
 
 
 def test_rolled_entered_and_highest_only_dice_are_told_apart(ana):
+    assert "the highest" not in ana("audit")
     ana.play("""
         join Bo --defining Old=3
         roll Bo A --target 4
@@ -91,6 +92,7 @@ def test_rolled_entered_and_highest_only_dice_are_told_apart(ana):
     assert "entered 5 as the highest of 3 dice" in ana("log")
     dice = ana.json("audit")["dice"]
     assert (dice["rolled"], dice["entered"], dice["highest_only"]) == (3, 1, 3)
+    assert "3 more in throws where only the highest die" in ana("audit")
 
 
 def test_as_played_keeps_a_wrong_count_as_a_loose_end_and_nothing_else(ana):
