@@ -20,20 +20,18 @@ from projections.auditing.audits import audit
 from projections.auditing.report import Audit
 from projections.auditing.seals import SHOWS_LATER, seals_verdict
 
-WHAT_TO_PASTE = 'Copy all of it from the chat again. It is one long line that starts with "moth:".'
-
 
 def audit_page(request: PageRequest) -> str:
     site, state = request.site, file_state(request)
     found = with_receipts = _audit(site, None, state)
     pasted = request.query.get("receipts")
-    answer = []
+    answer, unreadable = [], False
     if pasted is not None:
         try:
             with_receipts = _audit(site, pasted, state)
             answer = list(pasted_lines(with_receipts))
         except Refusal as refusal:
-            answer = [Line(refusal.cause, "warn"), Line(WHAT_TO_PASTE)]
+            answer, unreadable = [Line(refusal.cause, "warn")], True
     record = _for_a_page(record_lines(found))
     if found.seals:
         record += [Line("Sealed dice", "title"), Line(f"  {seals_verdict(found.seals)}")]
@@ -43,7 +41,7 @@ def audit_page(request: PageRequest) -> str:
     return request.render(
         "audit",
         audit=found,
-        verdict=audit_verdict(with_receipts),
+        verdict=audit_verdict(with_receipts, unreadable),
         pasted=pasted or "",
         asked=urlencode({"receipts": pasted}) if answer else "",
         answer=answer,

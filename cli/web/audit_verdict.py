@@ -25,6 +25,7 @@ COPY_AGAIN = (
     "Copy it again from the chat, without typing it. If the chat has just the same, it proves "
     "nothing: tell your group, and post this receipt."
 )
+PASTE_ALL = 'Copy all of it from the chat again. It is one long line that starts with "moth:".'
 _FAULTS = {
     "damage": "The file is damaged, or was edited by hand",
     "derived": "A part of the file that guards or sums up the play was changed",
@@ -45,11 +46,12 @@ class AuditVerdict(NamedTuple):
     concerns: list[str]
     unmatched: tuple[str, ...] = ()
     """The pasted receipts that the verdict is about. A browser may know one as its own."""
-    matched: bool = False
-    """Receipts were pasted, and nothing is amiss."""
+    matched: tuple[int, ...] | None = None
+    """If receipts were pasted and nothing is amiss, the events of this ledger that they are for."""
 
 
-def audit_verdict(audit: Audit) -> AuditVerdict:
+def audit_verdict(audit: Audit, unreadable: bool = False) -> AuditVerdict:
+    """`unreadable` says that something was pasted, with no whole receipt in it."""
     faults = list(_faults(audit))
     concerns = [*faults, *seal_remarks(audit.seals)]
     if audit.gaps:
@@ -61,10 +63,13 @@ def audit_verdict(audit: Audit) -> AuditVerdict:
     if audit.problems:
         unmatched = tuple(each.receipt for each in audit.receipts if each.verdict in _MISMATCHES)
         return AuditVerdict("bad", "A receipt does not match", TELLING_APART, concerns, unmatched)
+    if unreadable or audit.garbled:
+        return AuditVerdict("warn", "A receipt could not be checked", PASTE_ALL, concerns)
     if doubt := _doubt(audit):
         return AuditVerdict("warn", doubt, ASK, concerns)
     if audit.receipts:
-        return AuditVerdict("sound", "Yes, your receipt matches", POST_IT, concerns, matched=True)
+        own = tuple(each.number for each in audit.receipts if not each.merge)
+        return AuditVerdict("sound", "Yes, your receipt matches", POST_IT, concerns, matched=own)
     return AuditVerdict("sound", "The ledger passes its audit", POST_IT, concerns)
 
 

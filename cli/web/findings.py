@@ -1,4 +1,7 @@
-"""What a witness has found, worded for a player. A browser keeps it, so it must stay true."""
+"""What a witness has found, worded for a player.
+
+A browser keeps it, so it must stay true. What to do about it changes, and is in findings.js.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -11,12 +14,7 @@ from projections.auditing.receipt_checks import Inserted
 from projections.auditing.witness import Breach, Seen, Testimony
 
 MOST_INSERTED = 20
-BACK = "What this device saw is back"
 CAUSE = "An old backup or another copy was put in the ledger's place, or its file was edited."
-WHAT_TO_DO = (
-    "Tell the GM and the other players. A backup that was saved earlier can bring the play back, "
-    "with “moth restore” or a merge."
-)
 
 
 @frozen
@@ -24,6 +22,7 @@ class Finding:
     title: str
     lines: list[str]
     alarm: bool = False
+    """The ledger no longer holds the tip that the witness held."""
     small_print: str = ""
 
 
@@ -75,17 +74,20 @@ def seal_notices(reports: Sequence[SealReport], before: SealCounts) -> Iterator[
 
 def _back(found: Testimony, held: Seen, played_on: bool) -> Finding:
     reach = max(each.number for each in found.back)
-    title, lines = BACK, [f"The ledger again holds all that it saw up to @{reach}, unchanged."]
-    if found.breach and played_on:
-        title += ", but later play is gone"
-        lines.append(
-            f"Play had gone on in the other copy, to its @{held.pins[-1].number}. "
-            "Ask the GM to merge that copy, if it should count."
-        )
+    lines = [f"The ledger again holds all that this device saw up to @{reach}, unchanged."]
     if found.inserted:
         lines.append(f"A merge put {count(len(found.inserted), 'event')} before some of it.")
         lines += _inserted_lines(found.inserted)
-    return Finding(title, lines)
+    if found.breach and played_on:
+        lines.append(
+            f"While that was missing, this device saw other play, up to @{held.pins[-1].number}. "
+            "Some or all of the other play is now gone."
+        )
+        title = "The missing play is back, but other play is gone"
+        return Finding(title, lines, alarm=True, small_print=_unaudited(held))
+    if found.breach:
+        lines.append("The version that raised the alarm is gone, with any play that only it had.")
+    return Finding("What this device saw is back", lines)
 
 
 def _inserted_lines(inserted: list[Inserted]) -> list[str]:
@@ -121,9 +123,12 @@ def _alarm(found: Testimony, breach: Breach, held: Seen) -> Finding:
             f"This device saw it reach @{seen.number}, and then found it ending at @{head}."
         )
     if held.receipt and breach.receipt_holds:
-        lines.append(f"The receipt for @{held.receipt.number} still matched.")
-    lines.append(WHAT_TO_DO)
-    small_print = ""
-    if held.receipt != seen:
-        small_print = f"No audit had yet covered @{seen.number}, whose code was {seen.digest}."
-    return Finding(title, lines, alarm=True, small_print=small_print)
+        lines.append(f"An older receipt, for @{held.receipt.number}, still matched.")
+    return Finding(title, lines, alarm=True, small_print=_unaudited(held))
+
+
+def _unaudited(held: Seen) -> str:
+    seen = held.pins[-1]
+    if seen == held.receipt:
+        return ""
+    return f"No audit had yet covered @{seen.number}, so its receipt shows only that it was there."

@@ -110,7 +110,7 @@ def _marks(written: str, length: int) -> tuple[Mark, ...]:
 
 
 def _written(mark: Receipt | Mark) -> str:
-    """It is not in a receipt's form, so that nobody passes it on as one."""
+    """Not in a receipt's form, since no audit need have covered it."""
     return f"{mark.number}:{mark.digest}"
 
 

@@ -42,7 +42,6 @@ def test_an_alarm_tells_a_cut_from_a_rewrite(moth, table, kept, changed, title, 
     assert (finding["alarm"], finding["title"]) == (True, f"The ledger {title}")
     assert line in " ".join(finding["lines"])
     assert finding["lines"][0].startswith("An old backup or another copy")
-    assert "moth restore" in finding["lines"][-1]
 
 
 def test_what_was_cut_comes_back_by_a_copy_or_a_merge_and_later_play_is_not_passed_over(
@@ -68,7 +67,7 @@ def test_what_was_cut_comes_back_by_a_copy_or_a_merge_and_later_play_is_not_pass
     back = ask(table, **at_the_alarm, **alarm)["finding"]
     assert (back["title"], back["alarm"]) == ("What this device saw is back", False)
     cut = ask(table, **later, **alarm)["finding"]
-    assert (cut["title"].endswith("but later play is gone"), cut["alarm"]) == (True, False)
+    assert (cut["title"].endswith("but other play is gone"), cut["alarm"]) == (True, True)
 
 
 def test_a_receipt_with_one_wrong_character_is_called_mistyped_and_no_rewrite(moth, table):
@@ -77,6 +76,13 @@ def test_a_receipt_with_one_wrong_character_is_called_mistyped_and_no_rewrite(mo
     page = table.gm.http.post("audit", data={"receipts": mistyped}).text
     assert 'data-level="warn" data-title="A receipt looks mistyped"' in page
     assert "play up to there changed" not in page
+
+
+@pytest.mark.parametrize("beside", ["", "{true} "])
+def test_part_of_a_receipt_is_amber_even_beside_one_that_matches(moth, table, beside):
+    true = moth("receipt").strip()
+    page = table.gm.http.post("audit", data={"receipts": beside.format(true=true) + true[:-6]}).text
+    assert 'data-level="warn" data-title="A receipt could not be checked"' in page
 
 
 def test_the_first_seal_is_no_news_and_a_spoiled_trail_is_refused(moth, table):

@@ -7,46 +7,23 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from ledger.model.outcomes import OUTCOME_WORDS
-from tests.support.browsing import press, sees
+from tests.support.browsing import sees
 from tests.support.helpers import forging, unguarded
 from tests.support.serving import serving
+from tests.support.witness import (
+    MISSING,
+    agree,
+    began_long_ago,
+    dismiss,
+    findings,
+    holds,
+    paste,
+    receipt_of,
+    rewrite,
+    says,
+    watching,
+)
 from tests.support.words import ALARM, audit_lists, roll
-
-
-def holds(page, receipt):
-    """Waits for it, so that whatever was to be found has been."""
-    expect(page.locator("#held code")).to_have_text(receipt)
-
-
-def receipt_of(moth):
-    return moth("receipt").strip()
-
-
-def watching(moth, visit, guest):
-    page = visit(guest)
-    page.goto(guest.url + "audit")
-    holds(page, receipt_of(moth))
-    return page
-
-
-def findings(page):
-    return page.locator("#findings h2").all_text_contents()
-
-
-def says(page, level, title):
-    sees(title, page, within=f"#standing.{level} h2")
-
-
-def paste(page, receipt):
-    page.get_by_text("Check receipts").click()
-    page.locator("#receipts textarea").fill(receipt)
-    press(page, "Check")
-
-
-def rewrite(moth, old, new):
-    with forging(moth.path) as events:
-        (note,) = (each["facts"] for each in events if each["facts"].get("text") == old)
-        note["text"] = new
 
 
 def test_a_rewrite_raises_an_alarm_that_lasts_until_it_is_dismissed(moth, table, visit):
@@ -74,11 +51,11 @@ def test_a_rewrite_raises_an_alarm_that_lasts_until_it_is_dismissed(moth, table,
 
     page.get_by_role("button", name="Dismiss").click()
     page.goto(pat.url + "audit")
-    expect(page.locator("#dismissed code")).to_have_text(old)
+    expect(page.locator("#unsettled code")).to_have_text(old)
     assert findings(page) == []
-    says(page, "warn", "What this device saw is still not back")
+    says(page, "warn", MISSING)
     expect(page.locator("#opening code:visible").first).to_have_text(old)
-    sees("moth restore", page, within="#standing .step")
+    sees("The GM may be able", page, within="#standing .step")
     sees("only if your group has agreed", page, within="#held")
     paste(page, old)
     sees("This device saw that receipt itself", page, within="#standing.bad .step")
@@ -141,18 +118,24 @@ def test_a_merge_raises_no_alarm_but_tells_of_backdating(moth, table, visit):
     assert findings(page) == ["A merge put 1 event before play that you had seen"]
 
 
-def test_what_no_audit_covered_is_watched_but_not_called_a_receipt(moth, table, visit):
+def test_what_no_audit_covered_is_watched_and_its_receipt_shows_a_rewrite(moth, table, visit):
     page, old = watching(moth, visit, table.gm), receipt_of(moth)
     page.route("**/receipt?*", lambda route: route.abort())
     page.reload()
     moth("note Rain")
     sees("It last saw @4", page, within="#watching")
+    unaudited = receipt_of(moth)
     holds(page, old)
     rewrite(moth, "Rain", "Gold")
     page.unroute("**/receipt?*")
     page.reload()
-    for text in ("was rewritten", "No audit had yet covered @4", "receipt for @3 still matched"):
+    for text in ("was rewritten", "No audit had yet covered @4", "for @3, still matched"):
         sees(text, page, within="#findings")
+    expect(page.locator("#findings code")).to_have_text(unaudited)
+    dismiss(page, "was rewritten")
+    paste(page, page.locator("#lost code").inner_text())
+    says(page, "bad", "A receipt does not match")
+    sees("This device saw that receipt itself", page, within="#standing .step")
 
 
 def test_the_true_files_return_ends_the_alarm_and_the_false_ones_raises_it_again(
@@ -167,6 +150,7 @@ def test_the_true_files_return_ends_the_alarm_and_the_false_ones_raises_it_again
     shutil.copyfile("true.db", moth.path)
     holds(page, true)
     assert findings(page) == ["What this device saw is back"]
+    sees("with any play that only it had", page, within="#findings")
     sees("since put right", page, within="#dismissed")
     shutil.copyfile("false.db", moth.path)
     sees("was rewritten", page, within=ALARM)
@@ -175,16 +159,21 @@ def test_the_true_files_return_ends_the_alarm_and_the_false_ones_raises_it_again
 def test_a_browser_whose_storage_is_full_still_raises_the_alarm(moth, table, visit):
     moth("note Rain")
     page = watching(moth, visit, table.gm)
+    shutil.copyfile(moth.path, "true.db")
     page.evaluate("() => { Storage.prototype.setItem = () => { throw new Error('Full'); }; }")
     rewrite(moth, "Rain", "Gold")
     sees("was rewritten", page, within=ALARM)
     says(page, "bad", "The ledger is not as this device saw it")
+    dismiss(page, "was rewritten")
+    says(page, "warn", MISSING)
+    shutil.copyfile("true.db", moth.path)
+    expect(page.locator("#lost")).to_be_hidden()
 
 
 def test_a_watch_whose_question_goes_unanswered_is_not_green(moth, table, visit):
     moth("note Rain")
     page = watching(moth, visit, table.gm)
-    page.evaluate("witness.change((held) => (held.since = '2020-01-01T12:00:00Z'))")
+    began_long_ago(page)
     says(page, "good", "All is as this device saw it")
     page.route("**/witness?*", lambda route: route.abort())
     page.route("**/receipt?*", lambda route: route.abort())
@@ -201,7 +190,7 @@ def test_a_pasted_receipt_is_checked_again_when_the_ledger_changes(moth, table, 
     paste(page, older)
     sees("matches.", page, within="#verdict")
     says(page, "good", "Yes, your receipt matches")
-    expect(page.locator("#watching")).not_to_contain_text("cannot tell")
+    sees("cannot tell whether play after @4 and up to @5", page, within="#watching")
     rewrite(moth, "Rain", "Gold")
     sees("does not match", page, within="#verdict")
 
@@ -228,9 +217,7 @@ def test_a_new_watch_is_plain_to_see_and_only_an_older_one_is_green(moth, table,
     assert findings(page) == ["This device has started afresh"]
     page.get_by_role("button", name="Dismiss").click()
     says(page, "sound", "only just begun to watch")
-    is_safari = page.context.browser.browser_type.name == "webkit"
-    assert ("Safari" in page.locator("#watching").inner_text()) == is_safari
-    page.evaluate("witness.change((held) => (held.since = '2020-01-01T12:00:00Z'))")
+    began_long_ago(page)
     says(page, "good", "All is as this device saw it")
     moth("note Snow")
     sees("5 events", page, within="#integrity")
@@ -266,6 +253,25 @@ def test_a_throw_that_was_replaced_is_not_vouched_for_until_it_is_back(moth, tab
 
     shutil.copyfile("true.db", moth.path)
     expect(page.locator("#vouched li")).to_have_count(1)
+    expect(page.locator(f"{ALARM} h2")).to_have_text(
+        ["The missing play is back, but other play is gone"]
+    )
+
+
+def test_a_throw_that_the_group_gave_up_raises_no_second_alarm(moth, table, visit):
+    pat = table.players["Pat"]
+    moth("seal")
+    shutil.copyfile(moth.path, "before.db")
+    page = visit(pat)
+    roll(page, word="yew")
+    audit_lists(page, pat, vouched=1)
+    holds(page, receipt_of(moth))
+    shutil.copyfile("before.db", moth.path)
+    for title in ("was cut short", "no longer in the ledger"):
+        dismiss(page, title)
+        agree(page, title)
+    moth("roll Ana Leapt --target 4 --dice 6")
+    sees("In its place, @5", page, within="#gone")
     expect(page.locator(ALARM)).to_have_count(0)
 
 

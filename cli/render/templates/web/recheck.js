@@ -59,12 +59,15 @@ function tellOfLosses(tries, changed) {
   if (!gone.length) {
     witness.changeFindings((all) => all.map((each) => (each.about === "throws" ? { ...each, back: true, dismissed: true } : each)));
   }
-  if (!changed.some((each) => each.gone)) return;
+  // Once the group has agreed to lose a throw, the next one is no replacement to warn of.
+  const givenUp = witness.findings().flatMap((each) => (each.agreed && each.throws) || []);
+  if (!changed.some((each) => each.gone && !givenUp.includes(each.id))) return;
   const turned = changed.findLast((each) => each.instead && each.instead.outcome !== each.stored.outcome);
   const plainly = gone.length === 1 ? "Your throw is no longer in the ledger" : `${gone.length} of your throws are no longer in the ledger`;
   const latest = [...gone.filter((each) => !changed.includes(each)), ...changed.filter((each) => each.gone)].slice(-MOST_LISTED);
   witness.raise({
     about: "throws",
+    throws: gone.map((each) => each.id),
     alarm: true,
     title: turned ? `Your throw was replaced: ${turned.stored.outcome} became ${turned.instead.outcome}` : plainly,
     lines: [

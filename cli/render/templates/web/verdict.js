@@ -3,42 +3,66 @@
 const NEW_WATCH_MS = 12 * 60 * 60 * 1000;
 const isNewWatch = (held) => held?.first > 1 && Date.now() - new Date(held.since) < NEW_WATCH_MS;
 const isSafari = navigator.vendor.startsWith("Apple");
-const BRING_IT_BACK = "The GM can bring the play back from a backup that was saved earlier, with “moth restore” or a merge.";
 
-// Dismissing an alarm does not bring back what it was about.
-const stillLost = () => witness.findings().filter((each) => each.lost && !each.back);
-const lostReceipts = () => stillLost().map((each) => each.receipt).filter(Boolean);
+const ALARMED = {
+  level: "bad",
+  title: "The ledger is not as this device saw it",
+  step: "Do as the alarm below says. Then save a backup, as proof of how the ledger stands now. Keep any older backup too: it may hold what was there before.",
+};
+const FAILING = { level: "bad", title: "The ledger fails its audit", step: "Load this page again to see why." };
+const MISSING = {
+  level: "warn",
+  title: "Play that this device saw is missing or changed",
+  step: `Post the old receipt below to your group's chat, and decide together before you play on. ${REMEDY}`,
+};
+const OUT_OF_TOUCH = { level: "sound", title: "This device cannot check just now", step: "It keeps its receipt, and checks when the table is back." };
+const UNDATED = {
+  level: "sound",
+  title: "Your receipt matches, but how old is it?",
+  step: "If it was in your chat before this device began to watch, the play that it covers is unchanged since then. One copied from this page proves nothing yet.",
+};
 
-function lossVerdict(level) {
-  const tell = lostReceipts().length ? "Post the receipt that this device held, below, to your group's chat." : "Tell your group.";
-  return { level, title: "What this device saw is still not back", step: `${tell} ${BRING_IT_BACK}` };
+// The latest event that a pasted receipt covers, of those that this page cannot have given it.
+function olderReach(served, held) {
+  const numbers = (served.matched ?? "").split(" ").map(Number);
+  return Math.max(0, ...numbers.filter((each) => each < held.first));
 }
 
-function deviceVerdict(served, held) {
-  const findings = witness.findings();
-  const standing = findings.filter((each) => !each.dismissed);
-  const alarms = standing.filter((each) => each.alarm);
-  if (alarms.length) {
-    const step = alarms.some((each) => each.receipt)
-      ? "Post the old receipt below to your group's chat. Save a backup now."
-      : "Tell your group what it says below. Save a backup now.";
-    return { level: "bad", title: "The ledger is not as this device saw it", step };
+// The server cannot tell a mistyped receipt from one that this device saw for itself.
+function withOwnReceipts(served, findings) {
+  const unmatched = served.unmatched.split(" ").filter(Boolean);
+  const isFrom = (some) => (receipt) => some.some((each) => [evidenceOf(each), each.receipt].includes(receipt));
+  if (unmatched.some(isFrom(findings.filter(isLoss)))) {
+    return { ...served, step: `This device saw that receipt itself, so it is not mistyped. ${MISSING.step}` };
   }
-  if (lostReceipts().some((each) => served.unmatched.split(" ").includes(each))) {
-    const { step } = lossVerdict("bad");
-    return { ...served, step: `This device saw that receipt itself, so it is not mistyped. ${step}` };
+  if (unmatched.length && unmatched.every(isFrom(findings.filter((each) => each.agreed)))) {
+    return { ...served, level: "warn", step: "It is from before the change that your group agreed to. Post this newer receipt to your group's chat." };
   }
-  if (served.level === "bad") return served;
-  if (witness.failing) return { level: "bad", title: "The ledger fails its audit", step: "Load this page again to see why." };
-  if (stillLost().length) return lossVerdict("warn");
-  if (served.level === "warn" || !held) return served;
-  if (!byId("connection").hidden) return { level: "sound", title: "This device cannot check just now", step: "It keeps its receipt, and checks when the table is back." };
+  return served;
+}
+
+// All that is wrong, gravest first. The answer to a paste comes before a loss that is already known.
+function troubles(served, findings) {
+  const isFirst = served.level === "bad" || (served.level === "warn" && byId("verdict"));
+  return [
+    findings.some((each) => each.alarm && !each.dismissed) && ALARMED,
+    witness.failing && served.level !== "bad" && FAILING,
+    isFirst && served,
+    findings.some((each) => isLoss(each) && each.dismissed) && MISSING,
+    !isFirst && served.level === "warn" && served,
+  ].filter(Boolean);
+}
+
+function calmVerdict(served, held, findings) {
+  if (!held) return served;
+  if (!byId("connection").hidden) return OUT_OF_TOUCH;
   if (!witness.current) return { ...served, title: "Checking against what this device saw…" };
-  if (standing.length) return { level: "warn", title: "The ledger passes, but read the notice below", step: served.step };
-  if (findings.some((each) => each.alarm && !each.back)) return { ...served, title: "Nothing more has changed since the alarm that you dismissed" };
-  if ("matched" in served) return { ...served, level: "good" };
+  if (findings.some((each) => !each.dismissed)) return { ...served, level: "warn", title: "The ledger passes, but read the notice below" };
+  if (findings.some(isUnsettled)) return { ...served, title: "Nothing more has changed since the alarm that you dismissed" };
+  if ("matched" in served) return isNewWatch(held) && !olderReach(served, held) ? UNDATED : { ...served, level: "good" };
   if (isNewWatch(held)) return { ...served, title: "The ledger passes, but this device has only just begun to watch" };
-  return { ...served, level: "good", title: "All is as this device saw it" };
+  const except = findings.some((each) => each.agreed && !each.back) ? ", apart from what your group agreed to" : "";
+  return { ...served, level: "good", title: `All is as this device saw it${except}` };
 }
 
 function watchText(held, served) {
@@ -46,10 +70,11 @@ function watchText(held, served) {
   if (!held.since) return "This device has not yet seen the ledger.";
   const since = `This device has watched the ledger since ${timeText(held.since)}. It last saw @${parseInt(held.tip)}.`;
   if (!isNewWatch(held)) return since;
-  if ("matched" in served) return `${since} Play up to the receipt that you pasted is unchanged.`;
-  const before = `It cannot tell whether play up to @${held.first} was changed before that: check an older receipt from your chat.`;
+  const reach = olderReach(served, held);
+  const unseen = `${reach ? `after @${reach} and ` : ""}up to @${held.first}`;
+  const before = `It cannot tell whether play ${unseen} was changed before that: check a receipt that was already in your chat.`;
   if (!isSafari) return `${since} ${before}`;
-  return `${since} ${before} If you have been here before, it has forgotten, as Safari does after seven days of use without a visit.`;
+  return `${since} ${before} If you have been here before, this device has forgotten, as Safari does after seven days of use without a visit.`;
 }
 
 function showVerdict() {
@@ -58,14 +83,19 @@ function showVerdict() {
   verdictWatcher.observe(byId("opening"), { childList: true });
   verdictWatcher.observe(byId("connection"), { attributes: true });
   const held = witness.read();
-  const { level, title, step } = deviceVerdict({ ...section.dataset }, held);
+  const findings = witness.findings();
+  const served = withOwnReceipts({ ...section.dataset }, findings);
+  const [gravest, ...others] = troubles(served, findings);
+  const { level, title, step } = gravest ?? calmVerdict(served, held, findings);
   section.className = level;
   byId("standing-title").textContent = title;
   section.querySelector(".step").textContent = step;
-  byId("watching").textContent = watchText(held, section.dataset);
-  showReceipt(byId("lost"), lostReceipts()[0]);
+  Object.assign(byId("also"), { hidden: !others.length, textContent: others.map((each) => `Also: ${each.title}.`).join(" ") });
+  byId("watching").textContent = watchText(held, served);
+  const loss = findings.find(isLoss);
+  showReceipt(byId("lost"), loss && evidenceOf(loss));
   showReceipt(byId("held"), held?.receipt);
-  byId("held").querySelector("span").textContent = stillLost().length
+  byId("held").querySelector("span").textContent = loss
     ? "The changed ledger's receipt. Use it only if your group has agreed to the change."
     : "This device's latest receipt";
 }

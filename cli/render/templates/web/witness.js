@@ -5,6 +5,10 @@ const RETRY_WITNESS_MS = 10000;
 const SECOND_LOOK_MS = 1000;
 const MOST_LOST = 10;
 const WITNESS_KEY = "witness ";
+// Dismissing an alarm does not end it. What it was about comes back, or the group agrees to go on.
+const isUnsettled = (finding) => Boolean(finding.alarm) && !finding.back && !finding.agreed;
+const isLoss = (finding) => isUnsettled(finding) && Boolean(finding.lost);
+
 const witness = {
   key: WITNESS_KEY + byId("witness").dataset.campaign,
   failing: false,
@@ -52,7 +56,7 @@ const witness = {
   question(held, route) {
     const { tip, receipt, trail, adopted = "", counts } = held;
     if (route === "witness") return String(new URLSearchParams({ tip, receipt }));
-    const lost = held.findings.filter((each) => each.lost && !each.back).slice(-MOST_LOST).map((each) => each.lost);
+    const lost = held.findings.filter(isLoss).slice(-MOST_LOST).map((each) => each.lost);
     return String(new URLSearchParams({ tip, receipt, trail, adopted, lost: lost.join(" "), ...counts }));
   },
 
@@ -70,6 +74,7 @@ const witness = {
     // Another tab, or a glance during an audit, may have moved on meanwhile.
     if (this.question(this.read(), route) !== question) return false;
     this.current = Boolean(answer.tip);
+    if (answer.tip && !answer.finding) this.unsaved = this.unsaved.filter((each) => !each.lost);
     try {
       this.change((held) => this.take(answer, held));
       document.dispatchEvent(new Event("glanced"));
@@ -86,9 +91,13 @@ const witness = {
   takeUnsaved({ finding }) {
     this.current = false;
     if (finding && !this.unsaved.some((each) => each.title === finding.title)) {
-      this.unsaved.push({ ...finding, receipt: this.read().receipt, found: new Date().toISOString() });
+      this.unsaved.push(this.record(finding, this.read()));
     }
     this.show();
+  },
+
+  record(finding, { tip, receipt, checked }) {
+    return { ...finding, lost: finding.alarm ? tip : "", receipt, seen: checked, found: new Date().toISOString() };
   },
 
   take(answer, held) {
@@ -100,12 +109,10 @@ const witness = {
       Object.assign(held, { since: now, first: parseInt(tip) });
     }
     for (const each of held.findings) if (back.includes(each.lost)) each.back = each.dismissed = true;
-    if (finding) {
-      const lost = finding.alarm ? held.tip : "";
-      held.findings.push({ ...finding, lost, receipt: held.receipt, seen: held.checked, found: now });
-    }
+    if (finding) held.findings.push(this.record(finding, held));
     held.findings.push(...notices.map((each) => ({ ...each, found: now })));
-    if (finding?.alarm) held.adopted = tip;
+    // A version known only from its alarm is no loss when it goes. One that came back would be.
+    if (finding?.alarm) held.adopted = back.length ? "" : tip;
     if ("unchanged" in answer) held.upsets.push({ unchanged: answer.unchanged, head: parseInt(tip) });
     if (tip) Object.assign(held, { tip, trail, checked: now, title: document.querySelector(".campaign").textContent });
     held.counts = answer.counts ?? held.counts;
