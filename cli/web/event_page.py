@@ -17,7 +17,6 @@ from ledger.model.events import Part, Play
 from ledger.model.outcomes import OUTCOME_WORDS
 from ledger.replay.history import History
 from ledger.rulings.commands import AcceptLooseEnds, Narrate
-from ledger.rulings.events import PlayUpheld
 from projections.log import LogRow
 from projections.rulings.dispute_records import disputes_about
 from projections.show import Shown, show
@@ -96,11 +95,6 @@ def _in_words(history: History, shown: Shown) -> dict[str, object]:
         "came_of": _named(history, shown.causes),
         "led_to": _named(history, [each for each in shown.effects if each.stands]),
         "disputes": disputes_about(history, row.number),
-        "upholdings": [
-            each.number
-            for each in rulings
-            if isinstance(history.entry(each.number).event, PlayUpheld)
-        ],
         "odds": [
             (OUTCOME_WORDS[outcome].one, chance_text(chance), outcome == row.outcome)
             for outcome, chance in shown.odds.items()

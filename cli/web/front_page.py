@@ -10,6 +10,7 @@ from ledger.model.outcomes import RollOutcome
 from ledger.replay.history import History
 from ledger.replay.lookup import find_character
 from projections.log import Filter, Log
+from projections.rulings.ruling_news import latest_ruling
 from projections.sheets import sheets
 
 RECENT = 15
@@ -65,6 +66,7 @@ def shared(history: History, pending: PendingCalls) -> dict[str, object]:
         "pending": pending,
         "meanings": house.MEANINGS,
         "rows": list(log.rows(Filter(last=RECENT, folded=True)))[::-1],
+        "ruled": latest_ruling(history),
         "disputed": [log.row(history.entry(number)) for number in disputed[-MOST_DISPUTES:]],
         "open": len(disputed),
         "loose": len(table.loose_ends),

@@ -1,4 +1,4 @@
-"""What a player is told on every page: calls, their death, offers, and how a dispute ended."""
+"""What a player is told on every page: calls, their death, offers, and rulings that concern them."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -9,10 +9,17 @@ from cli.web.view import View
 from ledger.model.errors import Damage, Refusal
 from ledger.model.text import person, series
 from ledger.play.acting import unable
+from ledger.replay.history import History
 from projections.rulings.dispute_endings import dispute_endings
+from projections.rulings.ruling_news import ruling_news
 
-ENDED_WITHIN = 40
-"""For how many events the end of a dispute is news."""
+RULED_WITHIN = 40
+"""For how many events a ruling is news."""
+_VERDICTS = {
+    True: "You won your dispute",
+    False: "The GM ruled against your dispute",
+    None: "The GM ruled on your dispute",
+}
 
 
 class PlayerNews(NamedTuple):
@@ -31,7 +38,7 @@ class PlayerNews(NamedTuple):
 def player_news(view: View) -> list[PlayerNews]:
     """For all players, the most pressing first. A ledger that cannot be read has none."""
     with suppress(Refusal, Damage, OSError):
-        return [*_calls(view), *_deaths(view), *_offers(view), *_disputes(view)]
+        return [*_calls(view), *_deaths(view), *_offers(view), *_rulings(view)]
     return []
 
 
@@ -66,17 +73,23 @@ def _offers(view: View) -> Iterator[PlayerNews]:
             yield _about(view, friend.number, text, "good", Move.CHALLENGE)
 
 
-def _disputes(view: View) -> Iterator[PlayerNews]:
-    history = view.history
-    for each in dispute_endings(history, after=history.head - ENDED_WITHIN):
-        verdict = "You won your dispute" if each.won else "The GM ruled against your dispute"
-        reason = getattr(history.entry(each.ruling).event, "reason", "")
-        why = f" The reason: “{reason}”" if reason else ""
-        yield PlayerNews(
-            player=person(each.by),
-            who=0,
-            text=f"{verdict}: {each.text}.{why}",
-            address=f"./event?n={each.play}",
-            tone="good" if each.won else "",
-            key=f"{each.play} {each.ruling}",
-        )
+def _rulings(view: View) -> Iterator[PlayerNews]:
+    history, after = view.history, view.history.head - RULED_WITHIN
+    told = set()
+    for ending in dispute_endings(history, after):
+        told.add((person(ending.by), ending.ruling))
+        text = f"{_VERDICTS[ending.won]}: {ending.text}"
+        tone = "good" if ending.won else ""
+        yield _ruled(history, ending.by, ending.ruling, ending.play, text, tone)
+    for each in ruling_news(history, after):
+        if (each.player, each.ruling) not in told or len(each.plays) > 1:
+            text = f"The GM ruled: {each.text}"
+            yield _ruled(history, each.player, each.ruling, each.plays[0], text)
+
+
+def _ruled(
+    history: History, player: str, ruling: int, play: int, text: str, tone: str = ""
+) -> PlayerNews:
+    if reason := getattr(history.entry(ruling).event, "reason", ""):
+        text += f" The reason: “{reason}”"
+    return PlayerNews(person(player), 0, text, f"./event?n={play}", tone, key=f"{play} {ruling}")

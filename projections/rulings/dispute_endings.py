@@ -1,12 +1,29 @@
-"""How the latest disputes ended, for those who raised them."""
+"""How disputes ended: what has become of the play, and who won, if the ledger shows that."""
 
 from attrs import frozen
 
-from ledger.model.events import Event
+from ledger.model.events import Entry, Throw
+from ledger.model.outcomes import ChallengeOutcome, DeathOutcome, RollOutcome
+from ledger.model.text import person
+from ledger.play.kinds import outcome_of
 from ledger.replay.history import History
-from ledger.rulings.events import PlayCorrected, PlayDisputed, PlayUpheld
+from ledger.replay.lookup import felled_by
+from ledger.rulings.events import PlayDisputed
 from projections.rulings.closed_disputes import ClosedDisputes
-from projections.wording.names import what_it_was
+from projections.rulings.fates import Fates
+
+_WORTH: dict[str | None, int] = {
+    RollOutcome.SUCCESS: 2,
+    RollOutcome.MIXED: 1,
+    RollOutcome.MISS: -1,
+    ChallengeOutcome.OPPORTUNITY: 2,
+    ChallengeOutcome.CLEAN: 1,
+    ChallengeOutcome.MISHAP: -1,
+    DeathOutcome.GAIN: -1,
+    DeathOutcome.TIE: -2,
+    DeathOutcome.LOSE: -3,
+}
+"""To the thrower, where 0 is not to have thrown."""
 
 
 @frozen
@@ -15,30 +32,47 @@ class DisputeEnding:
     """Who raised it."""
     play: int
     ruling: int
-    won: bool
+    """The latest on that play, which may have overturned the one that closed the dispute."""
+    won: bool | None
+    """None if the ledger does not show it, since it cannot tell what a dispute asked for."""
     text: str
     """What became of the play."""
 
 
 def dispute_endings(history: History, after: int) -> list[DisputeEnding]:
     """Those that a ruling later than event `after` has closed, the latest first."""
-    endings = []
-    for dispute, number in ClosedDisputes(history).ruling.items():
-        if number <= after:
-            continue
-        raised, ruling = history.entry(dispute), history.entry(number).event
-        assert isinstance(raised.event, PlayDisputed)
-        play = raised.event.target
-        what = what_it_was(history, history.current(history.entry(play)))
-        text = f"{what} {_fate(play, ruling)}"
-        won = not isinstance(ruling, PlayUpheld)
-        endings.append(DisputeEnding(raised.by, play, number, won, text))
-    return sorted(set(endings), key=lambda each: (-each.ruling, each.play, each.by))
+    fates, closed = Fates(history), sorted(ClosedDisputes(history).ruling.items())
+    endings = (ending_of(fates, dispute, ruling) for dispute, ruling in closed if ruling > after)
+    last_of_each = {(person(each.by), each.play): each for each in endings}
+    return sorted(last_of_each.values(), key=lambda each: (-each.ruling, each.play, each.by))
 
 
-def _fate(play: int, ruling: Event) -> str:
-    if isinstance(ruling, PlayUpheld):
-        return "stands"
-    if isinstance(ruling, PlayCorrected) and ruling.target == play:
-        return "was thrown again" if ruling.rerolled else "was corrected"
-    return "no longer counts"
+def ending_of(fates: Fates, dispute: int, closed_by: int) -> DisputeEnding:
+    history, table = fates.history, fates.history.table
+    raised = history.entry(dispute)
+    assert isinstance(raised.event, PlayDisputed)
+    by, play = raised.by, raised.event.target
+    now = history.current(history.entry(play))
+    since = [number for number in table.corrections.get(play, ()) if number > dispute]
+    disputed = history.around(since[0], play)[0] if since else now
+    worth = _worth(history, by, disputed)
+    if play in table.left_out:
+        ruling = felled_by(history, play) or closed_by
+        return DisputeEnding(by, play, ruling, worth <= 0 or None, fates.gone([now]))
+    redos = (n for n in table.redos.values() if n > closed_by and _names(history, n, play))
+    ruling = max([closed_by, *since, *redos])
+    if not since:
+        return DisputeEnding(by, play, ruling, False, fates.standing([now]))
+    text = fates.corrected(disputed, history.entry(since[-1]))
+    return DisputeEnding(by, play, ruling, _worth(history, by, now) > worth or None, text)
+
+
+def _worth(history: History, player: str, play: Entry) -> int:
+    """0 for any play but a throw of this player's own."""
+    event = play.event
+    thrower = history.table.characters.get(event.character) if isinstance(event, Throw) else None
+    return _WORTH[outcome_of(event)] if thrower and person(thrower.player) == person(player) else 0
+
+
+def _names(history: History, redo: int, play: int) -> bool:
+    return play in getattr(history.entry(redo).event, "targets", ())

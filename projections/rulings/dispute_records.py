@@ -5,6 +5,8 @@ from attrs import frozen
 from ledger.replay.history import History
 from ledger.rulings.events import PlayDisputed
 from projections.rulings.closed_disputes import ClosedDisputes
+from projections.rulings.dispute_endings import DisputeEnding, ending_of
+from projections.rulings.fates import Fates
 from projections.wording.events import describe
 
 
@@ -16,6 +18,7 @@ class DisputeRecord:
     closed_by: int | None
     ending: str
     """The sentence of the ruling that closed it. Empty while it is open."""
+    result: DisputeEnding | None
 
 
 def disputes_about(history: History, number: int) -> list[DisputeRecord]:
@@ -26,5 +29,6 @@ def disputes_about(history: History, number: int) -> list[DisputeRecord]:
         entry, ruling = history.entry(dispute), closing.get(dispute)
         assert isinstance(entry.event, PlayDisputed)
         ending = describe(history, history.entry(ruling)) if ruling else ""
-        records.append(DisputeRecord(dispute, entry.by, entry.event.reason, ruling, ending))
+        result = ending_of(Fates(history, quoting=False), dispute, ruling) if ruling else None
+        records.append(DisputeRecord(dispute, entry.by, entry.event.reason, ruling, ending, result))
     return records

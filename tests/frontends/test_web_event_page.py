@@ -52,7 +52,7 @@ def test_it_opens_with_what_happened_then_the_dispute_the_rulings_and_the_facts(
 
     gm.does("uphold-12", page, reason="It lay flat")
     ended = gm.get(page).text
-    assert in_order(ended, "Closed dispute @58", "Cocked", "How it ended: @59", "flat", "Undo it")
+    assert in_order(ended, "Closed dispute @58", "Cocked", "How it ended", "@59", "flat", "Undo it")
     assert "Uphold it" not in ended
     assert "Open dispute" in gm.get(f"{page}&at=58").text
     moth("dispute 12 --by Ada --reason Still")

@@ -79,7 +79,7 @@ def test_a_player_hears_of_an_offer_and_their_death_on_any_page(moth, table):
         ("uphold 4", 'The GM ruled against your dispute: Bo\'s roll "Swam" stands.'),
         ("uphold 4 --reason Flat", 'Bo\'s roll "Swam" stands. The reason: “Flat”'),
         ("undo 4 --yes", 'You won your dispute: Bo\'s roll "Swam" no longer counts.'),
-        ("correct 4 --dice 2 --yes", 'You won your dispute: Bo\'s roll "Swam" was corrected.'),
+        ("correct 4 --dice 2 --yes", 'ruled on your dispute: Bo\'s roll "Swam" is now a miss.'),
     ],
 )
 def test_a_dispute_is_filed_once_and_its_end_says_who_won(moth, table, ruling, news):
@@ -93,7 +93,7 @@ def test_a_dispute_is_filed_once_and_its_end_says_who_won(moth, table, ruling, n
     moth("dispute 4 --by Pat --reason Again")  # The shell still may.
     moth(ruling)
     assert (pat.get("log").text.count(news), sam.get("log").text.count(news)) == (1, 0)
-    stands = "The GM ruled against this dispute: Bo's roll stands."
+    stands = "How it ended: The GM ruled against it. Bo's roll stands."
     assert (stands in sam.get("event?n=4").text) == ruling.startswith("uphold")
 
 

@@ -1,4 +1,4 @@
-// News for this player: a call, their death, an offer of help, or the end of their dispute.
+// News for this player: a call, their death, an offer of help, or a ruling that concerns them.
 
 const MOST_DISMISSED = 100;
 const DISMISSED = `dismissed ${byId("witness").dataset.campaign} ${byId("call")?.dataset.player}`;
