@@ -1,4 +1,4 @@
-"""What a player is told on every page: calls, their death, offers, and rulings that concern them."""
+"""What a player is told on every page: calls, their death, offers, and rulings."""
 
 from collections.abc import Iterator
 from contextlib import suppress

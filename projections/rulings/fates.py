@@ -59,8 +59,9 @@ class Fates:
         if outcome_of(was) != outcome_of(event):
             states.append(_outcome(event))
         effects = [*self._lost_with(now), *self._killed_by(now.number, ruling.number)]
-        if now.number in self._table.characters[event.character].opportunities:
-            effects.append(f"{self._name(event.character)} has one to take")
+        thrower = self._table.characters.get(event.character)
+        if thrower and now.number in thrower.opportunities:
+            effects.append(f"{thrower.name} has one to take")
         named = now if was.character == event.character else before
         return self._sentence([named], f"is now {', and '.join(states)}", effects=effects)
 

@@ -56,7 +56,9 @@ def _targets(history: History, ruling: Entry) -> list[Entry]:
     if isinstance(ruling.event, Play):
         return []
     undoes, left_out = isinstance(ruling.event, PlayUndone), history.table.left_out
-    numbers = [n for n in ruling.event.targets[-MOST_READ:] if (n in left_out) == undoes]
+    # A forged ruling may name an event that is not there.
+    named = (n for n in ruling.event.targets[-MOST_READ:] if 0 < n < ruling.number)
+    numbers = [n for n in named if (n in left_out) == undoes]
     plays = [history.current(history.entry(number)) for number in numbers]
     wholes = [each for each in plays if not isinstance(each.event, Part)]
     # A correction's command goes on to correct the roll's moment, which is no more news.
@@ -80,7 +82,7 @@ def _player_of(history: History, character: int) -> str:
 
 def _overturns(history: History, ruling: Entry) -> bool:
     """Does it make old news of the earlier rulings on its targets?"""
-    if isinstance(ruling.event, PlayCorrected):
+    if isinstance(ruling.event, PlayCorrected) and _targets(history, ruling):
         before, after = history.around(ruling.number, ruling.event.target)
         return turned(before.event, after.event)
     return isinstance(ruling.event, PlayUndone | PlayRedone)
