@@ -38,7 +38,8 @@ def of_roll(table: Table, character: Character, using: Using, target: int) -> Od
 def of_death(character: Character) -> Odds:
     own, gm = death_dice(character)
     chances = death_odds(own, gm) if max(own, gm) <= MOST_DICE_FOR_ODDS else {}
-    return Odds(f"{dice_count(own).capitalize()} against the GM's {gm}", chances)
+    stake = f"{dice_count(own).capitalize()} against the GM's {count(gm, 'die', 'dice')}"
+    return Odds(stake, chances)
 
 
 def of_challenge(
@@ -48,7 +49,7 @@ def of_challenge(
     helpers = [find_character(table, name) for name in helping]
     numbers = [helper.number for helper in helpers]
     shares = [(character, own_share(due, numbers)), *((helper, 1) for helper in helpers)]
-    paid = series(f"{each.name} pays {share} of {each.tokens or 0}" for each, share in shares)
+    paid = series(_payment(each, share) for each, share in shares)
     unpaid = (
         f"{each.cause} {each.next_step}"
         for each in check_payment(table, character, due, numbers)
@@ -56,6 +57,11 @@ def of_challenge(
     )
     stake = f"{count(due, 'token')} and {dice_count(due)}. {paid}."
     return Odds(stake, challenge_odds(due), next(unpaid, ""))
+
+
+def _payment(payer: Character, share: int) -> str:
+    purse = count(payer.tokens or 0, "token")
+    return f"{payer.name} pays {share} of their {purse}" if share else f"{payer.name} pays nothing"
 
 
 def of_character(

@@ -87,12 +87,15 @@ def _after_roll(table: Table, roll: FateTempted) -> Meanings:
     character = table.characters[roll.character]
     if killing_miss(character):
         own, gm = map(dice_count, death_dice(character))
-        yield Rule("A miss notes a moment, and the GM narrates. With fair warning, it can kill.")
+        yield Rule(
+            "A miss goes on the sheet as a moment, and the GM narrates. "
+            "With fair warning, it can kill."
+        )
         yield f"At death {character.name} would roll {own} and the GM {gm}."
     elif character.last_outcome == RollOutcome.MIXED:
-        yield Rule("The GM narrates, and it usually costs something. No moment is noted.")
+        yield Rule("The GM narrates, and it usually costs something. No moment goes on the sheet.")
     else:
-        yield Rule("A success notes a moment, and the player narrates.")
+        yield Rule("A success goes on the sheet as a moment, and the player narrates.")
         yield f"{count(len(character.moments), 'moment')} in this life."
 
 
@@ -107,7 +110,7 @@ def _after_rebirth(table: Table, rebirth: CharacterReborn) -> Meanings:
     character = table.characters[rebirth.character]
     held = f"{dice_count(character.dice)} after {count(character.deaths, 'death')}"
     yield f"{character.name} lives again, with {held}."
-    yield Rule("A rebirth crosses out all moments.")
+    yield Rule("The last life's moments are crossed out. Defining Moments stay.")
     if (
         rebirth.choice is Choice.LOSE_FROM
         and not character.dice

@@ -85,7 +85,7 @@ DEATH_WORDS: dict[str, DeathWords] = {
     DeathOutcome.TIE: DeathWords(
         against_the_gm="A tie",
         effect="is a tie",
-        for_the_player="may make a moment a Defining Moment with no dice",
+        for_the_player="gains no die, but may keep one moment as a Defining Moment, empty for now",
         in_a_story="A tie with the GM.",
     ),
     DeathOutcome.LOSE: DeathWords(

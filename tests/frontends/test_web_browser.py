@@ -91,7 +91,7 @@ def test_a_begun_form_is_neither_changed_nor_taken_away_unseen(moth, table, visi
     write(pat, "What is overcome?", "A wall")
     helper = pat.get_by_role("checkbox", name="Bo")
     expect(helper).to_be_checked()
-    sees("Ana pays 1 of 5 and Bo pays 1 of 5", pat, within="#challenge-2")
+    sees("Ana pays 1 of their 5 tokens and Bo pays 1 of their 5 tokens", pat, within="#challenge-2")
     pat.get_by_role("radio", name="None applies").tap()
     sam.does("offer-3", to="0")
     expect(helper).to_have_count(0)

@@ -164,7 +164,7 @@ def test_a_death_call_leads_from_any_page_to_the_right_character(moth, table, vi
     form.get_by_label("The GM's dice").fill("6")
     press(gm, "Kill, and let Pat throw")
     pat.get_by_role("link", name="The GM has killed Cy").tap()
-    sees("1 die against the GM's 1", pat, within="#throw-4")
+    sees("1 die against the GM's 1 die", pat, within="#throw-4")
     write(pat, "Real dice", "2")
     press(pat, "Throw")
     expect(pat.locator("#answer .die")).to_have_text(["2", "6"])
