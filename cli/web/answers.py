@@ -10,6 +10,7 @@ from cli.render.play import MEANINGS, Rule
 from ledger.model.events import Event, Part
 from ledger.results import AlreadyStored, Stored
 from projections.notices import notices
+from projections.rulings.fates import turned
 from projections.wording.throws import ThrowInParts, throw_in_parts
 
 REMEMBERED = 1_000
@@ -20,6 +21,8 @@ class Thrown(NamedTuple):
 
     number: int
     parts: ThrowInParts
+    stands: bool
+    """Does it still count as it fell? A form that is sent again may come after a ruling."""
 
 
 class Answered(NamedTuple):
@@ -51,8 +54,14 @@ class Answers:
 
 
 def thrown_in(result: Stored) -> Thrown | None:
-    parts = throw_in_parts(result.history, result.entries[0].event) if result.entries else None
-    return Thrown(result.number, parts) if parts else None
+    history = result.history
+    parts = throw_in_parts(history, result.entries[0].event) if result.entries else None
+    if parts is None:
+        return None
+    throw = result.entries[0]
+    is_overruled = turned(throw.event, history.current(throw).event)
+    stands = not is_overruled and throw.number not in history.table.left_out
+    return Thrown(result.number, parts, stands)
 
 
 def after_a_throw(result: Stored) -> list[Line]:

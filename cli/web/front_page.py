@@ -45,15 +45,12 @@ def odds_fragment(request: PageRequest) -> str:
         odds = Odds("Tap what applies to see the odds.", {})
     else:
         odds = of_roll(table, character, tuple(form.getlist("using")), number_in(form, "target"))
-    return request.render("odds", odds=odds, why=_why_no_success(odds))
-
-
-def _why_no_success(odds: Odds) -> str:
-    if odds.chances.get(RollOutcome.MISS) == 1:
-        return "With no dice to throw, it is always a miss."
-    if odds.chances.get(RollOutcome.SUCCESS) == 0:
-        return "A success must beat the target, and no die beats a 6."
-    return ""
+    return request.render(
+        "odds",
+        odds=odds,
+        sure_miss=odds.chances.get(RollOutcome.MISS) == 1,
+        no_success=odds.chances.get(RollOutcome.SUCCESS) == 0,
+    )
 
 
 def shared(history: History, pending: PendingCalls) -> dict[str, object]:

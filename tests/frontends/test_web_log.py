@@ -38,6 +38,12 @@ def test_a_search_finds_all_its_words_in_whatever_a_row_shows(moth):
     assert [row["number"] for row in moth.json("log --search 'glass bridge'")] == [31, 32, 33]
 
 
+def test_a_search_that_finds_nothing_says_what_to_try(table):
+    assert "shorter words" in table.gm.get("log?search=bells").text
+    assert rows(table.gm.get("log?search=bel")) == [2]
+    assert "shorter words" not in table.gm.get("log?who=3&until=2").text
+
+
 def test_going_to_a_number_keeps_what_was_typed_and_chosen(table):
     page = table.gm.get("log?search=@2&who=3")
     assert rows(page) == [1, 2, 3]

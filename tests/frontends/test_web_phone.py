@@ -10,6 +10,11 @@ LEAP = {"what": "Leapt", "target": "4"}
 OWN_TARGET = "Pat set this target"
 
 
+def answer_class(page):
+    (answer,) = (has for _, has in page.tags if has.get("id") == "answer")
+    return answer["class"]
+
+
 def test_one_move_leads_at_each_turn(moth, table):
     pat, gm = table.players["Pat"], table.gm
     assert (pat.get().open_moves, gm.get().open_moves) == (["roll-2"], ["call-2"])
@@ -30,8 +35,7 @@ def test_one_move_leads_at_each_turn(moth, table):
 def test_play_is_shown_as_play_in_the_colour_of_its_outcome(moth, table):
     pat = table.players["Pat"]
     missed = pat.does("roll-2", **LEAP, dice="2")
-    (answer,) = (has for _, has in missed.tags if has.get("id") == "answer")
-    assert "fell-miss" in answer["class"]
+    assert "fell-miss" in answer_class(missed)
     assert "Ana: Leapt Miss 2 against 4 · real dice" in missed.text
     assert "noted the moment" not in missed.text
     assert "Ana: Leapt" in pat.get("log?search=against+real").text
@@ -53,9 +57,11 @@ def test_a_throw_that_is_sent_again_says_if_it_has_been_overruled(moth, table, r
     pat = table.players["Pat"]
     leap = pat.form("roll-2", **LEAP, dice="6")
     pat.post(leap)
-    assert since not in pat.post(leap).text
+    again = pat.post(leap)
+    assert (since in again.text, answer_class(again)) == (False, "answer fell-success")
     moth(ruling)
-    assert since in pat.post(leap).text
+    again = pat.post(leap)
+    assert (since in again.text, answer_class(again)) == (True, "answer down")
 
 
 def test_a_player_hears_of_an_offer_and_their_death_on_any_page(moth, table):
@@ -112,6 +118,8 @@ def test_the_odds_say_why_there_can_be_no_success(table):
     odds = "odds?command=roll&who=2&"
     assert "no die beats a 6" in table.gm.get(odds + "using=@2&target=6").text
     assert "always a miss" in table.gm.get(odds + "unaided=on&target=6").text
+    helped = table.gm.get("odds?command=challenge&who=2&skill=climbing&helper=@3").text
+    assert "Ana pays nothing and Bo pays 1 of their 5 tokens" in helped
     assert "beat" not in table.gm.get(odds + "using=@2&target=5").text
 
 

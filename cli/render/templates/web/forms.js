@@ -1,7 +1,15 @@
 // Filling in a form.
 
 const ODDS_AGAIN_MS = 1500;
+const WORDING_UNUSED = "Your new wording will not be used. It is only for a moment that becomes a Defining Moment.";
 const retries = new WeakMap();
+
+// The button is pinned in reach, and the rest of its form may be out of sight.
+function cautionByButton(form, textContent) {
+  form.querySelector(".caution")?.remove();
+  const caution = Object.assign(document.createElement("p"), { className: "caution", role: "status", textContent });
+  if (textContent) form.querySelector(".foot").prepend(caution);
+}
 
 async function showOdds(form) {
   const place = form.querySelector("[data-odds]");
@@ -13,6 +21,9 @@ async function showOdds(form) {
   const html = response?.ok && (await response.text().catch(() => ""));
   if (place.dataset.odds !== String(query)) return;
   place.replaceChildren(...(html ? parse(html).body.childNodes : ["No odds for now. Trying again…"]));
+  const caution = place.querySelector("[data-caution]");
+  cautionByButton(form, caution?.textContent);
+  caution?.remove();
   clearTimeout(retries.get(place));
   if (!html) retries.set(place, setTimeout(() => form.isConnected && showOdds(form), ODDS_AGAIN_MS));
 }
@@ -20,7 +31,10 @@ async function showOdds(form) {
 // At a rebirth, only a moment that is promoted takes new wording. A disabled field is not sent.
 function offerWording(form) {
   const choice = form.querySelector("[name=choice]:checked");
-  if (choice && form.elements.as) form.elements.as.disabled = !choice.value.startsWith("promote=");
+  const wording = form.elements.as;
+  if (!choice || !wording) return;
+  wording.disabled = !choice.value.startsWith("promote=");
+  cautionByButton(form, wording.disabled && wording.value.trim() ? WORDING_UNUSED : "");
 }
 
 // Typing is kept on "input" alone. "change" also fires when a focused field leaves the page, and

@@ -1,8 +1,17 @@
 // Which of a character's moves is open. Only one is, so that one thing leads.
 
 const CHOSEN = `chosen:${new URL(".", location.href).pathname}`;
+const SETTLING_MS = 600;
+let settling = null;
 const openMove = (within) => within.querySelector("details[name=move][open]");
 const pressingMove = (within) => within.querySelector("details[data-pressing]");
+
+// A tap that was meant for one form must not land on the one that has just taken its place.
+function ignoreTapsBriefly() {
+  document.documentElement.toggleAttribute("data-settling", true);
+  clearTimeout(settling);
+  settling = setTimeout(() => document.documentElement.removeAttribute("data-settling"), SETTLING_MS);
+}
 
 // Older browsers do not close the others by themselves.
 function closeOtherMoves(drawer) {
@@ -24,6 +33,7 @@ function keepMoveOpen(old, fresh, typedIn) {
   const drawer = moveToOpen(old, fresh, typedIn);
   closeOtherMoves(drawer);
   if (drawer) Object.assign(drawer, { open: true, hidden: false });
+  if (drawer?.id !== openMove(old)?.id) ignoreTapsBriefly();
 }
 
 // A displaced move stays while its field is typed into, or the next word would go nowhere.
@@ -39,7 +49,9 @@ function stopLingering(field) {
   const wasOpen = drawer.open;
   drawer.remove();
   restoreTyping();
-  if (wasOpen) pressingMove(document)?.setAttribute("open", "");
+  if (!wasOpen) return;
+  pressingMove(document)?.setAttribute("open", "");
+  ignoreTapsBriefly();
 }
 
 // An update takes the focus too, but has given it back by then.

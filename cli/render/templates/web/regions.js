@@ -37,7 +37,7 @@ function carryOver(form, region, focused) {
   const refusal = form.nextElementSibling?.id === "answer" ? [form.nextElementSibling] : [];
   if (!twin) {
     const drawer = form.closest("details");
-    // What was typed for a call goes with it, and a roll that has been displaced waits in storage.
+    // What was typed for a call goes with it, and a move that has been displaced waits in storage.
     if (!("sent" in form.dataset) && (form.elements.called || displacedBy(form.id))) {
       if (displacedBy(form.id) && focused?.form === form && isTextField(focused)) linger(drawer);
       return;

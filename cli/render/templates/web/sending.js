@@ -64,6 +64,7 @@ function showPage(page, url) {
   document.title = page.title;
   document.body.className = page.body.className;
   byId("main").replaceWith(page.getElementById("main"));
+  ignoreTapsBriefly();
   window.scrollTo(0, 0);
   arrive(url, isNewStep);
   document.dispatchEvent(new Event("shown"));

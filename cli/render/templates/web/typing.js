@@ -43,6 +43,7 @@ function typingOf(form) {
     gone: form.elements.gone?.value,
     kept: isKept(form),
     sent: "sent" in form.dataset,
+    called: Boolean(form.elements.called),
     outlasts: "outlasts" in form.dataset,
     panel: form.closest("#panel")?.dataset.who,
   };
@@ -84,7 +85,7 @@ function keepTyping(form) {
   });
 }
 
-// A roll waits while a call or a death is answered. It then returns on a new sheet, and so needs no old stamp.
+// A move waits while a call or a death is answered. It then returns on a new sheet, and so needs no old stamp.
 function setAside(typing, note) {
   if (!typing.sent) Object.assign(typing, { stamp: "", kept: false });
   note.hidden = false;
@@ -97,7 +98,10 @@ function restoreTyping() {
       if (form) {
         if (!isKept(form) && !isBegun(form)) refill(form, typing);
       } else if (displacedBy(id)) setAside(typing, displacedBy(id));
-      else if (!typing.outlasts && typing.panel && typing.panel === byId("panel")?.dataset.who) delete all[id];
+      else if (!typing.outlasts && typing.panel && typing.panel === byId("panel")?.dataset.who) {
+        if (typing.called && !typing.sent) byId("call-gone").hidden = false;
+        delete all[id];
+      }
     }
   });
   document.querySelectorAll("form[data-kept]").forEach(keepTyping);
