@@ -6,7 +6,7 @@ from functools import cached_property
 
 from ledger.model.events import Entry, Event, Play, Throw
 from ledger.model.outcomes import OUTCOME_WORDS, DeathOutcome
-from ledger.model.text import count, series
+from ledger.model.text import series
 from ledger.play.kinds import outcome_of
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.moments.rules.rebirth import a_death_that
@@ -73,7 +73,7 @@ class Fates:
         if isinstance(first.event, Play) and len(first.event.owners) != 1:
             what = capitalised(what)  # A name keeps its own spelling.
         if others:
-            what += f" and {count(len(others), 'other event')}"
+            what += " and other play"
         so = f", so {series(dict.fromkeys(effects))}" if effects else ""
         return f"{what} {many if others else one}{so}."
 

@@ -84,7 +84,7 @@ def test_a_dispute_ends_as_the_latest_ruling_left_it(moth, table, news_of):
             f"{LEAP} is now a miss, so Ana died after all.",
         ),
         (["correct 6 --gm-dice 1"], 'Ana\'s death "Fell" is now a tie.'),
-        (["undo --since 4"], f"{LEAP} and 2 other events no longer count, so Ana did not die."),
+        (["undo --since 4"], f"{LEAP} and other play no longer count, so Ana did not die."),
         (["undo 2"], "Ana's joining no longer counts."),
     ],
 )
