@@ -15,6 +15,7 @@ from projections.stories.chronicles import Chapter, Chronicle, Fallen
 from projections.stories.footnotes import Footnote
 from projections.stories.passages import Passage, PassageKind
 from projections.wording.story import as_sentence, capitalised, ordinal
+from projections.wording.throws import against_the_gm
 
 _STYLES = {PassageKind.REBIRTH: "good", PassageKind.ASIDE: "dim"}
 
@@ -83,11 +84,6 @@ def death_title(passage: Passage) -> str:
 
 def death_score(passage: Passage) -> str:
     return f"{faces(passage.dice)} {against_the_gm(passage.gm_dice)} {faces(passage.gm_dice)}"
-
-
-def against_the_gm(gm_dice: Sequence[int]) -> str:
-    """To go before the GM's dice, which may be "no dice"."""
-    return "against the GM's" if gm_dice else "against the GM, who had"
 
 
 def ruled(note: ChapterNote | Footnote, by: str = "") -> str:

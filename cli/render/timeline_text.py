@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from cli.render import chronicle_text
-from cli.render.chronicle_text import against_the_gm, date_span, faces, long_date, status
+from cli.render.chronicle_text import date_span, faces, long_date, status
 from ledger.model.dice import DiceSource
 from ledger.model.outcomes import DEATH_WORDS, OUTCOME_WORDS
 from ledger.model.text import count, dice_count, series
@@ -17,7 +17,7 @@ from projections.stories.footnotes import Footnote
 from projections.stories.lives import Life
 from projections.stories.timelines import CampaignNote, Timeline
 from projections.wording.story import as_sentence, capitalised
-from projections.wording.throws import challenge_terms
+from projections.wording.throws import against_the_gm, challenge_terms
 
 AT_A_GLANCE = "At a glance"
 NOT_YET_REBORN = "Not yet reborn."

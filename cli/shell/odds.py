@@ -122,7 +122,7 @@ def _from_sheet(
     own, gm = death_dice(character)
     if kind == "pool":
         return {"moments": [gm]}, f"{name} has {dice_count(own)} and {count(gm, 'moment')} now."
-    told = f"If {name} died now: {dice_count(own)} against the GM's {gm}."
+    told = f"If {name} died now: {dice_count(own)} against the GM's {count(gm, 'die', 'dice')}."
     if character.alive and not killing_miss(character):
         told += f" A fatal miss would make that {gm + 1}: add --moments {gm + 1}."
     return {"pool": [own], "moments": [gm]}, told

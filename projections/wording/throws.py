@@ -48,7 +48,7 @@ def throw_in_parts(history: History, event: Event) -> ThrowInParts | None:
             outcome=outcome,
             verdict=f"a death that {DEATH_WORDS[outcome].effect}",
             dice=event.dice,
-            terms="against the GM's",
+            terms=against_the_gm(event.gm_dice.faces),
             gm_dice=event.gm_dice,
         )
     return ThrowInParts(
@@ -60,6 +60,11 @@ def throw_in_parts(history: History, event: Event) -> ThrowInParts | None:
         terms=_terms(history, event),
         narration=event.result,
     )
+
+
+def against_the_gm(gm_dice: Sequence[int]) -> str:
+    """To go before the GM's dice, which may be "no dice"."""
+    return "against the GM's" if gm_dice else "against the GM, who had"
 
 
 def challenge_terms(cost: int, skill: str, no_gear: bool, helpers: Sequence[str]) -> str:

@@ -94,3 +94,8 @@ def test_only_one_heading_sticks_to_the_top_of_the_log(moth, table, visit):
     page.locator("#row-1").scroll_into_view_if_needed()
     tops = page.locator(".day").evaluate_all("all => all.map(e => e.getBoundingClientRect().top)")
     assert sum(abs(top) < 1 for top in tops) == 1
+
+
+def test_a_death_says_that_the_gm_had_no_dice(moth, table):
+    moth("die Ana Fell --story --dice 6")
+    assert "against the GM, who had" in table.gm.get("log").text
