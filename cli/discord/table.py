@@ -14,7 +14,7 @@ from cli.parsing.fields import question_for
 from cli.render.lines import Line, refusal_lines, styled
 from cli.render.results import answer_to
 from cli.seats import Forbidden, PendingCalls, Seat
-from cli.seats.remedies import label_of, may_use, packed
+from cli.seats.remedies import may_use, packed
 from cli.seats.service import PREVIEW_MOVED, AnotherCampaign, Preview, Submission, TableService
 from cli.seats.staleness import Basis, stamp, subject_of
 from ledger.campaign import Campaign
@@ -86,7 +86,7 @@ class ChannelTable:
         only_kills = is_a_killing(remedy.command) and remedy.needs != "dice"
         with_word = not only_kills and takes_word(self.campaign, history.table, remedy)
         return Button(
-            label_of(remedy), action, question, takes_word=with_word, drops_word=kept != remedy
+            remedy.label, action, question, takes_word=with_word, drops_word=kept != remedy
         )
 
     def serve(self, work: Work, *, user: int, gm: bool, request: str) -> Reply:

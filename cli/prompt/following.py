@@ -71,6 +71,8 @@ def dropped(step: Step, table: Table) -> Line:
         what = _UNFINISHED[step.command].format(find_character(table, step.arguments[0]).name)
     elif isinstance(step, Remedy):
         what = f"Not done: {step.label}."
+    elif step.lower().split()[:1] == ["settle"]:
+        what = "Type `settle` again to go on with it."
     else:
         what = f"Not stored: `{step.strip()}`. The up arrow recalls it."
     return Line(f"{what} Your new line runs.", "warn")

@@ -20,7 +20,7 @@ from ledger.model.outcomes import Choice
 from ledger.play.moments.commands import RebirthChoice, Using, rebirth_choice
 from ledger.play.party.commands import Join, Start
 from ledger.replay.history import History
-from ledger.rulings.commands import AcceptLooseEnds, AnyRuling, Correct, Move, Redo, Undo
+from ledger.rulings.commands import AnyRuling, Correct, Move, Redo, Undo
 from ledger.sealing.commands import Seal
 
 # A merge names a file and a start makes one.
@@ -133,14 +133,3 @@ def always_previewed(command: Command) -> bool:
     revises = isinstance(command, Undo | Redo | Correct | Move)
     late = isinstance(command, PlayCommand) and command.late
     return revises or late or isinstance(command, Batch)
-
-
-def label_of(remedy: Remedy) -> str:
-    """What its button says."""
-    command = remedy.command
-    if not isinstance(command, AcceptLooseEnds) or command.events:
-        return remedy.label
-    # Its own label leads up to a command line, and would not stand alone.
-    if command.character:
-        return f"Let all of {command.character}’s loose ends stand as played"
-    return "Let all the loose ends stand as played"

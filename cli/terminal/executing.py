@@ -14,7 +14,7 @@ from ledger.model.errors import ChoiceNeeded, Damage, Refusal
 from ledger.play.moments.events import FateTempted
 from ledger.play.party.commands import Start
 from ledger.results import AlreadyStored, NeedsConfirmation, Result, Stored
-from ledger.rulings.commands import Redo, Undo
+from ledger.rulings.commands import Move, Redo, Undo
 from ledger.rulings.events import PlayRedone
 from projections.firsts import is_a_first
 from projections.next_steps import next_steps
@@ -124,6 +124,8 @@ def _decided(call: Invocation, command: Command, always_ask: bool) -> Stored | N
         try:
             if call.dry_run or always_ask:
                 return call.campaign.preview(command)
+            if loosening := _loosening(call, command):
+                return loosening
             if call.unnamed and not call.yes and call.ask and _under_powershell(call):
                 call.console.say([Line(SWALLOWED, "warn")])
                 return call.campaign.preview(command)
@@ -135,6 +137,14 @@ def _decided(call: Invocation, command: Command, always_ask: bool) -> Stored | N
             from cli.terminal.asking import choose
 
             command = choose(call.ask, need.cause, need.remedies, several=need.fact == "using")
+
+
+def _loosening(call: Invocation, command: Command) -> NeedsConfirmation | None:
+    """A person is asked about any loose end that a move makes, even of the moved play."""
+    if call.yes or call.request or not call.ask or not isinstance(command, Move):
+        return None
+    preview = call.campaign.preview(command)
+    return preview if preview.change.loosened or preview.change.looser else None
 
 
 def _with_word(call: Invocation, command: Command, agreed: bool) -> Command:

@@ -8,7 +8,7 @@ from attrs import evolve, frozen
 from cli.parsing.fields import question_for, takes_text
 from cli.render.lines import Line
 from cli.seats import Seat
-from cli.seats.remedies import label_of, may_use, packed, unpacked
+from cli.seats.remedies import may_use, packed, unpacked
 from cli.seats.staleness import digest, subject_of
 from cli.web.forms import Fields, Form, Forms
 from cli.web.view import View
@@ -60,7 +60,7 @@ class Buttons:
             hidden["anchor"] = form.anchor
         return Button(
             form=evolve(form, name=name, hidden=hidden),
-            label=label_of(remedy),
+            label=remedy.label,
             question=question_for(remedy) if remedy.needs else "",
             numeric=not takes_text(remedy),
             typed=self._refused.get("filled", "") if was_refused else "",

@@ -7,7 +7,7 @@ from ledger.model.outcomes import ChallengeOutcome, DeathOutcome, RollOutcome
 from ledger.model.text import person
 from ledger.play.kinds import outcome_of
 from ledger.replay.history import History
-from ledger.replay.lookup import felled_by
+from ledger.replay.lookup import felled_by, last_part
 from ledger.rulings.events import PlayDisputed
 from projections.rulings.closed_disputes import ClosedDisputes
 from projections.rulings.fates import Fates
@@ -62,7 +62,8 @@ def ending_of(fates: Fates, dispute: int, closed_by: int) -> DisputeEnding:
     redos = (n for n in table.redos.values() if n > closed_by and _names(history, n, play))
     ruling = max([closed_by, *since, *redos])
     if not since:
-        return DisputeEnding(by, play, ruling, False, fates.standing([now]))
+        won = None if _was_rearranged(history, play, dispute, closed_by) else False
+        return DisputeEnding(by, play, ruling, won, fates.standing([now]))
     text = fates.corrected(disputed, history.entry(since[-1]))
     return DisputeEnding(by, play, ruling, _worth(history, by, now) > worth or None, text)
 
@@ -72,6 +73,14 @@ def _worth(history: History, player: str, play: Entry) -> int:
     event = play.event
     thrower = history.table.characters.get(event.character) if isinstance(event, Throw) else None
     return _WORTH[outcome_of(event)] if thrower and person(thrower.player) == person(player) else 0
+
+
+def _was_rearranged(history: History, play: int, dispute: int, closed_by: int) -> bool:
+    """A move or forgotten play may be just what was asked for, yet only an uphold ends it."""
+    if any(dispute < move < closed_by for move, _ in history.moves.get(play, ())):
+        return True
+    anchors = (entry.after for entry in history.store.revisions(dispute, closed_by))
+    return last_part(history, play) in anchors
 
 
 def _names(history: History, redo: int, play: int) -> bool:

@@ -142,7 +142,8 @@ def offer_to_accept(groups: list[LooseGroup], narrowed: bool = False) -> list[Re
     if not groups:
         return []
     whose = groups[0].name if len(groups) == 1 else None
-    label = "They stand as played. To accept them"
+    which = f"all of {whose}'s" if whose else "all the"
+    label = f"Let {which} loose ends stand as played"
     if narrowed:
-        label += ", and those of other sessions"
+        label += ", in every session"
     return [Remedy(label, AcceptLooseEnds(whose))]

@@ -7,7 +7,7 @@ from attrs import evolve, field, frozen
 from ledger.facade import take_back
 from ledger.model.commands import Name, Remedy
 from ledger.model.mismatch import Miscount, MismatchKind
-from ledger.model.text import dice_count
+from ledger.model.text import dice_count, numbers
 from ledger.play.party.events import cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import character_name, find_character
@@ -29,7 +29,7 @@ class Question:
     text: str
     remedies: list[Remedy]
     details: list[str] = field(factory=list, metadata=NOT_IN_JSON)
-    """The play that it is about, and the rulings that could be taken back."""
+    """The play that it is about, and what else bears on the answer."""
 
 
 def unsettled(history: History, character: Name | None = None) -> list[Question]:
@@ -39,14 +39,16 @@ def unsettled(history: History, character: Name | None = None) -> list[Question]
     """
     who = None if character is None else find_character(history.table, character).number
     rebirths, others = [], []
-    for owner, runs in all_runs(history).items():
+    by_owner = all_runs(history)
+    everyones = [run for runs in by_owner.values() for run in runs]
+    for owner, runs in by_owner.items():
         if who not in (None, owner):
             continue
         for run in runs:
             if run.mends:
                 rebirths.append(_about_a_rebirth(history, run))
             else:
-                others.append(_about_loose_ends(history, owner, run))
+                others.append(_about_loose_ends(history, owner, run, everyones))
     return [*rebirths, *others, *note_questions(history, who)]
 
 
@@ -84,7 +86,9 @@ def _about_a_rebirth(history: History, run: LooseRun) -> Question:
     return Question("rebirth", [number], text, [*run.mends, stands])
 
 
-def _about_loose_ends(history: History, owner: int, run: LooseRun) -> Question:
+def _about_loose_ends(
+    history: History, owner: int, run: LooseRun, runs: list[LooseRun]
+) -> Question:
     accept, events = AcceptLooseEnds(events=run.numbers), run.numbers
     if len(events) == 1:
         text = run.summary
@@ -101,7 +105,18 @@ def _about_loose_ends(history: History, owner: int, run: LooseRun) -> Question:
     for number in first:
         remedies += _other_dice(history, number, run.kind)
     details = [_told(history, number) for number in (*first, *rulings)]
+    details += _accepted_with(run, runs)
+    if run.kind is MismatchKind.DEFINING:
+        details.append("To mend one instead, correct what it draws on, and its dice.")
     return Question("loose_ends", events, text, remedies, details)
+
+
+def _accepted_with(run: LooseRun, runs: list[LooseRun]) -> Iterator[str]:
+    """An event is accepted whole, though it may be loose in several ways."""
+    events = set(run.numbers)
+    for other in runs:
+        if other is not run and (both := events.intersection(other.numbers)):
+            yield f"Letting {numbers(sorted(both), most=6)} stand accepts this too: {other.gist}."
 
 
 def _told(history: History, number: int) -> str:

@@ -10,7 +10,7 @@ from ledger.model.text import count, dice_count, series
 from ledger.replay.change import Change
 from ledger.replay.history import History
 from ledger.replay.sessions import Calendar
-from ledger.rulings.events import PlayRedone, PlayUndone
+from ledger.rulings.events import PlayMoved, PlayRedone, PlayUndone
 from projections.wording.names import all_named
 
 
@@ -72,6 +72,10 @@ def side_effects(change: Change) -> Iterator[Statement]:
     if mended := change.mended:
         yield Statement(f"Adds up again: {all_named(history, mended)}.", "good")
     yield from _changes_of_session(change)
+    moved = [entry.event.target for entry in change.entries if isinstance(entry.event, PlayMoved)]
+    if disputed := [number for number in moved if number in history.table.open_disputes]:
+        text = f"A move closes no dispute. If it settles it, uphold {all_named(history, disputed)}."
+        yield Statement(text, "warn")
     if closed := change.closed_disputes:
         yield Statement(f"This closes the dispute about {all_named(history, closed)}.", "warn")
 

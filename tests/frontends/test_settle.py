@@ -124,3 +124,22 @@ def test_a_note_that_was_itself_moved_ahead_of_play_is_not_doubted(ana):
     ana("move 3 --after 5 --yes")
     ana("move 6 --after 2 --yes")
     assert ana.json("settle") == []
+
+
+def test_a_question_names_all_that_letting_its_play_stand_accepts(salt):
+    salt("undo 12 --yes")
+    said = " ".join(salt("settle").split())
+    assert "Letting @34 stand accepts this too: the GM threw 1 die fewer" in said
+
+
+def test_a_move_that_loosens_only_its_own_play_is_previewed_at_a_terminal(ana):
+    ana.play("""
+        roll Ana Slid --target 4 --dice 1
+        die Ana Fell --dice 1 --gm-dice 6 --add-to bell
+        roll Ana Leapt --target 5 --dice 5,5
+        dispute 7 --reason Earlier
+    """)
+    screen = at_the_prompt(ana, "move 7 after 2", ("Store this?", "n"))
+    assert "1 new loose end" in screen
+    assert "A move closes no dispute" in screen
+    assert ana.json("move 7 --after 2")["loose_ends"] == [7]

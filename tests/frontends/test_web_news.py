@@ -58,6 +58,15 @@ def test_an_erased_death_is_told_wherever_the_ruling_is(moth, table, news_of, op
     assert f"Ruling Ana's roll {changed}" in table.players["Sam"].get().text
 
 
+@pytest.mark.parametrize("mend", ["move 4 --after 6 --yes", "note Forgotten --after 4"])
+def test_a_dispute_that_a_move_or_forgotten_play_met_is_not_called_lost(moth, table, news_of, mend):
+    moth.play("roll Bo Swam --target 4 --dice 6\nnote Rain")
+    moth("dispute 4 --by Pat --reason Order")
+    moth(mend)
+    moth("uphold 4")
+    assert news_of() == [f'{RULED_ON} Bo\'s roll "Swam" stands.']
+
+
 def test_a_dispute_ends_as_the_latest_ruling_left_it(moth, table, news_of):
     moth("roll Bo Swam --target 4 --dice 6")
     moth("dispute 4 --by Pat --reason Cocked")
