@@ -37,9 +37,12 @@ class PlayerNews(NamedTuple):
 
 def player_news(view: View) -> list[PlayerNews]:
     """For all players, the most pressing first. A ledger that cannot be read has none."""
+    news: list[PlayerNews] = []
+    # What was found before a damaged ruling is still told.
     with suppress(Refusal, Damage, OSError):
-        return [*_calls(view), *_deaths(view), *_offers(view), *_rulings(view)]
-    return []
+        for source in (_calls, _deaths, _offers, _rulings):
+            news += source(view)
+    return news
 
 
 def _about(view: View, who: int, text: str, tone: str, move: Move) -> PlayerNews:
@@ -77,19 +80,17 @@ def _rulings(view: View) -> Iterator[PlayerNews]:
     history, after = view.history, view.history.head - RULED_WITHIN
     told = set()
     for ending in dispute_endings(history, after):
-        told.add((person(ending.by), ending.ruling))
-        text = f"{_VERDICTS[ending.won]}: {ending.text}"
-        tone = "good" if ending.won else ""
-        yield _ruled(history, ending.by, ending.ruling, ending.play, text, tone)
+        told.add((person(ending.by), ending.ruling, (ending.play,)))
+        text = f"{_VERDICTS[ending.won]}: {ending.text}{_reason(history, ending.ruling)}"
+        tone, key = "good" if ending.won else "", f"{ending.play} {ending.ruling}"
+        yield PlayerNews(person(ending.by), 0, text, f"./event?n={ending.play}", tone, key=key)
     for each in ruling_news(history, after):
-        if (each.player, each.ruling) not in told or len(each.plays) > 1:
-            text = f"The GM ruled: {each.text}"
-            yield _ruled(history, each.player, each.ruling, each.plays[0], text)
+        if (each.player, each.ruling, each.plays) not in told:
+            text = f"The GM ruled: {each.text}{_reason(history, each.ruling)}"
+            address = f"./event?n={each.plays[0]}"
+            yield PlayerNews(each.player, 0, text, address, "", key=f"ruling {each.ruling}")
 
 
-def _ruled(
-    history: History, player: str, ruling: int, play: int, text: str, tone: str = ""
-) -> PlayerNews:
-    if reason := getattr(history.entry(ruling).event, "reason", ""):
-        text += f" The reason: “{reason}”"
-    return PlayerNews(person(player), 0, text, f"./event?n={play}", tone, key=f"{play} {ruling}")
+def _reason(history: History, ruling: int) -> str:
+    reason = getattr(history.entry(ruling).event, "reason", "")
+    return f" The reason: “{reason}”" if reason else ""

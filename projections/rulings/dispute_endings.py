@@ -2,7 +2,7 @@
 
 from attrs import frozen
 
-from ledger.model.events import Entry, Throw
+from ledger.model.events import Entry, Revision, Throw
 from ledger.model.outcomes import ChallengeOutcome, DeathOutcome, RollOutcome
 from ledger.model.text import person
 from ledger.play.kinds import outcome_of
@@ -11,6 +11,7 @@ from ledger.replay.lookup import felled_by, last_part
 from ledger.rulings.events import PlayDisputed
 from projections.rulings.closed_disputes import ClosedDisputes
 from projections.rulings.fates import Fates
+from projections.stories.tracing import only_rewords
 
 _WORTH: dict[str | None, int] = {
     RollOutcome.SUCCESS: 2,
@@ -40,10 +41,16 @@ class DisputeEnding:
 
 
 def dispute_endings(history: History, after: int) -> list[DisputeEnding]:
-    """Those that a ruling later than event `after` has closed, the latest first."""
-    fates, closed = Fates(history), sorted(ClosedDisputes(history).ruling.items())
-    endings = (ending_of(fates, dispute, ruling) for dispute, ruling in closed if ruling > after)
-    last_of_each = {(person(each.by), each.play): each for each in endings}
+    """Those that a ruling later than event `after` has closed or overturned, the latest first."""
+    fates, closed = Fates(history), ClosedDisputes(history)
+    recent = (entry.event for entry in history.store.revisions(max(after, 0), history.head))
+    ruled_on = {play for each in recent if isinstance(each, Revision) for play in each.targets}
+    endings = (
+        ending_of(fates, dispute, ruling)
+        for dispute, ruling in sorted(closed.ruling.items())
+        if ruling > after or ruled_on & closed.targets[ruling]
+    )
+    last_of_each = {(person(each.by), each.play): each for each in endings if each.ruling > after}
     return sorted(last_of_each.values(), key=lambda each: (-each.ruling, each.play, each.by))
 
 
@@ -53,7 +60,12 @@ def ending_of(fates: Fates, dispute: int, closed_by: int) -> DisputeEnding:
     assert isinstance(raised.event, PlayDisputed)
     by, play = raised.by, raised.event.target
     now = history.current(history.entry(play))
-    since = [number for number in table.corrections.get(play, ()) if number > dispute]
+    since = [
+        number
+        for number in table.corrections.get(play, ())
+        if number == closed_by
+        or (number > dispute and not only_rewords(history, history.entry(number)))
+    ]
     disputed = history.around(since[0], play)[0] if since else now
     worth = _worth(history, by, disputed)
     if play in table.left_out:

@@ -83,7 +83,9 @@ class Fates:
             event = entry.event
             if entry.number not in self._table.left_out:
                 continue
-            if isinstance(event, CharacterDied):
+            if isinstance(event, CharacterDied) and self._awaited(event):
+                yield f"that death of {self._name(event.character)}'s did not happen"
+            elif isinstance(event, CharacterDied):
                 kept = " but keeps the rebirth" if entry.number in self._outlived else ""
                 yield f"{self._name(event.character)} did not die{kept}"
             elif entry is not play and isinstance(event, OpportunityTaken):
@@ -108,9 +110,9 @@ class Fates:
             if isinstance(death, CharacterDied):
                 yield f"{self._name(death.character)} died after all"
 
-    def _awaited(self, rebirth: CharacterReborn) -> int | None:
+    def _awaited(self, play: CharacterDied | CharacterReborn) -> int | None:
         """The death from which its character has yet to be reborn."""
-        character = self._table.characters.get(rebirth.character)
+        character = self._table.characters.get(play.character)
         return character.death.number if character and character.death else None
 
     def _name(self, character: int) -> str:

@@ -6,6 +6,9 @@ from html import unescape
 import pytest
 from playwright.sync_api import expect
 
+from cli.web.player_news import RULED_WITHIN
+from tests.support.helpers import forging
+
 DEATH = """
     roll Ana Leapt --target 4 --dice 1
     die Ana Fell --dice 1 --gm-dice 6
@@ -65,6 +68,52 @@ def test_a_dispute_that_a_move_or_forgotten_play_met_is_not_called_lost(moth, ta
     moth(mend)
     moth("uphold 4")
     assert news_of() == [f'{RULED_ON} Bo\'s roll "Swam" stands.']
+
+
+def test_a_won_dispute_does_not_hide_that_the_players_own_play_went_too(moth, news_of):
+    moth.play("roll Bo Swam --target 4 --dice 4\nroll Ana Leapt --target 4 --dice 4")
+    moth("dispute 4 --by Pat --reason Cocked")
+    moth("undo --since 4 --yes")
+    assert news_of()[1:] == [f"The GM ruled: {LEAP} no longer counts."]
+
+
+def test_two_notices_of_one_ruling_are_dismissed_apart(moth, table):
+    moth.play("roll Ana Leapt --target 4 --dice 4\ndie Ana Fell --story --dice 6")
+    moth("dispute 4 --by Pat --reason Cocked")
+    moth("undo --since 4 --yes")
+    page = table.players["Pat"].http.get("log").text
+    assert len(set(re.findall(r'data-key="([^"]+)"', page))) == 2
+
+
+def test_a_rewording_does_not_change_how_a_dispute_ended(moth, news_of):
+    moth("roll Ana Leaped --target 4 --dice 1")
+    moth("dispute 4 --by Pat --reason Cocked")
+    moth("uphold 4 --reason Flat")
+    moth("correct 4 --text Leapt --reason Typo")
+    assert news_of() == [f"The GM ruled against your dispute: {LEAP} stands. The reason: “Flat”"]
+
+
+def test_a_dispute_that_is_overturned_long_after_is_news_again(moth, news_of):
+    moth("roll Bo Swam --target 4 --dice 6")
+    moth("dispute 4 --by Pat --reason Cocked")
+    moth.play("\n".join(["uphold 4", *["note Rain"] * RULED_WITHIN]))
+    assert news_of() == []
+    moth("undo 4 --yes")
+    assert news_of() == [f'{WON} Bo\'s roll "Swam" no longer counts.']
+
+
+def test_someone_who_has_died_since_is_not_said_not_to_have_died(moth, news_of):
+    moth.play(f"{DEATH}undo 6 --yes\ndie Ana Sank --story --dice 6")
+    assert news_of()[0].endswith("so that death of Ana's did not happen.")
+
+
+def test_a_forged_ruling_hides_no_other_news(moth, table):
+    moth.play(
+        "roll Bo Swam --target 4 --dice 4\ncorrect 4 --text Ran\ndie Ana Fell --story --dice 6"
+    )
+    with forging(moth.path) as events:
+        events[4]["facts"]["target"] = 99
+    assert "Ana has died" in table.players["Pat"].get("log").text
 
 
 def test_a_dispute_ends_as_the_latest_ruling_left_it(moth, table, news_of):
