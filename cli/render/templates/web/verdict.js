@@ -16,10 +16,11 @@ const MISSING = {
   step: `Post the old receipt below to your group's chat, and decide together before you play on. ${REMEDY}`,
 };
 const OUT_OF_TOUCH = { level: "sound", title: "This device cannot check just now", step: "It keeps its receipt, and checks when the table is back." };
+const IF_OLDER = "If it was in your chat before this device began to watch, the play that it covers is unchanged since then.";
 const UNDATED = {
   level: "sound",
   title: "Your receipt matches, but how old is it?",
-  step: "If it was in your chat before this device began to watch, the play that it covers is unchanged since then. One copied from this page proves nothing yet.",
+  step: `${IF_OLDER} One copied from this page proves nothing yet.`,
 };
 
 // The latest event that a pasted receipt covers, of those that this page cannot have given it.
@@ -59,7 +60,10 @@ function calmVerdict(served, held, findings) {
   if (!witness.current) return { ...served, title: "Checking against what this device saw…" };
   if (findings.some((each) => !each.dismissed)) return { ...served, level: "warn", title: "The ledger passes, but read the notice below" };
   if (findings.some(isUnsettled)) return { ...served, title: "Nothing more has changed since the alarm that you dismissed" };
-  if ("matched" in served) return isNewWatch(held) && !olderReach(served, held) ? UNDATED : { ...served, level: "good" };
+  if ("matched" in served) {
+    if (!isNewWatch(held)) return { ...served, level: "good" };
+    return olderReach(served, held) ? { ...served, level: "good", step: `${IF_OLDER} ${served.step}` } : UNDATED;
+  }
   if (isNewWatch(held)) return { ...served, title: "The ledger passes, but this device has only just begun to watch" };
   const except = findings.some((each) => each.agreed && !each.back) ? ", apart from what your group agreed to" : "";
   return { ...served, level: "good", title: `All is as this device saw it${except}` };

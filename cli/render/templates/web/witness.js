@@ -46,10 +46,12 @@ const witness = {
     }
   },
 
-  // A finding that the browser has made by itself. It takes the place of one `about` the same.
+  // A finding that the browser has made by itself. It takes the place of one `about` the same,
+  // unless the group has agreed to that.
   raise(finding) {
     const dated = { ...finding, found: new Date().toISOString() };
-    this.changeFindings((all) => [...all.filter((each) => !finding.about || each.about !== finding.about), dated]);
+    const stays = (each) => !finding.about || each.about !== finding.about || each.agreed;
+    this.changeFindings((all) => [...all.filter(stays), dated]);
     window.scrollTo(0, 0);
   },
 
