@@ -69,7 +69,8 @@ def lead(passage: Passage) -> str:
     """The name that opens it. A note is the narrator's, and may name its subject itself."""
     if passage.kind is not PassageKind.NOTE or not passage.who:
         return passage.who
-    names_them = re.search(rf"(?<!\w){re.escape(passage.who)}(?!\w)", passage.text, re.IGNORECASE)
+    # By its case, since "the tower will fall" does not name Will.
+    names_them = re.search(rf"(?<!\w){re.escape(passage.who)}(?!\w)", capitalised(passage.text))
     return "" if names_them else f"About {passage.who}"
 
 

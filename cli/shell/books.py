@@ -38,7 +38,7 @@ def check_book(kind: str, path: Path | None, portraits: Path | None) -> None:
 
 
 def wrote(path: Path, kind: str) -> list[str]:
-    binding = "Any blank pages at its end are for binding, which takes pages in fours."
+    binding = "A long book may end in blank pages, since binding takes pages in fours."
     return [f"Wrote {path}.", binding] if kind == "pdf" else [f"Wrote {path}."]
 
 

@@ -140,7 +140,7 @@ def test_a_short_story_is_a_leaflet_with_no_empty_page(salt, line):
 
 
 def test_a_long_story_is_filled_up_for_binding_and_says_so(salt):
-    assert "blank pages at its end are for binding" in salt("timeline --all --output book.pdf")
+    assert "may end in blank pages" in salt("timeline --all --output book.pdf")
     assert len(pages_of(salt.folder / "book.pdf")) % 4 == 0
 
 

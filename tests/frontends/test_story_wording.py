@@ -74,3 +74,8 @@ def test_the_key_explains_just_the_kinds_of_throw_that_were_made(ana, kind):
     assert not [words for words in ("a challenge", "At a death") if words in story]
     ana("die Ana Fell --dice 1 --gm-dice 6")
     assert "At a death" in read(ana, "timeline Ana" if kind == "pdf" else "chronicle", kind)
+
+
+def test_a_common_word_is_not_taken_for_a_notes_subject(ana, kind):
+    ana.play("join Will --moment Born\nnote 'the tower will fall' --about Will")
+    assert "About Will: The tower will fall." in read(ana, "chronicle", kind)
