@@ -52,15 +52,23 @@ class Repeat(NamedTuple):
 
 
 def _all_undone(history: History, since: int) -> bool:
-    """Of each time that the file was taken, and of the files that it continues."""
+    """Of each time that the file was taken, and of the files that it continues.
+
+    Nothing marks a file's last event, so all that was stored in the same second may be its own.
+    """
     fingerprints = set((history.entry(since).origin or "").split("+"))
-    standing = set()
+    standing: set[str] = set()
+    ruled_on: dict[str, int] = {}  # The earliest event that the rulings of each second name.
     for entry in history.backwards():
-        stands = isinstance(entry.event, Play) and entry.number not in history.table.left_out
-        if stands or isinstance(entry.event, Ruling):  # No undo takes a ruling away.
-            standing.add(entry.command)
+        event, second = entry.event, entry.recorded
+        if isinstance(event, Play) and entry.number not in history.table.left_out:
+            standing.add(second)
+        if isinstance(event, Ruling):
+            earliest = min(event.targets, default=0)
+            ruled_on[second] = min(earliest, ruled_on.get(second, earliest))
         if entry.origin and entry.origin.partition("+")[0] in fingerprints:
-            if entry.command in standing:
+            # No undo takes away a ruling on older play.
+            if second in standing or ruled_on.get(second, entry.number) < entry.number:
                 return False
             fingerprints.update(entry.origin.split("+"))
     return True

@@ -107,3 +107,19 @@ def test_a_journal_is_taken_twice_only_on_request(ana):
     assert [(r["text"], r["by"]) for r in ana.json("log --type note")] == [
         ("Note: -2 to morale", "Kim")
     ] * 2
+
+
+@pytest.mark.parametrize("text", ["undo --yes\nundo --yes", "correct 3 --tokens 1 --yes"])
+def test_a_journal_of_rulings_is_not_said_to_be_undone(duo, text):
+    journal = duo.journal(text)
+    duo("play", journal)
+    assert "in the ledger already" in duo.refused("play", journal)
+
+
+def test_a_journal_is_said_to_be_undone_only_when_its_last_line_is_too(duo):
+    journal = duo.journal("note Rain\nnote Snow")
+    first = duo.json("play", journal)["first"]
+    duo(f"undo {first} --yes")
+    assert "in the ledger already" in duo.refused("play", journal)
+    duo(f"undo {first + 1} --yes")
+    assert "all of it was undone" in duo.refused("play", journal)
