@@ -1,12 +1,16 @@
 """Telling a line's own error from the echo of an earlier line's."""
 
+import re
 from contextlib import suppress
 from enum import Flag, auto
 from itertools import pairwise
 
 from cli.listing import COMMANDS
-from cli.parsing.words import JournalLine
+from cli.parsing.words import JournalLine, Word
 from cli.render.command_lines import command_words
+from cli.short_lines.doubts import SESSION_COUNT
+from cli.short_lines.name_first import command_told
+from cli.short_lines.phrases import take_name
 from ledger.facade import Draft
 from ledger.model.commands import Command
 from ledger.model.errors import Refusal
@@ -14,6 +18,7 @@ from ledger.model.mismatch import MismatchKind
 from ledger.model.names import nearest
 from ledger.model.state import Table
 from ledger.model.text import comparable
+from ledger.play.tokens.commands import Rest
 from ledger.replay.lookup import find_character
 
 
@@ -54,6 +59,7 @@ _FACT_RESTS_ON: dict[str, Doubt] = {
     MismatchKind.TOKENS: Doubt.PURSE,
     MismatchKind.HELPER: Doubt.PURSE | Doubt.LIFE,
 }
+_COMMAND_WORDS = {*COMMANDS, *_OF_THEIR_OWN}
 _WHATEVER_THE_SHEET = (MismatchKind.TARGET, MismatchKind.SOURCE, MismatchKind.BROKEN)
 _NAMING_FLAGS = ("--helper", "--about", "--for")
 
@@ -67,26 +73,33 @@ class FailedLines:
         self._sure_until: int | None = None
         """The last event before the first failure."""
         self._most_unstored = 0
+        self._lost_a_session = False
 
     def add(self, draft: Draft, line: JournalLine, command: Command | None, fact: str = "") -> None:
-        table, verb = draft.table, _verb(draft.table, line, command)
+        table = draft.table
+        verb, names = self._read(table, line, command)
         if self._sure_until is None:
             self._sure_until = draft.head
         self._most_unstored += len(line.words)  # No line stores more events than it has words.
+        self._lost_a_session |= verb == "session"
         if verb in ("join", "edit"):
             self._unjoined.append(comparable(" ".join(line.words[1:])))
         doubt = _OF_THEIR_OWN.get(verb, Doubt.NOTHING) | _FACT_RESTS_ON.get(fact, Doubt.NOTHING)
-        for name in _cast(line, verb):
+        for name in names:
             if number := _number(table, name) or _likeliest(table, name):
                 self._doubt(number, doubt)
         self._doubt(_EVERYONE, _OF_EVERYONE.get(verb, Doubt.NOTHING))
 
     def explain(self, table: Table, line: JournalLine, command: Command | None, fact: str) -> bool:
         """Could they be why this line fails?"""
-        verb = _verb(table, line, command)
-        cast = {comparable(name): _number(table, name) for name in _cast(line, verb)}
+        if fact == SESSION_COUNT:
+            return self._lost_a_session
+        verb, names = self._read(table, line, command)
+        cast = {comparable(name): _number(table, name) for name in names}
         strangers = [name for name, number in cast.items() if number is None]
         if any(name in failed for name in strangers for failed in self._unjoined):
+            return True
+        if self._unjoined and isinstance(command, Rest) and command.everyone:
             return True
         if command is None or not any(cast.values()):
             return False
@@ -109,23 +122,36 @@ class FailedLines:
     def _doubt(self, character: int, doubt: Doubt) -> None:
         self._doubts[character] = self._doubts.get(character, Doubt.NOTHING) | doubt
 
+    def _read(
+        self, table: Table, line: JournalLine, command: Command | None
+    ) -> tuple[str, list[str]]:
+        """The command that the line gives, or was probably meant to, and whom it names."""
+        first = line.words[0]
+        name_first = self._starts_with_a_name(table, first)
+        if command is not None:
+            verb = next(command_words(command))
+        elif name_first:
+            prose = take_name([Word(text, 0) for text in line.words], table)[1]
+            told = command_told(prose)
+            verb = told if told in ("die", "rebirth") else _THROW
+        else:
+            verb = first if first in _COMMAND_WORDS else nearest(first, COMMANDS)[0]
+        return verb, _cast(line, verb, name_first)
 
-def _verb(table: Table, line: JournalLine, command: Command | None) -> str:
-    """The command that the line gives, or was probably meant to."""
-    if command is not None:
-        return next(command_words(command))
-    first = line.words[0]
-    if first in COMMANDS or first in _OF_THEIR_OWN:
-        return first
-    if _number(table, first) or _likeliest(table, first):
-        return _THROW
-    return next(iter(nearest(first, COMMANDS)), _THROW)
+    def _starts_with_a_name(self, table: Table, first: str) -> bool:
+        if first in _COMMAND_WORDS:
+            return False
+        unjoined = (re.findall(r"\w+", each) for each in self._unjoined)
+        if any(comparable(first) in words for words in unjoined):
+            return True
+        is_near_a_name = _number(table, first) or _likeliest(table, first)
+        return bool(is_near_a_name) or not nearest(first, COMMANDS)
 
 
-def _cast(line: JournalLine, verb: str) -> list[str]:
+def _cast(line: JournalLine, verb: str, name_first: bool) -> list[str]:
     """The words that stand where names do."""
     first, *rest = line.words
-    if verb == _THROW or (verb in ("roll", "challenge") and not nearest(first, [verb])):
+    if name_first:
         names = [first]
     elif verb in ("rest", "recover"):
         names = [word for word in rest if not word.startswith("-")]

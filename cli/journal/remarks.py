@@ -6,7 +6,8 @@ from contextlib import suppress
 
 from cli.journal.script import Step
 from cli.short_lines.doubts import doubts_about
-from cli.short_lines.grammar import understand, words_of
+from cli.short_lines.grammar import says_all, understand, words_of
+from cli.short_lines.phrases import A_THROW
 from ledger.model.errors import Refusal
 from ledger.model.state import Table
 from ledger.play.moments.commands import Die
@@ -19,7 +20,7 @@ def remarks_on(step: Step, table: Table) -> Iterator[str]:
     line, command = step.line, step.command
     if step.short:
         return
-    if isinstance(command, Rest) and not command.everyone and _says_all(line.words):
+    if isinstance(command, Rest) and not command.everyone and says_all(words_of(line.text)[1:]):
         yield f'Line {line.number} rested only a name with "all" in it. The party is `rest --all`.'
     if isinstance(command, BeginSession):
         words = words_of(line.text)
@@ -29,9 +30,5 @@ def remarks_on(step: Step, table: Table) -> Iterator[str]:
                 yield f"Line {line.number}: {doubt.cause} {doubt.instead}"
     if isinstance(command, Challenge | Die) and command.dice is None:
         text = command.how if isinstance(command, Die) else command.action
-        if re.search(":[0-9]", text) and text in line.text.split():
+        if re.search(":[0-9]", text) and A_THROW.search(text) and text in line.text.split():
             yield f'Line {line.number}: "{text[:40]}" is text. Dice need a space after the colon.'
-
-
-def _says_all(words: list[str]) -> bool:
-    return "all" in map(str.lower, words[1:2])

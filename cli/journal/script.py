@@ -11,7 +11,7 @@ import typer
 from cli.journal.questions import Answers, is_meant, must_be_meant, must_stand
 from cli.journal.slips import check_for_strays, doubtful_name
 from cli.listing import COMMANDS
-from cli.parsing.words import JournalLine
+from cli.parsing.words import JournalLine, fits_a_shell
 from cli.shell import registry
 from cli.short_lines.grammar import TypedCommand, understand, words_of
 from cli.short_lines.guessing import meaning_of
@@ -43,7 +43,7 @@ class Step(NamedTuple):
 
 def spelled_out(line: JournalLine) -> Step | None:
     """The line in the shell's grammar, unless that rejects it."""
-    if line.refusal:
+    if not fits_a_shell(line):
         return None
     try:
         command, confirmed = read_line(line.words)

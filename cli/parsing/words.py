@@ -10,6 +10,7 @@ MOST_LINES = 500_000
 LONGEST_LINE = 100_000
 
 _DOUBLE, _SINGLE = '"“”„«»', "'‘’‚"
+_PUNCTUATION = tuple(":;,.!?")
 _SPACE = re.compile(r"[\s\u200b\ufeff]*")
 _BARE = re.compile(r"\S+")
 _FLAG = re.compile(r"(?:--|[–—]-?)([A-Za-z][A-Za-z-]*)(=|(?=\s)|$)")
@@ -81,7 +82,15 @@ def split(line: str) -> list[Word]:
     # Punctuation ends a quote only as a last resort, since `"a", b"` is one text.
     with suppress(OpenQuote):
         return _words(line, after_a_quote="")
-    return _words(line, after_a_quote=":;,.!?")
+    return _words(line, after_a_quote="".join(_PUNCTUATION))
+
+
+def fits_a_shell(line: JournalLine) -> bool:
+    """Not if it has a quote that punctuation ends, as in `die "Wren":`."""
+    if line.refusal:
+        return False
+    may_be_glued = any(word.startswith(_PUNCTUATION) for word in line.words)
+    return not (may_be_glued and any(word.glued for word in split(line.text)))
 
 
 def _words(line: str, after_a_quote: str) -> list[Word]:

@@ -1,12 +1,15 @@
 """What one command leads to: from a miss to a death, and from a death to a rebirth."""
 
+from contextlib import suppress
+
 from cli.prompt.interjections import Interjection
 from cli.prompt.places import table_of
 from cli.render.lines import Line
-from cli.short_lines.grammar import TypedCommand
+from cli.short_lines.grammar import TypedCommand, command_of, words_of
 from cli.terminal.asking import YES_OR_NO
 from cli.terminal.invocation import Ask, Invocation
 from ledger.model.commands import Remedy
+from ledger.model.errors import Refusal
 from ledger.model.events import Throw
 from ledger.model.state import Table
 from ledger.play.moments.commands import Die, Roll
@@ -61,8 +64,11 @@ def what_follows(call: Invocation, number: int, ask: Ask) -> Step | None:
 
 
 def _say_unanswered(call: Invocation, line: str, command: str, otherwise: str) -> None:
-    if line.lower().split()[0] != command:  # That is as good as a yes.
-        call.console.say([Line(f"Taken as no, so {otherwise} for now.", "warn")])
+    with suppress(Refusal):
+        words = words_of(line)
+        if words and command_of(words, table_of(call))[0] == command:  # As good as a yes.
+            return
+    call.console.say([Line(f"Taken as no, so {otherwise} for now.", "warn")])
 
 
 def dropped(step: Step, table: Table) -> Line:

@@ -1,6 +1,7 @@
 """`die wren Fell short: 2 vs 6, promote gorge`: the short spelling of a death and a rebirth."""
 
 from cli.parsing.words import Word
+from cli.short_lines.faces import PASTED, TYPED
 from cli.short_lines.phrases import (
     character_named,
     flag_words,
@@ -16,10 +17,9 @@ from ledger.model.state import Table
 
 SIDES_SPELLED_OUT = ("--dice", "--highest", "--gm-dice", "--gm-highest")
 
-_PASTED = r".{0,99}?[0-9]d[0-9].{0,99}?[)\]]\S*(?: \S*(?:=|total|result)\S* \S*[0-9][*`]*)?"
-_FACES = rf"[\[(]?[0-9](?:,? ?[0-9])*[\])]?|none|{_PASTED}"
+_FACES = rf"{PASTED}|{TYPED}|none"
 _VERSUS = r"(?:vs?\.?|versus|against)(?: gm)?|gm"
-_THEN = r"[,.;]?(?: [-–—])?"
+_THEN = r"[,.;!]?(?: [-–—])?"
 _THROW = (
     rf"(?:(?P<dice>{_FACES}),? ?)?(?:{_VERSUS}) ?(?P<gm_dice>{_FACES})?{_THEN}(?: (?P<rest>.+))?"
 )
@@ -72,6 +72,10 @@ def expand_rebirth(words: list[Word], table: Table) -> list[Word]:
         *_rebirth_flags(choice, _gathered(loose, table)),
         *words[len(loose) :],
     ]
+
+
+def is_a_rebirth(words: list[Word]) -> bool:
+    return parts_of(words, _REBIRTH) is not None
 
 
 def _gathered(words: list[Word], table: Table) -> list[str]:

@@ -10,7 +10,9 @@ from cli.parsing.words import NEXT_FACE, Word, split
 from cli.shell.registry import marks, shape
 from cli.short_lines.deaths import expand_death, expand_rebirth
 from cli.short_lines.forms import FORMS
+from cli.short_lines.name_first import EVERYONE, as_a_command
 from cli.short_lines.phrases import is_flag, joined, runs_of, starts_a_name, take_name
+from cli.short_lines.sessions import without_its_own_number
 from cli.short_lines.shorthand import expand, makes_a_challenge
 from cli.terminal.completion import Names
 from cli.terminal.options import Takes
@@ -94,6 +96,8 @@ def understand(words: list[Word], table: Table) -> TypedCommand:
         rest[1] = Word("--after", rest[1].start)
     if command == "edit" and words[0].text.lower() in EDITS:
         rest = _as_an_edit(words[0].text.lower(), rest, table)
+    if command == "session":
+        rest = without_its_own_number(rest, table)
     if command == "rebirth":
         rest = expand_rebirth(rest, table)
     rest, has_colon = (
@@ -142,13 +146,15 @@ def _check_for_stray_dice(typed: TypedCommand) -> None:
 
 
 def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
-    """A line that starts with a character's name is their sheet, roll or challenge."""
+    """After a name comes nothing, a roll, a challenge, or a command told with the name first."""
     first = words[0].text.lower()
     if first in COMMANDS and not words[0].quoted:
         return first, words[1:]
     if first in EDITS and not starts_a_name(words[0], table):
         return "edit", words[1:]
     if not starts_a_name(words[0], table):
+        if first in EVERYONE and (told := as_a_command(words, table)) and told[0] == "rest":
+            return "rest", [Word("--all", 0), *told[1][1:]]
         typed, names = words[0].text, (each.name for each in table.characters.values())
         cause = f'There is no command or character "{typed[:40]}".'
         raise no_fit(cause, _NO_SUCH_WORD, typed, [*names, *COMMAND_WORDS])
@@ -156,6 +162,8 @@ def command_of(words: list[Word], table: Table) -> tuple[str, list[Word]]:
     character = find_character(table, name)
     if not rest:
         return "sheet", words
+    if told := as_a_command(words, table):
+        return told
     if character.defining and not makes_a_challenge(rest, character, table):
         return "roll", words
     return "challenge", words

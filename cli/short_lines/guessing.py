@@ -34,7 +34,7 @@ from ledger.model.text import comparable
 
 _ACTION = r"(?P<action>.+?)"
 _DICE = r"(?P<dice>[\[(]?(?:[1-6]|(?<=: )[0-9])(?:,? ?[1-6]|,? [0-9])*[\])]?)"
-_RESULT = r"(?:[,.;]?(?: [-–—])? (?P<result>\D.*))?"
+_RESULT = r"(?:[,.;!]?(?: [-–—])? (?P<result>\D.*))?"
 
 
 def meaning_of(
@@ -91,7 +91,7 @@ def likely_reading(words: list[Word], table: Table) -> TypedCommand | None:
         return evolve(assign_words(command, whole_party_flags(rest), table), guessed=True)
     lacks_a_colon = command == "die" and expand_death(rest, table)[0] == rest
     if lacks_a_colon and (mended := with_its_colon(rest)):
-        return evolve(understand([words[0], *mended], table), guessed=True)
+        return evolve(understand([Word("die", 0), *mended], table), guessed=True)
     if command not in ("roll", "challenge"):
         return None
     literal, has_colon = expand(command, rest, table)

@@ -31,6 +31,11 @@ def joined(words: list[Word]) -> str:
     return text
 
 
+def masked(words: list[Word]) -> str:
+    """As `joined`, with nothing in quotes that a pattern could take for more than text."""
+    return joined([w._replace(text="x" * len(w.text)) if w.quoted else w for w in words])
+
+
 def is_part_of(typed: str, text: str) -> bool:
     return comparable(typed) in comparable(text)
 
@@ -65,7 +70,15 @@ def take_name(words: list[Word], table: Table) -> tuple[str, list[Word]]:
         if not any(f" {phrase} " in f" {name} " for name in table.names):
             break
         taken += 1
-    return joined(words[:taken]), words[taken:]
+    return joined(words[:taken]), _without_a_glued_mark(words[taken:])
+
+
+def _without_a_glued_mark(words: list[Word]) -> list[Word]:
+    """The colon in `"Old Wick": dodges` belongs to neither the name nor the action."""
+    if not words or not words[0].glued:
+        return words
+    text = words[0].text[1:]
+    return [words[0]._replace(text=text, glued=False), *words[1:]] if text else words[1:]
 
 
 def _word_meant(word: Word, table: Table) -> Word:
@@ -77,8 +90,7 @@ def _word_meant(word: Word, table: Table) -> Word:
 
 def parts_of(prose: list[Word], pattern: str) -> dict[str, str] | None:
     """The named groups that are not empty, if the words fit. What is in quotes is only text."""
-    masked = joined([w._replace(text="x" * len(w.text)) if w.quoted else w for w in prose])
-    found = re.fullmatch(pattern, masked, re.IGNORECASE)
+    found = re.fullmatch(pattern, masked(prose), re.IGNORECASE)
     if found is None:
         return None
     text = joined(prose)

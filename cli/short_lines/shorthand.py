@@ -2,11 +2,18 @@
 
 import re
 
-from cli.parsing.dice import read_dice
-from cli.parsing.words import Word
+from cli.parsing.words import Word, in_quotes
 from cli.shell.registry import marks, shape
-from cli.short_lines.phrases import A_THROW, flag_words, is_flag, is_part_of, joined, runs_of
-from cli.terminal.asking import readable
+from cli.short_lines.faces import are_typed_dice, paste_length
+from cli.short_lines.phrases import (
+    A_THROW,
+    flag_words,
+    is_flag,
+    is_part_of,
+    joined,
+    masked,
+    runs_of,
+)
 from cli.terminal.options import Takes
 from ledger.model.errors import Refusal
 from ledger.model.names import event_number, nearest, no_fit
@@ -18,11 +25,6 @@ _NO_GEAR = ("nogear", "no-gear")
 SPELLED_OUT = ("--target", "--dice", "--highest")
 _CLOCK = re.compile("[0-9]:[0-5][0-9]")
 _ENDS_THE_ACTION = re.compile(r"(?P<target>[0-9]):(?P<dice>[0-9,]*)|(?P<action>.*):")
-# Words after a plain face are narration, even if they tell of other dice.
-_PASTED = re.compile(
-    r"(?![0-9]+\b)(?:[0-9]*d[0-9]|.{0,300}?(?:(?<![a-z])d[0-9]|roll\W*:).{0,300}?[\[(]\W*[0-9])",
-    re.IGNORECASE,
-)
 
 
 def expand(command: str, words: list[Word], table: Table) -> tuple[list[Word], bool]:
@@ -86,7 +88,7 @@ def _fits(name: str, texts: list[str]) -> bool:
 
 
 def _colon_as_flags(command: str, words: list[Word], end: int) -> list[Word] | None:
-    """If a word before `end` is `4:`, or ends the action with a colon, and only dice follow it."""
+    """If a word before `end` is `4:`, or ends the action with a colon, and dice follow it."""
     colons = [
         (index, found)
         for index, word in enumerate(words[:end])
@@ -94,32 +96,42 @@ def _colon_as_flags(command: str, words: list[Word], end: int) -> list[Word] | N
     ]
     # A bot's line has colons of its own, so it begins at the first. Typed dice follow the last.
     targets = [(index, found) for index, found in colons if found["target"]]
-    tries = [(each, _is_pasted) for each in (targets or colons)[:1]]
-    for (index, found), are_dice in (*tries, *((each, _are_dice) for each in reversed(colons))):
+    tries = [(each, _pasted) for each in (targets or colons)[:1]]
+    for (index, found), read in (*tries, *((each, _typed) for each in colons[::-1])):
         following = runs_of(words[index + 1 :])[0][1]
-        faces = " ".join([found["dice"] or "", *(word.text for word in following)]).strip()
-        faces = re.sub(r"(?<=[0-9])\.$", "", faces)
-        if not are_dice(faces) or _is_a_time(command, found[0], words[:index]):
+        later = words[index + 1 + len(following) :]
+        flags = read([Word(found["dice"], 0), *following] if found["dice"] else following, later)
+        if flags is None or _is_a_time(command, found[0], words[:index]):
             continue
-        flags = flag_words("--dice", faces) if faces else []
         action = found["action"] or found["target"]
         if found["target"] and command == "roll":
             action, flags = "", [*flag_words("--target", found["target"]), *flags]
         last = [words[index]._replace(text=action)] if action else []
-        return [*words[:index], *last, *flags, *words[index + 1 + len(following) :]]
+        return [*words[:index], *last, *flags, *later]
     return None
 
 
-def _is_pasted(text: str) -> bool:
-    return bool(_PASTED.match(text))
+def _typed(words: list[Word], _later: list[Word]) -> list[Word] | None:
+    if not are_typed_dice(words):
+        return None
+    faces = " ".join(word.text for word in words).strip().rstrip(".!")
+    return flag_words("--dice", faces) if faces else []
 
 
-def _are_dice(text: str) -> bool:
-    """Bare numbers are, even those that no die shows, so that they are refused as dice."""
-    if re.fullmatch(r"[0-9,\s\[\]]*", text):
-        return True
-    is_prose = re.search(r"[^\W\d]", re.sub(r"(?<=[0-9,] )and(?= [0-9])", "", text))
-    return not is_prose and readable(read_dice)(text) and read_dice(text).count > 0
+def _pasted(words: list[Word], later: list[Word]) -> list[Word] | None:
+    """A bot's line, and the narration after it."""
+    length = paste_length(words)
+    paste, told = words[:length], words[length:]
+    if paste and paste_length(told):
+        raise Refusal("This holds two throws.", "Paste only the one that counts.")
+    # In `casts: 2d6 (3) fireballs: 4 1`, the dice are the last two.
+    if not paste or re.search(r":[0-9, ]*$", masked(told)):
+        return None
+    if told and any(is_flag(word) and word.text == "--result" for word in later):
+        return None
+    narration = re.sub("^[-–—] ", "", joined(told))
+    result = flag_words("--result", narration) if narration else []
+    return [*flag_words("--dice", joined(paste)), *result]
 
 
 def _is_a_time(command: str, word: str, before: list[Word]) -> bool:
@@ -161,6 +173,16 @@ def _plus(command: str, word: Word, table: Table) -> list[Word]:
     step = "In a challenge, a plus takes a skill, a helper or nogear."
     cause = f'"{name}" fits no skill and no character.'
     raise no_fit(cause, step, name, [*skills, *names, _NO_GEAR[0]])
+
+
+def way_to_add(flag: str, name: str, table: Table) -> str:
+    """A plus and a word of the name, if one fits nothing else. Otherwise the flag."""
+    everything = (text for each in table.characters.values() for text in (each.name, *each.skills))
+    rivals = [text for text in everything if text != name]
+    for word in sorted(name.split(), key=len, reverse=True):
+        if word.isalpha() and not any(is_part_of(word, text) for text in rivals):
+            return f"+{word}"
+    return f"{flag} {in_quotes(name)}"
 
 
 def _is_whole(name: str, texts: list[str]) -> bool:

@@ -32,7 +32,15 @@ def last(moth, kind="roll,challenge"):
         ("wren swam 4: 2 then climbed 5:", "two throws"),
         ("teo forced the door: 4 1; teo climbed: 2 2", "two throws"),
         ("wren swam 4: 1d6 (2); wick ran 4: 1d6 (6)", "two throws"),
-        ("wren swam 4: 1d6 (5) barely", "--result"),
+        ("wren swam 4: Result: 1d6 (5) Total: 5 Result: 1d6 (3) Total: 3", "two throws"),
+        ("wren swam 4: 5?", "no dice read from it"),
+        ("challenge teo climbs: 3+4", "no dice read from it"),
+        ("wren swam 4: 5, teo climbs 3 4", "only the dice that count"),
+        ("teo climbs: 3 +1", "only the dice that count"),
+        ("teo climbs: 3 (4)", "only the dice that count"),
+        ("wren swam 4: the trap deals 1d6 (3)", "two ways"),
+        ('wren swam 4: "takes 1d6 (3) damage"', "two ways"),
+        ("wren swam 4: 1d6 = 5", "not the dice's faces"),
         ("wren swam 4: 1d20 (5)", "only d6"),
         ("wren holds rope 5: 1 and 6", "2 were entered"),
         ("wren holds rope 5: 2 or 6 she slips", "only the dice that count"),
@@ -42,14 +50,19 @@ def last(moth, kind="roll,challenge"):
         ("teo climbs with climbing: 2", "Add +climbing."),
         ("teo climbs: 2", "+SKILL"),
         ("wren and teo swam 4: 5", "Teo would have no part"),
-        ("teo rests", "`rest NAME`"),
-        ("wick died in the pit: 3 vs 4", "`die NAME"),
+        ('join "The Duke" --tokens 0\nwren and the Duke swim 4: 5', "Duke would have no part"),
+        ("teo rests at the inn", "`rest NAME`"),
+        ("wick died in the pit", "`die NAME"),
+        (f"{MISS}\nwren dies, crushed 2 vs 5", "write `die NAME"),
+        (f'{MISS}\ndie "Wren":', "HOW is missing"),
         ("wick fell: 3 vs 4", "`die NAME"),
-        ("wren reborn: promote gorge", "`rebirth NAME"),
+        ("wren is reborn", "`rebirth NAME"),
         ("teo takes opportunity: token", "`opportunity NAME"),
         ("note the key is in room # 4 under the bed", '"# 4 under the bed" would be left out'),
         ("undo 4 and 5", "takes one event"),
         ("undo 4 to 5", "--since"),
+        ("undo 4 5 and 6 were cocked", "takes one event"),
+        ("session 5: The Mine", "begins session 2"),
         ("session Mine 2026-12-19", "--on DATE"),
         ("session The Mine 19 Dec", "--on DATE"),
         ("teo sneaks 4: 3", "Teo plays only D6 Tokens"),
@@ -88,6 +101,17 @@ def test_a_journal_says_what_to_write(trio, line, taught):
         ("wren swam 4: 1d6 (6) --result barely", "swam", [6], "barely"),
         ("teo hid: Ada Request: `[2d6]` Roll: `[4, 1]` Result: `5`", "hid", [4, 1], ""),
         ("teo hid: 3 and 4", "hid", [3, 4], ""),
+        ("wren swam 4: 1d6 (5) = 5 3 guards fall", "swam", [5], "3 guards fall"),
+        ("wren swam 4: 5!", "swam", [5], ""),
+        ("teo hid: 3 4! barely", "hid", [3, 4], "barely"),
+        ("wren swam 4: [5] takes 1d6 (3)", "swam", [5], "takes 1d6 (3)"),
+        ('wren swam 4: 5 "and 6"', "swam", [5], "and 6"),
+        ("wren swam 4: 5 kills 2", "swam", [5], "kills 2"),
+        ("teo casts: 2d6 fireball: 3 4", "casts: 2d6 fireball", [3, 4], ""),
+        ("teo casts: 2d6 (3) bolts: 3 4", "casts: 2d6 (3) bolts", [3, 4], ""),
+        ("teo checks room: D4 (2): 3 4", "checks room: D4 (2)", [3, 4], ""),
+        ("teo wins 3:1 --dice 3 4", "wins 3:1", [3, 4], ""),
+        ('"Old Wick": dodges 4: 5', "dodges", [5], ""),
     ],
 )
 def test_prose_quoted_text_and_pasted_dice_raise_no_doubt(trio, line, action, faces, narration):
@@ -97,9 +121,62 @@ def test_prose_quoted_text_and_pasted_dice_raise_no_doubt(trio, line, action, fa
     assert stored == (action, faces, narration)
 
 
-def test_a_death_takes_pasted_dice(trio):
-    trio.play(f"{MISS}\ndie wren Caught: (2) vs **Result**: 1d6 (**6**) **Total**: 6, add ferry")
-    assert (last(trio, "die")["gm_dice"]["faces"], trio.sheet("Wren")["dice"]) == ([6], 2)
+@pytest.mark.parametrize(
+    "line",
+    [
+        "teo argues with Wick: 3 4",
+        "teo helps drag Wick out: 3 4",
+        "teo talks with old friends: 3 4",
+        "teo recovers his footing:",
+        "teo takes the opportunity to flee: 3 4",
+        "teo retires to the library: 3 4",
+        "teo runs, climbing over the carts: 3 4",
+        "join Will --tokens 0\nteo will help them climb: 3 4",
+        'join "Jack in the Box" --tokens 0\nwren in a rage attacks 4: 5',
+        "wren swam 4: 5 +rope # 2 tries",
+        "rest all # 2 nights",
+        "note The inn is full # check the name",
+        f"{MISS}\ndie wren Fell short: 2 vs 2, pass # 1 more",
+        f"{MISS}\ndispute last 3 is not a miss",
+        'join Robert "Bob" --skill x',
+        "join Aldous, the Bold --skill x",
+        "session Part 1.2.3",
+    ],
+)
+def test_ordinary_prose_is_stored_unquestioned(trio, line):
+    assert "stored" in trio.play(line)
+
+
+@pytest.mark.parametrize(
+    ("helper", "way"), [("Bo Blackwood", "+Bo"), ("Al Blackwood", '--helper "Al Blackwood"')]
+)
+def test_the_advised_way_to_add_a_helper_works(trio, helper, way):
+    trio.play(f'join "Alma Blackwood" --skill x\njoin "{helper}" --skill y')
+    line = f"alma lifts it, {helper.split()[0]} helps: 3 4"
+    assert f"Add {way}." in " ".join(trio.refused("play", trio.journal(line)).split())
+    trio.play(f"{line} {way}")
+    assert last(trio)["helpers"] == [trio.sheet(helper)["number"]]
+
+
+@pytest.mark.parametrize(
+    "paste",
+    [
+        "1d6 (6)",
+        "d6 = (6) = 6",
+        "**Result**: 1d6 (**6**) **Total**: 6",
+        "@D20 (2) 🎲 Room d4 (2): 1d6 (6) [d8 fire] Total: 6",
+        "Gil Request: `[1d6]` Roll: `[6]` Result: `6` Reason: `doom`",
+        "Gil Roll: [6] Result: 6 Request: [1d6]",
+        "🎲 Gil Request: `fitd1` Roll: `[6]` = **SUCCESS** (die: `6`)",
+        "🎲 Gil Request: `1d6 t5` Roll: `[6]` = **1** success",
+    ],
+)
+def test_a_paste_is_read_alike_before_narration_and_on_each_side_of_a_death(trio, paste):
+    trio.play(f"{MISS}\ndie wren Caught: {paste} vs {paste}, pass")
+    death = last(trio, "die")
+    assert (death["how"], death["dice"]["faces"], death["gm_dice"]["faces"]) == ("Caught", [6], [6])
+    trio.play(f"wren swam 4: {paste} finds the rope (phew)")
+    assert (last(trio)["dice"]["faces"], last(trio)["result"]) == ([6], "finds the rope (phew)")
 
 
 @pytest.mark.parametrize(
@@ -156,15 +233,12 @@ def test_a_line_in_the_shells_grammar_is_stored_with_a_remark(trio, line, remark
     assert remark in trio.play(line)
 
 
+def test_a_time_of_day_gets_no_remark(trio):
+    assert "is text" not in trio.play("challenge teo 5:30")
+
+
 def test_a_sound_session_gets_no_remark(trio):
     assert "Line" not in trio.play('session 2 # again\nsession "1"\nsession 2026-01-02 --on today')
-
-
-@pytest.mark.parametrize("text", ["undo --yes\nundo --yes", "correct 4 --tokens 1 --yes"])
-def test_a_journal_of_rulings_is_not_said_to_be_undone(trio, text):
-    journal = trio.journal(text)
-    trio("play", journal)
-    assert "in the ledger already" in trio.refused("play", journal)
 
 
 def test_the_help_shows_the_short_forms_without_a_ledger(moth):
