@@ -4,7 +4,7 @@ from ledger import Refusal
 from ledger.proof.receipts import read_receipts
 from ledger.proof.repair import repair
 from projections import compare
-from tests.support.helpers import unguarded
+from tests.support.helpers import bodies, unguarded
 
 HARMS = {
     "an edited body": "body = body || ' '",
@@ -43,6 +43,10 @@ def damage_and_repair(copy, other, receipts, chance, reached):
                 copy.path.write_bytes(sound)
         else:
             reached.note("repair", f"repair {place}")
+            if shared == len(rows) and theirs in given:
+                # A ledger that is simply behind looks cut short, so their receipt brings the rest.
+                assert bodies(copy.path) == bodies(other.path)
+                copy.path.write_bytes(sound)
         reached.note(f"{harm} {place}")
         copy.campaign.history()
         assert _rows(copy) == rows
