@@ -182,3 +182,10 @@ def test_rulings_are_shown_one_at_a_time(moth, table, visit):
         expect(pat.locator("#call a:visible")).to_have_count(1)
         pat.get_by_role("button", name="Dismiss").tap()
     expect(pat.locator("#call a:visible")).to_have_count(0)
+
+
+def test_a_move_is_news_to_its_player_alone(moth, news_of):
+    moth.play("roll Ana Leapt --target 4 --dice 6\nnote Rain")
+    moth("move 4 --after 6 --reason Later")
+    moved = f"The GM ruled: {LEAP} was moved in the story. The reason: “Later”"
+    assert (news_of(), news_of("Sam")) == ([moved], [])
