@@ -260,7 +260,9 @@ class Evening:
         flags = moves.any_correction(chance, Model(self.events, stop_before=number), number)
         if self.run(f"correct {number} {flags}"):
             self.others_are_untouched(model, number, before)
-            if goes_back(chance):
+            # Naming a recovery's own trigger takes what that now gives, and has no reverse.
+            old, new = (each.facts[number].get("trigger") for each in (model, self.model))
+            if goes_back(chance) and not ("--trigger" in flags and old == new):
                 assert self.run(self.taking_back(head + 1))
                 assert self.sheets() == before
 

@@ -22,11 +22,12 @@ SOURCE = (
 )
 README = ROOT / "README.md"
 PLATFORMS = ("x86_64-manylinux_2_17", "aarch64-apple-darwin", "x86_64-pc-windows-msvc")
+WITHOUT_TYPST = "aarch64-pc-windows-msvc"
 RARER_PLATFORMS = (
     "aarch64-manylinux_2_17",
     "x86_64-unknown-linux-musl",
     "x86_64-apple-darwin",
-    "aarch64-pc-windows-msvc",
+    WITHOUT_TYPST,
 )
 
 
@@ -47,7 +48,7 @@ def test_the_readmes_install_compiles_nothing(platform, monkeypatch):
     monkeypatch.setenv("UV_NATIVE_TLS", "1")
     resolve = (
         *(find_uv_bin(), "pip", "compile", ROOT / "pyproject.toml", "--extra", "discord"),
-        *("--extra", "book"),
+        *(() if platform == WITHOUT_TYPST else ("--extra", "book")),
         *("--python", sys.executable, "--python-version", python_that_the_readme_installs()),
         *("--python-platform", platform, "--no-header", "--no-annotate"),
     )

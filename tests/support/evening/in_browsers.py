@@ -99,7 +99,8 @@ def _send(page, form, typed, button, way):
     within = page.locator(f"#{form.id}")
     # Enter in a field throws no dice unless real ones are typed there.
     guarded = within.locator("[data-guard]").count() and not typed.get("dice")
-    if way == KEYBOARD and not (guarded or button):
+    has_fields = within.locator(_FIELDS).count()
+    if way == KEYBOARD and has_fields and not (guarded or button):
         within.locator(_FIELDS).last.press("Enter")
         return "Enter in a field"
     _press(within.locator(f'button[name="{button}"]' if button else "button").last, way)
