@@ -8,7 +8,14 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
-from python_calamine import CalamineSheet, PasswordError, load_workbook
+from attrs import evolve
+from python_calamine import (
+    CalamineSheet,
+    CalamineWorkbook,
+    MergedCellsNotSupported,
+    PasswordError,
+    load_workbook,
+)
 
 from cli.spreadsheet import grid
 from cli.spreadsheet.markup import UNSEEN, Markup, zipped_markup
@@ -65,7 +72,7 @@ def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     book = load_workbook(io.BytesIO(data))
     logs, filled = {}, []
     for title in book.sheet_names:
-        page, mark = book.get_sheet_by_name(title), marks.get(title, Markup(unseen=UNSEEN))
+        page, mark = _with_merged_cells(book, title, marks.get(title, Markup(unseen=UNSEEN)))
         if page.start and title != grid.HELP_SHEET and any(_rows(page, mark)):
             filled.append(title)
         if grid.has_header(_rows(page, mark)):
@@ -91,8 +98,18 @@ def _read(data: bytes, name: str, sheet: str | None) -> grid.Grid:
     )
 
 
+def _with_merged_cells(
+    book: CalamineWorkbook, title: str, mark: Markup
+) -> tuple[CalamineSheet, Markup]:
+    try:
+        page = book.get_sheet_by_name(title, load_merged_cells=True)
+    except MergedCellsNotSupported:  # In an ods file, whose markup has them already.
+        return book.get_sheet_by_name(title, load_merged_cells=False), mark
+    return page, evolve(mark, merged=page.merged_cell_ranges)
+
+
 def _rows(page: CalamineSheet, mark: Markup) -> Iterator[grid.RawRow]:
-    bottoms = {start: end[0] for start, end in page.merged_cell_ranges or mark.merged}
+    bottoms = {start: end[0] for start, end in mark.merged}
     merged: dict[int, tuple[int, str]] = {}  # By column: a merged cell's last row, and its text.
     margin = [""] * page.start[1] if page.start else []  # iter_rows leaves out empty columns.
     for y, values in enumerate(page.iter_rows()):
