@@ -1,10 +1,11 @@
 """Which throw was made in place of one that was undone. No event says so: it is worked out."""
 
+from array import array
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, MutableSequence
 from functools import cache
-from itertools import groupby
+from itertools import chain, groupby
 from typing import NamedTuple
 
 from attrs import Factory, define
@@ -44,14 +45,20 @@ class Remake(NamedTuple):
 class ThrowIndex:
     """Only numbers are kept. The few throws that lie near an undo are read again."""
 
-    owners: dict[int, int] = Factory(dict)
-    """Each throw's character, in story order."""
+    throws: MutableSequence[int] = Factory(lambda: array("q"))
+    """In story order. An array takes a fraction of the memory of a list of numbers."""
+    owners: MutableSequence[int] = Factory(lambda: array("q"))
+    """Each one's character."""
     causes: dict[int, int] = Factory(dict)
 
     def add(self, number: int, throw: Throw) -> None:
-        self.owners[number] = throw.character
+        self.throws.append(number)
+        self.owners.append(throw.character)
         if cause := throw.cause:
             self.causes[number] = cause
+
+    def with_owners(self) -> Iterator[tuple[int, int]]:
+        return zip(self.throws, self.owners, strict=True)
 
 
 def remakes(log: Log, index: ThrowIndex, since: int = 0) -> Iterator[Remake]:
@@ -75,19 +82,22 @@ def undo_targets(history: History, undo: int) -> tuple[int, ...]:
 
 
 def _by_character(history: History, index: ThrowIndex) -> Iterable[list[int]]:
-    same_as, throws = rejoined(history, {*index.owners.values()}), defaultdict(list)
-    for throw, owner in index.owners.items():
+    same_as, throws = rejoined(history, set(index.owners)), defaultdict(list)
+    for throw, owner in index.with_owners():
         throws[same_as[owner]].append(throw)
     return throws.values()
 
 
 def _undoings(history: History, index: ThrowIndex, since: int) -> dict[int, list[Undoing]]:
     table, effects = history.table, defaultdict(list)
+    undos = sorted(each for each in {*table.undos, *table.redos} if each > since)
+    undone = {target for undo in undos for target in undo_targets(history, undo)}
     # A throw falls with its cause, and with its character's joining.
-    for effect, cause in (*index.causes.items(), *index.owners.items()):
-        effects[cause].append(effect)
+    for effect, cause in chain(index.causes.items(), index.with_owners()):
+        if cause in undone:
+            effects[cause].append(effect)
     found: dict[int, list[Undoing]] = {}
-    for undo in sorted(each for each in {*table.undos, *table.redos} if each > since):
+    for undo in undos:
         in_force = set(table.undos.get(undo, ()))
         for target in undo_targets(history, undo):
             redo = END if target in in_force else table.redos[undo]
