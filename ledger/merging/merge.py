@@ -61,7 +61,7 @@ def merge(draft: Draft, command: Merge, ours: Copy, theirs: Copy) -> Taken:
         theirs.name,
         they_lack,
         go_on_with=whole,
-        seal_left_behind=seal_left_behind(found),
+        seal_left_behind=seal_left_behind(found, whole),
     )
     if found.simply_behind:
         return _copy_rows(draft, found, report)

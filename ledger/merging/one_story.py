@@ -21,12 +21,12 @@ def go_on_with(found: Difference) -> Literal["ours", "theirs"] | None:
     return "ours" if _rank(ours) < _rank(theirs) else "theirs"
 
 
-def seal_left_behind(found: Difference) -> int | None:
-    """Our seal in force, if their file is the one to go on with and it does not hold there."""
+def seal_left_behind(found: Difference, whole: str | None) -> int | None:
+    """Our seal in force, if `whole`, the file to go on with, is theirs and has another or none."""
     ours, theirs = found.ours.history.table.seal, found.theirs.history.table.seal
     if ours is None or (theirs and theirs.anchor == ours.anchor):
         return None
-    return ours.number if go_on_with(found) == "theirs" else None
+    return ours.number if whole == "theirs" else None
 
 
 def _rank(copy: Copy) -> tuple[int, bytes]:

@@ -83,6 +83,7 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             for each in between.conflicts
         ]
         apart = divergence(ours.table, None if found.we_lack else retelling(plan, ours))
+        whole = go_on_with(found)
         return Comparison(
             relation=found.relation,
             shared=found.shared,
@@ -94,8 +95,8 @@ def compare(ledger: str | PathLike[str], other: str | PathLike[str]) -> Comparis
             hidden_narrations=between.hidden_narrations,
             obstacle=foreseen_obstacle(plan, between),
             lacks_originals=lacks_originals(found),
-            go_on_with=go_on_with(found),
-            seal_left_behind=seal_left_behind(found),
+            go_on_with=whole,
+            seal_left_behind=seal_left_behind(found, whole),
             same_story=apart.same_story and not found.we_lack,
             differing_sheets=apart.differing_sheets,
             differing_disputes=apart.differing_disputes,
