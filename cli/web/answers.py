@@ -8,9 +8,9 @@ from typing import NamedTuple
 from cli.render.lines import Line
 from cli.render.play import MEANINGS, Rule
 from ledger.model.events import Event, Part
+from ledger.play.kinds import turned
 from ledger.results import AlreadyStored, Stored
 from projections.notices import notices
-from projections.rulings.fates import turned
 from projections.wording.throws import ThrowInParts, throw_in_parts
 
 REMEMBERED = 1_000

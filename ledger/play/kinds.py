@@ -66,6 +66,13 @@ def outcome_of(event: Event) -> str | None:
     return str(kind.outcome(event)) if kind else None
 
 
+def turned(before: Event, now: Event) -> bool:
+    """Has a throw another outcome, or another owner?"""
+    if not (isinstance(before, Throw) and isinstance(now, Throw)):
+        return False
+    return (before.character, outcome_of(before)) != (now.character, outcome_of(now))
+
+
 def due_for(table: Table, character: Character, throw: Throw) -> tuple[int, ...]:
     """How many dice each side should throw."""
     return _THROWS[type(throw)].due(table, character, throw)

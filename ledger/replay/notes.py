@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ledger.model.events import Entry, Throw
 from ledger.model.state import Why
-from ledger.play.kinds import outcome_of
+from ledger.play.kinds import turned
 from ledger.play.moments.events import CharacterReborn
 from ledger.play.party.events import NoteWritten, cast_of
 from ledger.replay.history import History, Place
@@ -57,7 +57,7 @@ def _changes(history: History, since: int) -> Iterator[tuple[int, Place, int]]:
     for number, rulings in table.corrections.items():
         if rulings[-1] > since:
             first, *_, now = history.versions(history.entry(number))
-            if isinstance(now.event, Throw) and _upshot(first) != _upshot(now):
+            if turned(first.event, now.event):
                 for character in {*cast_of(first), *cast_of(now)}:
                     yield character, history.place(number, now), rulings[-1]
 
@@ -80,7 +80,3 @@ def _was_moved_past(history: History, play: int, note: Entry) -> bool:
         return False
     placed = max([note.number, *(move for move, _ in history.moves.get(note.number, ()))])
     return history.place(play, when=placed) < its_place
-
-
-def _upshot(entry: Entry) -> tuple[object, ...]:
-    return outcome_of(entry.event), cast_of(entry)[:1]

@@ -24,11 +24,11 @@ class DisputeRecord:
 def disputes_about(history: History, number: int) -> list[DisputeRecord]:
     table, closing = history.table, ClosedDisputes(history).ruling
     closed = [dispute for dispute, (target, _) in table.closed.items() if target == number]
-    records = []
+    records, fates = [], Fates(history, quoting=False)
     for dispute in sorted({*closed, *table.disputes.get(number, ())}):
         entry, ruling = history.entry(dispute), closing.get(dispute)
         assert isinstance(entry.event, PlayDisputed)
         ending = describe(history, history.entry(ruling)) if ruling else ""
-        result = ending_of(Fates(history, quoting=False), dispute, ruling) if ruling else None
+        result = ending_of(fates, dispute, ruling) if ruling else None
         records.append(DisputeRecord(dispute, entry.by, entry.event.reason, ruling, ending, result))
     return records

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from ledger.model.events import Entry, Event, Play, Throw
+from ledger.model.events import Entry, Play, Throw
 from ledger.model.outcomes import OUTCOME_WORDS, DeathOutcome
 from ledger.model.text import series
-from ledger.play.kinds import outcome_of
+from ledger.play.kinds import outcome_of, turned
 from ledger.play.moments.events import CharacterDied, CharacterReborn
 from ledger.play.moments.rules.rebirth import a_death_that
 from ledger.play.tokens.events import OpportunityTaken
@@ -15,13 +15,6 @@ from ledger.replay.history import History
 from ledger.replay.lookup import character_name
 from projections.wording.names import what_it_was
 from projections.wording.story import capitalised
-
-
-def turned(before: Event, now: Event) -> bool:
-    """Has a throw another outcome, or another owner?"""
-    if not (isinstance(before, Throw) and isinstance(now, Throw)):
-        return False
-    return (before.character, outcome_of(before)) != (now.character, outcome_of(now))
 
 
 class Fates:
@@ -86,7 +79,7 @@ class Fates:
             if isinstance(event, CharacterDied) and self._awaited(event):
                 yield f"that death of {self._name(event.character)}'s did not happen"
             elif isinstance(event, CharacterDied):
-                kept = " but keeps the rebirth" if entry.number in self._outlived else ""
+                kept = " but keeps the rebirth" if entry.number in self._outlived() else ""
                 yield f"{self._name(event.character)} did not die{kept}"
             elif entry is not play and isinstance(event, OpportunityTaken):
                 yield "what its opportunity gave is gone"
@@ -125,7 +118,6 @@ class Fates:
             fallen[fall.source].append(number)
         return fallen
 
-    @cached_property
     def _outlived(self) -> set[int]:
         """The deaths whose rebirths were kept."""
         kept = (self.history.entry(number).event for number in self._table.kept)

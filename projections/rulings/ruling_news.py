@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 from ledger.model.events import Entry, Part, Play, Revision
 from ledger.model.text import person
+from ledger.play.kinds import turned
 from ledger.play.party.events import CharacterJoined, NoteWritten, cast_of
 from ledger.replay.history import History
 from ledger.replay.lookup import current_event
 from ledger.rulings.events import PlayCorrected, PlayMoved, PlayRedone, PlayUndone, PlayUpheld
-from projections.rulings.fates import Fates, turned
+from projections.rulings.fates import Fates
 from projections.stories.tracing import only_rewords
 
 MOST_READ = 200
