@@ -1,7 +1,6 @@
 """Telling a line's own error from the echo of an earlier line's."""
 
 import re
-from contextlib import suppress
 from enum import Flag, auto
 from itertools import pairwise
 
@@ -10,16 +9,14 @@ from cli.parsing.words import JournalLine, Word
 from cli.render.command_lines import command_words
 from cli.short_lines.doubts import SESSION_COUNT
 from cli.short_lines.name_first import command_told
-from cli.short_lines.phrases import take_name
+from cli.short_lines.phrases import character_named, take_name
 from ledger.facade import Draft
 from ledger.model.commands import Command
-from ledger.model.errors import Refusal
 from ledger.model.mismatch import MismatchKind
 from ledger.model.names import nearest
 from ledger.model.state import Table
 from ledger.model.text import comparable
 from ledger.play.tokens.commands import Rest
-from ledger.replay.lookup import find_character
 
 
 class Doubt(Flag):
@@ -164,9 +161,8 @@ def _cast(line: JournalLine, verb: str, name_first: bool) -> list[str]:
 
 
 def _number(table: Table, name: str) -> int | None:
-    with suppress(Refusal):
-        return find_character(table, name).number
-    return None
+    character = character_named(name, table)
+    return character.number if character else None
 
 
 def _likeliest(table: Table, name: str) -> int | None:

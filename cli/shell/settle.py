@@ -46,8 +46,7 @@ def _lead(call: Invocation, ask: Ask, name: str | None) -> None:
             ["", Line(f"{count(len(left), 'question')} left. Enter skips one.", "dim")]
         )
         try:
-            call.console.say([question.text, *detail_lines(question)])
-            command = choose(ask, "", question.remedies)
+            command = choose(ask, question.text, question.remedies, details=detail_lines(question))
             # A new choice is what was asked for, and whatever it loosens is asked about next.
             confirmed = question.kind == "rebirth" or isinstance(command, Uphold | AcceptLooseEnds)
             previewed = question.kind == "loose_ends" and not confirmed

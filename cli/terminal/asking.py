@@ -35,10 +35,15 @@ def agrees(ask: Ask, question: str, likely: bool = False) -> bool:
             return meanings.get(answer, False)
 
 
-def choose(ask: Ask, cause: str, remedies: Sequence[Remedy], several: bool = False) -> Command:
+def choose(
+    ask: Ask,
+    cause: str,
+    remedies: Sequence[Remedy],
+    several: bool = False,
+    details: Sequence[Line] = (),
+) -> Command:
     """Ask which remedy. With `several` they are a roll's Defining Moments, and any may apply."""
-    if cause:
-        say([cause])
+    say([cause, *details])
     if len(remedies) == 1 and remedies[0].needs:
         return fill(ask, remedies[0])
     say([f"  {n}. {remedy.label}" for n, remedy in enumerate(remedies, 1)])

@@ -21,7 +21,7 @@ RECOVER = (
     "With none, `moth salvage --keep-later` copies what is sound."
 )
 RESTORED = Path("restored.db")
-RESTORE = "`moth restore BACKUP --ledger restored.db` makes a new ledger from a backup."
+RESTORE = f"`moth restore BACKUP --ledger {RESTORED}` makes a new ledger from a backup."
 _ELSEWHERE = "Name a ledger with --ledger or $MOTH_LEDGER, or start one with `moth init`."
 
 
