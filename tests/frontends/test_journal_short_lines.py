@@ -42,10 +42,7 @@ def test_short_lines_store_what_their_long_forms_do(duo):
         rest --all --text "at the inn"
         edit bo --retire
     """
-    (duo.folder / "long.db").write_bytes(duo.path.read_bytes())
-    duo.play(short)
-    duo("play --ledger long.db", duo.journal(long))
-    stored = [[each["facts"] for each in bodies(path)] for path in (duo.path, "long.db")]
+    stored = duo.facts_from_each(short, long)
     assert stored[0] == stored[1]
 
 

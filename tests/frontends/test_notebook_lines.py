@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from tests.support.helpers import bodies
 from tests.support.typist import at_the_prompt
 
 
@@ -29,10 +28,7 @@ def test_a_command_may_be_told_with_the_name_first(duo):
         rest Bo
         rest all
     """
-    (duo.folder / "other.db").write_bytes(duo.path.read_bytes())
-    duo.play(told)
-    duo("play --ledger other.db", duo.journal(commands))
-    stored = [[each["facts"] for each in bodies(path)] for path in (duo.path, "other.db")]
+    stored = duo.facts_from_each(told, commands)
     assert stored[0] == stored[1]
 
 

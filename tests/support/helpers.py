@@ -72,6 +72,13 @@ class Moth:
     def play(self, text):
         return self("play --again", self.journal(text))
 
+    def facts_from_each(self, one, other):
+        """What is stored after one journal here, and after the other in a copy."""
+        (self.folder / "other.db").write_bytes(self.path.read_bytes())
+        self.play(one)
+        self("play --ledger other.db", self.journal(other))
+        return [[each["facts"] for each in bodies(path)] for path in (self.path, "other.db")]
+
     def sheet(self, name, *more):
         return self.json("sheet", name, *more)
 
